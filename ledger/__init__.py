@@ -1,0 +1,1 @@
+"""The stored history: its vocabulary, aggregates and events, codec, seals and SQLite file."""

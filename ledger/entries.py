@@ -1,0 +1,43 @@
+"""An entry: one command as it was given, and what it takes to run it again."""
+
+from datetime import date, datetime
+from typing import Any
+
+from attrs import Factory, frozen
+
+from ledger.events import Fact, Slot, fact
+
+COMMAND_VERSION = 1
+
+
+@frozen
+class Step:
+    """One command in a slot."""
+
+    command: dict[str, Any]
+    version: int
+    day: date
+    """The day played, unless the command or its battle gives one."""
+    names: dict[str, str] = Factory(dict)
+    """The id that each name in the command meant, so that it still means that after a rename."""
+    minted: dict[str, str] = Factory(dict)
+
+
+@frozen
+class Rewrite:
+    """What a slot holds after a restatement. No steps means that it is void."""
+
+    slot: Slot
+    steps: tuple[Step, ...]
+
+
+@fact("entry.recorded/1")
+class EntryRecorded(Fact):
+    """The first row of every entry. The author, note and key are fields of the command."""
+
+    step: Step
+    recorded: datetime
+    restates: bool = False
+    """The entry fills no slot at the end of the story; it only rewrites."""
+    rewrites: tuple[Rewrite, ...] = ()
+    undoes: int | None = None

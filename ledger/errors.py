@@ -1,0 +1,61 @@
+"""Operating errors: each says in plain words what is wrong and where. Anything else is a bug."""
+
+from ledger.language import _
+
+
+class KeelbookError(Exception):
+    """Nothing was stored. `line` is the line of the script, or the command's place in a list."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line: int | None = None
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.message
+        return _("Line {line}: {message}", line=self.line, message=self.message)
+
+
+class InvalidInput(KeelbookError):
+    """The input cannot be read: a broken line, a wrong type, an unknown field or name."""
+
+
+class MissingField(InvalidInput):
+    """The command cannot start without `field`. A terminal or a form can ask for it."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Refused(KeelbookError):
+    """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
+
+    def __init__(self, message: str, rule: str | None = None, *, waivable: bool = False) -> None:
+        super().__init__(_("{message} (Rule: {rule}.)", message=message, rule=rule) if rule else message)
+        self.rule = rule
+        self.waivable = waivable
+
+
+class Stale(KeelbookError):
+    """The campaign has moved on since the checkpoint that the writer last saw."""
+
+
+class StorageError(KeelbookError):
+    """The file is missing, foreign, newer than this program, locked or cannot be written."""
+
+
+class BrokenChain(StorageError):
+    """The stored history does not match its seals, from `entry` on."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__(
+            _(
+                "The history is damaged or was edited at entry {entry}, so no figures are shown from it. "
+                "To recover, put a copy from the .backups folder beside the file in its place, or "
+                "restore an archive; then run 'keelbook verify --against' with the club's last checkpoint.",
+                entry=entry,
+            )
+        )
+        self.entry = entry

@@ -1,0 +1,114 @@
+"""An event is a fact, the stream that it belongs to, and a stamp that places it in the story."""
+
+import sys
+from collections.abc import Callable, Iterable
+from datetime import date
+from operator import attrgetter
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+from attrs import field, frozen
+
+# Entry 7 opens the slot (7, 0). Entry 44, a ruling since entry 7, opens (6, 44), just before it.
+Slot = tuple[int, int]
+# A slot, and which of its commands: a correction may put several into one slot.
+Place = tuple[int, int, int]
+
+LAST = sys.maxsize
+END: Place = (LAST, 0, 0)
+
+
+class Fact:
+    """What happened: a change and its grounds, never a balance and never prose."""
+
+    __slots__ = ()
+    topic: ClassVar[str]
+
+    def evolve(self, state: Any, event: "Event", /) -> Any:
+        """The stream's aggregate after this fact. It never refuses and applies no rule."""
+        return state
+
+
+@frozen
+class Stamp:
+    entry: int
+    """The entry that recorded the event: for a restated one, the correction."""
+    place: Place
+    day: date
+    battle: str | None = None
+
+    @property
+    def slot(self) -> Slot:
+        return self.place[:2]
+
+    @property
+    def number(self) -> int:
+        """The entry by which people know this place in the story."""
+        return slot_number(self.place[:2])
+
+
+@frozen
+class Event:
+    originator_id: str
+    originator_version: int
+    stamp: Stamp
+    fact: Fact
+
+
+def slot_number(slot: Slot) -> int:
+    return slot[1] or slot[0]
+
+
+TOPICS: dict[str, type[Fact]] = {}
+F = TypeVar("F", bound=Fact)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def fact(topic: str) -> Callable[[type[F]], type[F]]:
+    """Makes a frozen attrs fact, stored under `topic`.
+
+    A field at its default is not stored, so the defaults are part of the format.
+    """
+
+    def register(cls: type[F]) -> type[F]:
+        cls.topic = topic
+        TOPICS[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False)
+        return made
+
+    return register
+
+
+@fact("slot.retracted/1")
+class Retracted(Fact):
+    """What this stream held for the slot no longer counts."""
+
+
+@fact("rule.waived/1")
+class RuleWaived(Fact):
+    rule: str
+    reason: str
+
+
+def effective(events: Iterable[Event], at: Place = END, known_at: int = LAST) -> list[Event]:
+    """The events that count up to `at`, as known after entry `known_at`, in story order.
+
+    `events` come in the order recorded, from one stream or many.
+    """
+    slots: dict[Slot, list[Event]] = {}
+    for event in events:
+        stamp = event.stamp
+        if stamp.entry > known_at:
+            continue
+        held = slots.setdefault(stamp.place[:2], [])
+        if type(event.fact) is Retracted:
+            held[:] = [kept for kept in held if kept.originator_id != event.originator_id]
+        elif stamp.place <= at:
+            held.append(event)
+    return sorted((event for held in slots.values() for event in held), key=attrgetter("stamp.place"))
+
+
+def replay(events: Iterable[Event]) -> Any:
+    """The aggregate of one stream's effective events, or None if there are none."""
+    state = None
+    for event in events:
+        state = event.fact.evolve(state, event)
+    return state

@@ -1,0 +1,125 @@
+"""The game's closed sets of words. The value is the stored id; the label is for people."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Self
+
+from ledger.errors import InvalidInput
+from ledger.language import LANGUAGES, N_, _, catalogue
+from ledger.spelling import did_you_mean, fold, quoted
+
+
+class Term(StrEnum):
+    english: str
+
+    def __new__(cls, value: str, english: str = "", *_more: object) -> Self:
+        term = str.__new__(cls, value)
+        term._value_ = value
+        term.english = english
+        return term
+
+    @property
+    def label(self) -> str:
+        return _(self.english)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """The term with this id, English name or Russian name, in any case."""
+        spellings = _spellings(cls)
+        if term := spellings.get(fold(text)):
+            return cls(term)
+        raise InvalidInput(
+            _("{text} is not one of: {known}.", text=quoted(text), known=", ".join(cls))
+            + did_you_mean(text, spellings)
+        )
+
+
+@cache
+def _spellings(kind: type[Term]) -> dict[str, str]:
+    names = {
+        fold(catalogue(tongue).gettext(term.english)): term.value for tongue in LANGUAGES for term in kind
+    }
+    return names | {term.value: term.value for term in kind}
+
+
+class Nation(Term):
+    ENGLISH = "english", N_("English")
+    DUTCH = "dutch", N_("Dutch")
+    SPANISH = "spanish", N_("Spanish")
+    FRENCH = "french", N_("French")
+
+
+class Rank(Term):
+    NOVICE = "novice", N_("Novice")
+    SKILLED = "skilled", N_("Skilled")
+    VETERAN = "veteran", N_("Veteran")
+
+
+class Characteristic(Term):
+    FIGHT = "fight", N_("Fight")
+    SHOOTING = "shooting", N_("Shooting")
+    REACTION = "reaction", N_("Reaction")
+
+
+class SkillList(Term):
+    MELEE = "melee", N_("Melee")
+    STRENGTH = "strength", N_("Strength")
+    BOATSWAIN = "boatswain", N_("Boatswain")
+    MUSKETS = "muskets", N_("Muskets")
+    PISTOLS = "pistols", N_("Pistols")
+    GUNNER = "gunner", N_("Gunner")
+    AGILITY = "agility", N_("Agility")
+    SPEED = "speed", N_("Speed")
+    NAVIGATOR = "navigator", N_("Navigator")
+
+
+class Ability(Term):
+    NAVAL_OFFICER = "naval-officer", N_("Naval Officer")
+    MUSKETEER_COMMANDER = "musketeer-commander", N_("Musketeer Commander")
+    MERCHANT = "merchant", N_("Merchant")
+    TREASURER = "treasurer", N_("Treasurer")
+    MARINE_COMMANDER = "marine-commander", N_("Marine Commander")
+    ZEALOT = "zealot", N_("Zealot")
+    ARISTOCRAT = "aristocrat", N_("Aristocrat")
+    RECRUITER = "recruiter", N_("Recruiter")
+    SEASONED = "seasoned", N_("Seasoned")
+    TALENTED = "talented", N_("Talented")
+    DILIGENT = "diligent", N_("Diligent")
+    SURGEON = "surgeon", N_("Surgeon")
+    CARPENTER = "carpenter", N_("Carpenter")
+    DODGER = "dodger", N_("Dodger")
+    TREASURE_HUNTER = "treasure-hunter", N_("Treasure Hunter")
+    INSPIRATION = "inspiration", N_("Inspiration")
+    DESPERATE_FIGHTER = "desperate-fighter", N_("Desperate Fighter")
+    PYROTECHNICIAN = "pyrotechnician", N_("Pyrotechnician")
+
+
+class Status(Term):
+    DEAD = "dead", N_("dead")
+    DISMISSED = "dismissed", N_("dismissed")
+    CAPTIVE = "captive", N_("captive")
+    WOUNDED = "wounded", N_("wounded")
+    ABSENT = "absent", N_("absent")
+    FIT = "fit", N_("fit")
+
+
+class Outcome(Term):
+    """What the club's injury table says of a result that is not death."""
+
+    RECOVERED = "recovered", N_("full recovery")
+    WOUNDED = "wounded", N_("wound")
+    SERIOUS = "serious", N_("serious wound")
+
+
+class GearFate(Term):
+    RETURNED = "returned", N_("returned")
+    KEPT = "kept", N_("kept")
+
+
+class Source(Term):
+    """Where a figure comes from."""
+
+    SUPPLEMENT = "supplement", N_("supplement")
+    BOOK = "book", N_("book")
+    RULING = "ruling", N_("ruling")
+    ADJUSTMENT = "adjustment", N_("adjustment")

@@ -1,0 +1,88 @@
+"""Keeps the Russian catalogues in step with the source.
+
+    python -m tools.translations           compiles them, and lists what is untranslated or unused
+    python -m tools.translations --prune   also drops the unused messages
+
+A message may stand in any one .po file of the folder; they are compiled into one catalogue.
+"""
+
+import io
+import os
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+ROOT = Path(__file__).resolve().parent.parent
+RUSSIAN = ROOT / "ledger" / "locale" / "ru"
+PACKAGES = ("keelbook", "commands", "exports", "projections", "ledger")
+KEYWORDS = {"_": (1,), "N_": (1,), "ngettext": (1, 2)}
+EXTRACTORS = {".py": "python"}
+
+MessageId = str | tuple[str, ...]
+
+
+def catalogues() -> dict[Path, Catalog]:
+    return {path: read_po(io.BytesIO(path.read_bytes()), "ru") for path in sorted(RUSSIAN.glob("*.po"))}
+
+
+def merged() -> Catalog:
+    whole = Catalog("ru", fuzzy=False)
+    for catalogue in catalogues().values():
+        for message in catalogue:
+            if message.id:
+                whole[message.id] = message
+    return whole
+
+
+def compile_catalogues() -> None:
+    target = RUSSIAN / "LC_MESSAGES" / "keelbook.mo"
+    target.parent.mkdir(exist_ok=True)
+    draft = target.with_suffix(f".{os.getpid()}.mo")
+    with draft.open("wb") as file:
+        write_mo(file, merged())
+    draft.replace(target)
+
+
+def source_messages() -> dict[MessageId, str]:
+    """Every translatable message, with the first place that uses it."""
+    found: dict[MessageId, str] = {}
+    for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*")):
+        if path.suffix in EXTRACTORS:
+            for line, message, *_ in extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS):
+                found.setdefault(message, f"{path.relative_to(ROOT).as_posix()}:{line}")
+    return found
+
+
+def untranslated() -> dict[MessageId, str]:
+    done = {message.id for message in merged() if message.string and all(message.string)}
+    return {message: place for message, place in source_messages().items() if message not in done}
+
+
+def unused() -> list[MessageId]:
+    used = source_messages()
+    return [message.id for message in merged() if message.id and message.id not in used]
+
+
+def prune() -> None:
+    stale = unused()
+    for path, catalogue in catalogues().items():
+        dropped = [message for message in stale if message in catalogue]
+        for message in dropped:
+            catalogue.delete(message)
+        if dropped:
+            with path.open("wb") as file:
+                write_po(file, catalogue, width=0, no_location=True, omit_header=True)
+
+
+if __name__ == "__main__":
+    if "--prune" in sys.argv:
+        prune()
+    compile_catalogues()
+    for message, place in untranslated().items():
+        print(f"untranslated {place}: {message!r}")
+    for message in unused():
+        print(f"unused: {message!r}")
