@@ -1,0 +1,1 @@
+"""Folds over the events. They add up what was recorded, and decide nothing."""

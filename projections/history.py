@@ -1,0 +1,126 @@
+"""A checked ledger as a reader sees it. Only the streams that a question needs are decoded."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from ledger.application import Ledger
+from ledger.battle import BattleBegan
+from ledger.campaign import CampaignOpened
+from ledger.events import END, Event, Place, effective, replay
+from ledger.seals import Checkpoint, Head
+from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
+from projections.story import Story
+from projections.world import Reader
+
+
+class History:
+    def __init__(self, ledger: Ledger, head: Head) -> None:
+        self.ledger = ledger
+        self.head = head
+        self._streams: dict[str, list[Event]] = {}
+        self._story: Story | None = None
+
+    @property
+    def story(self) -> Story:
+        if self._story is None:
+            events = self.ledger.between(-1, self.head.entry)
+            self._story, self._streams = Story(), {}
+            self._story.extend(events)
+            self._file(events)
+        return self._story
+
+    def stream(self, stream: str) -> list[Event]:
+        """Every event of the stream up to the checked head, retracted ones included."""
+        if self._story is None and stream not in self._streams:
+            self._streams[stream] = self._checked(self.ledger.stream(stream))
+        return self._streams.get(stream, [])
+
+    def battles(self) -> list[Event]:
+        """The first event of every version of every battle, in the order recorded."""
+        if self._story is None:
+            return self._checked(self.ledger.of_kind(BattleBegan))
+        streams = (events for events in self._streams.values() if type(events[0].fact) is BattleBegan)
+        began = [event for events in streams for event in events if type(event.fact) is BattleBegan]
+        return sorted(began, key=lambda event: event.stamp.entry)
+
+    def catch_up(self, head: Head) -> None:
+        """Follows a file that has grown to `head`."""
+        if self._story is None:
+            self._streams = {}
+        else:
+            events = self.ledger.between(self.head.entry, head.entry)
+            self._story.extend(events)
+            self._file(events)
+        self.head = head
+
+    def append(self, events: Sequence[Event], story: Story) -> None:
+        """Stores the entries that were drafted on `story`, a fork of this history's own."""
+        self.head = self.ledger.append(events, self.head)
+        self._story = story
+        self._file(events)
+
+    def checkpoint(self, entry: int | None = None) -> Checkpoint:
+        opened = self.stream(CAMPAIGN)[0].fact
+        assert isinstance(opened, CampaignOpened)
+        head = self.head if entry in (None, self.head.entry) else self.ledger.head_at(entry or 0)
+        return Checkpoint.of(opened.id, head)
+
+    def now(self) -> "Moment":
+        return Moment(self, Cut(END, self.head.entry))
+
+    def _checked(self, events: list[Event]) -> list[Event]:
+        return [event for event in events if event.stamp.entry <= self.head.entry]
+
+    def _file(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._streams.setdefault(event.originator_id, []).append(event)
+
+
+@frozen
+class Cut:
+    """Nothing after `at` counts, and nothing recorded after entry `known_at` is known."""
+
+    at: Place
+    known_at: int
+
+
+class Moment(Reader):
+    """The campaign at a cut. Each stream is replayed alone, when it is first asked for."""
+
+    def __init__(self, history: History, cut: Cut) -> None:
+        self.history = history
+        self.cut = cut
+        self._events: dict[str, list[Event]] = {}
+        self._aggregates: dict[str, Any] = {}
+
+    def events(self, stream: str) -> list[Event]:
+        if stream not in self._events:
+            self._events[stream] = effective(self.history.stream(stream), self.cut.at, self.cut.known_at)
+        return self._events[stream]
+
+    def get(self, stream: str) -> Any:
+        if stream not in self._aggregates:
+            self._aggregates[stream] = replay(self.events(stream))
+        return self._aggregates[stream]
+
+    def name(self, stream: str) -> str:
+        """Also names what a correction has since removed, which old versions of an entry still mention."""
+        if (aggregate := self.get(stream)) is None:
+            aggregate = replay(self.history.stream(stream)[:1])
+        return getattr(aggregate, "name", stream)
+
+    def owner(self, stream: str) -> str | None:
+        """The warband to which the stream belongs, if any."""
+        if kind_of(stream) == OFFICER:
+            joined = self.history.stream(stream)[0].fact
+            return getattr(self.get(stream) or joined, "warband", None)
+        return stream if kind_of(stream) == WARBAND else None
+
+    def warband_events(self, warband: str) -> list[Event]:
+        """The events of the warband and of its officers, in story order."""
+        streams = (warband, *self.warband(warband).officers)
+        return sorted(
+            (event for stream in streams for event in self.events(stream)), key=lambda e: e.stamp.place
+        )

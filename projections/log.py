@@ -1,0 +1,178 @@
+"""The history in plain words: every entry as it stands, with each version that it has had."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from typing import Any
+
+from attrs import astuple, frozen, has
+
+from ledger.dice import DieRolled, Purpose, Thrower, Unused
+from ledger.events import Event, RuleWaived, Slot, slot_number
+from ledger.language import _
+from projections.history import Moment
+from projections.narration import Narrator
+from projections.story import Story, Version
+
+
+@frozen
+class Roll:
+    subject: str
+    purpose: Purpose
+    face: int
+    source: Thrower
+    unused: Unused | None
+    replaces: int | None
+    carried: bool
+
+
+@frozen
+class LogVersion:
+    entry: int
+    """The entry that wrote this version: the original, or a correction or ruling."""
+    by: str | None
+    reason: str | None
+    recorded: datetime
+    commands: tuple[dict[str, Any], ...]
+    lines: tuple[str, ...]
+
+    @property
+    def heading(self) -> str:
+        heading = _("As written in #{entry} on {day}", entry=self.entry, day=self.recorded.date())
+        if self.by:
+            heading = _("{heading} by {name}", heading=heading, name=self.by)
+        return f"{heading} ({self.reason}):" if self.reason else f"{heading}:"
+
+
+@frozen
+class LogEntry:
+    entry: int
+    do: str
+    day: date
+    by: str | None
+    note: str | None
+    recorded: datetime
+    warbands: tuple[str, ...]
+    battle: str | None
+    irregular: bool
+    void: bool
+    lines: tuple[str, ...]
+    dice: tuple[Roll, ...]
+    commands: tuple[dict[str, Any], ...]
+    versions: tuple[LogVersion, ...]
+    """Every version, oldest first. Empty unless the entry was restated."""
+
+    @property
+    def remarks(self) -> list[str]:
+        said = [_("Note: {note}", note=self.note)] if self.note else []
+        if self.by and self.warbands:
+            said.append(
+                _("Entered by {name} for {warbands}.", name=self.by, warbands=", ".join(self.warbands))
+            )
+        elif self.by:
+            said.append(_("Entered by {name}.", name=self.by))
+        return said
+
+
+def rolls(events: Iterable[Event], narrator: Narrator) -> tuple[Roll, ...]:
+    return tuple(
+        Roll(
+            narrator.subject(event), die.purpose, die.face, die.source, die.unused, die.replaces, die.carried
+        )
+        for event in events
+        if isinstance(die := event.fact, DieRolled)
+    )
+
+
+def mentions(value: object, stream: str) -> bool:
+    if has(type(value)):
+        value = astuple(value, recurse=False)  # type: ignore[arg-type]
+    return any(mentions(part, stream) for part in value) if isinstance(value, tuple) else value == stream
+
+
+class Log:
+    def __init__(self, moment: Moment) -> None:
+        self.moment = moment
+        self.story: Story = moment.history.story
+
+    def entries(self, warband: str | None = None, officer: str | None = None) -> list[LogEntry]:
+        """In the order recorded, up to the moment's cut."""
+        narrator = Narrator(self.moment.name, balances={})
+        told = {slot: narrator.tell(self.story.slots[slot][-1].events) for slot in self._slots()}
+        return [
+            self._entry(number, told)
+            for number in self.story.entries
+            if (number, 0, 0) <= self.moment.cut.at
+            and (warband is None or warband in self._warbands(self._events(number)))
+            and (officer is None or any(mentions(event, officer) for event in self._events(number)))
+        ]
+
+    def _slots(self) -> Iterator[Slot]:
+        return (slot for slot in sorted(self.story.slots) if slot <= self.moment.cut.at[:2])
+
+    def _events(self, number: int) -> list[Event]:
+        """The events of every version of the slots that the entry opened or rewrote."""
+        record = self.story.entry(number)
+        slots = [rewrite.slot for rewrite in record.rewrites] if record.restates else [(number, 0)]
+        return [event for slot in slots for version in self.story.slots[slot] for event in version.events]
+
+    def _warbands(self, events: Iterable[Event]) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.moment.owner(event.originator_id) for event in events))))
+
+    def _entry(self, number: int, told: dict[Slot, list[str]]) -> LogEntry:
+        record, stamp = self.story.entry(number), self.story.entries[number].stamp
+        slot = self.story.slot_of.get(number)
+        versions = self.story.slots[slot] if slot else ()
+        events = versions[-1].events if versions else ()
+        commands = tuple(step.command for step in (versions[-1].steps if versions else (record.step,)))
+        lines = told[slot] if slot else []
+        if record.restates:
+            lines = [*lines, *restating_in_words(self.story, number)]
+        if events:
+            stamp = events[0].stamp
+        return LogEntry(
+            entry=number,
+            do=(commands[0] if commands else record.step.command)["do"],
+            day=stamp.day,
+            by=record.step.command.get("by"),
+            note=next((command["note"] for command in commands if command.get("note")), None),
+            recorded=record.recorded,
+            warbands=tuple(map(self.moment.name, self._warbands(events or self._events(number)))),
+            battle=self.moment.name(stamp.battle) if stamp.battle else None,
+            irregular=any(type(event.fact) is RuleWaived for event in events),
+            void=not commands,
+            lines=tuple(lines if commands else [_("Void.")]),
+            dice=rolls(events, Narrator(self.moment.name)),
+            commands=commands,
+            versions=tuple(map(self._version, versions)) if len(versions) > 1 else (),
+        )
+
+    def _version(self, version: Version) -> LogVersion:
+        record = self.story.entry(version.entry)
+        lines = Narrator(self.moment.name).tell(version.events) if version.steps else [_("Void.")]
+        return LogVersion(
+            entry=version.entry,
+            by=record.step.command.get("by"),
+            reason=record.step.command.get("reason") if record.restates else None,
+            recorded=record.recorded,
+            commands=tuple(step.command for step in version.steps),
+            lines=tuple(lines),
+        )
+
+
+def restating_in_words(story: Story, number: int) -> list[str]:
+    record = story.entry(number)
+    command = record.step.command
+    target = record.undoes or command.get("entry")
+    said = []
+    if record.undoes:
+        said.append(_("Undoes #{entry}.", entry=target))
+    elif target:
+        said.append(_("Corrects #{entry}.", entry=target))
+    else:
+        said.append(_("It restates the history from #{entry} on.", entry=command["since"]))
+    if command.get("reason") and target:
+        said.append(_("Reason: {reason}", reason=command["reason"]))
+    others = [n for rewrite in record.rewrites if (n := slot_number(rewrite.slot)) not in (target, number)]
+    if others:
+        said.append(_("It changes {entries}.", entries=", ".join(f"#{n}" for n in others)))
+    return said

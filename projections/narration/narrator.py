@@ -1,0 +1,80 @@
+"""The narrator, and the table of who tells which fact."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from ledger.campaign import RulingApplied
+from ledger.dice import DieRolled, RollDeclined, Thrower
+from ledger.events import Event, Fact, RuleWaived
+from ledger.language import _
+from ledger.warband import QuestionRaised
+from projections.reasons import Namer
+
+Teller = Callable[[Any, Event, "Narrator"], str | list[str]]
+T = TypeVar("T", bound=Teller)
+
+TELLERS: dict[type[Fact], Teller] = {}
+_FOOTNOTES = (RollDeclined, RulingApplied, RuleWaived, QuestionRaised)
+
+
+def tells(kind: type[Fact]) -> Callable[[T], T]:
+    def register(teller: T) -> T:
+        TELLERS[kind] = teller
+        return teller
+
+    return register
+
+
+class Narrator:
+    """`balances` holds the gold and Luck of each warband so far; without it no running total is told."""
+
+    def __init__(self, name: Namer, balances: dict[tuple[str, str], int] | None = None) -> None:
+        self.name = name
+        self.balances = balances
+
+    def names(self, streams: Iterable[str]) -> str:
+        return ", ".join(map(self.name, streams))
+
+    def subject(self, event: Event) -> str:
+        return self.name(event.originator_id)
+
+    def running(self, event: Event, of: str, change: int) -> str:
+        if self.balances is None:
+            return ""
+        before = self.balances.get((event.originator_id, of), 0)
+        self.balances[event.originator_id, of] = before + change
+        return f" ({before} -> {before + change})"
+
+    def sentences(self, event: Event) -> list[str]:
+        teller = TELLERS.get(type(event.fact))
+        told = teller(event.fact, event, self) if teller else []
+        return [told] if isinstance(told, str) else told
+
+    def tell(self, events: Sequence[Event]) -> list[str]:
+        """One entry: what happened, then its dice, then the rulings, waivers and questions."""
+        main = [line for e in events if not isinstance(e.fact, _FOOTNOTES) for line in self.sentences(e)]
+        notes = [line for e in events if isinstance(e.fact, _FOOTNOTES) for line in self.sentences(e)]
+        return [*main, *self._dice(events), *notes]
+
+    def _dice(self, events: Sequence[Event]) -> list[str]:
+        thrown: dict[str, list[str]] = {}
+        for event in events:
+            if isinstance(event.fact, DieRolled):
+                thrown.setdefault(event.originator_id, []).append(die_in_words(event.fact))
+        return [
+            _("Dice for {name}: {dice}.", name=self.name(subject), dice="; ".join(dice))
+            for subject, dice in thrown.items()
+        ]
+
+
+def die_in_words(die: DieRolled) -> str:
+    remarks = []
+    if die.source is Thrower.APP:
+        remarks.append(_("rolled by the program"))
+    if die.carried:
+        remarks.append(_("thrown earlier"))
+    if die.replaces is not None:
+        remarks.append(_("corrected from {face}", face=die.replaces))
+    if die.unused:
+        remarks.append(_("unused: {why}", why=die.unused.label))
+    return f"{die.purpose.label} {die.face}" + (f" ({', '.join(remarks)})" if remarks else "")

@@ -1,0 +1,99 @@
+"""An officer's career in words."""
+
+from ledger.events import Event
+from ledger.language import N_, _, ngettext
+from ledger.officer import (
+    AbilityGained,
+    EscapeFailed,
+    GameMissed,
+    InjuryResolved,
+    OfficerCaptured,
+    OfficerDied,
+    OfficerFreed,
+    OfficerJoined,
+    StartingXpSet,
+    XpGained,
+)
+from ledger.vocabulary import Source
+from projections.narration.narrator import Narrator, tells
+
+
+@tells(OfficerJoined)
+def joined(fact: OfficerJoined, event: Event, narrator: Narrator) -> str:
+    return _(
+        "{name} joins {warband}: {rank}, {profile}.",
+        name=fact.name,
+        warband=narrator.name(fact.warband),
+        rank=fact.rank.label,
+        profile=fact.profile,
+    )
+
+
+@tells(StartingXpSet)
+def starting_xp(fact: StartingXpSet, event: Event, narrator: Narrator) -> list[str]:
+    if fact.source is Source.SUPPLEMENT:
+        return []
+    return [_("{name} starts with {xp} XP.", name=narrator.subject(event), xp=fact.xp)]
+
+
+@tells(XpGained)
+def xp_gained(fact: XpGained, event: Event, narrator: Narrator) -> str:
+    return ngettext("{name} gains {n} XP.", "{name} gains {n} XP.", fact.gain, name=narrator.subject(event))
+
+
+@tells(AbilityGained)
+def ability_gained(fact: AbilityGained, event: Event, narrator: Narrator) -> str:
+    return _("{name} has the ability {ability}.", name=narrator.subject(event), ability=fact.ability.label)
+
+
+@tells(InjuryResolved)
+def injury_resolved(fact: InjuryResolved, event: Event, narrator: Narrator) -> list[str]:
+    name = narrator.subject(event)
+    outcome = fact.outcome.label if fact.outcome else _("death")
+    if fact.dodged:
+        said = [
+            _("{name} shrugs off injury result {n} as a Dodger: full recovery.", name=name, n=fact.result)
+        ]
+    else:
+        said = [_("Injury result {n} for {name}: {outcome}.", name=name, n=fact.result, outcome=outcome)]
+    if fact.treated_by:
+        surgeon = narrator.name(fact.treated_by)
+        said.append(_("{name}, the Surgeon, raised it from {n}.", name=surgeon, n=fact.result - 1))
+    if fact.misses:
+        said.append(ngettext("He must miss {n} game.", "He must miss {n} games.", fact.misses))
+    return said
+
+
+@tells(GameMissed)
+def game_missed(fact: GameMissed, event: Event, narrator: Narrator) -> str:
+    return _("{name} misses this game, as he must.", name=narrator.subject(event))
+
+
+@tells(OfficerCaptured)
+def captured(fact: OfficerCaptured, event: Event, narrator: Narrator) -> str:
+    return _(
+        "{name} is captured by {captor}.", name=narrator.subject(event), captor=narrator.name(fact.captor)
+    )
+
+
+@tells(EscapeFailed)
+def escape_failed(fact: EscapeFailed, event: Event, narrator: Narrator) -> str:
+    return _("{name} fails to escape: he needed at most {n}.", name=narrator.subject(event), n=fact.needed)
+
+
+FREED = {
+    "released": N_("{captor} frees {name}."),
+    "escaped": N_("{name} escapes from {captor}."),
+    "left-for-dead": N_("{captor} hangs {name}, but the Dodger is left for dead and finds his way home."),
+}
+
+
+@tells(OfficerFreed)
+def freed(fact: OfficerFreed, event: Event, narrator: Narrator) -> str:
+    return _(FREED[fact.cause], name=narrator.subject(event), captor=narrator.name(fact.captor))
+
+
+@tells(OfficerDied)
+def died(fact: OfficerDied, event: Event, narrator: Narrator) -> str:
+    sentence = N_("{name} is hanged.") if fact.cause == "hanged" else N_("{name} dies of his wounds.")
+    return _(sentence, name=narrator.subject(event))

@@ -1,0 +1,41 @@
+"""Turns, rulings, waivers and questions in words."""
+
+from ledger.campaign import RulingApplied, TurnEnded
+from ledger.dice import RollDeclined
+from ledger.events import Event, RuleWaived
+from ledger.language import _
+from ledger.warband import QuestionRaised
+from projections.narration.narrator import Narrator, tells
+from projections.owed import prompt
+
+
+@tells(TurnEnded)
+def turn_ended(fact: TurnEnded, event: Event, narrator: Narrator) -> str:
+    return _("Turn {turn} ends.", turn=fact.turn)
+
+
+@tells(RulingApplied)
+def ruling_applied(fact: RulingApplied, event: Event, narrator: Narrator) -> str:
+    return _(
+        "This rests on the ruling {id} = {reading} ({title}).",
+        id=fact.ruling.value,
+        reading=fact.reading,
+        title=fact.ruling.label,
+    )
+
+
+@tells(RuleWaived)
+def rule_waived(fact: RuleWaived, event: Event, narrator: Narrator) -> str:
+    return _(
+        "Irregular: recorded against the rule {rule}. Reason: {reason}", rule=fact.rule, reason=fact.reason
+    )
+
+
+@tells(RollDeclined)
+def roll_declined(fact: RollDeclined, event: Event, narrator: Narrator) -> str:
+    return _("Declined for {name}: {die}.", name=narrator.subject(event), die=fact.purpose.label)
+
+
+@tells(QuestionRaised)
+def question_raised(fact: QuestionRaised, event: Event, narrator: Narrator) -> str:
+    return _("Owed ({id}): {prompt}", id=fact.question.id, prompt=prompt(fact.question, narrator.name))

@@ -1,0 +1,73 @@
+"""The rolls and choices that are still open, worded as questions."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from ledger.language import N_, _
+from ledger.questions import Question
+from ledger.streams import is_id
+from projections.world import Reader
+
+PROMPTS = {
+    "injury": N_("Roll on the injury table for {name}."),
+    "surgeon": N_("Roll the Surgeon's die for {name}, or decline it."),
+    "dodger": N_("Roll the Dodger's die for {name}, or decline it."),
+    "outcome": N_("What does result {result} of your injury table mean for {name}?"),
+    "misses": N_("How many games must {name} miss?"),
+    "escape": N_("Roll for the escape of {name}."),
+    "treasurer": N_("Roll the Treasurer's two dice for {name}."),
+    "treasurer-injury": N_("The Treasurer's share for {name} waits for his own injury roll."),
+    "joining": N_("Roll the joining die for {name}: a 6 gives him an ability."),
+    "options": N_("Number the abilities from which {name} will get one."),
+    "ability": N_("Settle which ability {name} gets."),
+    "xp": N_("How much XP does {name} start with? The supplement gives no figure for his rank."),
+    "officer": N_("Choose the new captain of {name}: these officers tie on XP."),
+    "gear": N_("Was the gear of {name} returned or kept?"),
+    "luck": N_("How much Luck does your book award for freeing {name}?"),
+}
+
+
+@frozen
+class Owed:
+    id: str
+    warband: str
+    subject: str
+    """The name of the officer or warband that it concerns."""
+    entry: int
+    prompt: str
+    need: str
+    """The die's purpose, or the field of `answer` that settles it."""
+    sides: int | None
+    """Set if a die is owed."""
+    optional: bool
+    options: tuple[str, ...]
+    battle: str | None
+
+    @property
+    def waits(self) -> bool:
+        """It takes no answer of its own, and settles itself once another question is answered."""
+        return self.need == "treasurer-injury"
+
+
+def prompt(question: Question, name: Callable[[str], str]) -> str:
+    return _(PROMPTS[question.need], name=name(question.subject), result=question.state.get("result"))
+
+
+def describe(question: Question, warband: str, name: Callable[[str], str]) -> Owed:
+    return Owed(
+        id=question.id,
+        warband=name(warband),
+        subject=name(question.subject),
+        entry=int(question.id.partition("-")[0]),
+        prompt=prompt(question, name),
+        need=question.need,
+        sides=question.die.sides if question.die else None,
+        optional=bool(question.die and question.die.optional),
+        options=tuple(name(option) if is_id(option) else option for option in question.options),
+        battle=name(question.battle) if question.battle else None,
+    )
+
+
+def owed_by(reader: Reader, warband: str) -> list[Owed]:
+    return [describe(question, warband, reader.name) for question in reader.warband(warband).owed.values()]

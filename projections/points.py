@@ -1,0 +1,163 @@
+"""A POINT as typed, turned into a cut through the history."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from functools import partial
+
+from ledger.battle import BattleBegan
+from ledger.campaign import TurnEnded, WarbandListed
+from ledger.errors import InvalidInput
+from ledger.events import END, LAST, Event, Place, effective
+from ledger.language import _
+from ledger.spelling import did_you_mean, fold, quoted, read_day
+from ledger.streams import CAMPAIGN
+from ledger.warband import BattleJoined, OfficerEnlisted
+from projections.history import Cut, History, Moment
+
+Point = int | str | date | None
+
+_NUMBER = re.compile(r"#?(\d{1,18})", re.ASCII)
+_RUSSIAN = {"ход": "turn", "до": "before", "перед": "before", "бой": "battle"}
+
+
+def moment_of(history: History, name: str, point: Point, as_known: bool = False) -> tuple[Moment, str]:
+    """The campaign at `point`, and the id of the warband that `name` means there."""
+    for warband in _warbands_called(history, name):
+        moment = Moment(history, Cutter(history, warband, as_known).cut(point))
+        if moment.get(warband):
+            return moment, warband
+    raise InvalidInput(_("The warband {name} is not in the campaign at that point.", name=quoted(name)))
+
+
+def _warbands_called(history: History, name: str) -> list[str]:
+    """Those that bear the name today, then those that once did."""
+    today = history.now().campaign.warbands
+    ever = [(e.fact.warband, e.fact.name) for e in history.stream(CAMPAIGN) if type(e.fact) is WarbandListed]
+    found = [key for key, known in (*today.items(), *reversed(ever)) if fold(name) in (fold(known), key)]
+    if not found:
+        raise InvalidInput(
+            _("There is no warband called {name}.", name=quoted(name)) + did_you_mean(name, today.values())
+        )
+    return list(dict.fromkeys(found))
+
+
+def officer_called(history: History, name: str, warband: str | None) -> str:
+    now = history.now()
+    officers = [
+        officer for band in ([warband] if warband else now.campaign.warbands) for officer in now.roster(band)
+    ]
+    found = [officer for officer in officers if fold(name) in (fold(officer.name), officer.id)]
+    if not found:
+        hint = did_you_mean(name, (officer.name for officer in officers))
+        raise InvalidInput(_("There is no officer called {name}.", name=quoted(name)) + hint)
+    if len({officer.warband for officer in found}) > 1:
+        raise InvalidInput(
+            _("Several warbands have an officer called {name}. Name the warband too.", name=quoted(name))
+        )
+    return found[-1].id
+
+
+class Cutter:
+    """Finds the event at which a point falls.
+
+    For the corrected view it searches the events that count, in story order. For the view as known it
+    searches them as they were first recorded, so that no later correction can move the cut.
+    """
+
+    def __init__(self, history: History, warband: str | None, as_known: bool = False) -> None:
+        self.history = history
+        self.warband = warband
+        self.as_known = as_known
+        self.now = Cut(END, history.head.entry)
+
+    def cut(self, point: Point) -> Cut:
+        if point is None:
+            return self.now
+        text = str(point).strip()
+        if number := _NUMBER.fullmatch(text):
+            return self._entry(int(number[1]))
+        kind, _colon, rest = (part.strip() for part in text.partition(":"))
+        kind = _RUSSIAN.get(fold(kind), fold(kind))
+        if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
+            return self._turn(int(number[1]))
+        if kind == "before" and rest:
+            return self._before([self._battle(rest)])
+        if kind == "battle" and rest:
+            return self._aftermath(self._battle(rest))
+        if day := read_day(text):
+            return self._before(event for event in self._own_events() if event.stamp.day > day)
+        raise InvalidInput(
+            _(
+                "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
+                "or a day such as 2026-03-13.",
+                text=quoted(text),
+            )
+        )
+
+    def _events(self, stream: str) -> list[Event]:
+        events = self.history.stream(stream)
+        return events if self.as_known else effective(events)
+
+    def _own_events(self) -> Iterable[Event]:
+        if self.warband is None:
+            story = self.history.story
+            return (event for event in story.events() if event.stamp.entry)
+        own = self._events(self.warband)
+        officers = {event.fact.officer for event in own if type(event.fact) is OfficerEnlisted}
+        return [*own, *(event for officer in officers for event in self._events(officer))]
+
+    def _entry(self, number: int) -> Cut:
+        if number > self.now.known_at:
+            raise InvalidInput(
+                _("Entry {n} lies in the future: the last one is {last}.", n=number, last=self.now.known_at)
+            )
+        return Cut((number, 0, LAST), number if self.as_known else self.now.known_at)
+
+    def _turn(self, turn: int) -> Cut:
+        for event in self._events(CAMPAIGN):
+            if type(event.fact) is TurnEnded and event.fact.turn == turn:
+                return Cut(event.stamp.place, event.stamp.entry if self.as_known else self.now.known_at)
+        open_turn = self.history.now().campaign.turn
+        if turn != open_turn:
+            raise InvalidInput(
+                _("There is no turn {n}: the campaign is in turn {turn}.", n=turn, turn=open_turn)
+            )
+        return self.now
+
+    def _battle(self, name: str) -> Event:
+        began = [(event, event.fact) for event in self.history.battles() if type(event.fact) is BattleBegan]
+        for event, battle in began:
+            if fold(name) in (fold(battle.name), event.originator_id) and event in self._events(
+                event.originator_id
+            ):
+                return event
+        raise InvalidInput(
+            _("There is no battle called {name}.", name=quoted(name))
+            + did_you_mean(name, (battle.name for _event, battle in began if fold(battle.name) != fold(name)))
+        )
+
+    def _aftermath(self, began: Event) -> Cut:
+        assert isinstance(began.fact, BattleBegan)
+        warbands = [self.warband] if self.warband else [side.warband for side in began.fact.sides]
+        return self._before(
+            event
+            for stream in (CAMPAIGN, *warbands)
+            for event in self._events(stream)
+            if type(event.fact) in (TurnEnded, BattleJoined)
+            and event.stamp.place > began.stamp.place
+            and event.stamp.entry >= (began.stamp.entry if self.as_known else 0)
+        )
+
+    def _before(self, events: Iterable[Event]) -> Cut:
+        """Just before the first of `events`, or now if there are none."""
+        first = min(events, key=partial(_order, as_known=self.as_known), default=None)
+        if first is None:
+            return self.now
+        (number, ruling, step), recorded = first.stamp.place, first.stamp.entry
+        known_at = recorded - 1 if recorded == number else recorded
+        return Cut((number, ruling, step - 1), known_at if self.as_known else self.now.known_at)
+
+
+def _order(event: Event, as_known: bool) -> tuple[int, Place]:
+    return event.stamp.entry if as_known else 0, event.stamp.place

@@ -1,0 +1,37 @@
+"""When an ability works. Each has its own condition in the supplement, so there is no shared flag."""
+
+from ledger.battle import Battle
+from ledger.dice import Unused
+from ledger.officer import Officer
+from ledger.vocabulary import Ability
+
+STOPPED_BY_WOUNDS_OR_CAPTIVITY = {
+    Ability.NAVAL_OFFICER,
+    Ability.MERCHANT,
+    Ability.RECRUITER,
+    Ability.SEASONED,
+    Ability.MARINE_COMMANDER,
+    Ability.TREASURER,
+    Ability.ARISTOCRAT,  # His bonuses only: the doubling of losses goes on.
+    Ability.CARPENTER,  # His free fittings only: the repair bonus has no such clause.
+}
+
+
+def hindrance(holder: Officer | None) -> Unused | None:
+    """Why the holder's ability is off between games, or None if it works."""
+    if holder is None or holder.gone:
+        return Unused.NO_HOLDER
+    if holder.ability not in STOPPED_BY_WOUNDS_OR_CAPTIVITY:
+        return None
+    if holder.captor:
+        return Unused.HOLDER_CAPTIVE
+    # Only the Treasurer's clause does not speak of wounds, so any absence stops him.
+    if holder.misses or (holder.away and holder.ability is Ability.TREASURER):
+        return Unused.HOLDER_MISSES
+    return None
+
+
+def missed_the_fight(holder: Officer, battle: Battle) -> Unused | None:
+    if holder.captor or holder.captured_in == battle.id:
+        return Unused.HOLDER_CAPTIVE
+    return None if battle.took_part(holder.id) else Unused.HOLDER_AWAY

@@ -1,0 +1,50 @@
+"""Why gold or Luck moved, in words."""
+
+from collections.abc import Callable
+
+from ledger.language import N_, _
+from ledger.vocabulary import Status
+from ledger.warband import GoldMoved, LuckMoved
+
+Namer = Callable[[str], str]
+
+CAUSES = {
+    "founding": N_("at founding"),
+    "hire": N_("hiring {name}"),
+    "ability": N_("the founding ability of {name}"),
+    "loot": N_("loot"),
+    "treasurer": N_("the share of {name}, the Treasurer"),
+    "surrender": N_("the surrender of {name}, accepted without compensation"),
+    "surrender-bonus": N_("the Aristocrat's bonus for the surrender of {name}"),
+    "release": N_("freeing {name}"),
+    "release-bonus": N_("the Aristocrat's bonus for freeing {name} with all his gear"),
+}
+
+
+def reason(moved: GoldMoved | LuckMoved, name: Namer) -> str:
+    if moved.cause not in CAUSES:
+        return moved.text or ""
+    return _(CAUSES[moved.cause], name=name(moved.subject) if moved.subject else "", text=moved.text)
+
+
+def grounds(moved: GoldMoved | LuckMoved, name: Namer) -> list[str]:
+    """What else a reader needs in order to arrive at the figure."""
+    if isinstance(moved, GoldMoved):
+        return [] if moved.listed is None else [_("The list price is {price}.", price=moved.listed)]
+    due = abs(moved.change) + moved.shortfall
+    said = []
+    if moved.doubled_by:
+        sentence = {
+            None: N_("{base}, doubled by Aristocrat."),
+            Status.CAPTIVE: N_(
+                "{base}, doubled by Aristocrat, which applies even while {name} is a captive."
+            ),
+            Status.WOUNDED: N_("{base}, doubled by Aristocrat, which applies even while {name} is wounded."),
+            Status.DEAD: N_("{base}, doubled by Aristocrat, which by the club's ruling outlives {name}."),
+        }[moved.despite]
+        said.append(_(sentence, base=due // 2, name=name(moved.doubled_by)))
+    if moved.shortfall and moved.cause in ("lose", "spend"):
+        said.append(_("{n} of the {due} could not be taken: Luck stops at zero.", n=moved.shortfall, due=due))
+    elif moved.shortfall:
+        said.append(_("{n} of the {due} could not be added: Luck is at its cap.", n=moved.shortfall, due=due))
+    return said

@@ -1,0 +1,136 @@
+"""The one view of a warband that every format renders, so that no figure is computed twice."""
+
+from datetime import date
+
+from attrs import field, frozen
+
+from ledger.events import END
+from ledger.language import N_, _
+from ledger.officer import Officer
+from ledger.vocabulary import Ability, Nation, Rank, SkillList, Status
+from projections.history import Moment
+from projections.owed import Owed, owed_by
+from projections.readiness import hindrance
+from projections.world import Reader
+
+NOT_IN_JSON = {"json": False}
+WHAT_STOPS: dict[Ability | None, str] = {
+    Ability.ARISTOCRAT: N_("no bonuses while he is {why}; losses still double"),
+    Ability.CARPENTER: N_("no free fittings while he is {why}"),
+}
+
+
+@frozen
+class OfficerLine:
+    name: str
+    status: Status
+    xp: int | None
+    """None while his starting XP is owed."""
+    ability: Ability | None
+    fight: int
+    shooting: int
+    reaction: int
+    misses: int
+    captain: bool
+    rank: Rank
+    primary: tuple[SkillList, ...]
+    secondary: tuple[SkillList, ...]
+    captor: str | None
+    ability_off: str | None
+    """Why his ability does not work just now."""
+    note: str | None
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+    @property
+    def profile(self) -> str:
+        return f"{self.fight}/{self.shooting}+/{self.reaction}+"
+
+    @property
+    def serving(self) -> bool:
+        return self.status not in (Status.DEAD, Status.DISMISSED)
+
+
+@frozen
+class Prisoner:
+    name: str
+    warband: str
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.warband})"
+
+
+@frozen
+class Sheet:
+    warband: str
+    nation: Nation
+    gold: int
+    luck: int
+    captain: str | None
+    officers: tuple[OfficerLine, ...]
+    prisoners: tuple[Prisoner, ...]
+    owed: tuple[Owed, ...]
+    turn: int
+    note: str | None
+    checkpoint: str
+    when: str = field(metadata=NOT_IN_JSON, eq=False)
+    """The sheet's point in time, in words."""
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+
+def sheet_at(moment: Moment, warband: str) -> Sheet:
+    checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
+    return sheet_of(moment, warband, checkpoint, _when(moment, warband))
+
+
+def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", when: str = "") -> Sheet:
+    warband = reader.warband(warband_id)
+    prisoners = [reader.officer(prisoner) for prisoner in warband.prisoners]
+    return Sheet(
+        warband=warband.name,
+        nation=warband.nation,
+        gold=warband.gold,
+        luck=warband.luck,
+        captain=reader.name(warband.captain) if warband.captain else None,
+        officers=tuple(_officer_line(reader, officer) for officer in reader.roster(warband_id)),
+        prisoners=tuple(Prisoner(held.name, reader.campaign.warbands[held.warband]) for held in prisoners),
+        owed=tuple(owed_by(reader, warband_id)),
+        turn=reader.campaign.turn,
+        note=warband.note,
+        checkpoint=checkpoint,
+        when=when,
+        id=warband_id,
+    )
+
+
+def _officer_line(reader: Reader, officer: Officer) -> OfficerLine:
+    off = hindrance(officer) if officer.ability and not officer.gone else None
+    return OfficerLine(
+        name=officer.name,
+        status=officer.status,
+        xp=officer.xp,
+        ability=officer.ability,
+        fight=officer.profile.fight,
+        shooting=officer.profile.shooting,
+        reaction=officer.profile.reaction,
+        misses=max(officer.misses, officer.away),
+        captain=reader.warband(officer.warband).captain == officer.id,
+        rank=officer.rank,
+        primary=(officer.primary,),
+        secondary=officer.secondary,
+        captor=reader.campaign.warbands[officer.captor] if officer.captor else None,
+        ability_off=_(WHAT_STOPS.get(officer.ability, N_("off while he is {why}")), why=officer.status.label)
+        if off
+        else None,
+        note=officer.note,
+        id=officer.id,
+    )
+
+
+def _when(moment: Moment, warband: str) -> str:
+    head = moment.history.head.entry
+    number, _ruling, step = moment.cut.at
+    entry = moment.cut.known_at if moment.cut.at == END else number - (step < 0)
+    streams = (warband, *moment.warband(warband).officers)
+    day: date = max(moment.events(stream)[-1].stamp.day for stream in streams)
+    when = _("After entry {entry}, last played {day}", entry=entry, day=day)
+    return when if moment.cut.known_at == head else _("{when}, as known then", when=when)

@@ -1,0 +1,109 @@
+"""The whole campaign in memory: its entries, and every version of every slot."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from itertools import groupby
+from typing import Self, cast
+
+from attrs import frozen
+
+from ledger.entries import EntryRecorded, Step
+from ledger.events import Event, Retracted, Slot, slot_number
+from projections.world import World
+
+
+@frozen
+class Version:
+    """What one entry put into a slot."""
+
+    entry: int
+    steps: tuple[Step, ...]
+    events: tuple[Event, ...]
+
+
+class Story:
+    def __init__(self) -> None:
+        self.entries: dict[int, Event] = {}
+        self.slots: dict[Slot, tuple[Version, ...]] = {}
+        self.slot_of: dict[int, Slot] = {}
+        """The slot that each entry opened. A correction opens none."""
+        self.keys: dict[str, int] = {}
+        self.lengths: dict[str, int] = {}
+        """The version that each stream has reached."""
+        self._world: World | None = None
+
+    @property
+    def head(self) -> int:
+        return len(self.entries)
+
+    @property
+    def world(self) -> World:
+        if self._world is None:
+            self._world = world_of(self.events())
+        return self._world
+
+    def entry(self, number: int) -> EntryRecorded:
+        return cast("EntryRecorded", self.entries[number].fact)
+
+    def events(self, before: Slot | None = None) -> Iterator[Event]:
+        """The events that count today, in story order."""
+        for slot in sorted(self.slots):
+            if before is not None and slot >= before:
+                return
+            yield from self.slots[slot][-1].events
+
+    def extend(self, events: Iterable[Event]) -> None:
+        """Takes in whole entries that were read from the ledger."""
+        for _number, grouped in groupby(events, lambda event: event.stamp.entry):
+            entry = list(grouped)
+            world = self._world
+            if isinstance(entry[0].fact, EntryRecorded) and entry[0].fact.restates:
+                world = None
+            elif world is not None:
+                for event in entry[1:]:
+                    world.apply(event)
+            self.add(entry, world)
+
+    def add(self, events: Sequence[Event], world: World | None) -> None:
+        """Takes in one entry. `world` is the campaign after it, if the caller has that already."""
+        self._world = world
+        for event in events:
+            self.lengths[event.originator_id] = event.originator_version
+        number, record = events[0].stamp.entry, events[0].fact
+        if not isinstance(record, EntryRecorded):
+            self.slots[0, 0] = (Version(0, (), tuple(events)),)
+            return
+        self.entries[number] = events[0]
+        if (key := record.step.command.get("key")) is not None:
+            self.keys[key] = number
+        if not record.restates:
+            self._open((number, 0), Version(number, (record.step,), tuple(events[1:])))
+            return
+        restated: dict[Slot, list[Event]] = {rewrite.slot: [] for rewrite in record.rewrites}
+        for event in events[1:]:
+            if type(event.fact) is not Retracted:
+                restated[event.stamp.slot].append(event)
+        for rewrite in record.rewrites:
+            self._open(rewrite.slot, Version(number, rewrite.steps, tuple(restated[rewrite.slot])))
+
+    def _open(self, slot: Slot, version: Version) -> None:
+        self.slots[slot] = (*self.slots.get(slot, ()), version)
+        self.slot_of[slot_number(slot)] = slot
+
+    def fork(self) -> Self:
+        """A copy to draft on, so that a refusal leaves this one as it was."""
+        draft = copy(self)
+        draft.entries, draft.slots, draft.slot_of = (
+            self.entries.copy(),
+            self.slots.copy(),
+            self.slot_of.copy(),
+        )
+        draft.keys, draft.lengths, draft._world = self.keys.copy(), self.lengths.copy(), self.world.fork()
+        return draft
+
+
+def world_of(events: Iterable[Event]) -> World:
+    world = World()
+    for event in events:
+        world.apply(event)
+    return world

@@ -1,0 +1,60 @@
+"""Whether a history is intact, and how it stands to a checkpoint that somebody kept."""
+
+from attrs import frozen
+
+from ledger.language import N_, _, ngettext
+from ledger.seals import Checkpoint
+from projections.history import History
+
+RELATIONS = {
+    "same": N_("It is exactly the history that the checkpoint was taken from."),
+    "extension": N_(
+        "It extends the checkpoint: entries 1 to {entry} are unchanged, and later ones were added."
+    ),
+    "shortened": N_(
+        "It is shorter than the checkpoint, which was taken at entry {entry}. This is an older copy, or "
+        "entries were cut off. Look for a newer copy of the file."
+    ),
+    "fork": N_(
+        "It is a fork: this is the same campaign, but its entries 1 to {entry} are not the ones that the "
+        "checkpoint was taken from. Try earlier checkpoints to find where they part."
+    ),
+    "other-campaign": N_("The checkpoint belongs to another campaign."),
+}
+
+
+@frozen
+class Verification:
+    ok: bool
+    entries: int
+    checkpoint: str
+    relation: str | None
+    """To the checkpoint given, if any: one of RELATIONS."""
+    message: str
+
+
+def verify(history: History, against: str | None) -> Verification:
+    """The seals were checked when `history` was opened. This also replays every stream on its own."""
+    theirs = Checkpoint.read(against) if against is not None else None
+    history.ledger.check_pages()
+    head = history.head.entry
+    for stream in history.ledger.streams():
+        history.ledger.aggregate(stream, head)
+    said = ngettext("Every seal holds: {n} entry.", "Every seal holds: {n} entries.", head)
+    relation = _relation(history, theirs) if theirs else None
+    if relation and theirs:
+        said += " " + _(RELATIONS[relation], entry=theirs.entry)
+    return Verification(
+        relation in (None, "same", "extension"), head, str(history.checkpoint()), relation, said
+    )
+
+
+def _relation(history: History, theirs: Checkpoint) -> str:
+    ours = history.checkpoint()
+    if theirs.campaign != ours.campaign:
+        return "other-campaign"
+    if theirs.entry > ours.entry:
+        return "shortened"
+    if theirs != history.checkpoint(theirs.entry):
+        return "fork"
+    return "same" if theirs == ours else "extension"
