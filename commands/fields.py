@@ -1,0 +1,199 @@
+"""The kinds of field that commands have, with their limits, and how a wrong one is reported."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import Annotated, Any, TypeVar, get_args
+
+from attrs import NOTHING, Attribute, field, fields, frozen, has
+from cattrs import BaseValidationError, ClassValidationError, IterableValidationError, override
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from ledger.errors import InvalidInput, MissingField
+from ledger.language import N_, _
+from ledger.spelling import did_you_mean, quoted, read_day
+from ledger.streams import is_id
+from ledger.strict import WrongType, exactly, generic, strict_converter
+from ledger.vocabulary import Term
+
+LONGEST_NAME = 200
+LONGEST_TEXT = 10_000
+LARGEST_NUMBER = 1_000_000_000
+LONGEST_LIST = 1_000
+
+T = TypeVar("T")
+converter = strict_converter(detailed=True)
+
+# Control characters, lone surrogates and non-characters: no terminal, page or workbook can hold them as text.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_TYPES = {
+    str: N_("text in quotes"),
+    int: N_("a whole number"),
+    bool: N_("true or false"),
+    list: N_("a list in square brackets"),
+    dict: N_("an object in braces"),
+}
+
+
+@frozen
+class Reads:
+    """Annotates a field's type with the function that reads it."""
+
+    read: Callable[[Any], Any]
+
+    def structure(self, value: Any, _kind: Any) -> Any:
+        return self.read(value)
+
+
+def read_text(value: Any, longest: int = LONGEST_TEXT) -> str:
+    text: str = exactly(str)(value, str)
+    if len(text) > longest:
+        raise InvalidInput(_("The limit is {limit} characters; this has {n}.", limit=longest, n=len(text)))
+    if bad := _UNPRINTABLE.search(text):
+        raise InvalidInput(_("It holds the unprintable character U+{code:04X}.", code=ord(bad[0])))
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").strip()
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise InvalidInput(_("It must not be empty."))
+    return text
+
+
+def read_name(value: Any) -> str:
+    return _filled(" ".join(read_text(value, LONGEST_NAME).split()))
+
+
+def _read_new_name(value: Any) -> str:
+    if is_id((name := read_name(value)).lower()):
+        raise InvalidInput(_("{name} looks like an id, so it cannot be a name.", name=quoted(name)))
+    return name
+
+
+def _read_date(value: Any) -> date:
+    if day := read_day(read_name(str(value) if type(value) is date else value)):
+        return day
+    raise InvalidInput(_("{text} is not a day. Write it as 2026-03-13 or 13.03.2026.", text=quoted(value)))
+
+
+def between(low: int, high: int = LARGEST_NUMBER) -> Reads:
+    def read(value: Any) -> int:
+        number: int = exactly(int)(value, int)
+        if not low <= number <= high:
+            raise InvalidInput(_("It must be from {low} to {high}.", low=low, high=high))
+        return number
+
+    return Reads(read)
+
+
+def list_of(member: Any, *, or_one: bool = False, longest: int = LONGEST_LIST) -> Reads:
+    """With `or_one`, a single value stands for a list of one."""
+
+    def read(value: Any) -> Any:
+        values = [value] if or_one and not isinstance(value, list | tuple) else value
+        if isinstance(values, list | tuple) and len(values) > longest:
+            raise InvalidInput(
+                _("The limit is {limit} in a list; this has {n}.", limit=longest, n=len(values))
+            )
+        return converter.structure(values, tuple[member, ...])
+
+    return Reads(read)
+
+
+Name = Annotated[str, Reads(read_name)]
+NewName = Annotated[str, Reads(_read_new_name)]
+Names = Annotated[tuple[str, ...], list_of(Name)]
+Text = Annotated[str, Reads(read_text)]
+Reason = Annotated[str, Reads(lambda value: _filled(read_text(value)))]
+Day = Annotated[date, Reads(_read_date)]
+Amount = Annotated[int, between(0)]
+Positive = Annotated[int, between(1)]
+Signed = Annotated[int, between(-LARGEST_NUMBER)]
+Games = Annotated[int, between(0, 1_000)]
+
+
+def ask(about: str, default: Any = NOTHING, *, factory: Any = None) -> Any:
+    """A field, with the line of help that scripts, flags and forms share."""
+    return field(default=default, factory=factory, metadata={"about": about})
+
+
+def key_of(attribute: "Attribute[Any]") -> str:
+    """`with` and `from` are keywords of Python, so their attributes end in an underscore."""
+    return attribute.name.rstrip("_")
+
+
+def _renames(kind: Any) -> dict[str, Any]:
+    return {a.name: override(rename=key_of(a)) for a in fields(kind) if a.name != key_of(a)}
+
+
+def _structure_object(kind: Any) -> Callable[[Any, Any], Any]:
+    structure = make_dict_structure_fn(kind, converter, **_renames(kind))
+    known = {key_of(attribute): attribute for attribute in fields(kind)}
+    required = [key for key, attribute in known.items() if attribute.default is NOTHING]
+
+    def checked(value: Any, _kind: Any) -> Any:
+        for key in exactly(dict)(value, dict):
+            if key not in known:
+                raise unknown_field(key, known)
+        for key in required:
+            if key not in value:
+                raise missing_field(known[key])
+        return structure(value, kind)
+
+    return checked
+
+
+def missing_field(attribute: "Attribute[Any]") -> MissingField:
+    message = _("The field {field} is missing.", field=quoted(key_of(attribute)))
+    return MissingField(key_of(attribute), f"{message} {_(attribute.metadata['about'])}")
+
+
+def unknown_field(key: object, known: Any) -> InvalidInput:
+    return InvalidInput(
+        _("There is no field {field} here.", field=quoted(key)) + did_you_mean(str(key), known)
+    )
+
+
+converter.register_structure_hook_factory(has, _structure_object)
+converter.register_unstructure_hook_factory(
+    has,
+    lambda kind: make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **_renames(kind)),
+)
+converter.register_structure_hook_factory(generic(Annotated), lambda kind: get_args(kind)[1].structure)
+converter.register_structure_hook(
+    Term, lambda value, kind: kind.read(read_name(str(value) if isinstance(value, Term) else value))
+)
+converter.register_unstructure_hook(Term, lambda term: term.value)
+converter.register_unstructure_hook(date, date.isoformat)
+
+
+def read_as(kind: type[T], value: Any, within: str = "") -> T:
+    """Structures a person's input, or raises InvalidInput naming the field at fault."""
+    try:
+        return converter.structure(value, kind)
+    except (BaseValidationError, WrongType, InvalidInput) as group:
+        path, error = next(_leaves(group, within))
+    if isinstance(error, WrongType):
+        shown = "null" if error.value is None else quoted(error.value)
+        error = InvalidInput(_("It must be {kind}, not {value}.", kind=_(_TYPES[error.wanted]), value=shown))
+    if not isinstance(error, InvalidInput) or not path:
+        raise error
+    raise InvalidInput(_("In {field}: {message}", field=path.lstrip("."), message=error.message))
+
+
+def _leaves(error: BaseException, path: str) -> Iterator[tuple[str, BaseException]]:
+    if isinstance(error, ClassValidationError):
+        noted, others = error.group_exceptions()
+        steps = [(inner, f".{note.name.rstrip('_')}") for inner, note in noted]
+    elif isinstance(error, IterableValidationError):
+        indexed, others = error.group_exceptions()
+        steps = [
+            (inner, f"[{note.index + 1}]" if type(note.index) is int else f".{quoted(note.index)[1:-1]}")
+            for inner, note in indexed
+        ]
+    else:
+        yield path, error
+        return
+    for inner, step in (*steps, *((other, "") for other in others)):
+        yield from _leaves(inner, path + step)

@@ -1,0 +1,130 @@
+"""What a person is told of a command: what it did, or for a restatement what it changes and blocks."""
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from commands.restating import Restated
+from ledger.errors import Refused
+from ledger.events import Event, RuleWaived, slot_number
+from ledger.language import _
+from ledger.warband import GoldMoved, LuckMoved, QuestionRaised
+from projections.differences import Change, changes
+from projections.log import Roll, rolls
+from projections.narration import Narrator
+from projections.owed import Owed, describe
+from projections.reasons import Namer
+from projections.sheet import NOT_IN_JSON, Sheet, sheet_of
+from projections.story import Story
+from projections.world import World
+
+
+@frozen
+class ChangedEntry:
+    entry: int
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+@frozen
+class BlockedEntry:
+    entry: int
+    reason: str
+    keepable: bool
+    lines: tuple[str, ...]
+
+
+@frozen
+class Preview:
+    changed: tuple[ChangedEntry, ...]
+    blocked: tuple[BlockedEntry, ...]
+    changes: tuple[Change, ...]
+    """Each figure that moves on today's sheets."""
+    sheets: tuple[tuple[Sheet | None, Sheet | None], ...] = field(metadata=NOT_IN_JSON)
+    """The sheets that move, as they are and as they would be."""
+
+
+@frozen
+class Receipt:
+    entry: int
+    do: str
+    lines: tuple[str, ...]
+    dice: tuple[Roll, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    irregular: bool = False
+    repeated: bool = False
+    """The key was seen before: nothing was recorded, and this is the first entry."""
+    preview: Preview | None = None
+
+
+class Blocked(Refused):
+    """Later entries would no longer stand. `preview` has them, with all else that would change."""
+
+    def __init__(self, preview: Preview) -> None:
+        blocked = "".join(f"\n  #{entry.entry}  {entry.reason}" for entry in preview.blocked)
+        super().__init__(
+            _("Later entries would no longer stand. Amend, void or keep each of them in 'also':") + blocked
+        )
+        self.preview = preview
+
+
+def receipt(entry: int, do: str, events: Sequence[Event], world: World, *, totals: bool) -> Receipt:
+    """With `totals`, `world` is the campaign right after the events, and running totals are told."""
+    narrator = Narrator(world.name, _balances_before(events, world) if totals else None)
+    raised = [(e.fact.question, e.originator_id) for e in events if type(e.fact) is QuestionRaised]
+    return Receipt(
+        entry=entry,
+        do=do,
+        lines=tuple(narrator.tell(events)),
+        dice=rolls(events, narrator),
+        owed=tuple(
+            describe(question, warband, world.name)
+            for question, warband in raised
+            if world.get(warband) and question.id in world.warband(warband).owed
+        ),
+        irregular=any(type(event.fact) is RuleWaived for event in events),
+    )
+
+
+def _balances_before(events: Sequence[Event], world: World) -> dict[tuple[str, str], int]:
+    balances: dict[tuple[str, str], int] = {}
+    for event in events:
+        if isinstance(event.fact, GoldMoved | LuckMoved):
+            of = "gold" if type(event.fact) is GoldMoved else "luck"
+            after = balances.get((event.originator_id, of), getattr(world.warband(event.originator_id), of))
+            balances[event.originator_id, of] = after - event.fact.change
+    return balances
+
+
+def preview(story: Story, restated: Restated) -> Preview:
+    old, new = story.world, restated.world
+    before, after = Narrator(_either(old, new)), Narrator(_either(new, old))
+
+    def as_it_stands(slot: tuple[int, int]) -> tuple[str, ...]:
+        return tuple(before.tell(story.slots[slot][-1].events))
+
+    pairs = [
+        (
+            sheet_of(old, warband) if old.get(warband) else None,
+            sheet_of(new, warband) if new.get(warband) else None,
+        )
+        for warband in old.campaign.warbands | new.campaign.warbands
+    ]
+    moved = {index: found for index, pair in enumerate(pairs) if (found := changes(*pair))}
+    return Preview(
+        changed=tuple(
+            ChangedEntry(slot_number(slot), as_it_stands(slot), tuple(after.tell(played.events)))
+            for slot, played in restated.rewritten.items()
+            if slot in story.slots
+        ),
+        blocked=tuple(
+            BlockedEntry(slot_number(block.slot), block.reason, block.keepable, as_it_stands(block.slot))
+            for block in restated.blocks
+        ),
+        changes=tuple(change for found in moved.values() for change in found),
+        sheets=tuple(pairs[index] for index in moved),
+    )
+
+
+def _either(first: World, second: World) -> Namer:
+    return lambda stream: (first if first.get(stream) else second).name(stream)

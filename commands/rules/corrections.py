@@ -1,0 +1,113 @@
+"""Correcting an entry. Nothing is edited: the correction is a new entry that restates the history."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Annotated, Any
+
+from attrs import frozen
+
+from commands.edits import Edit
+from commands.fields import Positive, Reads, Reason, ask, list_of
+from commands.registry import Command, Order, command, kind_of_command, read_order
+from ledger.entries import COMMAND_VERSION, Step
+from ledger.errors import InvalidInput, Refused
+from ledger.events import Slot, slot_number
+from ledger.language import N_, _
+from ledger.vocabulary import Term
+from projections.story import Story
+
+
+def _read_replacement(raw: Any) -> dict[str, Any]:
+    if kind_of_command(raw).edits is not Command.edits and (raw.get("since") or "id" not in raw):
+        raise InvalidInput(_("A correction cannot hold another correction, or a ruling with since."))
+    return read_order(raw).written()
+
+
+Replacement = Annotated[dict[str, Any], Reads(_read_replacement)]
+Replacements = Annotated[tuple[dict[str, Any], ...], list_of(Replacement)]
+
+
+class Insertion(Term):
+    BEFORE = "before", N_("before")
+    AFTER = "after", N_("after")
+
+
+@frozen(kw_only=True)
+class Also:
+    entry: Positive = ask(N_("The later entry."))
+    with_: Replacements | None = ask(N_("The commands that replace it; an empty list voids it."), None)
+    keep: bool = ask(N_("Keep it although it now breaks a rule."), False)
+
+
+Alsos = Annotated[tuple[Also, ...], list_of(Also, longest=10_000)]
+ALSO = N_("What to do with later entries that are blocked: each has entry, and with or keep.")
+
+
+@command(
+    "correct",
+    N_("Amend or void an entry, or insert commands beside it, however far back."),
+    {
+        "entry": 11,
+        "with": [{"do": "loot", "warband": "Чёрная лилия", "gold": 35}],
+        "reason": "misread the dice",
+    },
+)
+class Correct(Command):
+    entry: Positive = ask(N_("The entry to correct."))
+    with_: Replacements = ask(N_("The commands that replace it; an empty list voids it."))
+    reason: Reason = ask(N_("Why."))
+    insert: Insertion | None = ask(
+        N_("Leave the entry as it is, and put the commands before or after it."), None
+    )
+    also: Alsos = ask(ALSO, ())
+
+    def edits(self, story: Story, order: Order) -> dict[Slot, Edit]:
+        slot = slot_of(story, self.entry)
+        new, old = steps_for(story, slot, self.with_), story.slots[slot][-1].steps
+        if not new and (self.insert or not old):
+            raise Refused(_("That would change nothing in entry {n}.", n=self.entry))
+        steps = {None: new, Insertion.BEFORE: new + old, Insertion.AFTER: old + new}[self.insert]
+        return {slot: Edit(steps, keep=order.common.override, target=True)} | later_edits(
+            story, slot, self.also, self.reason
+        )
+
+
+def check_exists(story: Story, number: int) -> None:
+    if number > story.head:
+        raise InvalidInput(
+            _("Entry {n} lies in the future: the last one is {last}.", n=number, last=story.head)
+        )
+
+
+def slot_of(story: Story, number: int) -> Slot:
+    check_exists(story, number)
+    if number not in story.slot_of:
+        original = slot_number(story.entry(number).rewrites[0].slot)
+        raise Refused(
+            _(
+                "Entry {n} is a correction. Name the original again: entry {original}.",
+                n=number,
+                original=original,
+            )
+        )
+    return story.slot_of[number]
+
+
+def day_of(story: Story, slot: Slot) -> date:
+    return next(version.events[0].stamp.day for version in reversed(story.slots[slot]) if version.events)
+
+
+def steps_for(story: Story, slot: Slot, commands: Iterable[dict[str, Any]]) -> tuple[Step, ...]:
+    return tuple(Step(written, COMMAND_VERSION, day_of(story, slot)) for written in commands)
+
+
+def later_edits(story: Story, start: Slot, also: Iterable[Also], reason: str) -> dict[Slot, Edit]:
+    edits: dict[Slot, Edit] = {}
+    for each in also:
+        slot = slot_of(story, each.entry)
+        if slot <= start or slot in edits:
+            raise InvalidInput(_("In also: entry {n} must be a later entry, named once.", n=each.entry))
+        if each.keep == (each.with_ is not None):
+            raise InvalidInput(_("In also: give entry {n} either with or keep.", n=each.entry))
+        edits[slot] = Edit(keep=reason) if each.with_ is None else Edit(steps_for(story, slot, each.with_))
+    return edits

@@ -1,0 +1,96 @@
+"""The purse: paying, loot with the Treasurer's share, and plain adjustments."""
+
+from commands.fields import Amount, Name, Reason, Signed, ask
+from commands.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
+from commands.run import Run
+from ledger.dice import Purpose
+from ledger.language import N_, _
+from ledger.officer import InjuryResolved, OfficerDied
+from ledger.vocabulary import Ability, Source
+from ledger.warband import GoldMoved
+from projections.readiness import hindrance
+
+
+def pay(
+    run: Run,
+    warband: str,
+    price: int,
+    cause: str,
+    source: Source,
+    *,
+    subject: str | None = None,
+    text: str | None = None,
+    listed: int | None = None,
+) -> None:
+    purse = run.world.warband(warband)
+    if price > max(purse.gold, 0):
+        message = _(
+            "{warband} has {gold} gold and cannot pay {price}.",
+            warband=purse.name,
+            gold=purse.gold,
+            price=price,
+        )
+        run.forbid("purse", message)
+    run.emit(warband, GoldMoved(-price, cause, source, subject, text, listed))
+
+
+@command(
+    "loot",
+    N_("Add a battle's loot to the purse. A Treasurer adds two dice."),
+    {"warband": "Sea Hounds", "gold": 30},
+    dice=(Purpose.TREASURER,),
+)
+class Loot(Command):
+    warband: Name = ask(N_("The warband."))
+    gold: Amount = ask(N_("The loot by your book, without the Treasurer's share."))
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        run.emit(warband, GoldMoved(self.gold, "loot", Source.BOOK))
+        run.attempt(TreasurersShare(warband), warband, warband)
+
+
+@procedure("treasurer", dice=(Purpose.TREASURER,))
+class TreasurersShare(Procedure):
+    warband: str
+
+    def carry_out(self, run: Run) -> None:
+        """2d6 more, unless he is a captive or must miss the next battle for any reason."""
+        treasurer = run.world.holder(self.warband, Ability.TREASURER)
+        if why := hindrance(treasurer):
+            run.pass_over(Purpose.TREASURER, why)
+            return
+        assert treasurer
+        if run.questions(self.warband, treasurer.id, "injury") and not run.figure("loot.before_injuries"):
+            run.ask("treasurer-injury")
+        share = run.roll(Purpose.TREASURER, self.warband) + run.roll(Purpose.TREASURER, self.warband)
+        run.emit(self.warband, GoldMoved(share, "treasurer", Source.SUPPLEMENT, treasurer.id))
+
+
+@AFTER_EVERY_COMMAND.append
+def settle_waiting_shares(run: Run) -> None:
+    """So that the order in which loot and injuries are typed cannot decide the share."""
+    for event in tuple(run.events):
+        if isinstance(event.fact, InjuryResolved | OfficerDied):
+            officer = run.world.officer(event.originator_id)
+            if officer.ability is Ability.TREASURER and not run.questions(
+                officer.warband, officer.id, "injury"
+            ):
+                for question in run.questions(officer.warband, None, TreasurersShare.name):
+                    if question.need == "treasurer-injury":
+                        run.resume(question, officer.warband)
+
+
+@command(
+    "adjust",
+    N_("Add gold to the purse or take it out, for any other reason."),
+    {"warband": "Sea Hounds", "gold": -15, "reason": "harbour dues"},
+)
+class Adjust(Command):
+    warband: Name = ask(N_("The warband."))
+    gold: Signed = ask(N_("The change: negative to pay."))
+    reason: Reason = ask(N_("Why."))
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        pay(run, warband, -self.gold, "adjust", Source.ADJUSTMENT, text=self.reason)

@@ -1,0 +1,90 @@
+"""Hiring an officer, and the ability that he may turn out to have (R36, R37)."""
+
+from typing import Annotated
+
+from commands.fields import Name, ask, list_of
+from commands.registry import Command, Procedure, command, procedure
+from commands.rules.abilities import check_ability, grant, open_to_joiner
+from commands.rules.ranks import Recruit, enlist, sole_ability
+from commands.run import Run
+from ledger.dice import Purpose
+from ledger.errors import InvalidInput
+from ledger.language import N_, _
+from ledger.rulings import Ruling
+from ledger.vocabulary import Ability
+
+Abilities = Annotated[tuple[Ability, ...], list_of(Ability, longest=6)]
+OPTIONS = N_("The abilities numbered 1 to 6, or all that are legal if fewer.")
+
+
+@command(
+    "hire",
+    N_("Hire an officer. On a joining roll of 6 he has an ability."),
+    {
+        "warband": "Sea Hounds",
+        "name": "Finn",
+        "rank": "novice",
+        "primary": "pistols",
+        "secondary": "speed",
+        "dice": {"joining": 3},
+    },
+    dice=(Purpose.JOINING, Purpose.ABILITY),
+)
+class Hire(Recruit, Command):
+    warband: Name = ask(N_("The warband."))
+    options: Abilities = ask(OPTIONS, ())
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        officer = run.subject = enlist(run, warband, self, "hire")
+        run.attempt(Joining(officer, self.options, sole_ability(self)), officer, warband)
+
+
+@procedure("joining", dice=(Purpose.JOINING, Purpose.ABILITY))
+class Joining(Procedure):
+    officer: str
+    options: Abilities = ask(OPTIONS, ())
+    ability: Ability | None = ask(N_("The ability chosen, where the club's ruling allows a choice."), None)
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.world.officer(self.officer).warband
+        if self.ability and not may_choose(run, warband):
+            run.forbid("R36", _("An officer who joins later rolls for his ability; it cannot be chosen."))
+        else:
+            check_options(run, warband, self.options, self.ability)
+            if run.roll(Purpose.JOINING, self.officer) != 6:
+                return
+            self.ability = pick_ability(run, warband, self.officer, self.options, self.ability)
+        if self.ability:
+            grant(run, self.officer, self.ability, "rolled")
+
+
+def may_choose(run: Run, warband: str) -> bool:
+    return len(open_to_joiner(run.world, warband)) < 6 and run.reading(Ruling.FEW_ABILITIES) == "choose"
+
+
+def check_options(run: Run, warband: str, options: tuple[Ability, ...], chosen: Ability | None) -> None:
+    """Called before any die is thrown, so that nothing is refused after rolling."""
+    if len(set(options)) < len(options):
+        raise InvalidInput(_("An ability can take only one of the six numbers."))
+    for ability in (*options, *filter(None, [chosen])):
+        check_ability(run, warband, ability, captain=False)
+    wanted = min(6, len(open_to_joiner(run.world, warband)))
+    if options and len(options) != wanted and not may_choose(run, warband):
+        run.forbid("R37", _("Number {wanted} abilities, not {n}.", wanted=wanted, n=len(options)))
+
+
+def pick_ability(
+    run: Run, warband: str, subject: str, options: tuple[Ability, ...], chosen: Ability | None
+) -> Ability | None:
+    """With fewer than six left, a blank number is rolled again. With none left there is no ability."""
+    legal = open_to_joiner(run.world, warband)
+    if not legal:
+        return None
+    if may_choose(run, warband):
+        return chosen or (options[0] if len(options) == 1 else run.ask("ability", legal))
+    if not options:
+        run.ask("options", legal)
+    while (face := run.roll(Purpose.ABILITY, subject)) > len(options):
+        continue
+    return options[face - 1]

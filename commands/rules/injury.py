@@ -1,0 +1,143 @@
+"""The injury roll, with the Surgeon and the Dodger.
+
+The supplement gives two results of the table: 1 is death and 2 a serious wound. The rest are the book's.
+"""
+
+from commands.fields import Games, Name, ask
+from commands.registry import Command, Procedure, command, procedure
+from commands.rules.answer import continue_with
+from commands.rules.succession import die
+from commands.run import Run
+from ledger.dice import Purpose, Unused
+from ledger.language import N_, _
+from ledger.officer import InjuryResolved, Officer
+from ledger.rulings import Ruling
+from ledger.vocabulary import Ability, Outcome
+from projections.readiness import missed_the_fight
+
+DEATH, SERIOUS_WOUND, TOP_RESULT = 1, 2, 6
+SURGEON_NEEDS = DODGER_NEEDS = 5
+DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)
+OUTCOME = N_("What your injury table says of a final result of 3 or more.")
+MISSES = N_("The games that he must miss for a wound, from your book.")
+
+
+@command(
+    "injury",
+    N_("Roll on the injury table for an officer who went out."),
+    {"officer": "Reed", "dice": {"injury": 1, "surgeon": 5}, "misses": 1},
+    dice=DICE,
+)
+class Injury(Command):
+    officer: Name = ask(N_("The officer."))
+    outcome: Outcome | None = ask(OUTCOME, None)
+    misses: Games | None = ask(MISSES, None)
+
+    def carry_out(self, run: Run) -> None:
+        officer = run.officer(self.officer)
+        owed = run.questions(officer.warband, officer.id, InjuryRolls.name)
+        if run.common.battle:
+            owed = [
+                question for question in owed if question.battle == run.names.battle(run.common.battle).id
+            ]
+        run.about(officer.id, officer.warband, owed[0].battle if owed else None)
+        if owed:
+            given = {"outcome": self.outcome, "misses": self.misses}
+            continue_with(run, owed[0], officer.warband, {k: v for k, v in given.items() if v is not None})
+            return
+        last = " " + _("His last one is entry {n}.", n=officer.injured_in) if officer.injured_in else ""
+        run.forbid(
+            "injury",
+            _("{name} owes no injury roll: only those put out of action do.", name=officer.name) + last,
+        )
+        rolls = InjuryRolls(officer.id, run.stamp.battle, self.outcome, self.misses)
+        run.attempt(rolls, officer.id, officer.warband)
+
+
+@procedure("injury", dice=DICE)
+class InjuryRolls(Procedure):
+    officer: str
+    battle: str | None
+    outcome: Outcome | None = ask(OUTCOME, None)
+    misses: Games | None = ask(MISSES, None)
+    result: int | None = None
+    """The result so far, for the question's wording."""
+
+    def carry_out(self, run: Run) -> None:
+        patient = run.world.officer(self.officer)
+        dodger = patient.ability is Ability.DODGER
+        run.pass_over(Purpose.DODGER, Unused.NOT_GRAVE if dodger else Unused.NO_HOLDER)
+        self.result = rolled = run.roll(Purpose.INJURY, patient.id)
+        surgeon = self._surgeon(run, patient, rolled)
+
+        dodged_first = bool(
+            dodger
+            and surgeon
+            and run.reading(Ruling.INJURY_ORDER) == "dodger-first"
+            and self._grave(run, rolled)
+        )
+        if dodged_first and dodges(run, patient):
+            run.pass_over(Purpose.SURGEON, Unused.RECOVERED)
+            run.emit(patient.id, InjuryResolved(rolled, Outcome.RECOVERED, dodged=True))
+            return
+        treated = surgeon and (run.roll_unless_declined(Purpose.SURGEON, patient.id) or 0) >= SURGEON_NEEDS
+        self.result = result = rolled + 1 if treated else rolled
+        treated_by = surgeon.id if surgeon and treated else None
+
+        may_dodge = dodger and self._grave(run, result)
+        if may_dodge and dodged_first:
+            may_dodge = bool(treated) and run.reading(Ruling.SECOND_DODGE) == "yes"
+        if may_dodge and dodges(run, patient):
+            run.emit(patient.id, InjuryResolved(result, Outcome.RECOVERED, 0, treated_by, dodged=True))
+        elif result == DEATH:
+            run.emit(patient.id, InjuryResolved(result, None))
+            die(run, patient, "wounds", self.battle)
+        else:
+            outcome = self._outcome(run, result)
+            run.emit(
+                patient.id, InjuryResolved(result, outcome, self._misses(run, result, outcome), treated_by)
+            )
+
+    def _surgeon(self, run: Run, patient: Officer, rolled: int) -> Officer | None:
+        """The Surgeon, if he can treat this man and there is something to treat."""
+        surgeon = run.world.holder(patient.warband, Ability.SURGEON)
+        battle = run.world.battle(self.battle) if self.battle else None
+        if surgeon is None or battle is None:
+            why = Unused.NO_HOLDER if surgeon is None else Unused.HOLDER_AWAY
+        elif surgeon.id in battle.out:
+            why = Unused.HOLDER_OUT
+        elif patient.captor or patient.captured_in == battle.id:
+            why = Unused.PATIENT_CAPTIVE
+        elif rolled >= TOP_RESULT:
+            why = Unused.TOP_RESULT
+        elif self._unhurt(run, rolled) and not run.cup.holds(Purpose.SURGEON):
+            why = Unused.RECOVERED
+        elif (absent := missed_the_fight(surgeon, battle)) and run.reading(Ruling.ABSENT_SURGEON) != "treats":
+            why = absent
+        else:
+            return surgeon
+        run.pass_over(Purpose.SURGEON, why)
+        return None
+
+    def _unhurt(self, run: Run, rolled: int) -> bool:
+        outcome = self.outcome or run.figure(f"injury.{rolled}.outcome")
+        return rolled > SERIOUS_WOUND and outcome == Outcome.RECOVERED
+
+    def _grave(self, run: Run, result: int) -> bool:
+        return result == DEATH or self._outcome(run, result) is Outcome.SERIOUS
+
+    def _outcome(self, run: Run, result: int) -> Outcome:
+        if result == SERIOUS_WOUND:
+            return Outcome.SERIOUS
+        outcome = run.figure(f"injury.{result}.outcome", self.outcome)
+        return Outcome(outcome) if outcome else run.ask("outcome", list(Outcome))
+
+    def _misses(self, run: Run, result: int, outcome: Outcome) -> int:
+        if outcome is Outcome.RECOVERED:
+            return 0
+        misses: int | None = run.figure(f"injury.{result}.misses", self.misses)
+        return run.ask("misses") if misses is None else misses
+
+
+def dodges(run: Run, officer: Officer) -> bool:
+    return (run.roll_unless_declined(Purpose.DODGER, officer.id) or 0) >= DODGER_NEEDS

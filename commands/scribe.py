@@ -1,0 +1,96 @@
+"""Turning commands into entries on a draft of the story. The caller stores the events, or drops them."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from attrs import evolve
+
+from commands.cup import Roller, SlotDice
+from commands.edits import Edit
+from commands.names import Mint
+from commands.play import play
+from commands.receipts import Blocked, Receipt, preview, receipt
+from commands.registry import Order, read_order
+from commands.restating import Restatement
+from commands.run import Table
+from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
+from ledger.events import Event, Retracted, Slot, Stamp
+from ledger.streams import ENTRIES
+from projections.log import restating_in_words
+from projections.story import Story
+from projections.world import World
+
+
+class Scribe:
+    def __init__(self, story: Story, now: datetime, roller: Roller | None) -> None:
+        """`now` is local time, so that its date is the club's. Without a `roller` nothing is rolled."""
+        self.story = story.fork()
+        self.now = now.replace(microsecond=0)
+        self.roller = roller
+        self.day: date = now.date()
+        self.events: list[Event] = []
+        self.restated = False
+
+    def has_key(self, raw: Any) -> bool:
+        return isinstance(raw, Mapping) and isinstance(raw.get("key"), str) and raw["key"] in self.story.keys
+
+    def record(self, raw: Any) -> Receipt:
+        order = read_order(raw)
+        if (first := self.story.keys.get(order.common.key or "")) is not None:
+            self.day = self.story.entries[first].stamp.day
+            return evolve(self._receipt_of(first), repeated=True)
+        number = self.story.head + 1
+        step = Step(order.written(), COMMAND_VERSION, self.day)
+        if (edits := order.command.edits(self.story, order)) is not None:
+            return self._restate(number, order, step, edits)
+        world = self.story.world
+        played = play(
+            Table(world, number, Mint(number), SlotDice(), self.roller), (number, 0), [step], [order]
+        )
+        stamp = played.events[0].stamp
+        self.day = stamp.day
+        self._add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
+        return receipt(number, order.command.do, played.events, world, totals=True)
+
+    def _restate(self, number: int, order: Order, step: Step, edits: dict[Slot, Edit]) -> Receipt:
+        restated = Restatement(self.story, number, edits).run()
+        seen = preview(self.story, restated)
+        if restated.blocks:
+            raise Blocked(seen)
+        day = order.common.date or self.day
+        events: list[Event] = []
+        for slot, played in restated.rewritten.items():
+            old = self.story.slots[slot][-1].events if slot in self.story.slots else ()
+            retraction = Stamp(number, (*slot, 0), day)
+            events += [
+                Event(s, 0, retraction, Retracted()) for s in dict.fromkeys(e.originator_id for e in old)
+            ]
+            events += played.events
+        rewrites = tuple(Rewrite(slot, played.steps) for slot, played in restated.rewritten.items())
+        record = EntryRecorded(step, self.now, restates=True, rewrites=rewrites)
+        self._add(Stamp(number, (number, 0, 0), day), record, events, restated.world)
+        self.restated = True
+        return evolve(self._receipt_of(number), preview=seen)
+
+    def _add(self, stamp: Stamp, record: EntryRecorded, events: Iterable[Event], world: World) -> None:
+        lengths = self.story.lengths
+        numbered = [Event(ENTRIES, stamp.entry, stamp, record)]
+        for event in events:
+            version = lengths[event.originator_id] = lengths.get(event.originator_id, 0) + 1
+            numbered.append(Event(event.originator_id, version, event.stamp, event.fact))
+        self.story.add(numbered, world)
+        self.events += numbered
+
+    def _receipt_of(self, number: int) -> Receipt:
+        record, story = self.story.entry(number), self.story
+        do = record.step.command["do"]
+        if not record.restates:
+            return receipt(number, do, story.slots[number, 0][0].events, story.world, totals=False)
+        events = [event for rewrite in record.rewrites for event in story.slots[rewrite.slot][-1].events]
+        own = story.slots[story.slot_of[number]][-1].events if number in story.slot_of else ()
+        lines = (
+            *receipt(number, do, own, story.world, totals=False).lines,
+            *restating_in_words(story, number),
+        )
+        return evolve(receipt(number, do, events, story.world, totals=False), lines=lines)

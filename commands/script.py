@@ -1,0 +1,65 @@
+"""Scripts: JSON Lines, one command a line."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.errors import InvalidInput
+from ledger.language import _
+from ledger.spelling import quoted
+
+LARGEST_SCRIPT = 64 * 2**20
+LONGEST_LINE = 2**20
+
+
+def read_script(script: bytes | str) -> Iterator[tuple[int, Any]]:
+    """Each command with its line number. Empty lines, and lines that start with # or //, are passed over."""
+    if len(script) > LARGEST_SCRIPT:
+        raise InvalidInput(_("The script is larger than the limit of {n} MB.", n=LARGEST_SCRIPT >> 20))
+    # Not splitlines(): a JSON string may hold U+2028 and other characters that it would break at.
+    for number, line in enumerate(_decoded(script).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if (text := line.strip()) and not text.startswith(("#", "//")):
+            try:
+                yield number, read_json(text)
+            except InvalidInput as error:
+                error.line = number
+                raise
+
+
+def _decoded(script: bytes | str) -> str:
+    try:
+        return script if isinstance(script, str) else script.decode(json.detect_encoding(script))
+    except UnicodeDecodeError as cause:
+        error = InvalidInput(_("This is not UTF-8 text. Save the file as UTF-8."))
+        error.line = script.count(b"\n", 0, cause.start) + 1  # type: ignore[arg-type]
+        raise error from None
+
+
+def read_json(text: str) -> Any:
+    if len(text) > LONGEST_LINE:
+        raise InvalidInput(_("The line is longer than the limit of {n} characters.", n=LONGEST_LINE))
+    try:
+        return _decoder.decode(text)
+    except json.JSONDecodeError as error:
+        raise InvalidInput(
+            _(
+                "This is not valid JSON at column {column}, near {text}. "
+                "Each line must hold one whole command.",
+                column=error.colno,
+                text=quoted(text[max(error.pos - 10, 0) : error.pos + 20]),
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise InvalidInput(_("The JSON is nested too deeply, or holds a number that is too long.")) from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if (name := key.strip().lower()) in found:
+            raise InvalidInput(_("The field {field} is given twice.", field=quoted(key)))
+        found[name] = value
+    return found
+
+
+_decoder = json.JSONDecoder(object_pairs_hook=_object)
