@@ -1,0 +1,1 @@
+"""Renderers of projections. They lay figures out, and compute none."""

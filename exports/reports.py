@@ -1,0 +1,84 @@
+"""The log, statements, differences and open questions for the terminal."""
+
+from collections.abc import Sequence
+
+from click import style
+
+from exports.terminal import bold, columns, dim, hanging
+from ledger.language import _
+from projections.differences import Change, Difference
+from projections.log import LogEntry, LogVersion
+from projections.owed import Owed
+from projections.statements import Statement, Succession
+
+
+def numbered(entry: int, lines: Sequence[str]) -> str:
+    return hanging(bold(f"#{entry}".ljust(4) + " "), lines)
+
+
+def log_as_text(entries: Sequence[LogEntry]) -> str:
+    parts, day = [], None
+    for entry in entries:
+        if entry.day != day:
+            day = entry.day
+            parts.append(style(f"\n{day}", fg="cyan"))
+        parts.append(numbered(entry.entry, [*entry.lines, *entry.remarks]))
+        parts += [_version(version) for version in entry.versions]
+    return "\n".join(parts).replace("\n", "", 1) or _("Nothing is recorded.")
+
+
+def _version(version: LogVersion) -> str:
+    return dim(hanging(" " * 7, [version.heading]) + "\n" + hanging(" " * 9, version.lines))
+
+
+def statement_as_text(statement: Statement) -> str:
+    figures = [
+        [f"#{line.entry}", str(line.day), f"{line.change:+}", str(line.balance)] for line in statement.lines
+    ]
+    leads = columns([*figures, ["", "", "", str(statement.total)]], right={2, 3})
+    rows = []
+    for lead, line in zip(leads, statement.lines, strict=False):
+        restated = [_("Restated by #{entry}.", entry=line.restated_in)] if line.restated_in else []
+        rows.append(hanging(lead + "  ", [f"{line.reason} [{line.source.label}]", *line.grounds, *restated]))
+    title = f"{statement.warband}: {_('Gold') if statement.of == 'gold' else _('Luck')}"
+    return "\n".join([bold(title), *rows, bold(f"{leads[-1]}  {_('in all')}")])
+
+
+def succession_as_text(succession: Succession) -> str:
+    title = f"{succession.warband}: {succession.captain or _('the succession is open')}"
+    return "\n".join([bold(title), *(numbered(line.entry, [line.reason]) for line in succession.lines)])
+
+
+def changes_as_text(changes: Sequence[Change], heading: Sequence[str] = ()) -> list[str]:
+    rows = [
+        [change.label, change.shown(change.before), "->", bold(change.shown(change.after))]
+        for change in changes
+    ]
+    return ["  " + row for row in columns([list(map(dim, heading)), *rows] if heading else rows)]
+
+
+def difference_as_text(difference: Difference) -> str:
+    lines = changes_as_text(difference.changes) or [_("Nothing differs.")]
+    if difference.entries:
+        lines.append(
+            hanging(_("Through the entries:") + " ", [", ".join(f"#{n}" for n in difference.entries)])
+        )
+    return "\n".join([bold(difference.warband), *lines])
+
+
+def owed_as_text(owed: Sequence[Owed]) -> str:
+    if not owed:
+        return _("Nothing is owed.")
+    parts = []
+    for warband in dict.fromkeys(question.warband for question in owed):
+        parts.append(bold(warband))
+        for question in (question for question in owed if question.warband == warband):
+            options = (
+                [_("Options: {options}", options=", ".join(question.options))] if question.options else []
+            )
+            flag = (
+                f"--dice {question.need}=N" if question.sides else f"--{question.need.replace('_', '-')} ..."
+            )
+            how = [] if question.waits else [f"keelbook answer --question {question.id} {flag}"]
+            parts.append(hanging(f"  #{question.entry}  ", [question.prompt, *options, *how]))
+    return "\n".join(parts)

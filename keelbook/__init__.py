@@ -1,0 +1,58 @@
+"""Keelbook: the campaign ledger for a pirate skirmish wargame. Only the names listed here are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from commands.receipts import Blocked as Blocked
+    from commands.receipts import Preview as Preview
+    from commands.receipts import Receipt as Receipt
+    from keelbook.campaign import Campaign as Campaign
+    from ledger.errors import BrokenChain as BrokenChain
+    from ledger.errors import InvalidInput as InvalidInput
+    from ledger.errors import KeelbookError as KeelbookError
+    from ledger.errors import MissingField as MissingField
+    from ledger.errors import Refused as Refused
+    from ledger.errors import Stale as Stale
+    from ledger.errors import StorageError as StorageError
+    from ledger.language import speaking as speaking
+    from projections.differences import Change as Change
+    from projections.differences import Difference as Difference
+    from projections.log import LogEntry as LogEntry
+    from projections.owed import Owed as Owed
+    from projections.sheet import OfficerLine as OfficerLine
+    from projections.sheet import Sheet as Sheet
+    from projections.statements import Statement as Statement
+    from projections.statements import Succession as Succession
+    from projections.verification import Verification as Verification
+
+# Imported on first use: reading a sheet should not pay for loading the rules.
+_HOMES = {
+    "commands.receipts": ("Blocked", "Preview", "Receipt"),
+    "keelbook.campaign": ("Campaign",),
+    "ledger.errors": (
+        "BrokenChain",
+        "InvalidInput",
+        "KeelbookError",
+        "MissingField",
+        "Refused",
+        "Stale",
+        "StorageError",
+    ),
+    "ledger.language": ("speaking",),
+    "projections.differences": ("Change", "Difference"),
+    "projections.log": ("LogEntry",),
+    "projections.owed": ("Owed",),
+    "projections.sheet": ("OfficerLine", "Sheet"),
+    "projections.statements": ("Statement", "Succession"),
+    "projections.verification": ("Verification",),
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'keelbook' has no attribute {name!r}")

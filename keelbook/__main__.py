@@ -1,0 +1,3 @@
+from keelbook.cli import main
+
+main()

@@ -1,0 +1,154 @@
+"""The public API. The command line and the web pages use nothing else to read or write a campaign."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self, overload
+
+from keelbook.connection import Connection
+from ledger.errors import InvalidInput
+from ledger.language import _
+from ledger.spelling import quoted
+from projections.history import Moment
+from projections.owed import Owed, owed_by
+from projections.points import Cutter, Point, moment_of, officer_called
+from projections.sheet import Sheet, sheet_at
+
+if TYPE_CHECKING:  # The methods import these when they run, to keep a sheet's start-up short.
+    from commands.receipts import Receipt
+    from keelbook.writing import Line, Progress
+    from projections.differences import Difference
+    from projections.log import LogEntry
+    from projections.statements import Statement, Succession
+    from projections.verification import Verification
+
+
+class Campaign:
+    """One campaign file. Every call sees what other processes have written, and checks it first.
+
+    Threads may share one. Errors are `KeelbookError`s, and after one nothing has been stored.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._connection = Connection(self.path)
+        with self._connection.history():
+            pass
+
+    @classmethod
+    def create(cls, path: str | os.PathLike[str], commands: Iterable[Mapping[str, Any]] = ()) -> Self:
+        """Starts a campaign, with `commands` if given. It never overwrites, and leaves no file on failure."""
+        from ledger.files import new_file, open_campaign
+
+        with new_file(Path(path)) as ledger:
+            open_campaign(ledger, os.urandom(16).hex(), date.today())
+            if commands:
+                with cls(ledger.location) as draft:
+                    draft.apply(commands)
+        return cls(path)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    # Writing
+
+    def record(
+        self, command: Mapping[str, Any], *, dry_run: bool = False, expect: str | None = None
+    ) -> Receipt:
+        """Records one command. With `expect`, a checkpoint, it is refused if the campaign has moved on."""
+        return self._save([(None, command)], dry_run, expect)[0]
+
+    def apply(
+        self, commands: Iterable[Mapping[str, Any]], *, dry_run: bool = False, expect: str | None = None
+    ) -> list[Receipt]:
+        """Records the commands, one entry each, all or none. A dry run neither rolls nor saves."""
+        return self._save(list(enumerate(commands, 1)), dry_run, expect)
+
+    def apply_script(
+        self,
+        script: str | bytes,
+        *,
+        dry_run: bool = False,
+        expect: str | None = None,
+        progress: Progress = iter,
+    ) -> list[Receipt]:
+        """`apply` for the text of a JSON Lines script. `progress` may wrap the list of its lines."""
+        from commands.script import read_script
+
+        return self._save(list(read_script(script)), dry_run, expect, progress)
+
+    def _save(
+        self, lines: Sequence[Line], dry_run: bool, expect: str | None, progress: Progress = iter
+    ) -> list[Receipt]:
+        from keelbook.writing import save
+
+        return save(self._connection, lines, dry_run=dry_run, expect=expect, progress=progress)
+
+    # Reading
+
+    def warbands(self) -> list[str]:
+        """Their names, in the order founded."""
+        with self._connection.history() as history:
+            return list(history.now().campaign.warbands.values())
+
+    def sheet(self, warband: str, at: Point = None, *, as_known: bool = False) -> Sheet:
+        """The warband at a point, corrections applied; or, `as_known`, as it was believed to be then."""
+        with self._connection.history() as history:
+            return sheet_at(*moment_of(history, warband, at, as_known))
+
+    def log(self, warband: str | None = None, officer: str | None = None, at: Point = None) -> list[LogEntry]:
+        from projections.log import Log
+
+        with self._connection.history() as history:
+            band = moment_of(history, warband, None)[1] if warband is not None else None
+            man = officer_called(history, officer, band) if officer is not None else None
+            cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
+            return Log(Moment(history, cut)).entries(None if man else band, man)
+
+    def diff(self, warband: str, first: Point, second: Point) -> Difference:
+        from projections.differences import difference
+
+        with self._connection.history() as history:
+            band = moment_of(history, warband, None)[1]
+            cut = Cutter(history, band).cut
+            return difference(Moment(history, cut(first)), Moment(history, cut(second)), band)
+
+    def owed(self) -> list[Owed]:
+        with self._connection.history() as history:
+            now = history.now()
+            return [owed for warband in now.campaign.warbands for owed in owed_by(now, warband)]
+
+    @overload
+    def why(self, warband: str, figure: Literal["gold", "luck"], at: Point = None) -> Statement: ...
+    @overload
+    def why(self, warband: str, figure: Literal["captain"], at: Point = None) -> Succession: ...
+    def why(self, warband: str, figure: str, at: Point = None) -> Statement | Succession:
+        from projections.statements import statement, succession
+
+        if figure not in ("gold", "luck", "captain"):
+            raise InvalidInput(
+                _("{text} is not one of: {known}.", text=quoted(figure), known="gold, luck, captain")
+            )
+        with self._connection.history() as history:
+            moment, band = moment_of(history, warband, at)
+            return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
+
+    def checkpoint(self) -> str:
+        with self._connection.history() as history:
+            return str(history.checkpoint())
+
+    def verify(self, against: str | None = None) -> Verification:
+        """Raises BrokenChain if a seal fails. `ok` is False if the history does not extend `against`."""
+        from projections.verification import verify
+
+        with self._connection.history() as history:
+            return verify(history, against)

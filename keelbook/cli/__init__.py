@@ -1,0 +1,126 @@
+"""The command line. A subcommand's module is imported only when it runs."""
+
+import copy
+import gc
+import gettext
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from keelbook.cli.shared import Settings
+from ledger.errors import KeelbookError
+from ledger.language import LANGUAGES, LOCALE, N_, _, current_language, speaking
+from ledger.spelling import did_you_mean, quoted
+
+HOMES = {
+    "starting": ("init", "demo"),
+    "reading": ("sheet", "log", "diff", "owed", "why"),
+    "applying": ("apply",),
+    "proving": ("checkpoint", "verify"),
+}
+TOOLS = {name: module for module, names in HOMES.items() for name in names}
+
+
+def translated(command: click.Command) -> click.Command:
+    """Help is declared in English, and put into the reader's language here."""
+    command = copy.copy(command)
+    command.help = _(command.help) if command.help else None
+    command.epilog = f"\b\n{_('Example:')}\n  {command.epilog}"
+    command.params = [copy.copy(parameter) for parameter in command.params]
+    for parameter in command.params:
+        if isinstance(parameter, click.Option) and parameter.help:
+            parameter.help = _(parameter.help)
+    return command
+
+
+class Keelbook(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from keelbook.cli.verbs import verb_names
+
+        return [*TOOLS, *verb_names()]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in TOOLS:
+            module = import_module(f"keelbook.cli.{TOOLS[cmd_name]}")
+            return translated(getattr(module, f"{cmd_name}_command"))
+        from keelbook.cli.verbs import verb, verb_names
+
+        if cmd_name in verb_names():
+            return translated(verb(cmd_name))
+        if ctx.resilient_parsing:
+            return None
+        raise click.UsageError(
+            _("There is no command {do}.", do=quoted(cmd_name))
+            + did_you_mean(cmd_name, self.list_commands(ctx)),
+            ctx,
+        )
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        click.Group.format_help(translated(self), ctx, formatter)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        names = self.list_commands(ctx)
+        for title, group in ((_("Commands"), names[: len(TOOLS)]), (_("To record"), names[len(TOOLS) :])):
+            commands = {name: self.get_command(ctx, name) for name in group}
+            with formatter.section(title):
+                formatter.write_dl([(name, each.help or "") for name, each in commands.items() if each])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeelbookError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+def _speak(ctx: click.Context, _parameter: click.Parameter, language: str | None) -> None:
+    ctx.with_resource(speaking(language))
+    if gettext.textdomain() == "keelbook":  # click words its own messages through the process's gettext.
+        os.environ["LANGUAGE"] = current_language()
+
+
+@click.group(
+    "keelbook",
+    cls=Keelbook,
+    help=N_("The campaign ledger: every roll and decision, sealed and replayable."),
+    epilog="keelbook demo",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.option(
+    "-f",
+    "--file",
+    type=click.Path(path_type=Path),
+    envvar="KEELBOOK_FILE",
+    metavar="FILE",
+    help=N_("The campaign. By default KEELBOOK_FILE, else the only *.keelbook in this folder."),
+)
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    is_eager=True,
+    expose_value=False,
+    callback=_speak,
+    help=N_("The language. By default the system's."),
+)
+@click.version_option(package_name="keelbook", help=N_("Show the version and exit."))
+@click.pass_context
+def cli(ctx: click.Context, file: Path | None) -> None:
+    ctx.obj = Settings(file)
+
+
+def main() -> None:
+    # A command builds many objects that all live until it exits, so frequent collections find nothing.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its legacy code page.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gettext.bindtextdomain("keelbook", LOCALE)
+    gettext.textdomain("keelbook")
+    os.environ["LANGUAGE"] = current_language()
+    # click would expand wildcards and %variables% in names and notes on Windows.
+    cli(prog_name="keelbook", windows_expand_args=False)

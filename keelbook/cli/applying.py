@@ -1,0 +1,73 @@
+"""apply, and how receipts are printed."""
+
+from collections.abc import Callable, Sequence
+
+import click
+
+from commands.script import LARGEST_SCRIPT
+from exports.reports import changes_as_text, numbered
+from exports.terminal import bold, dim, hanging
+from keelbook import Blocked, Preview, Receipt
+from keelbook.cli.shared import dry_run_option, format_option, open_campaign, progress, read_input, say, show
+from ledger.language import N_, _
+
+expect_option = click.option(
+    "--expect", metavar="CHECKPOINT", help=N_("Save only if the campaign is still at this checkpoint.")
+)
+
+
+@click.command(
+    "apply",
+    help=N_("Record a JSON Lines script, all or none. '-' is standard input."),
+    epilog="keelbook apply evening.jsonl",
+)
+@click.argument("script")
+@dry_run_option
+@expect_option
+@format_option
+def apply_command(script: str, dry_run: bool, expect: str | None, form: str) -> None:
+    campaign, content = open_campaign(), read_input(script, LARGEST_SCRIPT)
+    report(
+        lambda: campaign.apply_script(content, dry_run=dry_run, expect=expect, progress=progress),
+        dry_run,
+        form,
+    )
+
+
+def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> list[Receipt]:
+    try:
+        receipts = record()
+    except Blocked as blocked:
+        if dry_run:
+            show({"preview": blocked.preview}, form, lambda view: preview_as_text(view["preview"]))
+        raise
+    show(receipts, form, receipts_as_text)
+    if dry_run:
+        say(_("Dry run: nothing was rolled or stored."))
+    return receipts
+
+
+def receipts_as_text(receipts: Sequence[Receipt]) -> str:
+    parts = []
+    for receipt in receipts:
+        again = [_("Already recorded under this key; nothing was added.")] if receipt.repeated else []
+        parts.append(numbered(receipt.entry, [*receipt.lines, *again]))
+        if receipt.preview:
+            parts.append(preview_as_text(receipt.preview))
+    return "\n".join(parts) or _("The script holds no commands.")
+
+
+def preview_as_text(preview: Preview) -> str:
+    parts = []
+    for changed in preview.changed:
+        was, becomes = (label.ljust(9) for label in (_("was:"), _("becomes:")))
+        parts.append(dim(hanging(f"  #{changed.entry:<4}{was}", changed.before or [_("Void.")])))
+        parts.append(hanging(f"{'':7}{becomes}", changed.after or [_("Void.")]))
+    for blocked in preview.blocked:
+        parts.append(
+            hanging(f"  #{blocked.entry:<4}{click.style(_('blocked:'), fg='red')} ", [blocked.reason])
+        )
+    for warband in dict.fromkeys(change.warband for change in preview.changes):
+        own = [change for change in preview.changes if change.warband == warband]
+        parts += [bold(warband), *changes_as_text(own, ["", _("as it is"), "", _("as restated")])]
+    return "\n".join(parts if preview.changes else [*parts, _("No figure on today's sheets moves.")])

@@ -1,0 +1,104 @@
+"""In a terminal, asking for the fields and dice that a command lacks."""
+
+from typing import Any
+
+import click
+from attrs import has
+
+from keelbook import Campaign, InvalidInput, Owed, Receipt, Refused
+from keelbook.cli.applying import receipts_as_text
+from keelbook.cli.shared import say
+from keelbook.typed import Field, command_fields, fields_of
+from ledger.language import _
+
+
+def _line(prompt: str, required: bool = False) -> str:
+    text: str = click.prompt(prompt, default=None if required else "", show_default=False, err=True)
+    return text.strip()
+
+
+def ask_field(field: Field, required: bool) -> Any:
+    """The field's value, or None if it may be left out and is."""
+    prompt = _(field.about).rstrip(".")
+    if has(field.kind):
+        say(_(field.about))
+        found = [_ask_object(field)]
+        while field.many and click.confirm(_("Another?"), err=True):
+            found.append(_ask_object(field))
+        return found if field.many else found[0]
+    if field.kind is bool:
+        return click.confirm(prompt, err=True) or None
+    if 0 < len(field.choices) < 10:
+        prompt += f" ({', '.join(choice.label for choice in field.choices)})"
+    while text := _line(prompt, required):
+        texts = [text]
+        while (
+            field.many and not field.choices and (text := _line(_("The next one, or Enter if that is all")))
+        ):
+            texts.append(text)
+        try:
+            return _checked(field, field.read(texts))
+        except InvalidInput as error:
+            say(str(error))
+    return None
+
+
+def _checked(field: Field, value: Any) -> Any:
+    """Catches a typo at once, so that it does not cost everything typed before it."""
+    for each in value if field.many else [value]:
+        if field.choices:
+            field.kind.read(each)
+        elif field.kind is int and not isinstance(each, int):
+            raise InvalidInput(_("It must be a whole number."))
+    return value
+
+
+def _ask_object(field: Field) -> dict[str, Any]:
+    answers = {
+        key: ask_field(part, part.required) for key, part in fields_of(field.kind).items() if key != "note"
+    }
+    return {key: value for key, value in answers.items() if value is not None}
+
+
+def settle_owed(campaign: Campaign, receipt: Receipt, by: str | None) -> None:
+    """Offers each question that the entry left open. Each answer is an entry of its own."""
+    waiting = [owed for owed in receipt.owed if not owed.waits]
+    while waiting:
+        owed = waiting.pop(0)
+        if owed.id not in {still.id for still in campaign.owed()} or not (given := _ask_owed(owed)):
+            continue
+        try:
+            answered = campaign.record(
+                {"do": "answer", "question": owed.id, **given} | ({"by": by} if by else {})
+            )
+        except (InvalidInput, Refused) as error:
+            say(str(error))
+            waiting.insert(0, owed)
+        else:
+            click.echo(receipts_as_text([answered]))
+            waiting[:0] = [more for more in answered.owed if not more.waits]
+
+
+def _ask_owed(owed: Owed) -> dict[str, Any]:
+    known = command_fields("answer")
+    if not owed.sides:
+        hint = f"{', '.join(owed.options)}; " if owed.options else ""
+        text = _line(f"{owed.prompt} [{hint}{_('Enter: later')}]")
+        return {owed.need: known[owed.need].read([text])} if text else {}
+    hints = [
+        f"1-{owed.sides}",
+        _("r: roll for me"),
+        *([_("x: decline")] if owed.optional else []),
+        _("Enter: later"),
+    ]
+    while text := _line(f"{owed.prompt} [{'; '.join(hints)}]").lower():
+        # The second letter of each pair is the same key on a Russian keyboard.
+        if text in ("r", "к"):
+            return {"roll": True}
+        if text in ("x", "ч", "х"):
+            return {"decline": [owed.need]}
+        try:
+            return {"dice": known["dice"].read([f"{owed.need}={text}"])}
+        except InvalidInput as error:
+            say(str(error))
+    return {}

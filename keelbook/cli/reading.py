@@ -1,0 +1,80 @@
+"""sheet, log, diff, owed and why."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exports.sheets import RENDERERS, render_sheet
+from keelbook.cli.shared import at_option, deliver, form_of, format_option, open_campaign, out_option, show
+from ledger.language import N_
+
+
+@click.command(
+    "sheet", help=N_("Show a warband at any point in time."), epilog='keelbook sheet "Sea Hounds" --at turn:2'
+)
+@click.argument("warband")
+@at_option
+@click.option(
+    "--as-known", is_flag=True, help=N_("As it was believed to be then, without later corrections.")
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(RENDERERS), case_sensitive=False),
+    help=N_("The format. By default the extension of OUT decides."),
+)
+@out_option
+def sheet_command(warband: str, at: str | None, as_known: bool, form: str | None, out: Path | None) -> None:
+    form = form_of(form, out, list(RENDERERS))
+    deliver(render_sheet(open_campaign().sheet(warband, at, as_known=as_known), form), out)
+
+
+@click.command("log", help=N_("Tell the history in plain words."), epilog="keelbook log --officer Hale")
+@click.option("--warband", help=N_("Only this warband's entries."))
+@click.option("--officer", help=N_("Only this officer's entries."))
+@at_option
+@format_option
+def log_command(warband: str | None, officer: str | None, at: str | None, form: str) -> None:
+    from exports.reports import log_as_text
+
+    show(open_campaign().log(warband, officer, at), form, log_as_text)
+
+
+@click.command(
+    "diff",
+    help=N_("Show what changed in a warband between two points."),
+    epilog='keelbook diff "Sea Hounds" turn:1 turn:2',
+)
+@click.argument("warband")
+@click.argument("first", metavar="POINT")
+@click.argument("second", metavar="POINT")
+@format_option
+def diff_command(warband: str, first: str, second: str, form: str) -> None:
+    from exports.reports import difference_as_text
+
+    show(open_campaign().diff(warband, first, second), form, difference_as_text)
+
+
+@click.command("owed", help=N_("List the rolls and choices that are still open."), epilog="keelbook owed")
+@format_option
+def owed_command(form: str) -> None:
+    from exports.reports import owed_as_text
+
+    show(open_campaign().owed(), form, owed_as_text)
+
+
+@click.command(
+    "why",
+    help=N_("Explain a warband's Luck, gold or captain, line by line."),
+    epilog='keelbook why "Sea Hounds" gold',
+)
+@click.argument("warband")
+@click.argument("figure", type=click.Choice(["luck", "gold", "captain"], case_sensitive=False))
+@at_option
+@format_option
+def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:
+    from exports.reports import statement_as_text, succession_as_text
+
+    as_text: Any = succession_as_text if figure == "captain" else statement_as_text
+    show(open_campaign().why(warband, figure, at), form, as_text)

@@ -1,0 +1,90 @@
+"""A verb for each command of the registry, with a flag for each field."""
+
+import sys
+from typing import Any
+
+import click
+
+import commands.rules  # noqa: F401 (importing the rules registers their commands)
+from commands.registry import COMMANDS
+from keelbook import Campaign, MissingField, Receipt
+from keelbook.cli.applying import expect_option, report
+from keelbook.cli.asking import ask_field, settle_owed
+from keelbook.cli.shared import dry_run_option, format_option, open_campaign
+from keelbook.typed import Field, as_typed, command_fields
+
+
+def verb_names() -> list[str]:
+    return sorted(COMMANDS)
+
+
+def flag_of(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+def example_of(do: str) -> str:
+    words = ["keelbook", do]
+    for key, value in COMMANDS[do].example.items():
+        for each in value if isinstance(value, list) else [value] if key != "do" else []:
+            text = as_typed(each)
+            plain = all(letter.isalnum() or letter in "-=.:" for letter in text)
+            words += [flag_of(key)] if each is True else [flag_of(key), text if plain else f'"{text}"']
+    return " ".join(words)
+
+
+def _option(field: Field) -> click.Option:
+    names = [flag_of(field.key), f"field_{field.key}"]
+    if field.kind is bool:
+        return click.Option(names, is_flag=True, default=None, help=field.about)
+    if field.key == "dice":
+        metavar = "PURPOSE=FACE"
+    elif field.is_object:
+        metavar = '"KEY=VALUE, ..."'
+    elif 0 < len(field.choices) <= 4:
+        metavar = "|".join(field.choices)
+    else:
+        metavar = "N" if field.kind is int else "ID" if field.choices else "TEXT"
+    repeats = field.many or field.key == "dice"
+    return click.Option(names, multiple=True, metavar=metavar + ("..." if repeats else ""), help=field.about)
+
+
+def verb(do: str) -> click.Command:
+    known = command_fields(do)
+
+    @dry_run_option
+    @expect_option
+    @format_option
+    def run(dry_run: bool, expect: str | None, form: str, **flags: Any) -> None:
+        given = {key: flags[f"field_{key}"] for key in known if flags[f"field_{key}"]}
+        command: dict[str, Any] = {"do": do} | {
+            k: True if v is True else known[k].read(list(v)) for k, v in given.items()
+        }
+        campaign, may_ask = open_campaign(), sys.stdin.isatty() and form == "text"
+        receipts = report(
+            lambda: [_record(campaign, command, known, dry_run, expect, may_ask)], dry_run, form
+        )
+        if may_ask and not dry_run:
+            settle_owed(campaign, receipts[0], command.get("by"))
+
+    made = click.command(do, help=COMMANDS[do].summary, epilog=example_of(do))(run)
+    made.params[:0] = map(_option, known.values())
+    return made
+
+
+def _record(
+    campaign: Campaign,
+    command: dict[str, Any],
+    known: dict[str, Field],
+    dry_run: bool,
+    expect: str | None,
+    may_ask: bool,
+) -> Receipt:
+    while True:
+        try:
+            return campaign.record(command, dry_run=dry_run, expect=expect)
+        except MissingField as missing:
+            if missing.field in command or missing.field not in known:
+                raise
+            if not may_ask:
+                raise click.UsageError(f"{missing} ({flag_of(missing.field)})") from None
+            command[missing.field] = ask_field(known[missing.field], required=True)

@@ -1,0 +1,135 @@
+"""A command's fields as people type them into a flag, a prompt or a form, where everything is text."""
+
+import re
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+from attrs import NOTHING, Attribute, fields, frozen, has
+
+from commands.fields import key_of, unknown_field
+from commands.registry import COMMANDS, Common, kind_of_command
+from commands.rules.answer import answer_fields
+from commands.script import read_json
+from ledger.errors import InvalidInput
+from ledger.language import _
+from ledger.spelling import fold, quoted
+from ledger.vocabulary import Term
+
+_PAIR_BREAK = re.compile(r"[,;]\s*(?=[\w.-]+\s*(?:=|[,;]|$))(?!\d)")
+_DICE = re.compile(r"\s*([^=:,;]+?)\s*[=:]\s*(\d{1,3}(?:\s*[,+ ]\s*\d{1,3})*)\s*[,;]?", re.ASCII)
+_NUMBER = re.compile(r"[-+]?\d{1,18}", re.ASCII)
+_FLAGS = {
+    "true": True,
+    "yes": True,
+    "y": True,
+    "да": True,
+    "false": False,
+    "no": False,
+    "n": False,
+    "нет": False,
+}
+
+
+@frozen
+class Field:
+    key: str
+    about: str
+    """Its help, still in English."""
+    kind: Any
+    """The type of its value, or of each value if there are `many`."""
+    many: bool
+    required: bool
+
+    @property
+    def choices(self) -> list[Term]:
+        return list(self.kind) if isinstance(self.kind, type) and issubclass(self.kind, Term) else []
+
+    @property
+    def is_object(self) -> bool:
+        return has(self.kind) or get_origin(self.kind) is dict
+
+    def read(self, texts: list[str]) -> Any:
+        """The value as a script would give it."""
+        values = [value for text in texts for value in self._values(text.strip())]
+        if self.key == "dice":
+            return {purpose: faces for dice in values for purpose, faces in dice.items()}
+        return values if self.many else values[-1]
+
+    def _values(self, text: str) -> list[Any]:
+        if (self.is_object and text.startswith(("[", "{"))) or (self.many and text.startswith(('["', "[]"))):
+            value = read_json(text)
+            return value if isinstance(value, list) and self.many else [value]
+        if self.key == "dice":
+            return [_dice(text)]
+        if self.is_object:
+            return [_pairs(text, self.kind)]
+        parts = text.split(",") if self.many and (self.choices or self.kind is int) else [text]
+        return [self._scalar(part.strip()) for part in parts]
+
+    def _scalar(self, text: str) -> Any:
+        """Text that is not of the kind stays text, for the command's own check to report."""
+        if self.kind is int and _NUMBER.fullmatch(number := text.replace("−", "-")):
+            return int(number)
+        return _FLAGS.get(fold(text), text) if self.kind is bool else text
+
+
+def _field(attribute: "Attribute[Any]") -> Field:
+    kind, many = attribute.type, False
+    while (origin := get_origin(kind)) in (Annotated, Union, UnionType, tuple):
+        many = many or origin is tuple
+        kind = next(member for member in get_args(kind) if member is not NoneType)
+    return Field(key_of(attribute), attribute.metadata["about"], kind, many, attribute.default is NOTHING)
+
+
+def fields_of(kind: Any) -> dict[str, Field]:
+    found = [attribute for attribute in fields(kind) if "about" in attribute.metadata]
+    if kind is COMMANDS["answer"]:
+        found += answer_fields().values()
+    return {field.key: field for field in map(_field, found)}
+
+
+def command_fields(do: str) -> dict[str, Field]:
+    """The command's own fields, then the common ones that it has a use for."""
+    kind, common = COMMANDS[do], fields_of(Common)
+    own = fields_of(kind)
+    idle = () if kind.purposes else ("dice", "roll", "decline")
+    return own | {key: field for key, field in common.items() if key not in own and key not in idle}
+
+
+def _dice(text: str) -> dict[str, list[int]]:
+    if not text or _DICE.sub("", text):
+        raise InvalidInput(
+            _("{text} is not a roll. Write it as injury=1 or treasurer=3,4.", text=quoted(text))
+        )
+    return {
+        purpose: [int(face) for face in re.findall(r"\d+", faces)] for purpose, faces in _DICE.findall(text)
+    }
+
+
+def _pairs(text: str, kind: Any) -> dict[str, Any]:
+    """Reads "name=Hale, rank=veteran, captain". A key may repeat, to give a list."""
+    texts: dict[str, list[str]] = {}
+    for pair in _PAIR_BREAK.split(text):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if key.lower().startswith("dice."):
+            key, value = "dice", f"{key[5:]}={value}"
+        texts.setdefault(key.lower(), []).append(value if equals else "true")
+    found: dict[str, Any] = {} if has(kind) else {"do": texts.pop("do", [None])[-1]}
+    known = fields_of(kind) if has(kind) else command_fields(kind_of_command(found).do)
+    for key, values in texts.items():
+        if key not in known:
+            raise unknown_field(key, known)
+        found[key] = known[key].read(values)
+    return found
+
+
+def as_typed(value: Any) -> str:
+    """One value of a script, as a flag takes it."""
+    if not isinstance(value, dict):
+        return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    pairs = [
+        (key, each) for key, part in value.items() for each in (part if isinstance(part, list) else [part])
+    ]
+    if all(isinstance(each, int) and not isinstance(each, bool) for _key, each in pairs):
+        return ", ".join(f"{key}={as_typed(part)}" for key, part in value.items())
+    return ", ".join(key if each is True else f"{key}={each}" for key, each in pairs)

@@ -1,0 +1,70 @@
+"""Saving commands: catch up, decide, save under the seal, and decide again if a rival got in first."""
+
+import random
+import time
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from commands.receipts import Receipt
+from commands.scribe import Scribe
+from keelbook.connection import Connection
+from ledger.application import Conflict
+from ledger.errors import KeelbookError, Stale, StorageError
+from ledger.language import _
+from ledger.seals import Checkpoint
+from projections.history import History
+
+PATIENCE_SECONDS = 60
+
+Line = tuple[int | None, Any]
+Progress = Callable[[Sequence[Line]], Iterable[Line]]
+
+_system = random.SystemRandom()
+
+
+def roll_die(sides: int) -> int:
+    """From the system's randomness: a seed in the file would let its holder preview the dice on a copy."""
+    return _system.randint(1, sides)
+
+
+def save(
+    connection: Connection,
+    lines: Sequence[Line],
+    *,
+    dry_run: bool,
+    expect: str | None,
+    progress: Progress = iter,
+) -> list[Receipt]:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            with connection.history() as history:
+                scribe = Scribe(history.story, datetime.now().astimezone(), None if dry_run else roll_die)
+                receipts = [_record(scribe, history, line, expect) for line in progress(lines)]
+                if scribe.events and not dry_run:
+                    history.append(scribe.events, scribe.story)
+                return receipts
+        except Conflict:
+            if time.monotonic() > deadline:
+                raise StorageError(
+                    _("Other writers kept getting in first. Nothing was stored; try again.")
+                ) from None
+            time.sleep(_system.uniform(0, 0.02))
+
+
+def _record(scribe: Scribe, history: History, line: Line, expect: str | None) -> Receipt:
+    number, command = line
+    # A resent command finds the campaign moved on by its own first sending, so its key is looked at first.
+    if expect is not None and not scribe.has_key(command) and Checkpoint.read(expect) != history.checkpoint():
+        raise Stale(
+            _(
+                "The campaign has changed since you looked: it is now at entry {n}. Nothing was stored.",
+                n=history.head.entry,
+            )
+        )
+    try:
+        return scribe.record(command)
+    except KeelbookError as error:
+        error.line = number
+        raise

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tools.translations import compile_catalogues
+
+# Before anything is worded, and for the processes that tests start.
+os.environ["KEELBOOK_LANG"] = "en"
+os.environ.pop("KEELBOOK_FILE", None)
+compile_catalogues()
+
+from keelbook import Campaign  # noqa: E402
+from tests.support import tortuga_commands  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    """An empty campaign."""
+    with Campaign.create(tmp_path / "club.keelbook") as created:
+        yield created
+
+
+@pytest.fixture
+def tortuga(campaign):
+    """The example campaign, with all 43 entries."""
+    campaign.apply(tortuga_commands())
+    return campaign
