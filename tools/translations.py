@@ -6,21 +6,22 @@
 A message may stand in any one .po file of the folder; they are compiled into one catalogue.
 """
 
+import ast
 import io
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 RUSSIAN = ROOT / "ledger" / "locale" / "ru"
 PACKAGES = ("keelbook", "commands", "exports", "projections", "ledger")
-KEYWORDS = {"_": (1,), "N_": (1,), "ngettext": (1, 2)}
-EXTRACTORS = {".py": "python"}
+FORMS = {"_": 1, "N_": 1, "ngettext": 2, "plural": 2}
+"""How many leading arguments of each call are messages."""
 
 MessageId = str | tuple[str, ...]
 
@@ -47,12 +48,24 @@ def compile_catalogues() -> None:
     draft.replace(target)
 
 
+def _python_messages(path: Path) -> Iterator[tuple[int, MessageId]]:
+    """Through the syntax tree: on Python 3.11 Babel's own extractor misses calls inside f-strings."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Call) and (forms := FORMS.get(getattr(node.func, "id", ""))):
+            texts = tuple(arg.value for arg in node.args[:forms] if isinstance(arg, ast.Constant))
+            if len(texts) == forms:
+                yield node.lineno, texts[0] if forms == 1 else texts
+
+
+EXTRACTORS = {".py": _python_messages}
+
+
 def source_messages() -> dict[MessageId, str]:
     """Every translatable message, with the first place that uses it."""
     found: dict[MessageId, str] = {}
     for path in sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*")):
         if path.suffix in EXTRACTORS:
-            for line, message, *_ in extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS):
+            for line, message in sorted(EXTRACTORS[path.suffix](path), key=lambda found: found[0]):
                 found.setdefault(message, f"{path.relative_to(ROOT).as_posix()}:{line}")
     return found
 
