@@ -155,6 +155,10 @@ def unknown_field(key: object, known: Any) -> InvalidInput:
     )
 
 
+def repeated_field(key: str) -> InvalidInput:
+    return InvalidInput(_("The field {field} is given twice.", field=quoted(key)))
+
+
 converter.register_structure_hook_factory(has, _structure_object)
 converter.register_unstructure_hook_factory(
     has,

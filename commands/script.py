@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from commands.fields import repeated_field
 from ledger.errors import InvalidInput
 from ledger.language import _
 from ledger.spelling import quoted
@@ -57,7 +58,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if (name := key.strip().lower()) in found:
-            raise InvalidInput(_("The field {field} is given twice.", field=quoted(key)))
+            raise repeated_field(key)
         found[name] = value
     return found
 

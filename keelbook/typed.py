@@ -6,7 +6,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from attrs import NOTHING, Attribute, fields, frozen, has
 
-from commands.fields import key_of, unknown_field
+from commands.fields import key_of, read_as, repeated_field, unknown_field
 from commands.registry import COMMANDS, Common, kind_of_command
 from commands.rules.answer import answer_fields
 from commands.script import read_json
@@ -52,8 +52,10 @@ class Field:
         """The value as a script would give it."""
         values = [value for text in texts for value in self._values(text.strip())]
         if self.key == "dice":
-            return {purpose: faces for dice in values for purpose, faces in dice.items()}
-        return values if self.many else values[-1]
+            return _gathered(values)
+        if not self.many and len(values) > 1:
+            raise repeated_field(self.key)
+        return values if self.many else values[0]
 
     def _values(self, text: str) -> list[Any]:
         if (self.is_object and text.startswith(("[", "{"))) or (self.many and text.startswith(('["', "[]"))):
@@ -101,25 +103,36 @@ def _dice(text: str) -> dict[str, list[int]]:
         raise InvalidInput(
             _("{text} is not a roll. Write it as injury=1 or treasurer=3,4.", text=quoted(text))
         )
-    return {
-        purpose: [int(face) for face in re.findall(r"\d+", faces)] for purpose, faces in _DICE.findall(text)
-    }
+    rolls = _DICE.findall(text)
+    return _gathered([{purpose: list(map(int, re.findall(r"\d+", faces)))} for purpose, faces in rolls])
+
+
+def _gathered(rolls: list[Any]) -> dict[str, Any]:
+    """A purpose that is named again adds its faces, so that no typed die is lost."""
+    dice: dict[str, Any] = {}
+    for roll in rolls:
+        for purpose, faces in read_as(dict[str, Any], roll, "dice").items():
+            dice.setdefault(purpose, []).extend(faces if isinstance(faces, list) else [faces])
+    return dice
 
 
 def _pairs(text: str, kind: Any) -> dict[str, Any]:
     """Reads "name=Hale, rank=veteran, captain". A key may repeat, to give a list."""
-    texts: dict[str, list[str]] = {}
+    texts: dict[str, list[str | None]] = {}
     for pair in _PAIR_BREAK.split(text):
         key, equals, value = (part.strip() for part in pair.partition("="))
         if key.lower().startswith("dice."):
             key, value = "dice", f"{key[5:]}={value}"
-        texts.setdefault(key.lower(), []).append(value if equals else "true")
-    found: dict[str, Any] = {} if has(kind) else {"do": texts.pop("do", [None])[-1]}
+        texts.setdefault(key.lower(), []).append(value if equals else None)
+    if len(texts.get("do", ())) > 1:
+        raise repeated_field("do")
+    found: dict[str, Any] = {} if has(kind) else {"do": texts.pop("do", [None])[0]}
     known = fields_of(kind) if has(kind) else command_fields(kind_of_command(found).do)
     for key, values in texts.items():
         if key not in known:
             raise unknown_field(key, known)
-        found[key] = known[key].read(values)
+        bare = "true" if known[key].kind is bool else ""
+        found[key] = known[key].read([bare if value is None else value for value in values])
     return found
 
 
