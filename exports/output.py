@@ -17,7 +17,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         if path.suffix.lower() == ".keelbook" or is_campaign(path):
             raise StorageError(_("{path} is a campaign's name, and an export never takes one.", path=path))
-        if path.exists() and not path.is_file():
+        # Renaming onto a link, such as /dev/stdout, would destroy the link itself.
+        if path.is_symlink() or (path.exists() and not path.is_file()):
             raise StorageError(_("{path} is not a plain file, so it is not replaced.", path=path))
         try:
             draft.touch(exist_ok=False)

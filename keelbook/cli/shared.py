@@ -98,8 +98,8 @@ def say(message: str) -> None:
 
 
 def deliver(content: str | bytes, out: Path | None) -> None:
-    """To the file `out`, else to standard output."""
-    if out is None:
+    """To the file `out`; without one, or for "-", to standard output."""
+    if out is None or str(out) == "-":
         if isinstance(content, bytes) and sys.stdout.isatty():
             raise click.UsageError(_("This format is a file. Name one with -o."))
         click.echo(content, nl=isinstance(content, str))
@@ -112,7 +112,7 @@ def deliver(content: str | bytes, out: Path | None) -> None:
 
 def form_of(form: str | None, out: Path | None, forms: Sequence[str]) -> str:
     """The format asked for, else the one that the file's extension names, else the first."""
-    if form or out is None:
+    if form or out is None or str(out) == "-":
         return form or forms[0]
     extension = out.suffix.lower().removeprefix(".")
     form = {"txt": "text", "htm": "html", "markdown": "md", "db": "sqlite"}.get(extension, extension)
