@@ -111,6 +111,7 @@ class Ledger(Application[str]):
             head = check_chain(rows, topics)
         if unknown := topics - TOPICS.keys():
             raise too_new(min(unknown))
+        self.check_pages()  # Streams are read through the index, which no seal covers.
         return head
 
     def check_pages(self) -> None:
