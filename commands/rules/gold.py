@@ -53,18 +53,25 @@ class Loot(Command):
 @procedure("treasurer", dice=(Purpose.TREASURER,))
 class TreasurersShare(Procedure):
     warband: str
+    earned_by: str | None = None
+    """Kept while the dice are owed, so that what befalls him later cannot take the share away."""
 
     def carry_out(self, run: Run) -> None:
-        """2d6 more, unless he is a captive or must miss the next battle for any reason."""
+        self.earned_by = self.earned_by or self._able_treasurer(run)
+        if self.earned_by:
+            share = run.roll(Purpose.TREASURER, self.warband) + run.roll(Purpose.TREASURER, self.warband)
+            run.emit(self.warband, GoldMoved(share, "treasurer", Source.SUPPLEMENT, self.earned_by))
+
+    def _able_treasurer(self, run: Run) -> str | None:
+        """The Treasurer, unless he is a captive or must miss the next battle for any reason."""
         treasurer = run.world.holder(self.warband, Ability.TREASURER)
         if why := hindrance(treasurer):
             run.pass_over(Purpose.TREASURER, why)
-            return
+            return None
         assert treasurer
         if run.questions(self.warband, treasurer.id, "injury") and not run.figure("loot.before_injuries"):
             run.ask("treasurer-injury")
-        share = run.roll(Purpose.TREASURER, self.warband) + run.roll(Purpose.TREASURER, self.warband)
-        run.emit(self.warband, GoldMoved(share, "treasurer", Source.SUPPLEMENT, treasurer.id))
+        return treasurer.id
 
 
 @AFTER_EVERY_COMMAND.append
