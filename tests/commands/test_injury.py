@@ -1,0 +1,84 @@
+import pytest
+
+from tests.commands.scenes import answer, capture, fight, injury, muster, needs, unused
+from tests.support import do, man, officer, refusal
+
+
+@pytest.fixture
+def crew(campaign):
+    muster(campaign, man("Mate"), man("Doc", ability="surgeon"), man("Eel", ability="dodger"))
+    return campaign
+
+
+def test_t15_the_surgeon_saves_on_a_5_and_not_on_a_4(crew):
+    crew.apply([fight("Cap", "Mate"), injury("Cap", 1, 5), injury("Mate", 1, 4)])
+    assert needs(crew) == [("Cap", "misses")]
+    crew.record(answer(crew, misses=2))
+    assert (officer(crew, "Cap").status, officer(crew, "Cap").misses) == ("wounded", 2)
+    assert (officer(crew, "Mate").status, crew.sheet("Us").captain) == ("dead", "Cap")
+
+
+@pytest.mark.parametrize(
+    ("surgeon", "dodger", "status"), [(4, 5, "fit"), (5, 4, "wounded"), (4, 4, "dead"), (5, 5, "fit")]
+)
+def test_t16_surgeon_and_dodger_each_roll_once(crew, surgeon, dodger, status):
+    crew.apply([fight("Eel"), injury("Eel", 1, surgeon, dodger, misses=1)])
+    assert (officer(crew, "Eel").status, needs(crew)) == (status, [])
+
+
+@pytest.mark.parametrize(
+    ("outcome", "status", "spare"),
+    [("wounded", "wounded", [("dodger", "not-grave")]), ("serious", "fit", [])],
+)
+def test_t17_the_surgeon_goes_first_and_the_dodger_waits_for_the_book(crew, outcome, status, spare):
+    receipt = crew.apply([fight("Eel"), injury("Eel", 2, 5, 6)])[-1]
+    assert "result 3" in receipt.owed[0].prompt
+    assert any("surgeon-first" in line for line in receipt.lines)
+    assert unused(crew.record(answer(crew, outcome=outcome, misses=1))) == spare
+    assert officer(crew, "Eel").status == status
+
+
+@pytest.mark.parametrize(
+    ("before", "why"),
+    [
+        ([fight("Mate", "Doc")], "holder-out"),
+        ([fight("Mate", benched=["Doc"])], "holder-away"),
+        ([capture("Doc"), fight("Mate")], "holder-captive"),
+        ([fight("Mate"), capture("Mate")], "patient-captive"),
+    ],
+)
+def test_a_surgeon_who_cannot_treat_leaves_his_die_unused(crew, before, why):
+    assert unused(crew.apply([*before, injury("Mate", 1, 6)])[-1]) == [("surgeon", why)]
+    assert officer(crew, "Mate").status == "dead"
+
+
+def test_a4_the_top_result_is_not_raised(crew):
+    receipt = crew.apply([fight("Mate"), injury("Mate", 6, 6, outcome="recovered")])[-1]
+    assert unused(receipt) == [("surgeon", "top-result")]
+
+
+def test_an_enemy_gets_neither_surgeon_nor_dodger(crew):
+    receipt = crew.apply([fight("Thug"), injury("Thug", 1, 6, 6)])[-1]
+    assert unused(receipt) == [("surgeon", "no-holder"), ("dodger", "no-holder")]
+
+
+def test_only_a_man_who_went_out_rolls_and_only_once(crew):
+    crew.apply([fight("Thug"), injury("Thug", 2, misses=1)])
+    assert [refusal(crew, injury(name, 1)).rule for name in ("Thug", "Foe")] == ["injury", "injury"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        capture("Thug", "Us"),
+        do("release", officer="Thug"),
+        do("succeed", officer="Thug"),
+        do("xp", officer="Thug", gain=1, override="agreed"),
+        fight("Thug", name="Bay"),
+    ],
+    ids=lambda command: command["do"],
+)
+def test_the_dead_do_not_count_and_are_no_refund(crew, command):
+    crew.apply([fight("Thug"), injury("Thug", 1)])
+    assert "Thug died in entry 4" in str(refusal(crew, command))
+    assert crew.sheet("Them").gold == 880
