@@ -3,7 +3,7 @@
 from commands.fields import Amount, Name, ask
 from commands.registry import Command, Procedure, command, procedure
 from commands.rules.battle import ARISTOCRATS_BONUS
-from commands.rules.injury import dodges
+from commands.rules.injury import InjuryRolls, dodges
 from commands.rules.luck import move_luck
 from commands.rules.succession import die
 from commands.run import Run
@@ -41,16 +41,24 @@ def take_prisoner(run: Run, officer: Officer, captor: str) -> None:
             "capture",
             _("{captor} did not fight in {battle}.", captor=run.world.name(captor), battle=battle.name),
         )
-    if battle and officer.treated_in == battle.id:
+    if battle and (treatment := treatment_after(run, officer, battle.id)):
         message = _(
             "The Surgeon treated {name} in entry {n}, but a captive cannot be treated. "
             "Put the capture before it.",
             name=name,
-            n=officer.injured_in,
+            n=treatment,
         )
         run.forbid("surgeon", message)
     run.emit(officer.id, OfficerCaptured(captor))
     run.emit(captor, PrisonerTaken(officer.id))
+
+
+def treatment_after(run: Run, officer: Officer, battle: str) -> int | None:
+    """The entry in which the Surgeon raised his result, even if the rest of the injury is still owed."""
+    for question in run.questions(officer.warband, officer.id, InjuryRolls.name):
+        if question.battle == battle and question.state.get("treated_by"):
+            return int(question.id.partition("-")[0])
+    return officer.injured_in if officer.treated_in == battle else None
 
 
 def captor_of(run: Run, officer: Officer) -> str:

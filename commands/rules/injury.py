@@ -62,6 +62,8 @@ class InjuryRolls(Procedure):
     misses: Games | None = ask(MISSES, None)
     result: int | None = None
     """The result so far, for the question's wording."""
+    treated_by: str | None = None
+    """Kept while something is owed, so that what befalls the Surgeon later cannot undo his work."""
 
     def carry_out(self, run: Run) -> None:
         patient = run.world.officer(self.officer)
@@ -82,7 +84,7 @@ class InjuryRolls(Procedure):
             return
         treated = surgeon and (run.roll_unless_declined(Purpose.SURGEON, patient.id) or 0) >= SURGEON_NEEDS
         self.result = result = rolled + 1 if treated else rolled
-        treated_by = surgeon.id if surgeon and treated else None
+        self.treated_by = treated_by = surgeon.id if surgeon and treated else None
 
         may_dodge = dodger and self._grave(run, result)
         if may_dodge and dodged_first:
@@ -100,6 +102,8 @@ class InjuryRolls(Procedure):
 
     def _surgeon(self, run: Run, patient: Officer, rolled: int) -> Officer | None:
         """The Surgeon, if he can treat this man and there is something to treat."""
+        if self.treated_by:
+            return run.world.officer(self.treated_by)
         surgeon = run.world.holder(patient.warband, Ability.SURGEON)
         battle = run.world.battle(self.battle) if self.battle else None
         if surgeon is None or battle is None:

@@ -82,3 +82,15 @@ def test_the_dead_do_not_count_and_are_no_refund(crew, command):
     crew.apply([fight("Thug"), injury("Thug", 1)])
     assert "Thug died in entry 4" in str(refusal(crew, command))
     assert crew.sheet("Them").gold == 880
+
+
+def test_a_cure_stands_if_the_surgeon_is_captured_before_the_wound_is_looked_up(crew):
+    crew.apply([fight("Cap"), injury("Cap", 1, 5), do("turn"), capture("Doc")])
+    crew.record(answer(crew, misses=1))
+    assert officer(crew, "Cap").status == "wounded"
+
+
+@pytest.mark.parametrize("book", [{}, {"misses": 1}])
+def test_a_treated_man_cannot_then_be_captured_in_the_same_battle(crew, book):
+    crew.apply([fight("Cap"), injury("Cap", 1, 5, **book)])
+    assert "treated Cap in entry 4" in str(refusal(crew, capture("Cap")))
