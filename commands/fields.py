@@ -180,6 +180,8 @@ def read_as(kind: type[T], value: Any, within: str = "") -> T:
         path, error = next(_leaves(group, within))
     if isinstance(error, WrongType):
         shown = "null" if error.value is None else quoted(error.value)
+        if isinstance(error.value, str):
+            shown = _("the text {value}", value=shown)
         error = InvalidInput(_("It must be {kind}, not {value}.", kind=_(_TYPES[error.wanted]), value=shown))
     if not isinstance(error, InvalidInput) or not path:
         raise error

@@ -36,7 +36,6 @@ class Verification:
 def verify(history: History, against: str | None) -> Verification:
     """The seals were checked when `history` was opened. This also replays every stream on its own."""
     theirs = Checkpoint.read(against) if against is not None else None
-    history.ledger.check_pages()
     head = history.head.entry
     for stream in history.ledger.streams():
         history.ledger.aggregate(stream, head)
