@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any, get_args, get_origin
 
 from cattrs import Converter
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 
 
 class WrongType(Exception):
@@ -48,13 +49,10 @@ def strict_converter(*, detailed: bool) -> Converter:
     )
     for primitive in (str, int, bool):
         converter.register_structure_hook(primitive, exactly(primitive))
-    converter.register_structure_hook(
-        StrEnum, lambda value, kind: kind(value)
-    )  # Else it would count as a str.
+    # Without its own hook, an enum of strings would count as a str.
+    converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
 
     def sequence(kind: Any) -> Callable[[Any, Any], Any]:
-        from cattrs.cols import homogenous_tuple_structure_factory
-
         members = get_args(kind)
         if members[-1] is ...:
             return _only_from(list, homogenous_tuple_structure_factory(kind, converter))
@@ -64,7 +62,8 @@ def strict_converter(*, detailed: bool) -> Converter:
         )
 
     converter.register_structure_hook_factory(generic(tuple), sequence)
+    # Not converter.gen_structure_mapping: it also registers its unchecked hook, which wins from then on.
     converter.register_structure_hook_factory(
-        generic(dict), lambda kind: _only_from(dict, converter.gen_structure_mapping(kind))
+        generic(dict), lambda kind: _only_from(dict, mapping_structure_factory(kind, converter))
     )
     return converter

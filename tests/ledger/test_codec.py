@@ -50,3 +50,10 @@ def test_a_row_of_another_shape_is_not_guessed_at(old, new):
 def test_a_value_is_never_converted_to_another_type(value, kind):
     with pytest.raises(WrongType):
         strict_converter(detailed=False).structure(value, kind)
+
+
+def test_a_mapping_is_checked_every_time_and_not_only_the_first():
+    converter = strict_converter(detailed=False)
+    for _time in range(2):
+        with pytest.raises(WrongType):
+            converter.structure([1], dict[str, int])
