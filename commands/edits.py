@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from ledger.entries import Step
+from ledger.events import Slot
 from projections.story import Version
 
 
@@ -18,3 +19,9 @@ class Edit:
     """A refusal here is the refusal of the whole correction, not a block."""
     dice_of: Version | None = None
     """The version whose dice come first, if not the latest."""
+
+
+@frozen
+class Plan:
+    edits: dict[Slot, Edit]
+    undoes: int | None = None

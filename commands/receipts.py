@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import field, frozen
+from attrs import frozen
 
 from commands.restating import Restated
 from ledger.errors import Refused
@@ -14,7 +14,7 @@ from projections.log import Roll, rolls
 from projections.narration import Narrator
 from projections.owed import Owed, describe
 from projections.reasons import Namer
-from projections.sheet import NOT_IN_JSON, Sheet, sheet_of
+from projections.sheet import WhatIf, sheet_of
 from projections.story import Story
 from projections.world import World
 
@@ -40,7 +40,7 @@ class Preview:
     blocked: tuple[BlockedEntry, ...]
     changes: tuple[Change, ...]
     """Each figure that moves on today's sheets."""
-    sheets: tuple[tuple[Sheet | None, Sheet | None], ...] = field(metadata=NOT_IN_JSON)
+    sheets: tuple[WhatIf, ...]
     """The sheets that move, as they are and as they would be."""
 
 
@@ -104,13 +104,12 @@ def preview(story: Story, restated: Restated) -> Preview:
         return tuple(before.tell(story.slots[slot][-1].events))
 
     pairs = [
-        (
-            sheet_of(old, warband) if old.get(warband) else None,
-            sheet_of(new, warband) if new.get(warband) else None,
-        )
-        for warband in old.campaign.warbands | new.campaign.warbands
+        WhatIf(name, *(sheet_of(world, warband) if world.get(warband) else None for world in (old, new)))
+        for warband, name in (old.campaign.warbands | new.campaign.warbands).items()
     ]
-    moved = {index: found for index, pair in enumerate(pairs) if (found := changes(*pair))}
+    moved = {
+        index: found for index, pair in enumerate(pairs) if (found := changes(pair.as_is, pair.as_restated))
+    }
     return Preview(
         changed=tuple(
             ChangedEntry(slot_number(slot), as_it_stands(slot), tuple(after.tell(played.events)))

@@ -12,9 +12,8 @@ from ledger.language import N_, _
 from ledger.spelling import did_you_mean, fold, quoted
 
 if TYPE_CHECKING:
-    from commands.edits import Edit
+    from commands.edits import Plan
     from commands.run import Run
-    from ledger.events import Slot
     from projections.story import Story
 
 Faces = Annotated[tuple[int, ...], list_of(int, or_one=True, longest=MOST_DICE)]
@@ -47,7 +46,7 @@ class Command:
     def carry_out(self, run: "Run") -> None:
         raise NotImplementedError
 
-    def edits(self, story: "Story", order: "Order") -> "dict[Slot, Edit] | None":
+    def plan(self, story: "Story", order: "Order") -> "Plan | None":
         """The slots to rewrite, for a command that restates history instead of adding to its end."""
         return None
 

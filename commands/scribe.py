@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from commands.cup import Roller, SlotDice
-from commands.edits import Edit
+from commands.edits import Plan
 from commands.names import Mint
 from commands.play import play
 from commands.receipts import Blocked, Receipt, preview, receipt
@@ -15,7 +15,7 @@ from commands.registry import Order, read_order
 from commands.restating import Restatement
 from commands.run import Table
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
-from ledger.events import Event, Retracted, Slot, Stamp
+from ledger.events import Event, Retracted, Stamp
 from ledger.streams import ENTRIES
 from projections.log import restating_in_words
 from projections.story import Story
@@ -42,8 +42,8 @@ class Scribe:
             return evolve(self._receipt_of(first), repeated=True)
         number = self.story.head + 1
         step = Step(order.written(), COMMAND_VERSION, self.day)
-        if (edits := order.command.edits(self.story, order)) is not None:
-            return self._restate(number, order, step, edits)
+        if (plan := order.command.plan(self.story, order)) is not None:
+            return self._restate(number, order, step, plan)
         world = self.story.world
         played = play(
             Table(world, number, Mint(number), SlotDice(), self.roller), (number, 0), [step], [order]
@@ -53,8 +53,8 @@ class Scribe:
         self._add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         return receipt(number, order.command.do, played.events, world, totals=True)
 
-    def _restate(self, number: int, order: Order, step: Step, edits: dict[Slot, Edit]) -> Receipt:
-        restated = Restatement(self.story, number, edits).run()
+    def _restate(self, number: int, order: Order, step: Step, plan: Plan) -> Receipt:
+        restated = Restatement(self.story, number, plan.edits).run()
         seen = preview(self.story, restated)
         if restated.blocks:
             raise Blocked(seen)
@@ -68,7 +68,7 @@ class Scribe:
             ]
             events += played.events
         rewrites = tuple(Rewrite(slot, played.steps) for slot, played in restated.rewritten.items())
-        record = EntryRecorded(step, self.now, restates=True, rewrites=rewrites)
+        record = EntryRecorded(step, self.now, restates=True, rewrites=rewrites, undoes=plan.undoes)
         self._add(Stamp(number, (number, 0, 0), day), record, events, restated.world)
         self.restated = True
         return evolve(self._receipt_of(number), preview=seen)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ledger.errors import Stale as Stale
     from ledger.errors import StorageError as StorageError
     from ledger.language import speaking as speaking
+    from projections.card import Card as Card
     from projections.differences import Change as Change
     from projections.differences import Difference as Difference
     from projections.log import LogEntry as LogEntry
@@ -40,6 +41,7 @@ _HOMES = {
         "StorageError",
     ),
     "ledger.language": ("speaking",),
+    "projections.card": ("Card",),
     "projections.differences": ("Change", "Difference"),
     "projections.log": ("LogEntry",),
     "projections.owed": ("Owed",),

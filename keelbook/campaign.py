@@ -20,6 +20,7 @@ from projections.sheet import Sheet, sheet_at
 if TYPE_CHECKING:  # The methods import these when they run, to keep a sheet's start-up short.
     from commands.receipts import Receipt
     from keelbook.writing import Line, Progress
+    from projections.card import Card
     from projections.differences import Difference
     from projections.log import LogEntry
     from projections.statements import Statement, Succession
@@ -141,6 +142,13 @@ class Campaign:
         with self._connection.history() as history:
             moment, band = moment_of(history, warband, at)
             return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
+
+    def card(self, entry: int) -> Card:
+        """All that bears on an entry, or on the entry that a dispute is about."""
+        from commands.card import card_for
+
+        with self._connection.history() as history:
+            return card_for(history, entry)
 
     def checkpoint(self) -> str:
         with self._connection.history() as history:

@@ -51,6 +51,23 @@ class TurnEnded(Fact):
         return evolve(campaign, turn=self.turn + 1)
 
 
+@fact("ruling.made/1")
+class RulingMade(Fact):
+    ruling: Ruling
+    reading: str
+    reason: str
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        # A ruling "since" an entry stands early in the story, yet overrules those that were made before it.
+        if event.stamp.number < campaign.ruled_in.get(self.ruling, 0):
+            return campaign
+        return evolve(
+            campaign,
+            readings=campaign.readings | {self.ruling: self.reading},
+            ruled_in=campaign.ruled_in | {self.ruling: event.stamp.number},
+        )
+
+
 @fact("ruling.applied/1")
 class RulingApplied(Fact):
     """The entry's outcome rested on this reading. It lies on the stream of the entry's subject."""

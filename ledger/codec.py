@@ -10,6 +10,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 
 import ledger.battle
 import ledger.campaign
+import ledger.dispute
 import ledger.entries
 import ledger.officer
 import ledger.warband  # noqa: F401 (importing a module of facts registers their topics)

@@ -9,6 +9,7 @@ JOURNAL = "journal"
 WARBAND = "w"
 OFFICER = "o"
 BATTLE = "b"
+DISPUTE = "d"
 
 _MINTED = re.compile(r"[a-z]:\d+\.\d+", re.ASCII)
 

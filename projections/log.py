@@ -1,6 +1,6 @@
 """The history in plain words: every entry as it stands, with each version that it has had."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
@@ -96,8 +96,7 @@ class Log:
 
     def entries(self, warband: str | None = None, officer: str | None = None) -> list[LogEntry]:
         """In the order recorded, up to the moment's cut."""
-        narrator = Narrator(self.moment.name, balances={})
-        told = {slot: narrator.tell(self.story.slots[slot][-1].events) for slot in self._slots()}
+        told = self._told()
         return [
             self._entry(number, told)
             for number in self.story.entries
@@ -106,8 +105,14 @@ class Log:
             and (officer is None or any(mentions(event, officer) for event in self._events(number)))
         ]
 
-    def _slots(self) -> Iterator[Slot]:
-        return (slot for slot in sorted(self.story.slots) if slot <= self.moment.cut.at[:2])
+    def entry(self, number: int) -> LogEntry:
+        return self._entry(number, self._told())
+
+    def _told(self) -> dict[Slot, list[str]]:
+        """Told in story order, so that the running totals are right."""
+        narrator = Narrator(self.moment.name, balances={})
+        slots = (slot for slot in sorted(self.story.slots) if slot <= self.moment.cut.at[:2])
+        return {slot: narrator.tell(self.story.slots[slot][-1].events) for slot in slots}
 
     def _events(self, number: int) -> list[Event]:
         """The events of every version of the slots that the entry opened or rewrote."""
@@ -127,7 +132,7 @@ class Log:
         lines = told[slot] if slot else []
         if record.restates:
             lines = [*lines, *restating_in_words(self.story, number)]
-        if events:
+        if events and not record.restates:
             stamp = events[0].stamp
         return LogEntry(
             entry=number,

@@ -77,6 +77,15 @@ class Sheet:
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
+@frozen
+class WhatIf:
+    """One warband's sheets, with None where it does not exist."""
+
+    warband: str
+    as_is: Sheet | None
+    as_restated: Sheet | None
+
+
 def sheet_at(moment: Moment, warband: str) -> Sheet:
     checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
     return sheet_of(moment, warband, checkpoint, _when(moment, warband))

@@ -4,6 +4,7 @@ from typing import Any, Self, cast
 
 from ledger.battle import Battle
 from ledger.campaign import Campaign
+from ledger.dispute import Dispute
 from ledger.events import Event
 from ledger.officer import Officer
 from ledger.spelling import fold
@@ -70,6 +71,9 @@ class World(Reader):
             if stream not in self.named.get(key, ()):
                 self.named[key] = (*self.named.get(key, ()), stream)
         return before
+
+    def disputes(self) -> list[Dispute]:
+        return [each for each in self.aggregates.values() if type(each) is Dispute]
 
     def fork(self) -> Self:
         copy = type(self)()

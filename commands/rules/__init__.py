@@ -1,31 +1,7 @@
-"""The supplement's rules. Importing a module registers its commands, so list each new one here."""
+"""The supplement's rules. Every module here is imported, which registers its commands."""
 
-from commands.rules import (
-    answer,
-    battle,
-    captivity,
-    corrections,
-    experience,
-    founding,
-    gold,
-    hiring,
-    injury,
-    luck,
-    succession,
-    turn,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "answer",
-    "battle",
-    "captivity",
-    "corrections",
-    "experience",
-    "founding",
-    "gold",
-    "hiring",
-    "injury",
-    "luck",
-    "succession",
-    "turn",
-]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from commands.edits import Edit
+from commands.edits import Edit, Plan
 from commands.fields import Positive, Reads, Reason, ask, list_of
 from commands.registry import Command, Order, command, kind_of_command, read_order
 from ledger.entries import COMMAND_VERSION, Step
@@ -18,7 +18,7 @@ from projections.story import Story
 
 
 def _read_replacement(raw: Any) -> dict[str, Any]:
-    if kind_of_command(raw).edits is not Command.edits and (raw.get("since") or "id" not in raw):
+    if kind_of_command(raw).plan is not Command.plan and (raw.get("since") or "id" not in raw):
         raise InvalidInput(_("A correction cannot hold another correction, or a ruling with since."))
     return read_order(raw).written()
 
@@ -61,15 +61,14 @@ class Correct(Command):
     )
     also: Alsos = ask(ALSO, ())
 
-    def edits(self, story: Story, order: Order) -> dict[Slot, Edit]:
+    def plan(self, story: Story, order: Order) -> Plan:
         slot = slot_of(story, self.entry)
         new, old = steps_for(story, slot, self.with_), story.slots[slot][-1].steps
         if not new and (self.insert or not old):
             raise Refused(_("That would change nothing in entry {n}.", n=self.entry))
         steps = {None: new, Insertion.BEFORE: new + old, Insertion.AFTER: old + new}[self.insert]
-        return {slot: Edit(steps, keep=order.common.override, target=True)} | later_edits(
-            story, slot, self.also, self.reason
-        )
+        target = Edit(steps, keep=order.common.override, target=True)
+        return Plan({slot: target} | later_edits(story, slot, self.also, self.reason))
 
 
 def check_exists(story: Story, number: int) -> None:

@@ -21,6 +21,7 @@ HOMES = {
     "starting": ("init", "demo"),
     "reading": ("sheet", "log", "diff", "owed", "why"),
     "applying": ("apply",),
+    "disputing": ("card",),
     "proving": ("checkpoint", "verify"),
 }
 TOOLS = {name: module for module, names in HOMES.items() for name in names}

@@ -6,6 +6,7 @@ import click
 
 from commands.script import LARGEST_SCRIPT
 from exports.reports import changes_as_text, numbered
+from exports.side_by_side import what_if_as_text
 from exports.terminal import bold, dim, hanging
 from keelbook import Blocked, Preview, Receipt
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, progress, read_input, say, show
@@ -39,25 +40,29 @@ def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> lis
         receipts = record()
     except Blocked as blocked:
         if dry_run:
-            show({"preview": blocked.preview}, form, lambda view: preview_as_text(view["preview"]))
+            show(
+                {"preview": blocked.preview},
+                form,
+                lambda view: preview_as_text(view["preview"], what_if=True),
+            )
         raise
-    show(receipts, form, receipts_as_text)
+    show(receipts, form, lambda view: receipts_as_text(view, what_if=dry_run))
     if dry_run:
         say(_("Dry run: nothing was rolled or stored."))
     return receipts
 
 
-def receipts_as_text(receipts: Sequence[Receipt]) -> str:
+def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:
     parts = []
     for receipt in receipts:
         again = [_("Already recorded under this key; nothing was added.")] if receipt.repeated else []
         parts.append(numbered(receipt.entry, [*receipt.lines, *again]))
         if receipt.preview:
-            parts.append(preview_as_text(receipt.preview))
+            parts.append(preview_as_text(receipt.preview, what_if))
     return "\n".join(parts) or _("The script holds no commands.")
 
 
-def preview_as_text(preview: Preview) -> str:
+def preview_as_text(preview: Preview, what_if: bool) -> str:
     parts = []
     for changed in preview.changed:
         was, becomes = (label.ljust(9) for label in (_("was:"), _("becomes:")))
@@ -70,4 +75,6 @@ def preview_as_text(preview: Preview) -> str:
     for warband in dict.fromkeys(change.warband for change in preview.changes):
         own = [change for change in preview.changes if change.warband == warband]
         parts += [bold(warband), *changes_as_text(own, ["", _("as it is"), "", _("as restated")])]
+    if what_if:
+        parts += ["\n" + what_if_as_text(pair) for pair in preview.sheets]
     return "\n".join(parts if preview.changes else [*parts, _("No figure on today's sheets moves.")])

@@ -1,7 +1,8 @@
-"""Turns, rulings, waivers and questions in words."""
+"""Turns, rulings, disputes, waivers and questions in words."""
 
-from ledger.campaign import RulingApplied, TurnEnded
+from ledger.campaign import RulingApplied, RulingMade, TurnEnded
 from ledger.dice import RollDeclined
+from ledger.dispute import DisputeRaised, DisputeSettled
 from ledger.events import Event, RuleWaived
 from ledger.language import _
 from ledger.warband import QuestionRaised
@@ -39,3 +40,20 @@ def roll_declined(fact: RollDeclined, event: Event, narrator: Narrator) -> str:
 @tells(QuestionRaised)
 def question_raised(fact: QuestionRaised, event: Event, narrator: Narrator) -> str:
     return _("Owed ({id}): {prompt}", id=fact.question.id, prompt=prompt(fact.question, narrator.name))
+
+
+@tells(RulingMade)
+def ruling_made(fact: RulingMade, event: Event, narrator: Narrator) -> list[str]:
+    ruling = fact.ruling
+    said = _("Ruling: {id} = {reading} ({title}).", id=ruling.value, reading=fact.reading, title=ruling.label)
+    return [said, _("Reason: {reason}", reason=fact.reason)]
+
+
+@tells(DisputeRaised)
+def dispute_raised(fact: DisputeRaised, event: Event, narrator: Narrator) -> str:
+    return _("Entry #{entry} is disputed: {claim}", entry=fact.entry, claim=fact.claim)
+
+
+@tells(DisputeSettled)
+def dispute_settled(fact: DisputeSettled, event: Event, narrator: Narrator) -> str:
+    return _("Verdict on the dispute #{entry}: {verdict}", entry=fact.raised_in, verdict=fact.verdict)

@@ -1,0 +1,48 @@
+"""Switching the reading of a rule, from now on or since an entry."""
+
+from commands.edits import Edit, Plan
+from commands.fields import Name, Positive, Reason, ask
+from commands.registry import Command, Order, command
+from commands.rules.corrections import ALSO, Alsos, check_exists, later_edits
+from commands.run import Run
+from ledger.campaign import RulingMade
+from ledger.entries import COMMAND_VERSION, Step
+from ledger.errors import InvalidInput
+from ledger.language import N_, _
+from ledger.rulings import Ruling
+from ledger.spelling import did_you_mean, fold, quoted
+from ledger.streams import CAMPAIGN
+from projections.story import Story
+
+
+@command(
+    "ruling",
+    N_("Switch the reading of a rule, from now on or since an entry."),
+    {"id": "spending-luck", "reading": "doubled", "reason": "agreed by the club"},
+)
+class MakeRuling(Command):
+    id: Ruling = ask(N_("The ruling, as 'rules' lists it."))
+    reading: Name = ask(N_("The reading that is to hold."))
+    reason: Reason = ask(N_("Why."))
+    since: Positive | None = ask(N_("Restate the history from this entry on."), None)
+    also: Alsos = ask(ALSO, ())
+
+    def carry_out(self, run: Run) -> None:
+        if self.also:
+            raise InvalidInput(_("The field also goes only with since."))
+        if (reading := fold(self.reading)) not in self.id.readings:
+            known = self.id.readings
+            message = _("{text} is not one of: {known}.", text=quoted(self.reading), known=", ".join(known))
+            raise InvalidInput(message + did_you_mean(reading, known))
+        run.about(CAMPAIGN, None)
+        run.emit(CAMPAIGN, RulingMade(self.id, reading, self.reason))
+
+    def plan(self, story: Story, order: Order) -> Plan | None:
+        if self.since is None:
+            return None
+        check_exists(story, self.since)
+        slot = (self.since - 1, story.head + 1)
+        plain = {key: value for key, value in order.written().items() if key not in ("since", "also", "date")}
+        # Dated as the entry that it precedes, so that no cut by day falls at it.
+        step = Step(plain, COMMAND_VERSION, story.entries[self.since].stamp.day)
+        return Plan({slot: Edit((step,), target=True)} | later_edits(story, slot, self.also, self.reason))

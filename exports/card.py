@@ -1,0 +1,82 @@
+"""The dispute card as a chat message."""
+
+from exports import wording
+from exports.chat import one_message
+from ledger.language import _
+from ledger.vocabulary import Ability
+from projections.card import Before, Card, OtherReading, Quarrel
+from projections.log import LogEntry
+
+
+def card_as_text(card: Card) -> str:
+    return one_message([[title, *lines] for title, lines in card_sections(card)], card.checkpoint)
+
+
+def card_sections(card: Card) -> list[tuple[str, list[str]]]:
+    entry = card.entry
+    dice = [f"{die.subject}: {die.purpose.label} {die.face}, {die.source.label}" for die in entry.dice]
+    rules = ", ".join(rule.label if isinstance(rule, Ability) else rule for rule in card.rules)
+    others = [line for other in card.other_readings for line in _other(other)]
+    sections = [
+        (_("Entry #{n}, played {day}", n=entry.entry, day=entry.day), [*_origin(entry), *entry.lines]),
+        (_("Dice:"), dice),
+        (_("Just before:"), [line for before in card.before for line in _before(before)]),
+        (_("Rules applied:"), [rules] if rules else []),
+        (_("Under other readings:"), others or [_("No ruling bears on it.")]),
+        (_("Dispute:"), [line for quarrel in card.disputes for line in quarrel_in_words(quarrel)]),
+    ]
+    return [(title, lines) for title, lines in sections if lines]
+
+
+def _origin(entry: LogEntry) -> list[str]:
+    when = entry.recorded.isoformat(" ", "minutes")
+    said = [
+        _("Entered by {name} at {time}.", name=entry.by, time=when)
+        if entry.by
+        else _("Entered at {time}, unsigned.", time=when)
+    ]
+    if entry.versions:
+        said.append(_("Restated by #{entry}.", entry=entry.versions[-1].entry))
+    return said
+
+
+def _before(before: Before) -> list[str]:
+    captain = before.captain or _("the succession is open")
+    figures = _(
+        "gold {gold}, Luck {luck}, captain: {captain}", gold=before.gold, luck=before.luck, captain=captain
+    )
+    officers = [
+        ", ".join(filter(None, (f"{_('XP')} {wording.xp(man)}", wording.ability(man), wording.status(man))))
+        for man in before.officers
+    ]
+    return [
+        f"{before.warband}: {figures}",
+        *(f"- {man.name}: {text}" for man, text in zip(before.officers, officers, strict=True)),
+    ]
+
+
+def _other(other: OtherReading) -> list[str]:
+    heading = _(
+        "{id} = {reading} (in force: {now}):",
+        id=other.ruling.value,
+        reading=other.reading,
+        now=other.in_force,
+    )
+    return [heading, *(f"- {line}" for line in other.lines or [_("The outcome is the same.")])]
+
+
+def quarrel_in_words(quarrel: Quarrel) -> list[str]:
+    def signed(entry: int | None, name: str | None) -> str:
+        return f"#{entry}, {name}" if name else f"#{entry}"
+
+    claim = _("Claim ({who}): {claim}", who=signed(quarrel.dispute, quarrel.claimed_by), claim=quarrel.claim)
+    if quarrel.verdict is None:
+        return [claim, _("No verdict yet.")]
+    return [
+        claim,
+        _(
+            "Verdict ({who}): {verdict}",
+            who=signed(quarrel.settled_in, quarrel.settled_by),
+            verdict=quarrel.verdict,
+        ),
+    ]

@@ -1,0 +1,18 @@
+"""card."""
+
+import click
+
+from exports.card import card_as_text
+from keelbook.cli.shared import format_option, open_campaign, show
+from ledger.language import N_
+
+
+@click.command(
+    "card",
+    help=N_("Print the dispute card of an entry or a dispute, for the club's chat."),
+    epilog="keelbook card 7",
+)
+@click.argument("entry", type=int)
+@format_option
+def card_command(entry: int, form: str) -> None:
+    show(open_campaign().card(entry), form, card_as_text)

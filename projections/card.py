@@ -1,0 +1,94 @@
+"""What a dispute card holds."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.events import Event
+from ledger.rulings import Ruling
+from ledger.streams import OFFICER, WARBAND, kind_of
+from projections.log import LogEntry, mentions
+from projections.sheet import OfficerLine, sheet_of
+from projections.story import Story
+from projections.world import World
+
+
+@frozen
+class Before:
+    """A warband just before the entry, with the officers that the entry touches or who have an ability."""
+
+    warband: str
+    gold: int
+    luck: int
+    captain: str | None
+    officers: tuple[OfficerLine, ...]
+
+
+@frozen
+class OtherReading:
+    ruling: Ruling
+    in_force: str
+    reading: str
+    same: bool
+    lines: tuple[str, ...]
+
+
+@frozen
+class Quarrel:
+    dispute: int
+    entry: int
+    claim: str
+    claimed_by: str | None
+    verdict: str | None
+    settled_in: int | None
+    settled_by: str | None
+
+
+@frozen
+class Card:
+    entry: LogEntry
+    before: tuple[Before, ...]
+    rules: tuple[str, ...]
+    other_readings: tuple[OtherReading, ...]
+    disputes: tuple[Quarrel, ...]
+    checkpoint: str
+
+
+def state_before(world: World, events: Sequence[Event]) -> list[Before]:
+    streams = [event.originator_id for event in events if world.get(event.originator_id)]
+    owners = (world.officer(each).warband if kind_of(each) == OFFICER else each for each in streams)
+    sheets = [sheet_of(world, owner) for owner in dict.fromkeys(owners) if kind_of(owner) == WARBAND]
+    return [
+        Before(
+            sheet.warband,
+            sheet.gold,
+            sheet.luck,
+            sheet.captain,
+            tuple(
+                officer
+                for officer in sheet.officers
+                if (officer.ability and officer.serving)
+                or any(mentions(event, officer.id) for event in events)
+            ),
+        )
+        for sheet in sheets
+    ]
+
+
+def quarrels(story: Story, about: int | None = None) -> list[Quarrel]:
+    def author(entry: int | None) -> str | None:
+        return story.entry(entry).step.command.get("by") if entry else None
+
+    return [
+        Quarrel(
+            each.raised_in,
+            each.entry,
+            each.claim,
+            author(each.raised_in),
+            each.verdict,
+            each.settled_in,
+            author(each.settled_in),
+        )
+        for each in story.world.disputes()
+        if about in (None, each.entry)
+    ]

@@ -1,0 +1,42 @@
+"""Which rules of the supplement an entry's events show at work."""
+
+from collections.abc import Iterable
+
+from ledger.dice import DieRolled
+from ledger.events import Event, Fact
+from ledger.vocabulary import Ability, Rank
+
+BY_TOPIC = {"captain.lost/1": "R34"}
+BY_CAUSE = {
+    ("ability.gained/1", "founding"): "R35",
+    ("ability.gained/1", "rolled"): "R37",
+    ("captain.appointed/1", "most-xp"): "R34",
+    ("captain.appointed/1", "chosen"): "R34",
+    ("captain.appointed/1", "last-left"): "R34",
+    ("luck.moved/1", "surrender-bonus"): Ability.ARISTOCRAT,
+    ("luck.moved/1", "release-bonus"): Ability.ARISTOCRAT,
+}
+BY_DIE = {
+    "surgeon": Ability.SURGEON,
+    "dodger": Ability.DODGER,
+    "treasurer": Ability.TREASURER,
+    "joining": "R36",
+    "ability": "R37",
+}
+
+
+def _rule_of(fact: Fact) -> str | None:
+    if isinstance(fact, DieRolled):
+        return BY_DIE.get(fact.purpose)
+    if getattr(fact, "doubled_by", None):
+        return Ability.ARISTOCRAT
+    if fact.topic == "escape.failed/1" and getattr(fact, "needed", 1) > 1:
+        return Ability.DODGER
+    if fact.topic == "officer.joined/1":
+        return "R27" if getattr(fact, "rank", None) is Rank.NOVICE else "R29"
+    return BY_TOPIC.get(fact.topic) or BY_CAUSE.get((fact.topic, getattr(fact, "cause", "")))
+
+
+def rules_applied(events: Iterable[Event]) -> list[str]:
+    """Rule ids such as "R34", and the ids of abilities."""
+    return list(dict.fromkeys(filter(None, (_rule_of(event.fact) for event in events))))
