@@ -1,7 +1,8 @@
-"""card."""
+"""card and audit."""
 
 import click
 
+from exports.audit import audit_as_text
 from exports.card import card_as_text
 from keelbook.cli.shared import format_option, open_campaign, show
 from ledger.language import N_
@@ -16,3 +17,13 @@ from ledger.language import N_
 @format_option
 def card_command(entry: int, form: str) -> None:
     show(open_campaign().card(entry), form, card_as_text)
+
+
+@click.command(
+    "audit",
+    help=N_("List overrides, corrections, back-dated entries and voided rolls by author, and dice by face."),
+    epilog="keelbook audit",
+)
+@format_option
+def audit_command(form: str) -> None:
+    show(open_campaign().audit(), form, audit_as_text)

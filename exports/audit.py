@@ -1,0 +1,32 @@
+"""The audit for the terminal."""
+
+from exports.reports import numbered
+from exports.terminal import bold, columns, dim, hanging
+from ledger.language import _, ngettext
+from projections.audit import Audit, Author, Oddity, Tally
+
+
+def audit_as_text(audit: Audit) -> str:
+    parts = [_author(author) for author in audit.authors] or [_("Nothing is recorded.")]
+    if audit.dice:
+        heading = [_("Warband"), _("Entered by"), _("Rolled"), *"123456", _("Usual")]
+        header, *rows = columns([heading, *map(_tally, audit.dice)], right=range(3, 10))
+        parts += ["\n".join([bold(_("Dice by face")), dim(header), *rows]), hanging("", [audit.note])]
+    return "\n\n".join(parts)
+
+
+def _author(author: Author) -> str:
+    lines = [f"{bold(author.by or _('Unsigned'))}: {ngettext('{n} entry', '{n} entries', author.entries)}"]
+    late = [f"#{finding.entry}" for finding in author.findings if finding.kind is Oddity.BACK_DATED]
+    for finding in author.findings:
+        if finding.kind is not Oddity.BACK_DATED:
+            lines.append(numbered(finding.entry, [f"[{finding.kind.label}] {finding.text}"]))
+    if late:
+        lines.append(hanging(_("Entered after the day played:") + " ", [", ".join(late)]))
+    return "\n".join(lines)
+
+
+def _tally(tally: Tally) -> list[str]:
+    counts = [*map(str, tally.faces), *[""] * (6 - tally.sides)]
+    source = f"d{tally.sides} {tally.source.label}"
+    return [tally.warband or "-", tally.by or "-", source, *counts, "{}-{}".format(*tally.usual)]

@@ -1,0 +1,158 @@
+"""What a suspicious club would want to see: every departure from the plain way, and everyone's dice."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import exp, lgamma, log
+
+from attrs import frozen
+
+from ledger.dice import DieRolled, Thrower
+from ledger.events import Event, RuleWaived, slot_number
+from ledger.language import N_, _
+from ledger.vocabulary import Term
+from projections.history import History, Moment
+from projections.log import restating_in_words
+from projections.story import Story, Version
+
+
+class Oddity(Term):
+    OVERRIDE = "override", N_("override")
+    CORRECTION = "correction", N_("correction")
+    BACK_DATED = "back-dated", N_("back-dated")
+    VOIDED_ROLL = "voided-roll", N_("voided roll")
+
+
+@frozen
+class Finding:
+    entry: int
+    kind: Oddity
+    text: str
+
+
+@frozen
+class Author:
+    by: str | None
+    entries: int
+    findings: tuple[Finding, ...]
+
+
+@frozen
+class Tally:
+    """The dice that stand on the record for one warband, as entered by one author."""
+
+    warband: str | None
+    by: str | None
+    source: Thrower
+    sides: int
+    faces: tuple[int, ...]
+    """How often each face came up, from 1."""
+    usual: tuple[int, int]
+    """A fair die shows a given face this often, in at least 19 samples of 20."""
+
+
+@frozen
+class Audit:
+    authors: tuple[Author, ...]
+    dice: tuple[Tally, ...]
+    note: str
+
+
+def audit(history: History) -> Audit:
+    story = history.story
+    findings: dict[str | None, list[Finding]] = {}
+    found = (*_entry_findings(story), *_slot_findings(story, history.now()))
+    for finding in sorted(found, key=lambda each: each.entry):
+        findings.setdefault(_author(story, finding.entry), []).append(finding)
+    counts = Counter(_author(story, number) for number in story.entries)
+    return Audit(
+        authors=tuple(Author(by, count, tuple(findings.get(by, ()))) for by, count in counts.items()),
+        dice=tuple(_tallies(story, history.now())),
+        note=_(
+            "So few rolls prove little. With six faces and several players, some count will fall outside its "
+            "usual range by chance alone, and it takes hundreds of throws to show a die that is only a "
+            "little loaded. Table dice are what somebody typed; the program's dice trust the computer that "
+            "rolled them."
+        ),
+    )
+
+
+def _author(story: Story, entry: int) -> str | None:
+    return story.entry(entry).step.command.get("by")
+
+
+def _entry_findings(story: Story) -> Iterator[Finding]:
+    for number, event in story.entries.items():
+        record = story.entry(number)
+        if record.restates:
+            yield Finding(number, Oddity.CORRECTION, " ".join(restating_in_words(story, number)))
+        if event.stamp.day < record.recorded.date():
+            text = _("Played {day}, entered {later}.", day=event.stamp.day, later=record.recorded.date())
+            yield Finding(number, Oddity.BACK_DATED, text)
+
+
+def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
+    """Each is put down to the entry whose version of the slot brought it about."""
+    for slot, versions in story.slots.items():
+        number = slot_number(slot)
+        for old, new in pairwise((Version(0, (), ()), *versions)):
+            for rule, reason in _waivers(new) - _waivers(old):
+                text = _("#{entry} breaks the rule {rule}: {reason}", entry=number, rule=rule, reason=reason)
+                yield Finding(new.entry, Oddity.OVERRIDE, text)
+            for subject, purpose, face in (_program_rolls(old) - _program_rolls(new)).elements():
+                text = _(
+                    "In #{entry} the program had rolled {face} ({die}, {name}).",
+                    entry=number,
+                    face=face,
+                    die=purpose,
+                    name=now.name(subject),
+                )
+                yield Finding(new.entry, Oddity.VOIDED_ROLL, text)
+
+
+def _waivers(version: Version) -> Counter[tuple[str, str]]:
+    return Counter((e.fact.rule, e.fact.reason) for e in version.events if isinstance(e.fact, RuleWaived))
+
+
+def _throws(version: Version) -> Iterator[tuple[Event, DieRolled]]:
+    return ((e, e.fact) for e in version.events if isinstance(e.fact, DieRolled) and not e.fact.carried)
+
+
+def _program_rolls(version: Version) -> Counter[tuple[str, str, int]]:
+    """Those that count: declining a bad roll afterwards voids it as surely as replacing it does."""
+    return Counter(
+        (event.originator_id, die.purpose.label, die.face)
+        for event, die in _throws(version)
+        if die.source is Thrower.APP and not die.unused
+    )
+
+
+def _tallies(story: Story, now: Moment) -> Iterator[Tally]:
+    faces: dict[tuple[str | None, str | None, Thrower, int], Counter[int]] = {}
+    for versions in story.slots.values():
+        for event, die in _throws(versions[-1]):
+            thrower = next(
+                version
+                for version in versions
+                if any(old.face == die.face and old.purpose is die.purpose for _e, old in _throws(version))
+            )
+            key = now.owner(event.originator_id), _author(story, thrower.entry), die.source, die.purpose.sides
+            faces.setdefault(key, Counter())[die.face] += 1
+    for (warband, by, source, sides), seen in faces.items():
+        counts = tuple(seen[face] for face in range(1, sides + 1))
+        yield Tally(
+            now.name(warband) if warband else None, by, source, sides, counts, usual(sum(counts), sides)
+        )
+
+
+def usual(throws: int, sides: int) -> tuple[int, int]:
+    """The central range of the binomial distribution that leaves at most 2.5% on either side."""
+    low, below = 0, 0.0
+    for count in range(throws):
+        ways = lgamma(throws + 1) - lgamma(count + 1) - lgamma(throws - count + 1)
+        below += exp(ways + (throws - count) * log(sides - 1) - throws * log(sides))
+        if below <= 0.025:
+            low = count + 1
+        if below >= 0.975:
+            return low, count
+    return low, throws
