@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
+from attrs import evolve
+
 from commands.receipts import Receipt
 from commands.scribe import Scribe
 from keelbook.connection import Connection
 from ledger.application import Conflict
+from ledger.backups import BackupFailed, back_up, folder_of
+from ledger.campaign import TurnEnded
 from ledger.errors import KeelbookError, Stale, StorageError
 from ledger.language import _
 from ledger.seals import Checkpoint
@@ -43,7 +47,7 @@ def save(
                 scribe = Scribe(history.story, datetime.now().astimezone(), None if dry_run else roll_die)
                 receipts = [_record(scribe, history, line, expect) for line in progress(lines)]
                 if scribe.events and not dry_run:
-                    history.append(scribe.events, scribe.story)
+                    return _store(scribe, history, receipts)
                 return receipts
         except Conflict:
             if time.monotonic() > deadline:
@@ -51,6 +55,28 @@ def save(
                     _("Other writers kept getting in first. Nothing was stored; try again.")
                 ) from None
             time.sleep(_system.uniform(0, 0.02))
+
+
+def _store(scribe: Scribe, history: History, receipts: list[Receipt]) -> list[Receipt]:
+    if scribe.restated and (failure := _try_backup(history)):
+        raise StorageError(
+            _("{failure} History is never restated without one, so nothing was stored.", failure=failure)
+        )
+    history.append(scribe.events, scribe.story)
+    if any(type(event.fact) is TurnEnded for event in scribe.events) and (failure := _try_backup(history)):
+        warning = _("{failure} The entry itself is stored.", failure=failure)
+        receipts[-1] = evolve(receipts[-1], lines=(*receipts[-1].lines, warning))
+    return receipts
+
+
+def _try_backup(history: History) -> str | None:
+    """What went wrong, if anything."""
+    try:
+        back_up(history.ledger, history.checkpoint().campaign)
+    except BackupFailed as error:
+        folder = folder_of(history.ledger.location)
+        return _("No backup could be made in {folder}: {cause}.", folder=folder, cause=error)
+    return None
 
 
 def _record(scribe: Scribe, history: History, line: Line, expect: str | None) -> Receipt:
