@@ -46,8 +46,8 @@ def cuts(seed):
     return sorted(Random(seed).sample(range(1, ENTRIES), 6))
 
 
-def test_every_command_but_correct_has_a_mover():
-    assert MOVERS.keys() == COMMANDS.keys() - {"correct"}
+def test_every_command_but_those_that_only_restate_has_a_mover():
+    assert MOVERS.keys() == COMMANDS.keys() - {"correct", "undo"}
 
 
 def test_the_campaigns_use_every_mover_and_also_decline_and_override(scripts):

@@ -38,10 +38,14 @@ class Settle(Command):
 
     def carry_out(self, run: Run) -> None:
         disputes = run.world.disputes()
+        # When history is restated, a verdict must not pass to another dispute.
+        meant = run.names.step.names.get(DISPUTE)
         # People also name the entry that is in dispute, which serves if only one dispute about it is open.
         found = [each for each in disputes if each.raised_in == self.dispute] or [
             each for each in disputes if each.entry == self.dispute and each.verdict is None
         ]
+        if meant:
+            found = [each for each in disputes if each.id == meant]
         if len(found) != 1:
             still_open = ", ".join(str(each.raised_in) for each in disputes if each.verdict is None)
             raise Refused(
@@ -52,6 +56,7 @@ class Settle(Command):
                 )
             )
         (dispute,) = found
+        run.names.bound[DISPUTE] = dispute.id
         run.about(dispute.id, None)
         if dispute.settled_in:
             run.forbid("dispute", _("That dispute was settled in entry {n}.", n=dispute.settled_in))

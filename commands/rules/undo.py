@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from commands.edits import Edit, Plan
 from commands.fields import Positive, Reason, ask
 from commands.registry import Command, Order, command
@@ -30,7 +32,10 @@ class Undo(Command):
             edits = {(number, 0): Edit(())}
         else:
             raise Refused(_("That would change nothing in entry {n}.", n=number))
-        return Plan(edits | later_edits(story, min(edits), self.also, self.reason or "undo"), undoes=number)
+        for slot, edit in later_edits(story, min(edits), self.also, self.reason or "undo").items():
+            # To keep an entry that the undo puts back is to keep it as put back.
+            edits[slot] = evolve(edits[slot], keep=edit.keep) if edit.keep and slot in edits else edit
+        return Plan(edits, undoes=number)
 
 
 def last_standing(story: Story) -> int:

@@ -1,15 +1,21 @@
 """Seeded legal campaigns, for property tests and benchmarks. To cover a new command, add a mover."""
 
+import pkgutil
 from collections.abc import Iterator
+from importlib import import_module
 from itertools import islice
 
-from tools.generator import fighting, upkeep  # noqa: F401 (importing them registers their movers)
 from tools.generator.club import MOVERS, WEIGHTS, Club, Move
 
-__all__ = ["MOVERS", "Club", "generate", "moves"]
+__all__ = ["MOVERS", "Club", "generate", "moves", "proposal"]
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")  # Importing a module registers its movers.
 
 MOST_FAILURES = 10_000
 """Proposals in a row that may come to nothing before the campaign counts as stuck."""
+NOVELTY = 10
+"""How many times more often a mover is asked while its command has not been played."""
 
 
 def generate(entries: int, warbands: int = 4, seed: int = 0) -> list[Move]:
@@ -23,10 +29,16 @@ def moves(club: Club) -> Iterator[Move]:
         yield _next_move(club)
 
 
+def proposal(club: Club) -> Move | None:
+    """What one mover suggests, if anything. The rules may still refuse it."""
+    weights = [weight * (1 if do in club.played else NOVELTY) for do, weight in WEIGHTS.items()]
+    (do,) = club.random.choices(list(WEIGHTS), weights) if club.is_full else ["found"]
+    fields = MOVERS[do](club)
+    return None if fields is None else {"do": do, **fields}
+
+
 def _next_move(club: Club) -> Move:
-    verbs, weights = list(WEIGHTS), list(WEIGHTS.values())
     for _attempt in range(MOST_FAILURES):
-        (do,) = club.random.choices(verbs, weights) if club.is_full else ["found"]
-        if (fields := MOVERS[do](club)) is not None and club.accepts(move := {"do": do, **fields}):
+        if (move := proposal(club)) and club.accepts(move):
             return move
     raise RuntimeError(f"No mover finds a legal command after entry {club.entries}.")

@@ -50,6 +50,7 @@ class Club:
         self.size = warbands
         self.random = Random(seed)
         self.entries = 0
+        self.played: set[str] = set()
         self.world = World()
         opened = CampaignOpened(FORMAT_VERSION, "generated", {})
         self.world.apply(Event(CAMPAIGN, 1, Stamp(0, (0, 0, 0), FIRST_DAY), opened))
@@ -71,9 +72,15 @@ class Club:
                     self.world.aggregates[stream] = before
             return False
         self.entries = number
+        self.played.add(move["do"])
         if move["do"] == "battle":
             self._last_battle = played.events[0].stamp.battle
         return True
+
+    def follow(self, world: World, entries: int) -> None:
+        """Turns to a campaign that is recorded elsewhere, so that movers propose commands for it."""
+        self.world, self.entries = world, entries
+        self._last_battle = self.pick(band.last_battle for band in world.warbands() if band.last_battle)
 
     # What a mover looks at
 

@@ -84,9 +84,10 @@ def luck(club: Club) -> Move:
 
 
 @mover("xp", 2.5)
-def xp(club: Club) -> Move:
+def xp(club: Club) -> Move | None:
     warband = club.warband()
-    serving = club.world.serving(warband.id)
+    if not (serving := club.world.serving(warband.id)):
+        return None
     heirs = sorted((man for man in serving if man.id != warband.captain), key=lambda man: -(man.xp or 0))
     # Left to chance, heirs would hardly ever tie.
     if len(heirs) > 1 and club.chance(0.6) and (gap := (heirs[0].xp or 0) - (heirs[1].xp or 0)):

@@ -1,0 +1,81 @@
+"""What the players meant: the commands that survive, kept apart from the product's own account."""
+
+from collections import defaultdict
+
+from tests.support import figures
+
+
+class Model:
+    def __init__(self):
+        self.commands = {}
+        """By entry. An answer's question is (entry, subject, need), since ids differ between campaigns."""
+        self.order = []
+        self.kept = set()
+        self.replaced = {}
+        """For each entry that an undo can still take back, the commands that it displaced."""
+
+    def write(self, entry, changes, undoable=True):
+        if undoable:
+            self.replaced[entry] = {each: self.commands.get(each, []) for each in changes}
+        self.commands |= changes
+
+    def open(self, entry, before=None):
+        self.order.insert(len(self.order) if before is None else self.order.index(before), entry)
+
+    def standing(self):
+        return [entry for entry in self.order if self.commands[entry]]
+
+    def type_into(self, fresh):
+        """Enters the surviving commands in story order, as if nobody had made a mistake."""
+        numbers, batch, count = defaultdict(list), [], 0
+        for entry in self.order:
+            for command in self.commands[entry]:
+                if "question" in command and batch:
+                    fresh.apply(batch)
+                    batch = []
+                waiver = {"override": "kept"} if entry in self.kept else {}
+                batch.append(waiver | renumbered(command, numbers, fresh))
+                count += 1
+                numbers[entry].append((count, command["do"]))
+        fresh.apply(batch)
+
+
+def renumbered(command, numbers, fresh):
+    if "question" in command:
+        entry, *about = command["question"]
+        origins = dict(numbers[entry])
+        ids = [q.id for q in fresh.owed() if q.entry in origins and [q.subject, q.need] == about]
+        assert ids, f"Typed right, nothing asks for {command}"
+        return command | {"question": ids[0]}
+    if command["do"] == "settle":
+        return command | {"dispute": next(n for n, do in numbers[command["dispute"]] if do == "dispute")}
+    return command | {"entry": 1} if command["do"] == "dispute" else command
+
+
+def as_meant(move, owed, receipt):
+    """The move with the program's rolls written in as if thrown at the table."""
+    meant = {key: value for key, value in move.items() if key not in ("roll", "key")}
+    dice = {}
+    for die in receipt.dice if move.get("roll") else ():
+        if not die.carried:
+            dice.setdefault(die.purpose.value, []).append(die.face)
+    if dice:
+        meant["dice"] = dice
+    if "question" in move:
+        meant["question"] = next((q.entry, q.subject, q.need) for q in owed if q.id == move["question"])
+    return meant
+
+
+def state(campaign):
+    """All that two campaigns must agree on, without entry numbers and question ids."""
+    found = {}
+    for warband in campaign.warbands():
+        sheet = found[warband] = figures(campaign.sheet(warband))
+        sheet["owed"] = [owed | {"id": None, "entry": None} for owed in sheet["owed"]]
+        for figure in ("gold", "luck"):
+            statement = campaign.why(warband, figure)
+            changes = sheet[f"{figure} changes"] = [line.change for line in statement.lines]
+            assert sum(changes) == statement.total == sheet[figure]
+        captains = [each["name"] for each in sheet["officers"] if each["captain"]]
+        assert captains == ([sheet["captain"]] if sheet["captain"] else [])
+    return found

@@ -1,0 +1,43 @@
+"""KEELBOOK_SIMULATION_SEEDS=200 plays that many campaigns, each as a test of its own."""
+
+import os
+from random import Random, SystemRandom
+
+import pytest
+
+from commands.registry import COMMANDS
+from tests.simulation.moves import RESTATING
+from tests.simulation.simulation import RESTATING_MOVES, Simulation
+from tools.generator import MOVERS
+
+LONG_SEEDS = int(os.environ.get("KEELBOOK_SIMULATION_SEEDS", "1"))
+FEATURES = {"roll", "retry", "dry run", "refusal", "also void", "also keep"}
+MOST_CAMPAIGNS = 40
+
+
+@pytest.fixture
+def simulate(tmp_path_factory, monkeypatch):
+    def run(seed, steps, seen):
+        dice = Random(seed)
+        monkeypatch.setattr(SystemRandom, "getrandbits", lambda _self, bits: dice.getrandbits(bits))
+        Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen).run(steps)
+
+    return run
+
+
+def test_every_command_has_a_mover_or_a_restating_move():
+    assert MOVERS.keys() | RESTATING.keys() == COMMANDS.keys()
+
+
+def test_every_command_and_kind_of_correction_is_simulated(simulate):
+    wanted, seen = COMMANDS.keys() | FEATURES | {move.__name__ for move in RESTATING_MOVES}, set()
+    for seed in range(MOST_CAMPAIGNS):
+        if wanted <= seen:
+            break
+        simulate(1_000_000 + seed, 100, seen)
+    assert wanted <= seen
+
+
+@pytest.mark.parametrize("seed", range(LONG_SEEDS))
+def test_a_corrected_campaign_equals_one_typed_right_and_as_known_views_stay(simulate, seed):
+    simulate(seed, 160, set())

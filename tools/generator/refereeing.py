@@ -1,0 +1,22 @@
+"""Movers for rulings and disputes."""
+
+from ledger.rulings import Ruling
+from tools.generator.club import Club, Move, mover
+
+
+@mover("ruling", 0.3)
+def ruling(club: Club) -> Move:
+    switch = club.random.choice(list(Ruling))
+    others = [reading for reading in switch.readings if reading != club.world.campaign.reading(switch)]
+    return {"id": switch.value, "reading": club.random.choice(others), "reason": "agreed by the club"}
+
+
+@mover("dispute", 0.1)
+def dispute(club: Club) -> Move:
+    return {"entry": club.random.randint(1, club.entries), "claim": "the die was cocked"}
+
+
+@mover("settle", 0.2)
+def settle(club: Club) -> Move | None:
+    quarrel = club.pick(each for each in club.world.disputes() if each.verdict is None)
+    return {"dispute": quarrel.raised_in, "verdict": "the entry stands"} if quarrel else None
