@@ -1,0 +1,74 @@
+"""The rulebook for a terminal and as Markdown."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from exports.markdown import escaped
+from exports.terminal import bold, hanging
+from ledger.language import _
+from projections.rulebook.views import AbilityLine, Reading, Rulebook, RulingLine
+
+
+class Item(NamedTuple):
+    id: str
+    text: str
+    details: tuple[str, ...] = ()
+
+
+def rulebook_as_text(book: Rulebook) -> str:
+    parts = []
+    for title, items in _sections(book):
+        width = max(len(item.id) for item in items)
+        lines = (hanging(f"{item.id:<{width}}  ", [item.text, *item.details]) for item in items)
+        parts.append("\n".join([bold(title), *lines]))
+    return "\n\n".join(parts)
+
+
+def rulebook_as_markdown(book: Rulebook) -> str:
+    parts = [
+        f"# {_('The rules as Keelbook reads them')}",
+        _(
+            "Profiles are Fight/Shooting/Reaction. A house rule fills a gap in the supplement. "
+            "Run 'keelbook rules' for your campaign's readings."
+        ),
+    ]
+    for title, items in _sections(book):
+        parts += [f"## {title}", "\n".join(map(_bullet, items))]
+    return "\n\n".join(parts)
+
+
+def _bullet(item: Item) -> str:
+    return "\n  - ".join([f"- `{item.id}` {escaped(item.text)}", *map(escaped, item.details)])
+
+
+def _sections(book: Rulebook) -> Iterator[tuple[str, list[Item]]]:
+    house = f" {_('House rule.')}"
+    sections = {
+        _("Rules of the supplement"): [
+            Item(rule.id, f"{rule.topic}. {rule.text} ({rule.source})") for rule in book.rules
+        ],
+        _("The abilities"): list(map(_ability, book.abilities)),
+        _("Rulings that a club can switch"): list(map(_ruling, book.rulings)),
+        _("Fixed readings"): [
+            Item(each.id, each.text + (house if each.house_rule else "")) for each in book.readings
+        ],
+    }
+    return ((title, items) for title, items in sections.items() if items)
+
+
+def _ability(ability: AbilityLine) -> Item:
+    off = (_("Switched off: {when}", when=ability.off),) if ability.off else ()
+    return Item(ability.id, f"{ability.name} ({ability.who}). {ability.text} ({ability.source})", off)
+
+
+def _ruling(ruling: RulingLine) -> Item:
+    readings = tuple(_reading(ruling, reading) for reading in ruling.readings)
+    return Item(ruling.id, f"{ruling.title} ({ruling.row}). {ruling.question}", readings)
+
+
+def _reading(ruling: RulingLine, reading: Reading) -> str:
+    marks = [_("the default")] if reading.id == ruling.default else []
+    if reading.id == ruling.reading:
+        marks.append(_("in force by entry #{entry}", entry=ruling.entry) if ruling.entry else _("in force"))
+    note = f" ({', '.join(marks)})" if marks else ""
+    return f"{reading.id}{note}: {reading.meaning}"

@@ -1,0 +1,104 @@
+"""The rulebook in the reader's language, with a campaign's readings."""
+
+from attrs import frozen
+
+from ledger.campaign import Campaign
+from ledger.language import _
+from ledger.rulings import Ruling
+from ledger.vocabulary import Ability
+from projections.rulebook.abilities import ABILITIES
+from projections.rulebook.readings import READINGS
+from projections.rulebook.rules import RULES
+from projections.rulebook.rulings import QUESTIONS
+
+
+@frozen
+class RuleLine:
+    id: str
+    topic: str
+    text: str
+    source: str
+
+
+@frozen
+class AbilityLine:
+    id: Ability
+    name: str
+    who: str
+    text: str
+    off: str | None
+    source: str
+
+
+@frozen
+class Reading:
+    id: str
+    meaning: str
+
+
+@frozen
+class RulingLine:
+    id: Ruling
+    title: str
+    question: str
+    reading: str
+    default: str
+    readings: tuple[Reading, ...]
+    entry: int | None
+    row: str
+
+
+@frozen
+class FixedReading:
+    id: str
+    text: str
+    house_rule: bool
+
+
+@frozen
+class Rulebook:
+    rules: tuple[RuleLine, ...]
+    abilities: tuple[AbilityLine, ...]
+    rulings: tuple[RulingLine, ...]
+    readings: tuple[FixedReading, ...]
+
+
+def rulebook(campaign: Campaign | None) -> Rulebook:
+    """Without a campaign, the default readings are in force."""
+    return Rulebook(
+        tuple(
+            RuleLine(key, _(topic), _(text), _source(lines)) for key, (topic, lines, text) in RULES.items()
+        ),
+        tuple(map(_ability, Ability)),
+        tuple(_ruling(ruling, campaign) for ruling in Ruling),
+        tuple(FixedReading(key, _(text), house) for key, (house, text) in READINGS.items()),
+    )
+
+
+def _source(lines: str) -> str:
+    if lines.isdigit():
+        return _("supplement, line {lines}", lines=lines)
+    return _("supplement, lines {lines}", lines=lines)
+
+
+def _ability(ability: Ability) -> AbilityLine:
+    terms = ABILITIES[ability]
+    post = _("captain only") if terms.captain else _("any officer")
+    who = f"{terms.nation.label}, {post}" if terms.nation else post
+    off = _(terms.off) if terms.off else None
+    return AbilityLine(ability, ability.label, who, _(terms.text), off, _source(terms.lines))
+
+
+def _ruling(ruling: Ruling, campaign: Campaign | None) -> RulingLine:
+    row, question, *meanings = QUESTIONS[ruling]
+    default = ruling.readings[0]
+    return RulingLine(
+        id=ruling,
+        title=ruling.label,
+        question=_(question),
+        reading=campaign.reading(ruling) if campaign else default,
+        default=default,
+        readings=tuple(Reading(key, _(text)) for key, text in zip(ruling.readings, meanings, strict=True)),
+        entry=campaign.ruled_in.get(ruling) if campaign else None,
+        row=row,
+    )
