@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from ledger.errors import Stale as Stale
     from ledger.errors import StorageError as StorageError
     from ledger.language import speaking as speaking
+    from projections.audit import Audit as Audit
     from projections.card import Card as Card
     from projections.differences import Change as Change
     from projections.differences import Difference as Difference
     from projections.log import LogEntry as LogEntry
     from projections.owed import Owed as Owed
+    from projections.rulebook import Rulebook as Rulebook
     from projections.sheet import OfficerLine as OfficerLine
     from projections.sheet import Sheet as Sheet
     from projections.statements import Statement as Statement
@@ -41,6 +43,8 @@ _HOMES = {
         "StorageError",
     ),
     "ledger.language": ("speaking",),
+    "projections.audit": ("Audit",),
+    "projections.rulebook": ("Rulebook",),
     "projections.card": ("Card",),
     "projections.differences": ("Change", "Difference"),
     "projections.log": ("LogEntry",),

@@ -20,9 +20,11 @@ from projections.sheet import Sheet, sheet_at
 if TYPE_CHECKING:  # The methods import these when they run, to keep a sheet's start-up short.
     from commands.receipts import Receipt
     from keelbook.writing import Line, Progress
+    from projections.audit import Audit
     from projections.card import Card
     from projections.differences import Difference
     from projections.log import LogEntry
+    from projections.rulebook import Rulebook
     from projections.statements import Statement, Succession
     from projections.verification import Verification
 
@@ -49,6 +51,14 @@ class Campaign:
             if commands:
                 with cls(ledger.location) as draft:
                     draft.apply(commands)
+        return cls(path)
+
+    @classmethod
+    def restore(cls, archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> Self:
+        """Makes a campaign at `path` from an archive, with the same checkpoint. It never overwrites."""
+        from ledger.archive import restore_archive
+
+        restore_archive(Path(archive), Path(path))
         return cls(path)
 
     def close(self) -> None:
@@ -149,6 +159,27 @@ class Campaign:
 
         with self._connection.history() as history:
             return card_for(history, entry)
+
+    def audit(self) -> Audit:
+        """Overrides, corrections, back-dated entries and voided rolls by author, and everyone's dice."""
+        from projections.audit import audit
+
+        with self._connection.history() as history:
+            return audit(history)
+
+    def rules(self) -> Rulebook:
+        """The rules as they are applied, with the readings in force."""
+        from projections.rulebook import rulebook
+
+        with self._connection.history() as history:
+            return rulebook(history.now().campaign)
+
+    def export(self, out: str | os.PathLike[str], form: Literal["jsonl"] = "jsonl") -> None:
+        """Writes the whole campaign to a file, whole or not at all."""
+        from exports.whole import export_campaign
+
+        with self._connection.history() as history:
+            export_campaign(history, Path(out), form)
 
     def checkpoint(self) -> str:
         with self._connection.history() as history:

@@ -158,4 +158,5 @@ class Ledger(Application[str]):
         """Seals and stores whole entries, all or none. Raises Conflict unless `after` is still the head."""
         with self.plain_errors():
             self.save(*events, after=after)
-        return self.head_at(events[-1].stamp.entry)
+        # Not read back from the file: an error in that read would report a stored entry as lost.
+        return cast("SealingEventStore", self.events).head

@@ -57,6 +57,9 @@ class ChainRecorder(SQLiteApplicationRecorder):
 class SealingEventStore(EventStore[str]):
     """Follows each entry's events with their seal, and stores the lot in one transaction."""
 
+    head = BEFORE_OPENING
+    """The last seal that this store has saved."""
+
     def put(self, domain_events: Sequence[DomainEventProtocol[str]], **kwargs: Any) -> list[Recording[str]]:
         head: Head = kwargs["after"]
         stored: list[StoredEvent] = []
@@ -67,4 +70,5 @@ class SealingEventStore(EventStore[str]):
             head = seal(head, ((str(r.originator_id), r.originator_version, r.topic, r.state) for r in rows))
             stored += [*rows, StoredEvent(*head.row)]
         self.recorder.insert_events(stored, **kwargs)
+        self.head = head
         return []

@@ -4,25 +4,11 @@ from commands.run import Run
 from ledger.language import _
 from ledger.officer import AbilityGained
 from ledger.vocabulary import Ability, Nation
+from projections.rulebook.abilities import ABILITIES
 from projections.world import Reader
 
-NATIONAL = {
-    Ability.NAVAL_OFFICER: Nation.ENGLISH,
-    Ability.MUSKETEER_COMMANDER: Nation.ENGLISH,
-    Ability.MERCHANT: Nation.DUTCH,
-    Ability.TREASURER: Nation.DUTCH,
-    Ability.MARINE_COMMANDER: Nation.SPANISH,
-    Ability.ZEALOT: Nation.SPANISH,
-    Ability.ARISTOCRAT: Nation.FRENCH,
-    Ability.RECRUITER: Nation.FRENCH,
-}
-CAPTAINS_ONLY = {
-    Ability.NAVAL_OFFICER,
-    Ability.MERCHANT,
-    Ability.MARINE_COMMANDER,
-    Ability.ARISTOCRAT,
-    Ability.SEASONED,
-}
+NATIONAL = {ability: terms.nation for ability, terms in ABILITIES.items() if terms.nation}
+CAPTAINS_ONLY = {ability for ability, terms in ABILITIES.items() if terms.captain}
 
 
 def open_to(nation: Nation, *, captain: bool) -> list[Ability]:

@@ -21,7 +21,9 @@ HOMES = {
     "starting": ("init", "demo"),
     "reading": ("sheet", "log", "diff", "owed", "why"),
     "applying": ("apply",),
-    "disputing": ("card",),
+    "disputing": ("card", "audit"),
+    "rulebook": ("rules",),
+    "archiving": ("export", "restore"),
     "proving": ("checkpoint", "verify"),
 }
 TOOLS = {name: module for module, names in HOMES.items() for name in names}

@@ -61,3 +61,9 @@ def test_a_what_if_shows_the_sheets_side_by_side(tortuga):
     rows = [line.split() for line in text.splitlines()]
     assert ["*", "Luck", "5", "4"] in rows
     assert ["Gold", "210", "210"] in rows
+
+
+def test_a_verdict_does_not_pass_to_another_dispute_when_its_own_is_voided(tortuga):
+    tortuga.apply([do("dispute", entry=7, claim="a 4"), do("dispute", entry=44, claim="no quarrel")])
+    tortuga.record(do("settle", dispute=44, verdict="a 5"))
+    assert "#46" in str(refusal(tortuga, do("undo", entry=44)))

@@ -155,3 +155,10 @@ def test_an_older_correction_is_not_undone_over_a_newer_one(campaign):
     muster(campaign)
     campaign.apply([luck(gain=1), correct(3, luck(gain=2)), correct(3, luck(gain=3))])
     assert "changed again in entry 5" in str(refusal(campaign, do("undo", entry=4)))
+
+
+def test_undo_can_keep_an_entry_that_it_puts_back(campaign):
+    muster(campaign, gold=60)
+    campaign.apply([gold(100), gold(1), gold(-90), correct(4, gold(2), also=[{"entry": 5, "with": []}])])
+    campaign.apply([correct(3, gold(10)), do("undo", entry=6, also=[{"entry": 5, "keep": True}])])
+    assert campaign.sheet("Us").gold == -79

@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from commands.rules.abilities import CAPTAINS_ONLY, NATIONAL
 from keelbook.cli import cli
 from ledger.language import LANGUAGES, catalogue
 from ledger.vocabulary import Ability
-from projections.rulebook.abilities import ABILITIES, REMINDERS
+from projections.rulebook.abilities import REMINDERS
 from tests.support import do
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -67,11 +66,6 @@ def test_an_unknown_topic_is_refused_with_a_suggestion():
     result = rules("surgeom")
     assert result.exit_code == 1
     assert "Did you mean" in result.output
-
-
-def test_r32_r33_the_stated_holders_are_the_enforced_ones():
-    assert {ability: terms.nation for ability, terms in ABILITIES.items() if terms.nation} == NATIONAL
-    assert {ability for ability, terms in ABILITIES.items() if terms.captain} == CAPTAINS_ONLY
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -55,7 +55,7 @@ def test_a_seal_is_sha256_of_the_one_before_and_the_framed_rows():
 
 def test_a_plain_copy_of_an_open_file_is_whole(tortuga, tmp_path):
     assert sql(tortuga.path, "PRAGMA journal_mode") == [("delete",)]
-    assert list(tmp_path.iterdir()) == [tortuga.path]
+    assert [path for path in tmp_path.iterdir() if path.is_file()] == [tortuga.path]
     with Campaign(shutil.copy(tortuga.path, tmp_path / "copy")) as copy:
         assert copy.checkpoint() == tortuga.checkpoint()
 
