@@ -12,7 +12,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from ledger.errors import InvalidInput, MissingField
 from ledger.language import N_, _
-from ledger.spelling import did_you_mean, quoted, read_day
+from ledger.spelling import did_you_mean, fold, quoted, read_day
 from ledger.streams import is_id
 from ledger.strict import WrongType, exactly, generic, strict_converter
 from ledger.vocabulary import Term
@@ -21,12 +21,14 @@ LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
 LARGEST_NUMBER = 1_000_000_000
 LONGEST_LIST = 1_000
+RARITIES = ("common", "d3-1", "2+", "3+", "4+", "5+", "6+")
 
 T = TypeVar("T")
 converter = strict_converter(detailed=True)
 
 # Control characters, lone surrogates and non-characters: no terminal, page or workbook can hold them as text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_RARITY_LETTERS = str.maketrans("дк−–", "dd--", " ")
 _TYPES = {
     str: N_("text in quotes"),
     int: N_("a whole number"),
@@ -77,6 +79,19 @@ def _read_date(value: Any) -> date:
     raise InvalidInput(_("{text} is not a day. Write it as 2026-03-13 or 13.03.2026.", text=quoted(value)))
 
 
+def read_rarity(value: Any) -> str:
+    """One of RARITIES. A bare 5 stands for 5+, and Russian spellings are taken too."""
+    typed = fold(read_name(str(value) if type(value) is int else value))
+    text = typed.translate(_RARITY_LETTERS)
+    for rarity in ("common" if text.startswith("обычн") else text, f"{text}+"):
+        if rarity in RARITIES:
+            return rarity
+    raise InvalidInput(
+        _("{text} is not one of: {known}.", text=quoted(value), known=", ".join(RARITIES))
+        + did_you_mean(typed, RARITIES)
+    )
+
+
 def between(low: int, high: int = LARGEST_NUMBER) -> Reads:
     def read(value: Any) -> int:
         number: int = exactly(int)(value, int)
@@ -110,6 +125,7 @@ Day = Annotated[date, Reads(_read_date)]
 Amount = Annotated[int, between(0)]
 Positive = Annotated[int, between(1)]
 Signed = Annotated[int, between(-LARGEST_NUMBER)]
+Rarity = Annotated[str, Reads(read_rarity)]
 Games = Annotated[int, between(0, 1_000)]
 
 
