@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from commands.fields import repeated_field
+from commands.text import as_text
 from ledger.errors import InvalidInput
 from ledger.language import _
 from ledger.spelling import quoted
@@ -18,22 +19,13 @@ def read_script(script: bytes | str) -> Iterator[tuple[int, Any]]:
     if len(script) > LARGEST_SCRIPT:
         raise InvalidInput(_("The script is larger than the limit of {n} MB.", n=LARGEST_SCRIPT >> 20))
     # Not splitlines(): a JSON string may hold U+2028 and other characters that it would break at.
-    for number, line in enumerate(_decoded(script).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(as_text(script).split("\n"), 1):
         if (text := line.strip()) and not text.startswith(("#", "//")):
             try:
                 yield number, read_json(text)
             except InvalidInput as error:
                 error.line = number
                 raise
-
-
-def _decoded(script: bytes | str) -> str:
-    try:
-        return script if isinstance(script, str) else script.decode(json.detect_encoding(script))
-    except UnicodeDecodeError as cause:
-        error = InvalidInput(_("This is not UTF-8 text. Save the file as UTF-8."))
-        error.line = script.count(b"\n", 0, cause.start) + 1  # type: ignore[arg-type]
-        raise error from None
 
 
 def read_json(text: str) -> Any:

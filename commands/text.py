@@ -1,0 +1,25 @@
+"""A person's file as text, however Notepad or Excel saved it."""
+
+from ledger.errors import InvalidInput
+from ledger.language import _
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252"]
+ANY_MESS = 100.0
+"""Names are short and odd, so no reading is dropped for looking unlike prose."""
+
+
+def as_text(content: bytes | str) -> str:
+    """Without a byte order mark, and with every line ending in a plain line feed."""
+    text = content if isinstance(content, str) else _decoded(content)
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=ANY_MESS, preemptive_behaviour=False)
+    # The library's best guess can prefer a code page to valid UTF-8. Zero bytes betray UTF-16.
+    utf8 = (each for each in readings if "utf_8" in each.could_be_from_charset and b"\0" not in content)
+    if (reading := next(utf8, readings.best())) is None:
+        raise InvalidInput(_("This is not UTF-8 text. Save the file as UTF-8."))
+    return str(reading)

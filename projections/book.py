@@ -1,0 +1,72 @@
+"""The club's book as it stands: the figures recorded, and those still blank."""
+
+from typing import Any
+
+from attrs import field, frozen
+
+from ledger.campaign import Campaign
+from ledger.language import _
+from projections.book_keys import PATTERNS, SECTIONS, Pattern
+
+
+@frozen
+class Figure:
+    key: str
+    value: Any
+    """None while it is blank."""
+    path: tuple[str, ...] = field(metadata={"json": False})
+    """The key in parts, since a name may hold dots."""
+
+
+@frozen
+class Topic:
+    """The figures that share an explanation."""
+
+    pattern: str
+    about: str
+    figures: tuple[Figure, ...]
+
+
+@frozen
+class Section:
+    id: str
+    title: str
+    topics: tuple[Topic, ...]
+
+
+@frozen
+class Book:
+    figures: dict[str, Any]
+    """All that is recorded, by key: what `remember` takes."""
+    blank: tuple[str, ...]
+    sections: tuple[Section, ...]
+
+
+def book_of(campaign: Campaign) -> Book:
+    sections = tuple(
+        Section(id, _(title), tuple(_topic(each, campaign.book) for each in PATTERNS if each.parts[0] == id))
+        for id, title in SECTIONS.items()
+    )
+    figures = [figure for section in sections for topic in section.topics for figure in topic.figures]
+    return Book(
+        {figure.key: figure.value for figure in figures if figure.value is not None},
+        tuple(figure.key for figure in figures if figure.value is None),
+        sections,
+    )
+
+
+def _topic(pattern: Pattern, book: dict[str, Any]) -> Topic:
+    paths = pattern.fixed_paths() or sorted(filter(None, map(pattern.path_of, book)))
+    figures = (Figure(".".join(path), _copy(book.get(".".join(path))), path) for path in paths)
+    return Topic(pattern.key, _(pattern.about), tuple(figures))
+
+
+def _copy(value: Any) -> Any:
+    return list(value) if isinstance(value, list | tuple) else value
+
+
+def figure_in_words(value: Any) -> str:
+    """As the `remember` verb takes it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

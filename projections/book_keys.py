@@ -1,0 +1,114 @@
+"""The keys of the club's book: what each figure is, and what it may hold. No figure has a default."""
+
+import re
+from collections.abc import Iterable
+from itertools import product
+from typing import Literal
+
+from attrs import frozen
+
+from ledger.language import N_
+from ledger.vocabulary import GearFate, Outcome, Rank, SkillList, Term
+
+NAME = "{name}"
+TERM_SLOTS: dict[str, type[Term]] = {"{rank}": Rank, "{list}": SkillList}
+_FACES = re.compile(r"\{(\d)\.\.(\d)\}")
+
+
+@frozen
+class Pattern:
+    key: str
+    about: str
+    """Still in English."""
+    kind: Literal["number", "ascending", "flag", "name", "rarity"] | type[Term] = "number"
+    low: int = 0
+    high: int = 1_000_000_000
+
+    @property
+    def parts(self) -> list[str]:
+        return re.findall(r"\{.*?\}|[^.]+", self.key)
+
+    def fixed_paths(self) -> list[tuple[str, ...]]:
+        """Each of its keys, in parts. There are none if the club supplies a name."""
+        return [] if NAME in self.key else list(product(*map(fillings, self.parts)))
+
+    def split(self, key: str) -> tuple[str, ...] | None:
+        """The key in as many parts as the pattern has, if it can be. Only a name may hold dots."""
+        parts, own = key.split("."), self.parts
+        if NAME in own and len(parts) > len(own):
+            parts = [parts[0], ".".join(parts[1:-1]), parts[-1]]
+        return tuple(parts) if len(parts) == len(own) else None
+
+    def path_of(self, key: str) -> tuple[str, ...] | None:
+        """The parts of a stored key, if it is one of this pattern's."""
+        path = self.split(key)
+        if path and all(
+            own == NAME or part in fillings(own) for own, part in zip(self.parts, path, strict=True)
+        ):
+            return path
+        return None
+
+
+def fillings(part: str) -> Iterable[str]:
+    if faces := _FACES.fullmatch(part):
+        return map(str, range(int(faces[1]), int(faces[2]) + 1))
+    return map(str, TERM_SLOTS[part]) if part in TERM_SLOTS else [part]
+
+
+_RARITY = N_("How rare it is: common, d3-1, or 2+ to 6+.")
+
+SECTIONS = {
+    "founding": N_("A new warband"),
+    "xp": N_("Experience points"),
+    "injury": N_("The injury table"),
+    "luck": N_("Luck awards"),
+    "loot": N_("Loot after a battle"),
+    "caps": N_("The best characteristics allowed"),
+    "skills": N_("The skill tables"),
+    "generator": N_("The generator's tables"),
+    "scenarios": N_("The scenario table"),
+    "prices": N_("Prices of guns and sailors"),
+    "gear": N_("The fate of gear"),
+    "items": N_("Items, by name"),
+    "modifications": N_("Ship modifications, by name"),
+    "ships": N_("Ships, by class"),
+}
+
+PATTERNS = (
+    Pattern("founding.gold", N_("A warband's gold before any costs.")),
+    Pattern("founding.luck", N_("The Luck that a warband starts with.")),
+    Pattern("founding.price.{rank}", N_("A founding officer's price, where it differs from his rank's.")),
+    Pattern("xp.skilled", N_("The XP that a Skilled officer starts with.")),
+    Pattern("xp.thresholds", N_("The XP totals that earn an advance, in ascending order."), "ascending", 1),
+    Pattern("injury.2.misses", N_("Games missed for a serious wound."), high=1_000),
+    Pattern("injury.{3..6}.outcome", N_("What this result means: recovered, wounded or serious."), Outcome),
+    Pattern("injury.{3..6}.misses", N_("Games missed for this result."), high=1_000),
+    Pattern("luck.prisoner", N_("The captor's Luck for freeing a prisoner.")),
+    Pattern("luck.ransom", N_("The captor's Luck for a ransom.")),
+    Pattern("luck.swap", N_("The captor's Luck for a swapped prisoner.")),
+    Pattern("luck.ship", N_("The captor's Luck for freeing a ship.")),
+    Pattern("luck.cap", N_("The most Luck that a warband can hold.")),
+    Pattern("loot.before_injuries", N_("Whether loot comes before the injury rolls: true or false."), "flag"),
+    Pattern("caps.fight", N_("The highest Fight."), low=1, high=100),
+    Pattern("caps.shooting", N_("The best Shooting; 2 stands for 2+."), low=1, high=6),
+    Pattern("caps.reaction", N_("The best Reaction; 2 stands for 2+."), low=1, high=6),
+    Pattern("skills.{list}.{1..6}", N_("The skill's name, by list and face."), "name"),
+    Pattern("generator.rank.{1..6}", N_("A candidate's rank, by the first die's face."), Rank),
+    Pattern("generator.combat.{1..6}", N_("The combat skill list, by face."), SkillList),
+    Pattern("generator.ship.{1..6}", N_("The ship skill list, by face."), SkillList),
+    Pattern("generator.candidates", N_("How many candidates appear in a turn."), low=1, high=100),
+    Pattern("generator.skills.{rank}", N_("How many skills a recruit of this rank starts with."), high=100),
+    Pattern("scenarios.{1..6}", N_("The scenario's name, by face."), "name"),
+    Pattern("prices.gun", N_("The price of one gun.")),
+    Pattern("prices.sailor", N_("The price of one sailor.")),
+    Pattern("gear.gallows", N_("The gear of a Dodger who survives hanging: returned or kept."), GearFate),
+    Pattern("items.{name}.price", N_("What the item costs.")),
+    Pattern("items.{name}.resale", N_("What the item sells for.")),
+    Pattern("items.{name}.rarity", _RARITY, "rarity"),
+    Pattern("modifications.{name}.price", N_("What the modification costs.")),
+    Pattern("modifications.{name}.rarity", _RARITY, "rarity"),
+    Pattern("ships.{name}.price", N_("What the ship costs.")),
+    Pattern("ships.{name}.guns", N_("The guns that come with the ship.")),
+    Pattern("ships.{name}.most_guns", N_("The most guns that the ship can carry.")),
+    Pattern("ships.{name}.rarity", _RARITY, "rarity"),
+)

@@ -1,0 +1,21 @@
+"""The mover for the club's book. Its figures are made up, and none is a limit that would refuse a move."""
+
+from tools.generator.club import Club, Move, mover
+
+NUMBERS = {
+    "founding.luck": (1, 4),
+    "xp.skilled": (8, 14),
+    "injury.2.misses": (1, 2),
+    "luck.prisoner": (0, 2),
+    "luck.ship": (1, 3),
+    "prices.sailor": (2, 6),
+    "items.st. elmo's lantern.price": (1, 9),
+}
+
+
+@mover("remember", 0.3)
+def remember(club: Club) -> Move:
+    key = club.random.choice(list(NUMBERS))
+    if key in club.world.campaign.book and club.chance(0.5):
+        return {"forget": [key]}
+    return {"figures": {key: club.random.randint(*NUMBERS[key])}}
