@@ -53,7 +53,7 @@ def read_key(typed: str) -> tuple[str, Pattern]:
 def _stored_part(slot: str, typed: str) -> str:
     if slot == NAME:
         return name_key(read_name(typed))
-    term = TERM_SLOTS[slot].find(typed) if slot in TERM_SLOTS else None
+    term = TERM_SLOTS[slot].named(typed) if slot in TERM_SLOTS else None
     return term.value if term else re.sub("[- ]", "_", fold(typed))
 
 

@@ -37,7 +37,7 @@ class Remember(Command):
 
     def carry_out(self, run: Run) -> None:
         if not self.figures and not self.forget:
-            raise missing_field(fields(Remember).figures)  # type: ignore[misc]
+            raise missing_field(fields(Remember).figures)  # type: ignore[arg-type]
         figures = {key: value for figure in self.figures for key, value in figure.items()}
         if both := [key for key in self.forget if key in figures]:
             raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))
