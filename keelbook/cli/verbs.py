@@ -1,17 +1,23 @@
 """A verb for each command of the registry, with a flag for each field."""
 
 import sys
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
 import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.registry import COMMANDS
-from keelbook import Campaign, MissingField, Receipt
+from commands.table.helper import DieLacking, Helper
+from exports.terminal import hanging
+from keelbook import Campaign, MissingField, Receipt, TableResult, at_table
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import ask_field, settle_owed
-from keelbook.cli.shared import dry_run_option, format_option, open_campaign
+from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
 from keelbook.typed import Field, as_typed, command_fields
+
+T = TypeVar("T")
 
 
 def verb_names() -> list[str]:
@@ -59,10 +65,14 @@ def verb(do: str) -> click.Command:
         command: dict[str, Any] = {"do": do} | {
             k: True if v is True else known[k].read(list(v)) for k, v in given.items()
         }
-        campaign, may_ask = open_campaign(), sys.stdin.isatty() and form == "text"
-        receipts = report(
-            lambda: [_record(campaign, command, known, dry_run, expect, may_ask)], dry_run, form
-        )
+        may_ask = sys.stdin.isatty() and form == "text"
+        if issubclass(COMMANDS[do], Helper) and "battle" not in command:
+            result = _completed(_table_at_hand(), command, known, may_ask)
+            show(result, form, lambda view: hanging("", view.lines))
+            return
+        campaign = open_campaign()
+        record = partial(_record, campaign, dry_run, expect)
+        receipts = report(lambda: [_completed(record, command, known, may_ask)], dry_run, form)
         if may_ask and not dry_run:
             settle_owed(campaign, receipts[0], command.get("by"))
 
@@ -71,17 +81,25 @@ def verb(do: str) -> click.Command:
     return made
 
 
-def _record(
-    campaign: Campaign,
-    command: dict[str, Any],
-    known: dict[str, Field],
-    dry_run: bool,
-    expect: str | None,
-    may_ask: bool,
-) -> Receipt:
+def _table_at_hand() -> Callable[[dict[str, Any]], TableResult]:
+    """With the club's readings if there is a campaign, and the default ones if there is none."""
+    return open_campaign().at_table if given_file() or campaigns_here() else at_table
+
+
+def _record(campaign: Campaign, dry_run: bool, expect: str | None, command: dict[str, Any]) -> Receipt:
+    try:
+        return campaign.record(command, dry_run=dry_run, expect=expect)
+    except DieLacking:
+        return campaign.record(command | {"roll": True}, dry_run=dry_run, expect=expect)
+
+
+def _completed(
+    send: Callable[[dict[str, Any]], T], command: dict[str, Any], known: dict[str, Field], may_ask: bool
+) -> T:
+    """Sends the command, asking for each field that it turns out to lack."""
     while True:
         try:
-            return campaign.record(command, dry_run=dry_run, expect=expect)
+            return send(command)
         except MissingField as missing:
             if missing.field in command or missing.field not in known:
                 raise

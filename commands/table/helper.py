@@ -1,0 +1,64 @@
+"""What the table helpers' commands share: they work alone, or record their result in a battle."""
+
+from attrs import fields_dict, frozen
+
+from commands.cup import Cup
+from commands.fields import missing_field
+from commands.registry import Command
+from commands.run import Run
+from commands.table import Reading
+from ledger.battle import Battle
+from ledger.dice import Purpose
+from ledger.errors import InvalidInput, MissingField, Refused
+from ledger.events import Fact
+from ledger.language import _
+
+
+class DieLacking(Refused):
+    """A helper never leaves a die owed, because the game on the table cannot wait for it."""
+
+
+@frozen
+class Aids:
+    cup: Cup
+    subject: str
+    reading: Reading
+    battle: Battle | None = None
+
+    def roll(self, purpose: Purpose) -> int:
+        if (face := self.cup.draw(purpose, self.subject)) is None:
+            raise DieLacking(
+                _(
+                    "This needs one more face in dice.{die}, and nothing is rolled here: give it. "
+                    "A dry run and a correction never roll.",
+                    die=purpose.value,
+                )
+            )
+        return face
+
+
+class Helper(Command):
+    __slots__ = ()
+
+    def work_out(self, aids: Aids) -> Fact:
+        raise NotImplementedError
+
+    def missing(self, field: str) -> MissingField:
+        return missing_field(fields_dict(type(self))[field])  # type: ignore[arg-type]
+
+    def check_against(self, run: Run, battle: Battle) -> None:
+        """Refuses what the battle's record contradicts."""
+
+    def carry_out(self, run: Run) -> None:
+        if not run.common.battle:
+            raise InvalidInput(
+                _(
+                    "{do} is recorded only in a battle, so give the field battle. "
+                    "To roll without recording, run 'keelbook {do}'.",
+                    do=self.do,
+                )
+            )
+        battle = run.names.battle(run.common.battle)
+        run.about(battle.id, None)
+        self.check_against(run, battle)
+        run.emit(battle.id, self.work_out(Aids(run.cup, battle.id, run.reading, battle)))

@@ -1,0 +1,62 @@
+"""The table helpers with no campaign file."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+import commands.rules  # noqa: F401 (importing the rules registers their commands)
+from commands.cup import Cup, SlotDice
+from commands.registry import COMMANDS, read_order
+from commands.table.helper import Aids, Helper
+from keelbook.writing import roll_die
+from ledger.campaign import RulingApplied
+from ledger.errors import InvalidInput
+from ledger.events import Event, Fact, Stamp
+from ledger.language import _
+from ledger.rulings import Ruling, default_readings
+from ledger.spelling import quoted
+from projections.table import TableResult, table_result
+
+NO_STREAM = ""
+
+
+def helper_names() -> list[str]:
+    return sorted(do for do, kind in COMMANDS.items() if issubclass(kind, Helper))
+
+
+def at_table(command: Mapping[str, Any], readings: Mapping[Any, str] | None = None) -> TableResult:
+    """Works out a table helper, rolling the dice that it is not given. Nothing is stored.
+
+    `readings` maps a ruling's id to its reading. The rulings left out are at their defaults.
+    """
+    order, in_force = read_order(command), _in_force(readings or {})
+    if not isinstance(helper := order.command, Helper):
+        raise _none_of(order.command.do, helper_names())
+    if order.common.battle:
+        raise InvalidInput(_("at_table stores nothing. To keep the roll in a battle, use Campaign.record."))
+    stamp = Stamp(0, (0, 0, 0), date.today())
+    notes: list[Event] = []
+
+    def note(stream: str, fact: Fact) -> None:
+        notes.append(Event(stream, 0, stamp, fact))
+
+    def reading(ruling: Ruling) -> str:
+        note(NO_STREAM, RulingApplied(ruling, in_force[ruling]))
+        return in_force[ruling]
+
+    cup = Cup(order.common.dice, SlotDice(), roll_die, note)
+    outcome = helper.work_out(Aids(cup, NO_STREAM, reading))
+    cup.set_aside(helper.purposes, NO_STREAM, waiting=False)
+    return table_result(helper.do, Event(NO_STREAM, 0, stamp, outcome), notes)
+
+
+def _in_force(readings: Mapping[Any, str]) -> dict[Ruling, str]:
+    chosen = {Ruling.read(str(ruling)): reading for ruling, reading in readings.items()}
+    for ruling, reading in chosen.items():
+        if reading not in ruling.readings:
+            raise _none_of(reading, list(ruling.readings))
+    return default_readings() | chosen
+
+
+def _none_of(text: str, known: list[str]) -> InvalidInput:
+    return InvalidInput(_("{text} is not one of: {known}.", text=quoted(text), known=", ".join(known)))
