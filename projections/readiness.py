@@ -2,8 +2,10 @@
 
 from ledger.battle import Battle
 from ledger.dice import Unused
+from ledger.events import LAST, slot_number
 from ledger.officer import Officer
 from ledger.vocabulary import Ability
+from projections.world import Reader
 
 STOPPED_BY_WOUNDS_OR_CAPTIVITY = {
     Ability.NAVAL_OFFICER,
@@ -35,3 +37,19 @@ def missed_the_fight(holder: Officer, battle: Battle) -> Unused | None:
     if holder.captor or holder.captured_in == battle.id:
         return Unused.HOLDER_CAPTIVE
     return None if battle.took_part(holder.id) else Unused.HOLDER_AWAY
+
+
+def holder_at_start(reader: Reader, battle: Battle, warband: str, ability: Ability) -> Officer | None:
+    """Who held the ability when the battle began, whatever has become of him since."""
+    began = slot_number(battle.place[:2])
+    for man in reader.roster(warband):
+        if man.ability is ability and man.joined <= battle.place and (man.gone_in or LAST) > began:
+            return man
+    return None
+
+
+def off_the_table(holder: Officer, fights: bool) -> Unused | None:
+    """Why an ability that needs its holder among the fighters is off."""
+    if fights:
+        return None
+    return Unused.HOLDER_CAPTIVE if holder.captor else Unused.HOLDER_AWAY

@@ -1,23 +1,22 @@
-"""A battle: who takes part, who serves a missed game, who goes out, and who surrenders."""
+"""The rules of a battle: who takes part, who may go out, and what a surrender brings."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from attrs import frozen
 
-from commands.fields import Name, Names, NewName, ask, list_of
-from commands.registry import Command, command
-from commands.rules.injury import InjuryRolls
+from commands.fields import Name, ask, list_of
 from commands.rules.luck import move_luck
 from commands.run import Run
-from ledger.battle import Battle as BattleRecord
-from ledger.battle import BattleBegan, BattleEnded, Side, Surrender
+from ledger.battle import Battle, Side, Surrender
 from ledger.errors import InvalidInput, Refused
+from ledger.holdings import Rapier
 from ledger.language import N_, _
-from ledger.officer import GameMissed, Officer
+from ledger.officer import Officer
 from ledger.spelling import fold, quoted
 from ledger.streams import BATTLE
 from ledger.vocabulary import Ability, Source, Status
-from ledger.warband import BattleJoined
+from projections.readiness import holder_at_start
 
 SURRENDER_LUCK = 1
 ARISTOCRATS_BONUS = 1
@@ -34,37 +33,21 @@ class Yielding:
 Surrenders = Annotated[tuple[Yielding, ...], list_of(Yielding, or_one=True, longest=30)]
 
 
-@command(
-    "battle",
-    N_("Record a battle. Each officer who went out then owes an injury roll."),
-    {"name": "Nassau", "warbands": ["Sea Hounds", "Zeeleeuwen"], "out": ["Reed"]},
-)
-class Battle(Command):
-    name: NewName = ask(N_("The battle's name."))
-    warbands: Names = ask(N_("The two to six warbands that fought."))
-    out: Names = ask(N_("The officers who were put out of action."), ())
-    benched: Names = ask(N_("Fit officers who sat the battle out."), ())
-    surrender: Surrenders | None = ask(N_("Who surrendered to whom."), None)
+def sides_named(run: Run, names: tuple[str, ...]) -> list[str]:
+    warbands = [run.warband(name).id for name in names]
+    if not 2 <= len(set(warbands)) == len(warbands) <= 6:
+        raise InvalidInput(_("A battle needs two to six different warbands."))
+    return warbands
 
-    def carry_out(self, run: Run) -> None:
-        warbands = [run.names.warband(name).id for name in self.warbands]
-        if not 2 <= len(set(warbands)) == len(warbands) <= 6:
-            raise InvalidInput(_("A battle needs two to six different warbands."))
-        check_battle_name_is_free(run, self.name)
-        for warband in warbands:
-            run.wait_for(run.questions(warband, None, *DECIDE_WHO_CAN_FIGHT))
-        out, benched = (officers_of(run, names, warbands) for names in (self.out, self.benched))
-        sides = tuple(muster(run, warband, out, benched) for warband in warbands)
 
-        battle = run.subject = run.names.mint(BATTLE, self.name)
-        run.in_battle(battle, run.stamp.day)
-        run.emit(battle, BattleBegan(self.name, run.world.campaign.turn, sides, run.common.note))
-        for side in sides:
-            run.emit(side.warband, BattleJoined(battle))
-            for officer in run.world.serving(side.warband):
-                if (officer.misses or officer.away) and officer.id not in side.fought:
-                    run.emit(officer.id, GameMissed())
-        end_battle(run, run.world.battle(battle), out, self.surrender or ())
+def check_is_side(run: Run, warband: str, warbands: Collection[str]) -> None:
+    if warband not in warbands:
+        raise Refused(_("{warband} is not a side in this battle.", warband=run.world.name(warband)))
+
+
+def check_open(run: Run, battle: Battle, rule: str) -> None:
+    if battle.ended:
+        run.forbid(rule, _("The battle {name} is over.", name=quoted(battle.name)))
 
 
 def check_battle_name_is_free(run: Run, name: str) -> None:
@@ -89,25 +72,31 @@ def officers_of(run: Run, names: tuple[str, ...], warbands: list[str]) -> list[O
     return list(officers.values())
 
 
-def muster(run: Run, warband: str, out: list[Officer], benched: list[Officer]) -> Side:
+def forbid_going_out(run: Run, officer: Officer, why: str) -> None:
+    run.forbid("A9", _("{name} cannot go out in a game that he misses ({why}).", name=officer.name, why=why))
+
+
+def line_up(run: Run, warband: str, out: list[Officer], benched: list[Officer]) -> Side:
     """Fit officers take part unless they are benched."""
     serving = run.world.serving(warband)
     for officer in serving:
         if officer in out and (officer.status is not Status.FIT or officer in benched):
-            why = _("he sat it out") if officer.status is Status.FIT else officer.status.label
-            run.forbid(
-                "A9", _("{name} cannot go out in a game that he misses ({why}).", name=officer.name, why=why)
+            forbid_going_out(
+                run, officer, _("he sat it out") if officer.status is Status.FIT else officer.status.label
             )
     fit = [officer for officer in serving if officer.status is Status.FIT]
+    fought = tuple(man.id for man in serving if man in out or (man in fit and man not in benched))
+    items = run.world.warband(warband).items.values()
     return Side(
         warband,
-        fought=tuple(man.id for man in serving if man in out or (man in fit and man not in benched)),
+        fought=fought,
         benched=tuple(man.id for man in fit if man in benched and man not in out),
         unavailable=tuple(man.id for man in serving if man.captor or man.misses),
+        rapiers=tuple(item for item in items if item.name == Rapier.SUPERIOR and item.holder in fought),
     )
 
 
-def end_battle(run: Run, battle: BattleRecord, out: list[Officer], yielded: tuple[Yielding, ...]) -> None:
+def surrenders_in(run: Run, battle: Battle, yielded: tuple[Yielding, ...]) -> tuple[Surrender, ...]:
     surrenders = tuple(
         Surrender(run.names.warband(each.by).id, run.names.warband(each.to).id, each.compensated)
         for each in yielded
@@ -117,18 +106,13 @@ def end_battle(run: Run, battle: BattleRecord, out: list[Officer], yielded: tupl
         raise InvalidInput(_("The same surrender is listed twice."))
     if any(by == to or (to, by) in pairs or not {by, to} <= set(battle.warbands) for by, to in pairs):
         raise InvalidInput(_("A surrender goes one way, between two different warbands of this battle."))
-    run.emit(battle.id, BattleEnded(tuple(officer.id for officer in out), surrenders))
-    for surrender in surrenders:
-        if not surrender.compensated:
-            accept_surrender(run, battle, surrender)
-    for officer in out:
-        run.attempt(InjuryRolls(officer.id, battle.id), officer.id, officer.warband)
+    return surrenders
 
 
-def accept_surrender(run: Run, battle: BattleRecord, surrender: Surrender) -> None:
+def accept_surrender(run: Run, battle: Battle, surrender: Surrender) -> None:
     """1 Luck, and 1 more for an Aristocrat who was neither wounded nor a captive when the game began."""
     move_luck(run, surrender.to, SURRENDER_LUCK, "surrender", Source.SUPPLEMENT, subject=surrender.by)
-    aristocrat = run.world.holder(surrender.to, Ability.ARISTOCRAT)
+    aristocrat = holder_at_start(run.world, battle, surrender.to, Ability.ARISTOCRAT)
     if aristocrat and not any(aristocrat.id in side.unavailable for side in battle.sides):
         move_luck(
             run, surrender.to, ARISTOCRATS_BONUS, "surrender-bonus", Source.SUPPLEMENT, subject=surrender.by

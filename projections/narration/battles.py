@@ -1,15 +1,35 @@
 """A battle in words."""
 
-from ledger.battle import BattleBegan, BattleEnded
+from ledger.battle import BattleBegan, BattleEnded, Stake
 from ledger.events import Event
 from ledger.language import N_, _
+from ledger.vocabulary import Terrain
 from projections.narration.narrator import Narrator, tells
+from projections.narration.supplies import expiry
+from projections.reasons import Namer
+
+
+def setting_in_words(
+    scenario: str | None, terrain: Terrain | None, stake: Stake | None, name: Namer
+) -> list[str]:
+    said = [_("Scenario: {scenario}.", scenario=scenario)] if scenario else []
+    if terrain:
+        said.append(_("It is fought {terrain}.", terrain=terrain.label))
+    if stake:
+        sentence = (
+            N_("At stake is {name}, whom {captor} means to hang.")
+            if stake.condemned
+            else N_("At stake is {name}, a prisoner of {captor}.")
+        )
+        said.append(_(sentence, name=name(stake.officer), captor=name(stake.captor)))
+    return said
 
 
 @tells(BattleBegan)
 def began(fact: BattleBegan, event: Event, narrator: Narrator) -> list[str]:
     warbands = narrator.names(side.warband for side in fact.sides)
     said = [_("The battle {name}: {warbands}.", name=fact.name, warbands=warbands)]
+    said += setting_in_words(fact.scenario, fact.terrain, fact.stake, narrator.name)
     if benched := [officer for side in fact.sides for officer in side.benched]:
         said.append(_("Sat out: {names}.", names=narrator.names(benched)))
     return said
@@ -17,7 +37,8 @@ def began(fact: BattleBegan, event: Event, narrator: Narrator) -> list[str]:
 
 @tells(BattleEnded)
 def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
-    said = [_("Put out of action: {names}.", names=narrator.names(fact.out))] if fact.out else []
+    said = [_("The battle {name} ends.", name=narrator.subject(event))] if fact.later else []
+    said += [_("Put out of action: {names}.", names=narrator.names(fact.out))] if fact.out else []
     for surrender in fact.surrenders:
         sentence = (
             N_("{by} surrenders to {to}, with compensation.")
@@ -25,4 +46,6 @@ def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
             else N_("{by} surrenders to {to}, without compensation.")
         )
         said.append(_(sentence, by=narrator.name(surrender.by), to=narrator.name(surrender.to)))
-    return said
+    if fact.winners:
+        said.append(_("Victory goes to: {names}.", names=narrator.names(fact.winners)))
+    return said + [expiry(supply, narrator) for supply in fact.expired]

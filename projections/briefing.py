@@ -1,0 +1,198 @@
+"""What each side brings to a battle: its men, the abilities that work and those that do not, its supplies."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.battle import Battle, SupplyKind
+from ledger.dice import Unused
+from ledger.errors import InvalidInput
+from ledger.holdings import Rapier
+from ledger.language import N_, _
+from ledger.officer import Officer
+from ledger.rulings import Ruling
+from ledger.spelling import did_you_mean, fold, quoted
+from ledger.vocabulary import Ability, Status, Terrain
+from projections.history import History, Moment
+from projections.narration.battles import setting_in_words
+from projections.points import Cutter, moment_of
+from projections.readiness import hindrance, off_the_table
+from projections.rulebook.abilities import REMINDERS
+from projections.world import Reader
+
+NEED_THE_TABLE = {
+    Ability.MUSKETEER_COMMANDER,
+    Ability.ZEALOT,
+    Ability.SURGEON,
+    Ability.INSPIRATION,
+    Ability.DESPERATE_FIGHTER,
+    Ability.PYROTECHNICIAN,
+}
+WHILE_OFF = {Ability.ARISTOCRAT: N_("The warband's Luck losses are still doubled.")}
+WHILE_AWAY = {
+    Ability.TREASURE_HUNTER: N_("He is not on the table, so only the rerolls for chests remain."),
+    Ability.CARPENTER: N_("He is not on the table, so he repairs nothing in this game."),
+}
+AS_THE_STAKE = {
+    Ability.DODGER: N_("As the stake, he frees himself by a Reaction test in his player's turn."),
+    Ability.ZEALOT: N_("As the stake he keeps his save, even in the noose."),
+}
+MARINES = {
+    Terrain.LAND: N_("On land: d3 extra soldiers, who stay even if he goes out."),
+    Terrain.SEA: N_("At sea: one more die in crew-loss tests, and no extra soldiers."),
+}
+
+
+@frozen
+class Absentee:
+    name: str
+    status: Status
+    why: str
+
+
+@frozen
+class AbilityTonight:
+    ability: Ability
+    officer: str
+    reminder: str
+    why: Unused | None
+    """Why it is off."""
+    remark: str | None
+
+
+@frozen
+class RapierInHand:
+    officer: str
+    rapier: Rapier
+
+
+@frozen
+class SupplyLine:
+    kind: SupplyKind
+    officer: str
+    rolled: int
+    spent: int
+    left: int
+    """Nothing once the battle is over. Losses of soldiers and thrown grenades are not recorded."""
+
+
+@frozen
+class SideBriefing:
+    warband: str
+    fighting: tuple[str, ...]
+    missing: tuple[Absentee, ...]
+    active: tuple[AbilityTonight, ...]
+    off: tuple[AbilityTonight, ...]
+    rapiers: tuple[RapierInHand, ...]
+    supplies: tuple[SupplyLine, ...]
+
+
+@frozen
+class Briefing:
+    battle: str | None
+    terrain: Terrain | None
+    setting: tuple[str, ...]
+    ended: bool
+    sides: tuple[SideBriefing, ...]
+
+
+def briefing(history: History, warbands: Sequence[str], battle: str | None, terrain: str | None) -> Briefing:
+    """Without warbands it covers every side of the battle, or without a battle all who still play."""
+    reader, ground = history.now(), Terrain.read(terrain) if terrain else None
+    chosen = list(dict.fromkeys(moment_of(history, name, None)[1] for name in warbands))
+    if battle is None:
+        chosen = chosen or [warband.id for warband in reader.warbands() if not warband.retired_in]
+        sides = tuple(side_briefing(reader, warband, None, ground) for warband in chosen)
+        return Briefing(None, ground, tuple(setting_in_words(None, ground, None, reader.name)), False, sides)
+    game = _battle_called(reader, battle)
+    if strangers := [warband for warband in chosen if warband not in game.warbands]:
+        raise InvalidInput(_("{warband} is not a side in this battle.", warband=reader.name(strangers[0])))
+    if ground and game.terrain and ground is not game.terrain:
+        raise InvalidInput(_("That battle is recorded as fought {terrain}.", terrain=game.terrain.label))
+    reader, ground = Moment(history, Cutter(history, None).cut(f"before:{game.id}")), game.terrain or ground
+    sides = tuple(side_briefing(reader, warband, game, ground) for warband in chosen or game.warbands)
+    setting = setting_in_words(game.scenario, ground, game.stake, reader.name)
+    return Briefing(game.name, ground, tuple(setting), game.ended, sides)
+
+
+def _battle_called(now: Moment, name: str) -> Battle:
+    battles = [
+        now.battle(began.originator_id) for began in now.history.battles() if now.get(began.originator_id)
+    ]
+    for battle in battles:
+        if fold(name) in (fold(battle.name), battle.id):
+            return battle
+    hint = did_you_mean(name, (battle.name for battle in battles))
+    raise InvalidInput(_("There is no battle called {name}.", name=quoted(name)) + hint)
+
+
+def side_briefing(
+    reader: Reader, warband_id: str, battle: Battle | None = None, terrain: Terrain | None = None
+) -> SideBriefing:
+    """With a `battle`, the `reader` must show the campaign just before it."""
+    warband, serving = reader.warband(warband_id), reader.serving(warband_id)
+    fighting = {
+        man.id: man.name
+        for man in serving
+        if (battle.took_part(man.id) if battle else man.status is Status.FIT)
+    }
+    stake = battle.stake.officer if battle and battle.stake else None
+    abilities = [
+        _tonight(reader, man, man.ability, man.id in fighting, man.id == stake, terrain)
+        for man in serving
+        if man.ability
+    ]
+    return SideBriefing(
+        warband.name,
+        tuple(fighting.values()),
+        tuple(
+            Absentee(man.name, man.status, _why_missing(reader, man))
+            for man in serving
+            if man.id not in fighting
+        ),
+        tuple(line for line in abilities if not line.why),
+        tuple(line for line in abilities if line.why),
+        tuple(
+            RapierInHand(fighting[item.holder], Rapier(item.name))
+            for item in warband.items.values()
+            if item.holder in fighting and item.name in tuple(Rapier)
+        ),
+        _supplies(battle, serving) if battle else (),
+    )
+
+
+def _supplies(battle: Battle, serving: list[Officer]) -> tuple[SupplyLine, ...]:
+    return tuple(
+        SupplyLine(each.kind, man.name, each.amount, each.spent, 0 if battle.ended else each.left)
+        for man in serving
+        for each in battle.supplies
+        if each.holder == man.id
+    )
+
+
+def _why_missing(reader: Reader, man: Officer) -> str:
+    if man.captor:
+        return _("held captive by {captor}", captor=reader.name(man.captor))
+    if man.status is Status.FIT:
+        return _("he sat it out")
+    return (
+        f"{man.status.label}: {man.away_for}"
+        if man.status is Status.ABSENT and man.away_for
+        else man.status.label
+    )
+
+
+def _tonight(
+    reader: Reader, man: Officer, ability: Ability, fights: bool, stake: bool, terrain: Terrain | None
+) -> AbilityTonight:
+    excused = (ability is Ability.ZEALOT and stake) or (
+        ability is Ability.SURGEON and reader.campaign.reading(Ruling.ABSENT_SURGEON) == "treats"
+    )
+    why = off_the_table(man, fights or excused) if ability in NEED_THE_TABLE else hindrance(man)
+    if why:
+        remark = WHILE_OFF.get(ability)
+    elif ability is Ability.MARINE_COMMANDER and terrain:
+        remark = MARINES[terrain]
+    else:
+        remark = None if fights else (WHILE_AWAY | AS_THE_STAKE if stake else WHILE_AWAY).get(ability)
+    return AbilityTonight(ability, man.name, _(REMINDERS[ability]), why, _(remark) if remark else None)

@@ -1,0 +1,90 @@
+"""Movers for scenarios, stakes, open battles and their supplies."""
+
+from commands.rules.supplies import SUPPLY_DICE
+from ledger.battle import Battle
+from ledger.dice import Purpose
+from ledger.holdings import Rapier
+from ledger.vocabulary import Ability, Terrain
+from tools.generator import fighting
+from tools.generator.club import WEIGHTS, Club, Move, mover
+
+
+@mover("battle", WEIGHTS["battle"])
+def battle_in_full(club: Club) -> Move | None:
+    """Takes the place of the plain battle's mover, and adds to what that proposes."""
+    if not (move := fighting.battle(club)):
+        return None
+    sides = [warband for warband in club.world.warbands() if warband.name in move["warbands"]]
+    if club.chance(0.5):
+        move |= {
+            "scenario": club.pick(["Ambush", "Засада"]),
+            "terrain": club.random.choice(list(Terrain)).value,
+        }
+    ids = [side.id for side in sides]
+    captives = [man for side in ids for man in club.world.serving(side) if man.captor in ids]
+    if staked := club.pick(captives if club.chance(0.5) else []):
+        move[club.random.choice(["prisoner", "condemned"])] = staked.name
+    if club.chance(0.3):
+        move["dice"] = club.throw(club.random.choice(SUPPLY_DICE))
+    armed = any(
+        item.name == Rapier.SUPERIOR and item.holder for side in sides for item in side.items.values()
+    )
+    if club.chance(0.7 if armed else 0.2):
+        return {key: value for key, value in move.items() if key not in ("out", "surrender")} | {"open": True}
+    return move | ending(club, move["warbands"], bool(staked))
+
+
+def ending(club: Club, warbands: list[str], staked: bool) -> Move:
+    return club.mostly(winner=club.pick(warbands)) | (
+        {"rescued": True} if staked and club.chance(0.5) else {}
+    )
+
+
+def open_battle(club: Club) -> Battle | None:
+    last = (club.world.battle(band.last_battle) for band in club.world.warbands() if band.last_battle)
+    return club.pick(battle for battle in last if not battle.ended)
+
+
+@mover("result", 6)
+def result(club: Club) -> Move | None:
+    if not (battle := open_battle(club)):
+        return None
+    names = [club.world.name(warband) for warband in battle.warbands]
+    # The first of each side comes through, so no warband dies out.
+    exposed = [man for side in battle.sides for man in side.fought[1:]]
+    exposed += [battle.stake.officer] if battle.stake else []
+    move: Move = {"battle": battle.name, "out": [club.world.name(man) for man in exposed if club.chance(0.3)]}
+    if club.chance(0.3):
+        move["surrender"] = {"by": names[0], "to": names[1]}
+    return move | ending(club, names, battle.stake is not None)
+
+
+@mover("muster", 3)
+def muster(club: Club) -> Move | None:
+    if not (battle := open_battle(club)):
+        return None
+    warband = club.world.name(club.random.choice(battle.warbands))
+    return {"warband": warband, "dice": club.throw(club.random.choice(SUPPLY_DICE))}
+
+
+@mover("rapier", 6)
+def rapier(club: Club) -> Move | None:
+    battle = open_battle(club)
+    weapon = battle and club.pick(item for side in battle.sides for item in side.rapiers)
+    if not weapon or not weapon.holder:
+        return None
+    on = club.pick(["melee", "penetration"])
+    move = {"officer": club.world.name(weapon.holder), "spend": 1, "on": on, "new_melee": club.chance(0.3)}
+    return move | {"dice": club.throw(Purpose.RAPIER)}
+
+
+@mover("scenario", 0.5)
+def scenario(club: Club) -> Move | None:
+    if len(waiting := club.waiting()) < 2:
+        return None
+    sides = club.random.sample(waiting, 2)
+    reroll = [
+        side.name for side in sides if club.world.holder(side.id, Ability.SEASONED) and club.chance(0.7)
+    ]
+    dice = club.throw(Purpose.SCENARIO, 1 + len(reroll))
+    return {"warbands": [side.name for side in sides], "reroll": reroll, "dice": dice}
