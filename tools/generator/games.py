@@ -22,14 +22,14 @@ def battle_in_full(club: Club) -> Move | None:
         }
     ids = [side.id for side in sides]
     captives = [man for side in ids for man in club.world.serving(side) if man.captor in ids]
-    if staked := club.pick(captives if club.chance(0.5) else []):
+    if staked := club.pick(captives if club.chance(0.9) else []):
         move[club.random.choice(["prisoner", "condemned"])] = staked.name
     if club.chance(0.3):
         move["dice"] = club.throw(club.random.choice(SUPPLY_DICE))
     armed = any(
         item.name == Rapier.SUPERIOR and item.holder for side in sides for item in side.items.values()
     )
-    if club.chance(0.7 if armed else 0.2):
+    if club.chance(0.8 if armed or "muster" not in club.played else 0.2):
         return {key: value for key, value in move.items() if key not in ("out", "surrender")} | {"open": True}
     return move | ending(club, move["warbands"], bool(staked))
 
@@ -45,7 +45,7 @@ def open_battle(club: Club) -> Battle | None:
     return club.pick(battle for battle in last if not battle.ended)
 
 
-@mover("result", 6)
+@mover("result", 4)
 def result(club: Club) -> Move | None:
     if not (battle := open_battle(club)):
         return None
@@ -67,7 +67,7 @@ def muster(club: Club) -> Move | None:
     return {"warband": warband, "dice": club.throw(club.random.choice(SUPPLY_DICE))}
 
 
-@mover("rapier", 6)
+@mover("rapier", 10)
 def rapier(club: Club) -> Move | None:
     battle = open_battle(club)
     weapon = battle and club.pick(item for side in battle.sides for item in side.rapiers)
