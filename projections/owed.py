@@ -23,6 +23,21 @@ PROMPTS = {
     "ability": N_("Settle which ability {name} gets."),
     "xp": N_("How much XP does {name} start with? The supplement gives no figure for his rank."),
     "officer": N_("Choose the new captain of {name}: these officers tie on XP."),
+    "rarity": N_("Roll for the rarity of what {name} wants to buy."),
+    "stock": N_("Roll for the stock of what {name} wants to buy."),
+    "ship_luck": N_("How much Luck does your book award for freeing a ship of {name}?"),
+    "recruiter": N_("Roll the Recruiter's die for {name}, or decline it."),
+    "rank": N_("Settle the rank of candidate {candidate} for {name}."),
+    "pattern": N_("Settle the kinds of list of candidate {candidate} for {name}."),
+    "primary": N_("Settle the primary list of candidate {candidate} for {name}."),
+    "secondary": N_("Settle the secondary list of candidate {candidate} for {name}."),
+    "advance": N_("Roll the advance die for {name}."),
+    "option": N_("Choose what the advance gives {name}."),
+    "characteristic": N_("Choose the characteristic that {name} improves."),
+    "lists": N_("Number six skill lists that {name} lacks."),
+    "list": N_("Settle the skill list for {name}."),
+    "skill": N_("Settle which skill {name} learns."),
+    "scenario": N_("Roll the scenario die for {name}."),
     "gear": N_("Was the gear of {name} returned or kept?"),
     "luck": N_("How much Luck does your book award for freeing {name}?"),
 }
@@ -51,7 +66,15 @@ class Owed:
 
 
 def prompt(question: Question, name: Callable[[str], str]) -> str:
-    return _(PROMPTS[question.need], name=name(question.subject), result=question.state.get("result"))
+    state, subject = question.state, name(question.subject)
+    if "candidate" in state and question.need in ("options", "ability"):
+        subject = _("candidate {n} for {warband}", n=state["candidate"], warband=subject)
+    asked = _(
+        PROMPTS[question.need], name=subject, result=state.get("result"), candidate=state.get("candidate")
+    )
+    # A table that the book lacks is looked up by the face, which may have been rolled by the program.
+    faces = [str(die.face) for die in question.dice if die.purpose == question.need and not question.die]
+    return f"{asked} {_('The die showed: {faces}.', faces=', '.join(faces))}" if faces else asked
 
 
 def describe(question: Question, warband: str, name: Callable[[str], str]) -> Owed:

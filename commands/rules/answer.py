@@ -61,7 +61,7 @@ class Answer(Command):
         others = [
             q
             for q in run.questions(warband, question.subject)
-            if q.id.startswith(origin) and q is not question
+            if q.id.startswith(origin) and q.procedure != question.procedure
         ]
         names = [each.procedure for each in (question, *others)]
         check_dice(run.common, tuple(purpose for name in names for purpose in PROCEDURES[name].purposes))

@@ -1,10 +1,31 @@
-"""Experience."""
+"""Experience, and the advances that it earns."""
 
-from commands.fields import Amount, Name, ask
+from commands.fields import Amount, Name, ask, converter
 from commands.registry import Command, command
+from commands.rules.advancing import CHARACTERISTIC, DICE, OPTION, SKILL, Advancing, Option
+from commands.rules.answer import continue_with
+from commands.rules.lists import LIST, LISTS, SixLists
+from commands.rules.skills import SkillName
 from commands.run import Run
-from ledger.language import N_
-from ledger.officer import XpGained
+from ledger.dice import Purpose
+from ledger.language import N_, _
+from ledger.officer import Officer, XpGained
+from ledger.questions import Question
+from ledger.vocabulary import Characteristic, SkillList
+
+
+def advances_due(run: Run, officer: Officer) -> int:
+    """Thresholds passed since he joined, less the advances that he has taken or begun."""
+    start, xp = officer.starting_xp or 0, officer.xp or 0
+    passed = sum(start < threshold <= xp for threshold in run.figure("xp.thresholds") or ())
+    return max(passed - officer.advances - len(run.questions(officer.warband, officer.id, Advancing.name)), 0)
+
+
+def award_xp(run: Run, officer: Officer, gain: int) -> None:
+    due = advances_due(run, officer)
+    run.emit(officer.id, XpGained(gain))
+    for _crossed in range(advances_due(run, run.world.officer(officer.id)) - due):
+        run.attempt(Advancing(officer.id, announcing=True), officer.id, officer.warband)
 
 
 @command("xp", N_("Award experience to an officer."), {"officer": "Pike", "gain": 2})
@@ -13,4 +34,39 @@ class Xp(Command):
     gain: Amount = ask(N_("The XP awarded, by your book."))
 
     def carry_out(self, run: Run) -> None:
-        run.emit(run.about_officer(self.officer).id, XpGained(self.gain))
+        award_xp(run, run.about_officer(self.officer), self.gain)
+
+
+@command(
+    "advance",
+    N_("Roll an officer's advance: a better characteristic or a new skill."),
+    {"officer": "Pike", "dice": {"advance": 4}, "skill": "Fencer"},
+    dice=DICE,
+)
+class Advance(Command):
+    officer: Name = ask(N_("The officer."))
+    characteristic: Characteristic | None = ask(CHARACTERISTIC, None)
+    skill: SkillName | None = ask(SKILL, None)
+    option: Option | None = ask(OPTION, None)
+    list: SkillList | None = ask(LIST, None)
+    lists: SixLists = ask(LISTS, ())
+
+    def carry_out(self, run: Run) -> None:
+        officer = run.about_officer(self.officer)
+        choices = converter.unstructure(self) | {"officer": officer.id}
+        if question := _open_advance(run, officer):
+            continue_with(run, question, officer.warband, choices)
+            return
+        if run.figure("xp.thresholds") and not advances_due(run, officer):
+            run.forbid(
+                "advance", _("{name} has no advance due by your book's XP thresholds.", name=officer.name)
+            )
+        run.attempt(converter.structure(choices, Advancing), officer.id, officer.warband)
+
+
+def _open_advance(run: Run, officer: Officer) -> Question | None:
+    """The one that this command goes on with. A new advance die starts another, unless one is awaited."""
+    owed = run.questions(officer.warband, officer.id, Advancing.name)
+    if run.cup.holds(Purpose.ADVANCE):
+        owed = [question for question in owed if question.die is Purpose.ADVANCE]
+    return max(owed, key=lambda question: len(question.dice), default=None)

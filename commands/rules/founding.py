@@ -1,5 +1,6 @@
 """Founding a warband (R35)."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from attrs import frozen
@@ -8,15 +9,17 @@ from commands.fields import Amount, NewName, ask, list_of
 from commands.registry import Command, command
 from commands.rules.abilities import check_ability, grant
 from commands.rules.gold import pay
+from commands.rules.lists import SecondList
 from commands.rules.luck import move_luck
 from commands.rules.ranks import Recruit, enlist, sole_ability
+from commands.rules.skills import STARTING_DICE, roll_starting_skills, starting_count
 from commands.run import Run
 from ledger.campaign import WarbandListed
-from ledger.errors import Refused
+from ledger.errors import InvalidInput, Refused
 from ledger.language import N_, _
 from ledger.spelling import fold, quoted
 from ledger.streams import CAMPAIGN, WARBAND
-from ledger.vocabulary import Nation, Source
+from ledger.vocabulary import Ability, Nation, SkillList, Source
 from ledger.warband import CaptainAppointed, GoldMoved, WarbandFounded
 
 ABILITY_FEES = (15, 30, 45, 60)
@@ -26,6 +29,7 @@ ABILITY_FEES = (15, 30, 45, 60)
 @frozen(kw_only=True)
 class Founder(Recruit):
     captain: bool = ask(N_("He is the captain."), False)
+    list: SkillList | None = ask(N_("His second secondary list, if he is Talented."), None)
 
 
 @command(
@@ -40,6 +44,7 @@ class Founder(Recruit):
             {"name": "Hale", "rank": "veteran", "primary": "melee", "secondary": "navigator", "captain": True}
         ],
     },
+    dice=STARTING_DICE,
 )
 class Found(Command):
     warband: NewName = ask(N_("The warband's name."))
@@ -58,21 +63,34 @@ class Found(Command):
         run.emit(warband, GoldMoved(gold, "founding", Source.BOOK))
         move_luck(run, warband, luck, "founding", Source.BOOK)
         fees = iter(ABILITY_FEES)
-        for founder in self.officers:
-            officer, captain = enlist(run, warband, founder, "founding"), founder is captains[0]
-            if captain:
-                run.emit(warband, CaptainAppointed(officer, "founding"))
-            if ability := sole_ability(founder):
-                check_ability(run, warband, ability, captain=captain)
-                grant(run, officer, ability, "founding")
-                if captain:
-                    continue
-                if fee := next(fees, None):
-                    pay(run, warband, fee, "ability", Source.SUPPLEMENT, subject=officer)
-                else:
-                    run.forbid(
-                        "R35", _("Besides the captain, at most four officers can be founded with an ability.")
-                    )
+        officers = [take_on(run, warband, each, fees, captain=each is captains[0]) for each in self.officers]
+        # Without the book's counts, nothing says where one officer's dice end and the next one's begin.
+        if len(officers) == 1 or all(starting_count(run, each.rank) is not None for each in self.officers):
+            for officer in officers:
+                roll_starting_skills(run, officer)
+        elif run.common.dice:
+            raise InvalidInput(
+                _("Your book does not say how many skills each rank starts with. Roll them with 'skill'.")
+            )
+
+
+def take_on(run: Run, warband: str, founder: Founder, fees: Iterator[int], *, captain: bool) -> str:
+    officer = enlist(run, warband, founder, "founding")
+    if captain:
+        run.emit(warband, CaptainAppointed(officer, "founding"))
+    if ability := sole_ability(founder):
+        check_ability(run, warband, ability, captain=captain)
+        grant(run, officer, ability, "founding")
+    if ability and not captain:
+        if fee := next(fees, None):
+            pay(run, warband, fee, "ability", Source.SUPPLEMENT, subject=officer)
+        else:
+            run.forbid("R35", _("Besides the captain, at most four officers can be founded with an ability."))
+    if founder.list and ability is not Ability.TALENTED:
+        run.forbid("talented", _("Only a Talented officer has a second secondary list."))
+    if founder.list or ability is Ability.TALENTED:
+        run.attempt(SecondList(officer, founder.list), officer, warband)
+    return officer
 
 
 def check_warband_name_is_free(run: Run, name: str) -> None:

@@ -5,16 +5,21 @@ from typing import Annotated
 from commands.fields import Name, ask, list_of
 from commands.registry import Command, Procedure, command, procedure
 from commands.rules.abilities import check_ability, grant, open_to_joiner
+from commands.rules.lists import LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.ranks import Recruit, enlist, sole_ability
+from commands.rules.skills import STARTING_DICE, roll_starting_skills
 from commands.run import Run
-from ledger.dice import Purpose
+from ledger.dice import Purpose, Unused
 from ledger.errors import InvalidInput
 from ledger.language import N_, _
 from ledger.rulings import Ruling
+from ledger.training import ListGained
 from ledger.vocabulary import Ability
 
 Abilities = Annotated[tuple[Ability, ...], list_of(Ability, longest=6)]
 OPTIONS = N_("The abilities numbered 1 to 6, or all that are legal if fewer.")
+CHOSEN = N_("The ability chosen, where the club's ruling allows a choice.")
+JOINING_DICE = (Purpose.JOINING, Purpose.ABILITY, Purpose.LIST)
 
 
 @command(
@@ -28,35 +33,50 @@ OPTIONS = N_("The abilities numbered 1 to 6, or all that are legal if fewer.")
         "secondary": "speed",
         "dice": {"joining": 3},
     },
-    dice=(Purpose.JOINING, Purpose.ABILITY),
+    dice=(*JOINING_DICE, *STARTING_DICE),
 )
 class Hire(Recruit, Command):
     warband: Name = ask(N_("The warband."))
     options: Abilities = ask(OPTIONS, ())
+    lists: SixLists = ask(LISTS, ())
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         officer = run.subject = enlist(run, warband, self, "hire")
-        run.attempt(Joining(officer, self.options, sole_ability(self)), officer, warband)
+        run.attempt(Joining(officer, self.options, sole_ability(self), self.lists), officer, warband)
+        roll_starting_skills(run, officer)
 
 
-@procedure("joining", dice=(Purpose.JOINING, Purpose.ABILITY))
+@procedure("joining", dice=JOINING_DICE)
 class Joining(Procedure):
     officer: str
     options: Abilities = ask(OPTIONS, ())
-    ability: Ability | None = ask(N_("The ability chosen, where the club's ruling allows a choice."), None)
+    ability: Ability | None = ask(CHOSEN, None)
+    lists: SixLists = ask(LISTS, ())
+    gifted: bool | None = None
+    """What the generator said, if he came from it (R38)."""
+    revealed: Ability | None = None
 
     def carry_out(self, run: Run) -> None:
-        warband = run.world.officer(self.officer).warband
+        officer = run.world.officer(self.officer)
+        check_six_lists(run, officer, self.lists, "talented")
+        if self.gifted is not None:
+            run.pass_over(Purpose.JOINING, Unused.GENERATED)
+        if not officer.ability and (ability := self._ability(run, officer.warband)):
+            grant(run, officer.id, ability, "rolled")
+        if run.world.officer(officer.id).ability is Ability.TALENTED:
+            run.emit(officer.id, ListGained(roll_list(run, officer, self.lists)))
+
+    def _ability(self, run: Run, warband: str) -> Ability | None:
+        if self.revealed:
+            check_ability(run, warband, self.revealed, captain=False)
+            return self.revealed
         if self.ability and not may_choose(run, warband):
             run.forbid("R36", _("An officer who joins later rolls for his ability; it cannot be chosen."))
-        else:
-            check_options(run, warband, self.options, self.ability)
-            if run.roll(Purpose.JOINING, self.officer) != 6:
-                return
-            self.ability = pick_ability(run, warband, self.officer, self.options, self.ability)
-        if self.ability:
-            grant(run, self.officer, self.ability, "rolled")
+            return self.ability
+        check_options(run, warband, self.options, self.ability)
+        gifted = run.roll(Purpose.JOINING, self.officer) == 6 if self.gifted is None else self.gifted
+        return pick_ability(run, warband, self.officer, self.options, self.ability) if gifted else None
 
 
 def may_choose(run: Run, warband: str) -> bool:

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from commands.fields import LONGEST_LIST, Amount, NewName, Text, ask, list_of
 from commands.registry import Procedure, procedure
 from commands.rules.gold import pay
+from commands.rules.skills import SkillName, name_starting_skills
 from commands.run import Run
 from ledger.errors import Refused
 from ledger.language import N_, _
@@ -34,6 +35,9 @@ MATCHING = {
     SkillList.NAVIGATOR: Characteristic.REACTION,
 }
 
+SkillNames = Annotated[tuple[str, ...], list_of(SkillName)]
+SKILLS = N_("His starting skills, by name or by number in his primary list.")
+
 
 @frozen(kw_only=True)
 class Recruit:
@@ -46,6 +50,7 @@ class Recruit:
     )
     xp: Amount | None = ask(N_("His starting XP. For a Skilled officer it comes from your book."), None)
     price: Amount | None = ask(N_("What he costs, if not the price of his rank."), None)
+    skills: SkillNames = ask(SKILLS, ())
     note: Text | None = ask(N_("Free text."), None)
 
 
@@ -55,14 +60,8 @@ def sole_ability(recruit: Recruit) -> Ability | None:
     return recruit.ability[0] if recruit.ability else None
 
 
-def improved(profile: Profile, characteristic: Characteristic, steps: int = 1) -> Profile:
-    """Fight goes up. Shooting and Reaction are targets, so they go down."""
-    change = steps if characteristic is Characteristic.FIGHT else -steps
-    return evolve(profile, **{characteristic.value: getattr(profile, characteristic) + change})
-
-
 def starting_profile(rank: Rank, primary: SkillList) -> Profile:
-    return improved(PROFILES[rank], MATCHING[primary]) if rank is Rank.NOVICE else PROFILES[rank]
+    return PROFILES[rank].improved(MATCHING[primary]) if rank is Rank.NOVICE else PROFILES[rank]
 
 
 def check_name_is_free(run: Run, warband: str, name: str) -> None:
@@ -98,11 +97,14 @@ def enlist(run: Run, warband: str, recruit: Recruit, cause: str) -> str:
         run.forbid("R40", _("{name} needs two different skill lists.", name=recruit.name))
     officer = sign_on(run, warband, recruit, starting_profile(recruit.rank, recruit.primary))
     listed = PRICES[recruit.rank]
-    price = run.figure(f"{cause}.price.{recruit.rank}", recruit.price)
+    price = (
+        run.figure(f"founding.price.{recruit.rank}", recruit.price) if cause == "founding" else recruit.price
+    )
     if price is None or price == listed:
         pay(run, warband, listed, "hire", Source.SUPPLEMENT, subject=officer)
     else:
         pay(run, warband, price, "hire", Source.BOOK, subject=officer, listed=listed)
+    name_starting_skills(run, officer, recruit.skills)
     run.attempt(StartingXp(officer, recruit.xp), officer, warband)
     return officer
 

@@ -1,14 +1,21 @@
 """The campaign turn."""
 
 from commands.registry import Command, command
+from commands.rules.generator import Generating
+from commands.rules.recruiter import offer_rerolls
 from commands.run import Run
 from ledger.campaign import TurnEnded
+from ledger.dice import Purpose
 from ledger.language import N_
 from ledger.streams import CAMPAIGN
 
 
-@command("turn", N_("End the campaign turn."), {})
+@command("turn", N_("End the campaign turn."), {}, dice=(Purpose.RECRUITER,))
 class Turn(Command):
     def carry_out(self, run: Run) -> None:
         run.about(CAMPAIGN, None)
         run.emit(CAMPAIGN, TurnEnded(run.world.campaign.turn))
+        for warband in run.world.warbands():
+            run.drop(warband.id, run.questions(warband.id, None, Generating.name))
+            if not warband.retired_in:
+                offer_rerolls(run, warband.id)

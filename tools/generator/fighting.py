@@ -104,8 +104,10 @@ def answer(club: Club) -> Move | None:
         given = {"decline": [die.value]}
     elif die:
         given = {"dice": club.throw(die, 2 if die is Purpose.TREASURER else 1)}
-    elif need == "options":
+    elif need in ("options", "lists"):
         given = {need: club.random.sample(question.options, min(6, len(question.options)))}
+    elif need == "skill" and not question.options:
+        given = {need: club.name("Fencer", "Глазомер")}
     elif question.options:
         given = {need: club.world.name(club.random.choice(question.options))}
     elif need == "treasurer-injury":  # It settles itself when his injury is rolled.

@@ -1,0 +1,38 @@
+"""Facts of an officer's training: skills, skill lists and better characteristics."""
+
+from attrs import evolve
+
+from ledger.events import Event, Fact, fact
+from ledger.officer import Officer, Skill
+from ledger.vocabulary import Characteristic, SkillList
+
+
+@fact("skill.learned/1")
+class SkillLearned(Fact):
+    skill: Skill
+    cause: str
+    """"starting", "advance" or "award"."""
+
+    def evolve(self, officer: Officer, event: Event) -> Officer:
+        advances = officer.advances + (self.cause == "advance")
+        return evolve(officer, skills=(*officer.skills, self.skill), advances=advances)
+
+
+@fact("characteristic.improved/1")
+class CharacteristicImproved(Fact):
+    characteristic: Characteristic
+
+    def evolve(self, officer: Officer, event: Event) -> Officer:
+        return evolve(
+            officer, profile=officer.profile.improved(self.characteristic), advances=officer.advances + 1
+        )
+
+
+@fact("list.gained/1")
+class ListGained(Fact):
+    """A Talented officer's second secondary list."""
+
+    list: SkillList
+
+    def evolve(self, officer: Officer, event: Event) -> Officer:
+        return evolve(officer, secondary=(*officer.secondary, self.list))
