@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import Annotated, Any, TypeVar, get_args
 
-from attrs import NOTHING, Attribute, field, fields, frozen, has
+from attrs import NOTHING, Attribute, field, fields, fields_dict, frozen, has
 from cattrs import BaseValidationError, ClassValidationError, IterableValidationError, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
@@ -163,6 +163,11 @@ def _structure_object(kind: Any) -> Callable[[Any, Any], Any]:
 def missing_field(attribute: "Attribute[Any]") -> MissingField:
     message = _("The field {field} is missing.", field=quoted(key_of(attribute)))
     return MissingField(key_of(attribute), f"{message} {_(attribute.metadata['about'])}")
+
+
+def missing(command: Any, field: str) -> MissingField:
+    """For a field that a command needs only sometimes."""
+    return missing_field(fields_dict(type(command))[field])
 
 
 def unknown_field(key: object, known: Any) -> InvalidInput:

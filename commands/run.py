@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any, NoReturn
 
-from attrs import define, evolve, fields_dict
+from attrs import define, evolve
 
 from commands.cup import Cup, Roller, SlotDice
-from commands.fields import converter, missing_field
+from commands.fields import converter, missing
 from commands.names import Mint, Names
 from commands.registry import PROCEDURES, Common, Procedure
 from ledger.battle import Battle
-from ledger.campaign import RulingApplied
+from ledger.campaign import FigureRecorded, RulingApplied
 from ledger.dice import Purpose, RollDeclined, Unused
 from ledger.entries import Step
 from ledger.errors import Refused
@@ -56,6 +56,7 @@ class Run:
         self.common = common
         self.names = Names(table.world, step, table.mint, table.today)
         self.cup = Cup(common.dice, table.dice, table.roller if common.roll else None, self.emit, reserved)
+        self.roller = table.roller
         self.stamp = Stamp(table.entry, place, common.date or step.day)
         self.subject = CAMPAIGN
         self.battle: Battle | None = None
@@ -84,12 +85,25 @@ class Run:
         self.stamp = Stamp(self.stamp.entry, self.stamp.place, self.common.date or day, battle)
 
     def about_warband(self, name: str) -> Warband:
-        warband = self.names.warband(name)
+        warband = self.warband(name)
         self.about(warband.id, warband.id)
         return warband
 
+    def warband(self, name: str) -> Warband:
+        """A warband that still plays."""
+        warband = self.names.warband(name)
+        self.check_playing(warband)
+        return warband
+
+    def check_playing(self, warband: Warband) -> None:
+        if warband.retired_in:
+            self.forbid(
+                "retired", _("{warband} retired in entry {n}.", warband=warband.name, n=warband.retired_in)
+            )
+
     def about_officer(self, name: str) -> Officer:
         officer = self.officer(name)
+        self.check_playing(self.world.warband(officer.warband))
         self.about(officer.id, officer.warband)
         return officer
 
@@ -127,18 +141,21 @@ class Run:
 
     def figure(self, key: str, given: Any = None) -> Any:
         """A figure of the base rulebook: as the entry gives it, else from the club's book, else None."""
-        return self.world.campaign.book.get(key) if given is None else given
+        known = self.world.campaign.book.get(key)
+        if given is not None and given != known and self.common.remember:
+            self._footnotes[key] = FigureRecorded(key, converter.unstructure(given))
+        return known if given is None else given
 
     def needed_figure(self, key: str, command: Any, field: str) -> Any:
         """A figure without which the command cannot start, so that it is asked for and not owed."""
         if (figure := self.figure(key, getattr(command, field))) is None:
-            raise missing_field(fields_dict(type(command))[field])
+            raise missing(command, field)
         return figure
 
     def finish(self, purposes: Collection[Purpose]) -> None:
         self.cup.set_aside(purposes, self.subject, waiting=False)
         for footnote in self._footnotes.values():
-            self.emit(self.subject, footnote)
+            self.emit(CAMPAIGN if type(footnote) is FigureRecorded else self.subject, footnote)
 
     # Dice and questions
 

@@ -48,7 +48,7 @@ class Scribe:
         played = play(
             Table(world, number, Mint(number), SlotDice(), self.roller), (number, 0), [step], [order]
         )
-        stamp = played.events[0].stamp
+        stamp = played.events[0].stamp if played.events else Stamp(number, (number, 0, 0), self.day)
         self.day = stamp.day
         self._add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         return receipt(number, order.command.do, played.events, world, totals=True)

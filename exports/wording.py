@@ -1,12 +1,20 @@
 """The phrases of a sheet, shared by every format."""
 
+from collections.abc import Iterable
+
+from ledger.holdings import shown_name
 from ledger.language import _, ngettext
 from ledger.vocabulary import Status
 from projections.sheet import OfficerLine, Sheet
 
 
+def listed(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
+
+
 def subtitle(sheet: Sheet) -> str:
-    return _("{nation} · turn {turn}", nation=sheet.nation.label, turn=sheet.turn)
+    said = _("{nation} · turn {turn}", nation=sheet.nation.label, turn=sheet.turn)
+    return f"{said} · {_('Retired')}" if sheet.retired else said
 
 
 def captain(sheet: Sheet) -> str:
@@ -40,6 +48,11 @@ def details(officer: OfficerLine) -> list[tuple[str, str]]:
     lines = [
         (_("Ability"), ability(officer)),
         (_("Lists"), skill_lists(officer)),
+        (_("Skills"), listed(officer.skills)),
+        (_("Post"), shown_name(officer.post or "")),
+        (_("Gear"), listed(officer.gear)),
+        (_("Injuries"), listed(officer.injuries)),
+        (_("Away"), officer.away_for or ""),
         (_("Note"), officer.note or ""),
     ]
     return [(label, text) for label, text in lines if text]
@@ -48,6 +61,9 @@ def details(officer: OfficerLine) -> list[tuple[str, str]]:
 def sections(sheet: Sheet) -> list[tuple[str, list[str]]]:
     """The titled lists under the officers. Empty ones are left out."""
     lists = [
+        (_("Sailors"), [str(sheet.sailors)] if sheet.sailors else []),
+        (_("Ships"), [str(ship) for ship in sheet.ships]),
+        (_("Hold"), [listed(sheet.hold)] if sheet.hold else []),
         (_("Prisoners"), [str(prisoner) for prisoner in sheet.prisoners]),
         (_("Owed"), [f"{owed.prompt} ({owed.id})" for owed in sheet.owed]),
         (_("Note"), [sheet.note] if sheet.note else []),

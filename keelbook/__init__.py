@@ -4,10 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from projections.book import Book as Book
+    from projections.briefing import Briefing as Briefing
+    from projections.recruiting import Recruiting as Recruiting
+    from projections.table import TableResult as TableResult
+
     from commands.receipts import Blocked as Blocked
     from commands.receipts import Preview as Preview
     from commands.receipts import Receipt as Receipt
     from keelbook.campaign import Campaign as Campaign
+    from keelbook.table import at_table as at_table
     from ledger.errors import BrokenChain as BrokenChain
     from ledger.errors import InvalidInput as InvalidInput
     from ledger.errors import KeelbookError as KeelbookError
@@ -45,6 +51,11 @@ _HOMES = {
     "ledger.language": ("speaking",),
     "projections.audit": ("Audit",),
     "projections.rulebook": ("Rulebook",),
+    "keelbook.table": ("at_table",),
+    "projections.book": ("Book",),
+    "projections.briefing": ("Briefing",),
+    "projections.recruiting": ("Recruiting",),
+    "projections.table": ("TableResult",),
     "projections.card": ("Card",),
     "projections.differences": ("Change", "Difference"),
     "projections.log": ("LogEntry",),

@@ -14,18 +14,23 @@ from ledger.language import _
 from ledger.spelling import quoted
 from projections.history import Moment
 from projections.owed import Owed, owed_by
-from projections.points import Cutter, Point, moment_of, officer_called
+from projections.points import Cutter, Point, items_called, moment_of, officer_called
 from projections.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:  # The methods import these when they run, to keep a sheet's start-up short.
+    from projections.briefing import Briefing
+    from projections.recruiting import Recruiting
+
     from commands.receipts import Receipt
     from keelbook.writing import Line, Progress
     from projections.audit import Audit
+    from projections.book import Book
     from projections.card import Card
     from projections.differences import Difference
     from projections.log import LogEntry
     from projections.rulebook import Rulebook
     from projections.statements import Statement, Succession
+    from projections.table import TableResult
     from projections.verification import Verification
 
 
@@ -116,14 +121,22 @@ class Campaign:
         with self._connection.history() as history:
             return sheet_at(*moment_of(history, warband, at, as_known))
 
-    def log(self, warband: str | None = None, officer: str | None = None, at: Point = None) -> list[LogEntry]:
+    def log(
+        self,
+        warband: str | None = None,
+        officer: str | None = None,
+        at: Point = None,
+        *,
+        item: str | None = None,
+    ) -> list[LogEntry]:
         from projections.log import Log
 
         with self._connection.history() as history:
             band = moment_of(history, warband, None)[1] if warband is not None else None
             man = officer_called(history, officer, band) if officer is not None else None
             cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
-            return Log(Moment(history, cut)).entries(None if man else band, man)
+            subjects = items_called(history, item, band) if item is not None else {man} if man else set()
+            return Log(Moment(history, cut)).entries(None if subjects else band, subjects)
 
     def diff(self, warband: str, first: Point, second: Point) -> Difference:
         from projections.differences import difference
@@ -159,6 +172,42 @@ class Campaign:
 
         with self._connection.history() as history:
             return card_for(history, entry)
+
+    def book(self) -> Book:
+        """The figures of the base rulebook that the club has recorded, and those that it could."""
+        from projections.book import book_of
+
+        with self._connection.history() as history:
+            return book_of(history.now().campaign)
+
+    def load_book(self, toml: str | bytes, *, dry_run: bool = False, **common: Any) -> Receipt:
+        """Records the figures of a book's TOML file as one entry. `common` are fields such as `by`."""
+        from commands.book_file import read_book
+
+        return self.record({"do": "remember", "figures": read_book(toml), **common}, dry_run=dry_run)
+
+    def candidates(self, warband: str) -> Recruiting:
+        """This turn's candidates for hire, and the Recruiter's rerolls."""
+        from projections.recruiting import recruiting
+
+        with self._connection.history() as history:
+            return recruiting(*moment_of(history, warband, None))
+
+    def briefing(
+        self, warbands: Sequence[str] = (), *, battle: str | None = None, terrain: str | None = None
+    ) -> Briefing:
+        """What is active and what is off for each side of a recorded `battle`, or of a coming one."""
+        from projections.briefing import briefing
+
+        with self._connection.history() as history:
+            return briefing(history, warbands, battle, terrain)
+
+    def at_table(self, command: Mapping[str, Any]) -> TableResult:
+        """A table helper's result under the club's readings. To keep it, `record` it with a battle."""
+        from keelbook.table import at_table
+
+        with self._connection.history() as history:
+            return at_table(command, history.now().campaign.readings)
 
     def audit(self) -> Audit:
         """Overrides, corrections, back-dated entries and voided rolls by author, and everyone's dice."""

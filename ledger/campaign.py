@@ -51,6 +51,18 @@ class TurnEnded(Fact):
         return evolve(campaign, turn=self.turn + 1)
 
 
+@fact("figure.recorded/1")
+class FigureRecorded(Fact):
+    """A figure of the base rulebook, for entries from here on. A `value` of None forgets it."""
+
+    key: str
+    value: Any
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        book = campaign.book | {self.key: self.value}
+        return evolve(campaign, book={key: value for key, value in book.items() if value is not None})
+
+
 @fact("ruling.made/1")
 class RulingMade(Fact):
     ruling: Ruling

@@ -12,7 +12,14 @@ import ledger.battle
 import ledger.campaign
 import ledger.dispute
 import ledger.entries
+import ledger.fleet
+import ledger.gear
 import ledger.officer
+import ledger.recruits
+import ledger.roster
+import ledger.supplies
+import ledger.table
+import ledger.training
 import ledger.warband  # noqa: F401 (importing a module of facts registers their topics)
 from ledger.errors import StorageError
 from ledger.events import TOPICS, Event, Stamp

@@ -6,7 +6,7 @@ from datetime import date
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 # Entry 7 opens the slot (7, 0). Entry 44, a ruling since entry 7, opens (6, 44), just before it.
 Slot = tuple[int, int]
@@ -26,6 +26,10 @@ class Fact:
     def evolve(self, state: Any, event: "Event", /) -> Any:
         """The stream's aggregate after this fact. It never refuses and applies no rule."""
         return state
+
+    def __repr__(self) -> str:
+        """Shared, because generating one for each fact would double the time that they take to import."""
+        return f"{type(self).__name__}({asdict(self, recurse=False)})"  # type: ignore[arg-type]
 
 
 @frozen
@@ -71,7 +75,7 @@ def fact(topic: str) -> Callable[[type[F]], type[F]]:
 
     def register(cls: type[F]) -> type[F]:
         cls.topic = topic
-        TOPICS[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False)
+        TOPICS[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False, repr=False)
         return made
 
     return register

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from ledger.events import Event, Fact, Place, fact
-from ledger.vocabulary import Ability, Outcome, Rank, SkillList, Source, Status
+from ledger.vocabulary import Ability, Characteristic, Outcome, Rank, SkillList, Source, Status
 
 
 @frozen
@@ -14,8 +14,34 @@ class Profile:
     shooting: int
     reaction: int
 
+    def improved(self, characteristic: Characteristic, steps: int = 1) -> "Profile":
+        change = steps if characteristic is Characteristic.FIGHT else -steps
+        return evolve(self, **{characteristic.value: getattr(self, characteristic) + change})
+
     def __str__(self) -> str:
         return f"{self.fight}/{self.shooting}+/{self.reaction}+"
+
+
+@frozen
+class Skill:
+    """The skill tables are the book's, so a skill may be known by its name, its number in a list, or both."""
+
+    name: str | None = None
+    list: SkillList | None = None
+    number: int | None = None
+
+    def __str__(self) -> str:
+        return self.name or f"{self.list.label if self.list else ''} {self.number}"
+
+
+@frozen
+class LastingInjury:
+    name: str
+    lowers: Characteristic | None = None
+    """The characteristic that it has made one step worse."""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.lowers.label} -1)" if self.lowers else self.name
 
 
 @frozen
@@ -46,6 +72,22 @@ class Officer:
     gone: Status | None = None
     gone_in: int | None = None
     note: str | None = None
+    skills: tuple[Skill, ...] = ()
+    advances: int = 0
+    post: str | None = None
+    injuries: tuple[LastingInjury, ...] = ()
+    away_for: str | None = None
+    stripped: tuple[str, ...] = ()
+    """The items that his captor has taken from him in this captivity."""
+
+    @property
+    def primary_lists(self) -> tuple[SkillList, ...]:
+        """Both of a Diligent officer's lists are primary."""
+        return (self.primary, *self.secondary) if self.ability is Ability.DILIGENT else (self.primary,)
+
+    @property
+    def secondary_lists(self) -> tuple[SkillList, ...]:
+        return () if self.ability is Ability.DILIGENT else self.secondary
 
     @property
     def xp(self) -> int | None:
@@ -144,7 +186,7 @@ class OfficerCaptured(Fact):
     captor: str
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
-        return evolve(officer, captor=self.captor, captured_in=event.stamp.battle)
+        return evolve(officer, captor=self.captor, captured_in=event.stamp.battle, stripped=())
 
 
 @fact("escape.failed/1")
@@ -156,7 +198,7 @@ class EscapeFailed(Fact):
 class OfficerFreed(Fact):
     captor: str
     cause: str
-    """"released", "escaped" or "left-for-dead"."""
+    """"released", "ransomed", "swapped", "rescued", "escaped" or "left-for-dead"."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(officer, captor=None)

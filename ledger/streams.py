@@ -10,6 +10,8 @@ WARBAND = "w"
 OFFICER = "o"
 BATTLE = "b"
 DISPUTE = "d"
+ITEM = "i"
+SHIP = "s"
 
 _MINTED = re.compile(r"[a-z]:\d+\.\d+", re.ASCII)
 

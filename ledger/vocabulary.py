@@ -23,14 +23,18 @@ class Term(StrEnum):
         return _(self.english)
 
     @classmethod
-    def read(cls, text: str) -> Self:
+    def named(cls, text: str) -> Self | None:
         """The term with this id, English name or Russian name, in any case."""
-        spellings = _spellings(cls)
-        if term := spellings.get(fold(text)):
-            return cls(term)
+        term = _spellings(cls).get(fold(text))
+        return cls(term) if term else None
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        if term := cls.named(text):
+            return term
         raise InvalidInput(
             _("{text} is not one of: {known}.", text=quoted(text), known=", ".join(cls))
-            + did_you_mean(text, spellings)
+            + did_you_mean(text, _spellings(cls))
         )
 
 
@@ -114,6 +118,17 @@ class Outcome(Term):
 class GearFate(Term):
     RETURNED = "returned", N_("returned")
     KEPT = "kept", N_("kept")
+
+
+class Terrain(Term):
+    LAND = "land", N_("on land")
+    SEA = "sea", N_("at sea")
+
+
+class Post(Term):
+    """The one post that the supplement names. Any other is stored as typed."""
+
+    BOATSWAIN = "boatswain", N_("Boatswain")
 
 
 class Source(Term):

@@ -2,7 +2,9 @@
 
 from attrs import Factory, evolve, frozen
 
+from ledger.candidate import Candidate, Rerolls
 from ledger.events import Event, Fact, fact
+from ledger.holdings import Item, Offer, Ship
 from ledger.questions import Question
 from ledger.vocabulary import Nation, Source, Status
 
@@ -28,6 +30,13 @@ class Warband:
     last_battle: str | None = None
     owed: dict[str, Question] = Factory(dict)
     note: str | None = None
+    items: dict[str, Item] = Factory(dict)
+    ships: dict[str, Ship] = Factory(dict)
+    sailors: int = 0
+    offers: dict[str, Offer] = Factory(dict)
+    candidates: tuple[Candidate, ...] = ()
+    rerolls: Rerolls | None = None
+    retired_in: int | None = None
 
 
 @fact("warband.founded/1")
@@ -59,6 +68,9 @@ class GoldMoved(Fact):
     """A person's own words: the reason, or the name of what was bought."""
     listed: int | None = None
     """The list price, where another was paid."""
+    remark: str | None = None
+    """Why it was."""
+    count: int = 1
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, gold=warband.gold + self.change)

@@ -15,6 +15,10 @@ BY_CAUSE = {
     ("captain.appointed/1", "last-left"): "R34",
     ("luck.moved/1", "surrender-bonus"): Ability.ARISTOCRAT,
     ("luck.moved/1", "release-bonus"): Ability.ARISTOCRAT,
+    ("luck.moved/1", "free-ship-bonus"): Ability.ARISTOCRAT,
+    ("luck.moved/1", "advance"): "R44",
+    ("gold.moved/1", "naval-guns"): Ability.NAVAL_OFFICER,
+    ("gold.moved/1", "carpenter"): Ability.CARPENTER,
 }
 BY_DIE = {
     "surgeon": Ability.SURGEON,
@@ -22,6 +26,15 @@ BY_DIE = {
     "treasurer": Ability.TREASURER,
     "joining": "R36",
     "ability": "R37",
+    "recruiter": Ability.RECRUITER,
+    "marines": Ability.MARINE_COMMANDER,
+    "grenades": Ability.PYROTECHNICIAN,
+    "save": Ability.ZEALOT,
+    "rapier": "R10",
+    "pattern": "R39",
+    "primary": "R40",
+    "skills": "R41",
+    "advance": "R42-R44",
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import fields, frozen
 
+from ledger.holdings import shown_name
 from ledger.language import N_, _
 from ledger.vocabulary import Term
 from projections.history import Moment
@@ -17,6 +18,14 @@ LABELS = {
     "luck": N_("Luck"),
     "captain": N_("Captain"),
     "prisoners": N_("Prisoners"),
+    "sailors": N_("Sailors"),
+    "ships": N_("Ships"),
+    "hold": N_("Hold"),
+    "retired": N_("Retired"),
+    "skills": N_("Skills"),
+    "post": N_("Post"),
+    "gear": N_("Gear"),
+    "injuries": N_("Injuries"),
     "name": N_("Name"),
     "status": N_("Status"),
     "xp": N_("XP"),
@@ -53,8 +62,10 @@ class Change:
             return ", ".join(map(self.shown, value)) or "-"
         if isinstance(value, Term):
             return value.label
-        if value is None:
-            return "-"
+        if value is None or isinstance(value, bool):
+            return _("yes") if value else "-"
+        if self.field == "post":
+            return shown_name(value)
         return f"{value}+" if self.field in ("shooting", "reaction") else str(value)
 
 

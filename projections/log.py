@@ -1,6 +1,6 @@
 """The history in plain words: every entry as it stands, with each version that it has had."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from typing import Any
 
@@ -94,15 +94,18 @@ class Log:
         self.moment = moment
         self.story: Story = moment.history.story
 
-    def entries(self, warband: str | None = None, officer: str | None = None) -> list[LogEntry]:
-        """In the order recorded, up to the moment's cut."""
+    def entries(self, warband: str | None = None, subjects: Collection[str] = ()) -> list[LogEntry]:
+        """In the order recorded, up to the moment's cut. `subjects` are ids of officers, items or battles."""
         told = self._told()
         return [
             self._entry(number, told)
             for number in self.story.entries
             if (number, 0, 0) <= self.moment.cut.at
             and (warband is None or warband in self._warbands(self._events(number)))
-            and (officer is None or any(mentions(event, officer) for event in self._events(number)))
+            and (
+                not subjects
+                or any(mentions(event, each) for event in self._events(number) for each in subjects)
+            )
         ]
 
     def entry(self, number: int) -> LogEntry:

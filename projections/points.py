@@ -9,6 +9,8 @@ from ledger.battle import BattleBegan
 from ledger.campaign import TurnEnded, WarbandListed
 from ledger.errors import InvalidInput
 from ledger.events import END, LAST, Event, Place, effective
+from ledger.gear import ItemGained
+from ledger.holdings import name_key, shown_name
 from ledger.language import _
 from ledger.spelling import did_you_mean, fold, quoted, read_day
 from ledger.streams import CAMPAIGN
@@ -56,6 +58,16 @@ def officer_called(history: History, name: str, warband: str | None) -> str:
             _("Several warbands have an officer called {name}. Name the warband too.", name=quoted(name))
         )
     return found[-1].id
+
+
+def items_called(history: History, name: str, warband: str | None) -> set[str]:
+    """Every copy so called that the warband, or anyone, has ever had."""
+    bands = [warband] if warband else history.now().campaign.warbands
+    items = [e.fact.item for band in bands for e in history.stream(band) if type(e.fact) is ItemGained]
+    if found := {item.id for item in items if name_key(name) in (name_key(item.name), item.id)}:
+        return found
+    hint = did_you_mean(name, (shown_name(item.name) for item in items))
+    raise InvalidInput(_("There has been no item called {name}.", name=quoted(name)) + hint)
 
 
 class Cutter:

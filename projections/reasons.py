@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ledger.holdings import counted
 from ledger.language import N_, _
 from ledger.vocabulary import Status
 from ledger.warband import GoldMoved, LuckMoved
@@ -16,6 +17,18 @@ CAUSES = {
     "treasurer": N_("the share of {name}, the Treasurer"),
     "surrender": N_("the surrender of {name}, accepted without compensation"),
     "surrender-bonus": N_("the Aristocrat's bonus for the surrender of {name}"),
+    "advance": N_("a 6 on the advance roll of {name}"),
+    "buy": N_("buying {text}"),
+    "sell": N_("selling {text}"),
+    "sailors": N_("sailors ({count})"),
+    "guns": N_("guns ({count})"),
+    "naval-guns": N_("extra guns ({count}), free with a Naval Officer"),
+    "refit": N_("work on the ship: {text}"),
+    "carpenter": N_("work on the ship: {text}, free with a Carpenter"),
+    "cure": N_("the cure of {name}"),
+    "ransom": N_("a ransom, agreed with {name}"),
+    "free-ship": N_("freeing a ship of {name}"),
+    "free-ship-bonus": N_("the Aristocrat's bonus for freeing a ship of {name}"),
     "release": N_("freeing {name}"),
     "release-bonus": N_("the Aristocrat's bonus for freeing {name} with all his gear"),
 }
@@ -24,13 +37,16 @@ CAUSES = {
 def reason(moved: GoldMoved | LuckMoved, name: Namer) -> str:
     if moved.cause not in CAUSES:
         return moved.text or ""
-    return _(CAUSES[moved.cause], name=name(moved.subject) if moved.subject else "", text=moved.text)
+    count = getattr(moved, "count", 1)
+    text = counted(moved.text or "", count)
+    return _(CAUSES[moved.cause], name=name(moved.subject) if moved.subject else "", text=text, count=count)
 
 
 def grounds(moved: GoldMoved | LuckMoved, name: Namer) -> list[str]:
     """What else a reader needs in order to arrive at the figure."""
     if isinstance(moved, GoldMoved):
-        return [] if moved.listed is None else [_("The list price is {price}.", price=moved.listed)]
+        listed = [] if moved.listed is None else [_("The list price is {price}.", price=moved.listed)]
+        return [*listed, _("Reason: {reason}", reason=moved.remark)] if moved.remark else listed
     due = abs(moved.change) + moved.shortfall
     said = []
     if moved.doubled_by:

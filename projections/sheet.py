@@ -1,12 +1,15 @@
 """The one view of a warband that every format renders, so that no figure is computed twice."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from attrs import field, frozen
 
 from ledger.events import END
-from ledger.language import N_, _
-from ledger.officer import Officer
+from ledger.holdings import Item, Ship, counted, shown_name
+from ledger.language import N_, _, ngettext
+from ledger.officer import LastingInjury, Officer, Skill
+from ledger.spelling import fold
 from ledger.vocabulary import Ability, Nation, Rank, SkillList, Status
 from projections.history import Moment
 from projections.owed import Owed, owed_by
@@ -18,6 +21,30 @@ WHAT_STOPS: dict[Ability | None, str] = {
     Ability.ARISTOCRAT: N_("no bonuses while he is {why}; losses still double"),
     Ability.CARPENTER: N_("no free fittings while he is {why}"),
 }
+
+
+@frozen
+class Stack:
+    name: str
+    count: int
+
+    def __str__(self) -> str:
+        return counted(self.name, self.count)
+
+
+@frozen
+class ShipLine:
+    name: str
+    model: str
+    guns: int
+    modifications: tuple[str, ...]
+    taken_from: str | None
+
+    def __str__(self) -> str:
+        parts = [self.model, ngettext("{n} gun", "{n} guns", self.guns), *map(shown_name, self.modifications)]
+        if self.taken_from:
+            parts.append(_("a prize from {warband}", warband=self.taken_from))
+        return f"{self.name}: {', '.join(parts)}"
 
 
 @frozen
@@ -38,6 +65,12 @@ class OfficerLine:
     captor: str | None
     ability_off: str | None
     """Why his ability does not work just now."""
+    skills: tuple[Skill, ...]
+    post: str | None
+    gear: tuple[Stack, ...]
+    injuries: tuple[LastingInjury, ...]
+    away_for: str | None
+    """The reason, while he must miss games for another reason than wounds."""
     note: str | None
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
@@ -67,7 +100,11 @@ class Sheet:
     luck: int
     captain: str | None
     officers: tuple[OfficerLine, ...]
+    sailors: int
+    ships: tuple[ShipLine, ...]
+    hold: tuple[Stack, ...]
     prisoners: tuple[Prisoner, ...]
+    retired: bool
     owed: tuple[Owed, ...]
     turn: int
     note: str | None
@@ -94,13 +131,18 @@ def sheet_at(moment: Moment, warband: str) -> Sheet:
 def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", when: str = "") -> Sheet:
     warband = reader.warband(warband_id)
     prisoners = [reader.officer(prisoner) for prisoner in warband.prisoners]
+    gear = _stacks(warband.items.values())
     return Sheet(
         warband=warband.name,
         nation=warband.nation,
         gold=warband.gold,
         luck=warband.luck,
         captain=reader.name(warband.captain) if warband.captain else None,
-        officers=tuple(_officer_line(reader, officer) for officer in reader.roster(warband_id)),
+        officers=tuple(_officer_line(reader, man, gear.get(man.id, ())) for man in reader.roster(warband_id)),
+        sailors=warband.sailors,
+        ships=tuple(_ship_line(reader, ship) for ship in warband.ships.values()),
+        hold=gear.get(None, ()),
+        retired=warband.retired_in is not None,
         prisoners=tuple(Prisoner(held.name, reader.campaign.warbands[held.warband]) for held in prisoners),
         owed=tuple(owed_by(reader, warband_id)),
         turn=reader.campaign.turn,
@@ -111,7 +153,25 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", when: str = 
     )
 
 
-def _officer_line(reader: Reader, officer: Officer) -> OfficerLine:
+def _stacks(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...]]:
+    """By holder. Names that differ only in case are one stack, under the first spelling."""
+    held: dict[str | None, dict[str, list[str]]] = {}
+    for item in items:
+        held.setdefault(item.holder, {}).setdefault(fold(item.name), []).append(item.name)
+    return {
+        holder: tuple(Stack(names[0], len(names)) for names in by_name.values())
+        for holder, by_name in held.items()
+    }
+
+
+def _ship_line(reader: Reader, ship: Ship) -> ShipLine:
+    taken_from = reader.campaign.warbands[ship.taken_from] if ship.taken_from else None
+    return ShipLine(
+        ship.name, ship.model, ship.guns, tuple(each.name for each in ship.modifications), taken_from
+    )
+
+
+def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> OfficerLine:
     off = hindrance(officer) if officer.ability and not officer.gone else None
     return OfficerLine(
         name=officer.name,
@@ -124,8 +184,13 @@ def _officer_line(reader: Reader, officer: Officer) -> OfficerLine:
         misses=max(officer.misses, officer.away),
         captain=reader.warband(officer.warband).captain == officer.id,
         rank=officer.rank,
-        primary=(officer.primary,),
-        secondary=officer.secondary,
+        primary=officer.primary_lists,
+        secondary=officer.secondary_lists,
+        skills=officer.skills,
+        post=officer.post,
+        gear=gear,
+        injuries=officer.injuries,
+        away_for=officer.away_for if officer.away else None,
         captor=reader.campaign.warbands[officer.captor] if officer.captor else None,
         ability_off=_(WHAT_STOPS.get(officer.ability, N_("off while he is {why}")), why=officer.status.label)
         if off

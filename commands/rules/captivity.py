@@ -1,31 +1,37 @@
-"""Captives: taking them, freeing them, their escape and their hanging."""
+"""Captives: taking them and their gear, their escape and their hanging."""
 
-from commands.fields import Amount, Name, ask
+from commands.fields import Name, ask
 from commands.registry import Command, Procedure, command, procedure
-from commands.rules.battle import ARISTOCRATS_BONUS
+from commands.rules.holdings import carried_by, pass_items, pick_items
 from commands.rules.injury import InjuryRolls, dodges
-from commands.rules.luck import move_luck
 from commands.rules.succession import die
 from commands.run import Run
 from ledger.dice import Purpose, Unused
 from ledger.errors import Refused
 from ledger.language import N_, _
 from ledger.officer import EscapeFailed, Officer, OfficerCaptured, OfficerFreed
-from ledger.vocabulary import Ability, GearFate, Source
+from ledger.roster import PrisonerStripped
+from ledger.vocabulary import Ability, GearFate
 from ledger.warband import PrisonerGone, PrisonerTaken
-from projections.readiness import hindrance
-
-GEAR = N_("Whether he gets all his gear back, or the captor keeps it.")
-LUCK = N_("The Luck that your book awards to the captor, without the Aristocrat's bonus.")
 
 
-@command("capture", N_("An officer is taken prisoner."), {"officer": "Kees", "captor": "Sea Hounds"})
+@command(
+    "capture",
+    N_("An officer is taken prisoner."),
+    {"officer": "Kees", "captor": "Sea Hounds"},
+    dice=(Purpose.CAPTURE,),
+)
 class Capture(Command):
     officer: Name = ask(N_("The officer."))
     captor: Name = ask(N_("The warband that takes him."))
 
     def carry_out(self, run: Run) -> None:
-        take_prisoner(run, run.about_officer(self.officer), run.names.warband(self.captor).id)
+        officer = run.about_officer(self.officer)
+        take_prisoner(run, officer, run.warband(self.captor).id)
+        # What the die means is the book's, so it is only recorded. A Dodger may have thrown it twice.
+        for _throw in range(2 if officer.ability is Ability.DODGER else 1):
+            run.cup.draw(Purpose.CAPTURE, officer.id, may_roll=False)
+        run.pass_over(Purpose.CAPTURE, Unused.NO_HOLDER)
 
 
 def take_prisoner(run: Run, officer: Officer, captor: str) -> None:
@@ -76,48 +82,20 @@ def set_free(run: Run, officer: Officer, cause: str) -> None:
     run.drop(officer.warband, run.questions(officer.warband, officer.id, EscapeRoll.name, Hanging.name))
 
 
-@command("release", N_("The captor frees a prisoner."), {"officer": "Kees", "gear": "returned", "luck": 1})
-class Release(Command):
+@command("take", N_("The captor takes gear from a prisoner."), {"officer": "Kees", "item": "pistol"})
+class Take(Command):
     officer: Name = ask(N_("The prisoner."))
-    gear: GearFate | None = ask(GEAR, None)
-    luck: Amount | None = ask(LUCK, None)
+    item: Name | None = ask(N_("The item; by default all that he carries."), None)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
-        captor = captor_of(run, officer)
-        set_free(run, officer, "released")
-        noble = not hindrance(run.world.holder(captor, Ability.ARISTOCRAT))
-        run.attempt(ReleaseLuck(officer.id, captor, self.luck), officer.id, captor)
-        run.attempt(ReleaseGear(officer.id, captor, noble, self.gear), officer.id, captor)
-
-
-@procedure("release-luck")
-class ReleaseLuck(Procedure):
-    officer: str
-    captor: str
-    luck: Amount | None = ask(LUCK, None)
-
-    def carry_out(self, run: Run) -> None:
-        if (luck := run.figure("luck.prisoner", self.luck)) is None:
-            run.ask("luck")
-        move_luck(run, self.captor, luck, "release", Source.BOOK, subject=self.officer)
-
-
-@procedure("release-gear")
-class ReleaseGear(Procedure):
-    officer: str
-    captor: str
-    noble: bool
-    """The captor's Aristocrat could earn his bonus when the prisoner was freed."""
-    gear: GearFate | None = ask(GEAR, None)
-
-    def carry_out(self, run: Run) -> None:
-        if self.gear is None and self.noble:
-            run.ask("gear", list(GearFate))
-        if self.noble and self.gear is GearFate.RETURNED:
-            move_luck(
-                run, self.captor, ARISTOCRATS_BONUS, "release-bonus", Source.SUPPLEMENT, subject=self.officer
-            )
+        captor, items = captor_of(run, officer), carried_by(run, officer)
+        if self.item:
+            items = pick_items(run, items, officer.name, self.item, 1)
+        if not items:
+            raise Refused(_("{name} carries nothing.", name=officer.name))
+        run.emit(officer.id, PrisonerStripped(tuple(item.id for item in items)))
+        pass_items(run, items, officer.warband, captor, None, "taken")
 
 
 @command(
@@ -172,6 +150,8 @@ class Hanging(Procedure):
         if officer.ability is not Ability.DODGER:
             run.pass_over(Purpose.DODGER, Unused.NO_HOLDER)
         elif dodges(run, officer):
+            if officer.captor and run.figure("gear.gallows") != GearFate.RETURNED:
+                pass_items(run, carried_by(run, officer), officer.warband, officer.captor, None, "taken")
             set_free(run, officer, "left-for-dead")
             return
         die(run, officer, "hanged", None)

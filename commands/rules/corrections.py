@@ -93,7 +93,8 @@ def slot_of(story: Story, number: int) -> Slot:
 
 
 def day_of(story: Story, slot: Slot) -> date:
-    return next(version.events[0].stamp.day for version in reversed(story.slots[slot]) if version.events)
+    days = (version.events[0].stamp.day for version in reversed(story.slots[slot]) if version.events)
+    return next(days, story.entries[slot_number(slot)].stamp.day)
 
 
 def steps_for(story: Story, slot: Slot, commands: Iterable[dict[str, Any]]) -> tuple[Step, ...]:

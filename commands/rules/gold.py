@@ -1,5 +1,7 @@
 """The purse: paying, loot with the Treasurer's share, and plain adjustments."""
 
+from typing import Any
+
 from commands.fields import Amount, Name, Reason, Signed, ask
 from commands.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
 from commands.run import Run
@@ -11,17 +13,7 @@ from ledger.warband import GoldMoved
 from projections.readiness import hindrance
 
 
-def pay(
-    run: Run,
-    warband: str,
-    price: int,
-    cause: str,
-    source: Source,
-    *,
-    subject: str | None = None,
-    text: str | None = None,
-    listed: int | None = None,
-) -> None:
+def check_purse(run: Run, warband: str, price: int) -> None:
     purse = run.world.warband(warband)
     if price > max(purse.gold, 0):
         message = _(
@@ -31,7 +23,12 @@ def pay(
             price=price,
         )
         run.forbid("purse", message)
-    run.emit(warband, GoldMoved(-price, cause, source, subject, text, listed))
+
+
+def pay(run: Run, warband: str, price: int, cause: str, source: Source, **grounds: Any) -> None:
+    """Every charge passes through here. `grounds` are further fields of GoldMoved."""
+    check_purse(run, warband, price)
+    run.emit(warband, GoldMoved(-price, cause, source, **grounds))
 
 
 @command(

@@ -9,10 +9,12 @@ from commands.rules.answer import continue_with
 from commands.rules.succession import die
 from commands.run import Run
 from ledger.dice import Purpose, Unused
+from ledger.errors import InvalidInput
 from ledger.language import N_, _
-from ledger.officer import InjuryResolved, Officer
+from ledger.officer import InjuryResolved, LastingInjury, Officer
+from ledger.roster import InjuryLasted
 from ledger.rulings import Ruling
-from ledger.vocabulary import Ability, Outcome
+from ledger.vocabulary import Ability, Characteristic, Outcome
 from projections.readiness import missed_the_fight
 
 DEATH, SERIOUS_WOUND, TOP_RESULT = 1, 2, 6
@@ -20,21 +22,30 @@ SURGEON_NEEDS = DODGER_NEEDS = 5
 DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)
 OUTCOME = N_("What your injury table says of a final result of 3 or more.")
 MISSES = N_("The games that he must miss for a wound, from your book.")
+LASTING = N_("The lasting injury that your book gives him.")
+LOWERS = N_("The characteristic that it makes one step worse.")
 
 
 @command(
     "injury",
     N_("Roll on the injury table for an officer who went out."),
     {"officer": "Reed", "dice": {"injury": 1, "surgeon": 5}, "misses": 1},
-    dice=DICE,
+    dice=(*DICE, Purpose.SAVE),
 )
 class Injury(Command):
     officer: Name = ask(N_("The officer."))
     outcome: Outcome | None = ask(OUTCOME, None)
     misses: Games | None = ask(MISSES, None)
+    lasting: Name | None = ask(LASTING, None)
+    lowers: Characteristic | None = ask(LOWERS, None)
 
     def carry_out(self, run: Run) -> None:
+        if self.lowers and not self.lasting:
+            raise InvalidInput(_("The field lowers goes only with lasting."))
         officer = run.officer(self.officer)
+        run.pass_over(
+            Purpose.SAVE, Unused.BATTLE_ONLY if officer.ability is Ability.ZEALOT else Unused.NO_HOLDER
+        )
         owed = run.questions(officer.warband, officer.id, InjuryRolls.name)
         if run.common.battle:
             owed = [
@@ -42,7 +53,12 @@ class Injury(Command):
             ]
         run.about(officer.id, officer.warband, owed[0].battle if owed else None)
         if owed:
-            given = {"outcome": self.outcome, "misses": self.misses}
+            given = {
+                "outcome": self.outcome,
+                "misses": self.misses,
+                "lasting": self.lasting,
+                "lowers": self.lowers,
+            }
             continue_with(run, owed[0], officer.warband, {k: v for k, v in given.items() if v is not None})
             return
         last = " " + _("His last one is entry {n}.", n=officer.injured_in) if officer.injured_in else ""
@@ -50,7 +66,9 @@ class Injury(Command):
             "injury",
             _("{name} owes no injury roll: only those put out of action do.", name=officer.name) + last,
         )
-        rolls = InjuryRolls(officer.id, run.stamp.battle, self.outcome, self.misses)
+        rolls = InjuryRolls(
+            officer.id, run.stamp.battle, self.outcome, self.misses, self.lasting, self.lowers
+        )
         run.attempt(rolls, officer.id, officer.warband)
 
 
@@ -60,6 +78,8 @@ class InjuryRolls(Procedure):
     battle: str | None
     outcome: Outcome | None = ask(OUTCOME, None)
     misses: Games | None = ask(MISSES, None)
+    lasting: Name | None = ask(LASTING, None)
+    lowers: Characteristic | None = ask(LOWERS, None)
     result: int | None = None
     """The result so far, for the question's wording."""
     treated_by: str | None = None
@@ -95,10 +115,17 @@ class InjuryRolls(Procedure):
             run.emit(patient.id, InjuryResolved(result, None))
             die(run, patient, "wounds", self.battle)
         else:
-            outcome = self._outcome(run, result)
-            run.emit(
-                patient.id, InjuryResolved(result, outcome, self._misses(run, result, outcome), treated_by)
-            )
+            self._survive(run, result)
+
+    def _survive(self, run: Run, result: int) -> None:
+        outcome = self._outcome(run, result)
+        if result > SERIOUS_WOUND:  # Only now is it known which result the entry's outcome describes.
+            run.figure(f"injury.{result}.outcome", self.outcome)
+        run.emit(
+            self.officer, InjuryResolved(result, outcome, self._misses(run, result, outcome), self.treated_by)
+        )
+        if self.lasting and outcome is not Outcome.RECOVERED:
+            run.emit(self.officer, InjuryLasted(LastingInjury(self.lasting, self.lowers)))
 
     def _surgeon(self, run: Run, patient: Officer, rolled: int) -> Officer | None:
         """The Surgeon, if he can treat this man and there is something to treat."""
@@ -133,7 +160,7 @@ class InjuryRolls(Procedure):
     def _outcome(self, run: Run, result: int) -> Outcome:
         if result == SERIOUS_WOUND:
             return Outcome.SERIOUS
-        outcome = run.figure(f"injury.{result}.outcome", self.outcome)
+        outcome = self.outcome or run.figure(f"injury.{result}.outcome")
         return Outcome(outcome) if outcome else run.ask("outcome", list(Outcome))
 
     def _misses(self, run: Run, result: int, outcome: Outcome) -> int:

@@ -2,6 +2,7 @@
 
 from commands.fields import Name, ask
 from commands.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
+from commands.rules.holdings import carried_by, pass_items
 from commands.run import Run
 from ledger.dice import Purpose
 from ledger.errors import Refused
@@ -21,7 +22,11 @@ def die(run: Run, officer: Officer, cause: str, battle: str | None) -> None:
 
 
 def leave(run: Run, officer: Officer, how: Fact, battle: str | None = None) -> None:
+    """His gear goes to the hold, or stays with his captor. No gold comes back."""
     run.emit(officer.id, how)
+    pass_items(
+        run, carried_by(run, officer), officer.warband, officer.captor or officer.warband, None, "taken"
+    )
     if officer.captor:
         run.emit(officer.captor, PrisonerGone(officer.id))
     run.drop(officer.warband, run.questions(officer.warband, officer.id))

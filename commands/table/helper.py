@@ -1,9 +1,9 @@
 """What the table helpers' commands share: they work alone, or record their result in a battle."""
 
-from attrs import fields_dict, frozen
+from attrs import frozen
 
 from commands.cup import Cup
-from commands.fields import missing_field
+from commands.fields import missing
 from commands.registry import Command
 from commands.run import Run
 from commands.table import Reading
@@ -12,10 +12,6 @@ from ledger.dice import Purpose
 from ledger.errors import InvalidInput, MissingField, Refused
 from ledger.events import Fact
 from ledger.language import _
-
-
-class DieLacking(Refused):
-    """A helper never leaves a die owed, because the game on the table cannot wait for it."""
 
 
 @frozen
@@ -27,7 +23,7 @@ class Aids:
 
     def roll(self, purpose: Purpose) -> int:
         if (face := self.cup.draw(purpose, self.subject)) is None:
-            raise DieLacking(
+            raise Refused(
                 _(
                     "This needs one more face in dice.{die}, and nothing is rolled here: give it. "
                     "A dry run and a correction never roll.",
@@ -44,7 +40,7 @@ class Helper(Command):
         raise NotImplementedError
 
     def missing(self, field: str) -> MissingField:
-        return missing_field(fields_dict(type(self))[field])  # type: ignore[arg-type]
+        return missing(self, field)
 
     def check_against(self, run: Run, battle: Battle) -> None:
         """Refuses what the battle's record contradicts."""
@@ -61,4 +57,7 @@ class Helper(Command):
         battle = run.names.battle(run.common.battle)
         run.about(battle.id, None)
         self.check_against(run, battle)
+        run.cup.roller = (
+            run.roller
+        )  # The game cannot wait, so a helper rolls what it lacks without being asked.
         run.emit(battle.id, self.work_out(Aids(run.cup, battle.id, run.reading, battle)))

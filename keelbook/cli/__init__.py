@@ -23,6 +23,9 @@ HOMES = {
     "applying": ("apply",),
     "disputing": ("card", "audit"),
     "rulebook": ("rules",),
+    "book": ("book",),
+    "briefing": ("briefing",),
+    "recruiting": ("candidates",),
     "archiving": ("export", "restore"),
     "proving": ("checkpoint", "verify"),
 }

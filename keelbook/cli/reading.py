@@ -33,12 +33,15 @@ def sheet_command(warband: str, at: str | None, as_known: bool, form: str | None
 @click.command("log", help=N_("Tell the history in plain words."), epilog="keelbook log --officer Hale")
 @click.option("--warband", help=N_("Only this warband's entries."))
 @click.option("--officer", help=N_("Only this officer's entries."))
+@click.option("--item", help=N_("Only the history of the items so called."))
 @at_option
 @format_option
-def log_command(warband: str | None, officer: str | None, at: str | None, form: str) -> None:
+def log_command(
+    warband: str | None, officer: str | None, item: str | None, at: str | None, form: str
+) -> None:
     from exports.reports import log_as_text
 
-    show(open_campaign().log(warband, officer, at), form, log_as_text)
+    show(open_campaign().log(warband, officer, at, item=item), form, log_as_text)
 
 
 @click.command(

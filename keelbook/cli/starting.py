@@ -41,7 +41,7 @@ def demo_command() -> None:
     tips = [
         (f"{start} log", _("the whole history")),
         (f'{start} sheet "{names[0]}" --at turn:1', _("the sheet as it was")),
-        (f'{start} why "{names[-1]}" luck', _("where a figure came from")),
+        (f'{start} why "{names[min(1, len(names) - 1)]}" luck', _("where a figure came from")),
         ("keelbook --help", _("everything else")),
     ]
     say("\n" + _("The campaign is in {path}. Try:", path=path))

@@ -9,9 +9,9 @@ import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.registry import COMMANDS
-from commands.table.helper import DieLacking, Helper
+from commands.table.helper import Helper
 from exports.terminal import hanging
-from keelbook import Campaign, MissingField, Receipt, TableResult, at_table
+from keelbook import MissingField, TableResult, at_table
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import ask_field, settle_owed
 from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
@@ -71,7 +71,7 @@ def verb(do: str) -> click.Command:
             show(result, form, lambda view: hanging("", view.lines))
             return
         campaign = open_campaign()
-        record = partial(_record, campaign, dry_run, expect)
+        record = partial(campaign.record, dry_run=dry_run, expect=expect)
         receipts = report(lambda: [_completed(record, command, known, may_ask)], dry_run, form)
         if may_ask and not dry_run:
             settle_owed(campaign, receipts[0], command.get("by"))
@@ -84,13 +84,6 @@ def verb(do: str) -> click.Command:
 def _table_at_hand() -> Callable[[dict[str, Any]], TableResult]:
     """With the club's readings if there is a campaign, and the default ones if there is none."""
     return open_campaign().at_table if given_file() or campaigns_here() else at_table
-
-
-def _record(campaign: Campaign, dry_run: bool, expect: str | None, command: dict[str, Any]) -> Receipt:
-    try:
-        return campaign.record(command, dry_run=dry_run, expect=expect)
-    except DieLacking:
-        return campaign.record(command | {"roll": True}, dry_run=dry_run, expect=expect)
 
 
 def _completed(

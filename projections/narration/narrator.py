@@ -1,6 +1,7 @@
 """The narrator, and the table of who tells which fact."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import Any, TypeVar
 
 from ledger.campaign import RulingApplied
@@ -54,6 +55,7 @@ class Narrator:
         """One entry: what happened, then its dice, then the rulings, waivers and questions."""
         main = [line for e in events if not isinstance(e.fact, _FOOTNOTES) for line in self.sentences(e)]
         notes = [line for e in events if isinstance(e.fact, _FOOTNOTES) for line in self.sentences(e)]
+        main = [line if (n := len(list(same))) == 1 else f"{line} (×{n})" for line, same in groupby(main)]
         return [*main, *self._dice(events), *notes]
 
     def _dice(self, events: Sequence[Event]) -> list[str]:

@@ -83,6 +83,9 @@ def escape_failed(fact: EscapeFailed, event: Event, narrator: Narrator) -> str:
 
 FREED = {
     "released": N_("{captor} frees {name}."),
+    "ransomed": N_("{captor} frees {name} for a ransom."),
+    "swapped": N_("{captor} frees {name} in a swap."),
+    "rescued": N_("{name} is rescued from {captor}."),
     "escaped": N_("{name} escapes from {captor}."),
     "left-for-dead": N_("{captor} hangs {name}, but the Dodger is left for dead and finds his way home."),
 }

@@ -6,6 +6,7 @@ from exports.as_json import to_json
 from keelbook import Campaign, KeelbookError
 from ledger.errors import InvalidInput, Refused
 from projections.story import world_of
+from tests.simulation.conservation import check_conserved
 from tests.simulation.model import Model, as_meant, state
 from tests.simulation.moves import RESTATING
 from tools.generator import Club, proposal
@@ -51,7 +52,7 @@ class Simulation:
     def play(self):
         move = self.propose()
         takes_dice = COMMANDS[move["do"]].purposes
-        if takes_dice and self.club.chance(0.25):
+        if takes_dice and not move.get("out") and self.club.chance(0.25):
             move = {key: value for key, value in move.items() if key != "dice"} | {"roll": True}
         owed = self.campaign.owed() if "question" in move else ()
         if isinstance(receipt := self.send(move), KeelbookError):
@@ -130,6 +131,7 @@ class Simulation:
         return to_json(self.campaign.sheet(warband, entry, as_known=True))
 
     def check(self, views):
+        check_conserved(self.campaign)
         path = self.folder / "typed-right.keelbook"
         with Campaign.create(path) as fresh:
             self.model.type_into(fresh)

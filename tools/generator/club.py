@@ -86,7 +86,10 @@ class Club:
 
     @property
     def is_full(self) -> bool:
-        return len(self.world.campaign.warbands) >= self.size
+        return len(self.playing()) >= self.size
+
+    def playing(self) -> list[Warband]:
+        return [warband for warband in self.world.warbands() if not warband.retired_in]
 
     @property
     def day(self) -> date:
@@ -115,7 +118,7 @@ class Club:
         world, turn = self.world, self.world.campaign.turn
         return [
             warband
-            for warband in world.warbands()
+            for warband in self.playing()
             if not warband.last_battle or world.battle(warband.last_battle).turn < turn
         ]
 

@@ -1,0 +1,69 @@
+"""Names, notes, posts, absences, lasting injuries and departures in words."""
+
+from ledger.events import Event
+from ledger.holdings import shown_name
+from ledger.language import _, ngettext
+from ledger.roster import (
+    AbsenceSet,
+    InjuryCured,
+    InjuryLasted,
+    Noted,
+    OfficerDismissed,
+    PostAssigned,
+    Renamed,
+    WarbandRetired,
+)
+from projections.narration.holdings import with_reason
+from projections.narration.narrator import Narrator, tells
+
+
+@tells(Renamed)
+def renamed(fact: Renamed, event: Event, narrator: Narrator) -> str:
+    return _("{was} is now called {name}.", was=fact.was, name=fact.name)
+
+
+@tells(Noted)
+def noted(fact: Noted, event: Event, narrator: Narrator) -> str:
+    return _("Note on {name}: {text}", name=narrator.subject(event), text=fact.text or "-")
+
+
+@tells(PostAssigned)
+def post_assigned(fact: PostAssigned, event: Event, narrator: Narrator) -> str:
+    if fact.post is None:
+        return _("{name} holds no post now.", name=narrator.subject(event))
+    return _("{name} takes a post: {post}.", name=narrator.subject(event), post=shown_name(fact.post))
+
+
+@tells(AbsenceSet)
+def absence_set(fact: AbsenceSet, event: Event, narrator: Narrator) -> list[str]:
+    name = narrator.subject(event)
+    away = ngettext("{name} is away for {n} game.", "{name} is away for {n} games.", fact.games, name=name)
+    return with_reason(away if fact.games else _("{name} is back.", name=name), fact.text)
+
+
+@tells(InjuryLasted)
+def injury_lasted(fact: InjuryLasted, event: Event, narrator: Narrator) -> str:
+    return _("{name} has a lasting injury: {injury}.", name=narrator.subject(event), injury=fact.injury)
+
+
+@tells(InjuryCured)
+def injury_cured(fact: InjuryCured, event: Event, narrator: Narrator) -> list[str]:
+    name = narrator.subject(event)
+    said = [_("{name} is cured of: {injury}.", name=name, injury=fact.injury)] if fact.injury else []
+    if fact.games:
+        said.append(
+            ngettext(
+                "{name} recovers {n} game sooner.", "{name} recovers {n} games sooner.", fact.games, name=name
+            )
+        )
+    return said
+
+
+@tells(OfficerDismissed)
+def dismissed(fact: OfficerDismissed, event: Event, narrator: Narrator) -> str:
+    return _("{name} is dismissed.", name=narrator.subject(event))
+
+
+@tells(WarbandRetired)
+def retired(fact: WarbandRetired, event: Event, narrator: Narrator) -> str:
+    return _("{warband} leaves the campaign.", warband=narrator.subject(event))

@@ -1,0 +1,64 @@
+"""Movers for names, notes, posts, absences, lasting injuries and departures."""
+
+from ledger.officer import Officer
+from tools.generator.club import Club, Move, mover
+from tools.generator.upkeep import FEWEST_SERVING
+
+
+def anyone(club: Club) -> Officer | None:
+    return club.pick(club.world.serving(club.warband().id))
+
+
+def about_someone(club: Club, **fields: object) -> Move | None:
+    return {"officer": officer.name, **fields} if (officer := anyone(club)) else None
+
+
+@mover("rename", 0.1)
+def rename(club: Club) -> Move | None:
+    return about_someone(club, name=club.name("Ёж", "Åsa"))
+
+
+@mover("note", 0.1)
+def note(club: Club) -> Move | None:
+    return about_someone(club, text="afraid of gulls")
+
+
+@mover("post", 0.1)
+def post(club: Club) -> Move | None:
+    return about_someone(club, post=club.random.choice(("boatswain", "cook")))
+
+
+@mover("absent", 0.1)
+def absent(club: Club) -> Move | None:
+    return about_someone(club, games=1, reason="ashore")
+
+
+@mover("scar", 0.2)
+def scar(club: Club) -> Move | None:
+    officer = anyone(club)
+    return (
+        {"officer": officer.name, "lasting": "limp", "lowers": "reaction"}
+        if officer and not officer.injuries
+        else None
+    )
+
+
+@mover("cure", 0.3)
+def cure(club: Club) -> Move | None:
+    officer = club.pick(man for man in club.world.serving(club.warband().id) if man.injuries)
+    return {"officer": officer.name, "lasting": officer.injuries[0].name, "price": 3} if officer else None
+
+
+@mover("dismiss", 0.1)
+def dismiss(club: Club) -> Move | None:
+    officer = anyone(club)
+    spare = officer and club.can_lose(officer) and len(club.world.serving(officer.warband)) > FEWEST_SERVING
+    return {"officer": officer.name} if officer and spare else None
+
+
+@mover("retire", 0.02)
+def retire(club: Club) -> Move | None:
+    """Only once in a campaign. A new warband is then founded in its place."""
+    warband = club.warband()
+    first = not any(each.retired_in for each in club.world.warbands())
+    return {"warband": warband.name} if first and warband.last_battle else None
