@@ -8,6 +8,7 @@ from ledger.events import Event, Fact, Place, fact
 from ledger.holdings import Item
 from ledger.language import N_
 from ledger.table import Wind
+from ledger.value import Value
 from ledger.vocabulary import Term, Terrain
 
 
@@ -17,8 +18,8 @@ class SupplyKind(Term):
     RAPIER_LUCK = "rapier-luck", N_("rapier Luck")
 
 
-@frozen
-class Side:
+@frozen(repr=False)
+class Side(Value):
     warband: str
     fought: tuple[str, ...]
     benched: tuple[str, ...] = ()
@@ -28,8 +29,8 @@ class Side:
     """The superior rapiers that were carried onto the table."""
 
 
-@frozen
-class Stake:
+@frozen(repr=False)
+class Stake(Value):
     """The captive over whom the battle is fought."""
 
     officer: str
@@ -37,8 +38,8 @@ class Stake:
     condemned: bool = False
 
 
-@frozen
-class Supply:
+@frozen(repr=False)
+class Supply(Value):
     """Something that lasts one battle. `holder` is the officer who brings it."""
 
     kind: SupplyKind
@@ -56,15 +57,15 @@ class Supply:
         return self.item or self.holder
 
 
-@frozen
-class Surrender:
+@frozen(repr=False)
+class Surrender(Value):
     by: str
     to: str
     compensated: bool = False
 
 
-@frozen
-class Battle:
+@frozen(repr=False)
+class Battle(Value):
     id: str
     name: str
     turn: int

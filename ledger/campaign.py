@@ -6,10 +6,11 @@ from attrs import Factory, evolve, frozen
 
 from ledger.events import Event, Fact, fact
 from ledger.rulings import Ruling
+from ledger.value import Value
 
 
-@frozen
-class Campaign:
+@frozen(repr=False)
+class Campaign(Value):
     id: str
     readings: dict[Ruling, str]
     turn: int = 1

@@ -3,6 +3,7 @@
 from attrs import Factory, frozen
 
 from ledger.language import N_
+from ledger.value import Value
 from ledger.vocabulary import Ability, Rank, SkillList, Term
 
 
@@ -22,8 +23,8 @@ class GeneratorDie(Term):
     SECONDARY = "secondary", N_("secondary list die")
 
 
-@frozen
-class Candidate:
+@frozen(repr=False)
+class Candidate(Value):
     number: int
     turn: int
     rank: Rank
@@ -36,6 +37,8 @@ class Candidate:
     """Known only where the club reveals it before he is paid."""
     rerolled: tuple[GeneratorDie, ...] = ()
     hired_as: str | None = None
+    since: int = 0
+    """The entry that first put him on offer. Unlike his number, a correction cannot shift it."""
 
     @property
     def gifted(self) -> bool:
@@ -43,8 +46,8 @@ class Candidate:
         return self.faces[GeneratorDie.PATTERN] == 6
 
 
-@frozen
-class Rerolls:
+@frozen(repr=False)
+class Rerolls(Value):
     turn: int
     allowed: int
     used: int = 0

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from ledger.events import Fact, fact
 from ledger.language import N_
+from ledger.value import Value
 from ledger.vocabulary import Term
 
 MOST_DICE = 100
@@ -86,8 +87,8 @@ class Unused(Term):
     BATTLE_ONLY = "battle-only", N_("the ability works only in battle")
 
 
-@frozen
-class Die:
+@frozen(repr=False)
+class Die(Value):
     """A die that an open question holds on to. It is `spent` once a rule has read it."""
 
     purpose: Purpose

@@ -3,10 +3,11 @@
 from attrs import evolve, frozen
 
 from ledger.events import Event, Fact, fact
+from ledger.value import Value
 
 
-@frozen
-class Dispute:
+@frozen(repr=False)
+class Dispute(Value):
     id: str
     raised_in: int
     entry: int

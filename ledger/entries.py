@@ -6,12 +6,13 @@ from typing import Any
 from attrs import Factory, frozen
 
 from ledger.events import Fact, Slot, fact
+from ledger.value import Value
 
 COMMAND_VERSION = 1
 
 
-@frozen
-class Step:
+@frozen(repr=False)
+class Step(Value):
     """One command in a slot."""
 
     command: dict[str, Any]
@@ -23,8 +24,8 @@ class Step:
     minted: dict[str, str] = Factory(dict)
 
 
-@frozen
-class Rewrite:
+@frozen(repr=False)
+class Rewrite(Value):
     """What a slot holds after a restatement. No steps means that it is void."""
 
     slot: Slot

@@ -6,7 +6,9 @@ from datetime import date
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from attrs import asdict, field, frozen
+from attrs import field, frozen
+
+from ledger.value import Value
 
 # Entry 7 opens the slot (7, 0). Entry 44, a ruling since entry 7, opens (6, 44), just before it.
 Slot = tuple[int, int]
@@ -17,7 +19,7 @@ LAST = sys.maxsize
 END: Place = (LAST, 0, 0)
 
 
-class Fact:
+class Fact(Value):
     """What happened: a change and its grounds, never a balance and never prose."""
 
     __slots__ = ()
@@ -27,13 +29,9 @@ class Fact:
         """The stream's aggregate after this fact. It never refuses and applies no rule."""
         return state
 
-    def __repr__(self) -> str:
-        """Shared, because generating one for each fact would double the time that they take to import."""
-        return f"{type(self).__name__}({asdict(self, recurse=False)})"  # type: ignore[arg-type]
 
-
-@frozen
-class Stamp:
+@frozen(repr=False)
+class Stamp(Value):
     entry: int
     """The entry that recorded the event: for a restated one, the correction."""
     place: Place
@@ -50,8 +48,8 @@ class Stamp:
         return slot_number(self.place[:2])
 
 
-@frozen
-class Event:
+@frozen(repr=False)
+class Event(Value):
     originator_id: str
     originator_version: int
     stamp: Stamp

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from ledger.language import N_
 from ledger.spelling import fold
+from ledger.value import Value
 from ledger.vocabulary import Post, Term
 
 
@@ -39,8 +40,8 @@ def counted(stored: str, count: int) -> str:
     return shown_name(stored) if count == 1 else f"{shown_name(stored)} ×{count}"
 
 
-@frozen
-class Item:
+@frozen(repr=False)
+class Item(Value):
     """One copy, with an id that follows it from hand to hand."""
 
     id: str
@@ -49,15 +50,15 @@ class Item:
     """An officer, or None for the hold."""
 
 
-@frozen
-class Modification:
+@frozen(repr=False)
+class Modification(Value):
     name: str
     free: bool = False
     """The Carpenter fitted it for nothing."""
 
 
-@frozen
-class Ship:
+@frozen(repr=False)
+class Ship(Value):
     id: str
     name: str
     model: str
@@ -67,8 +68,8 @@ class Ship:
     """The warband from which it was taken as a prize."""
 
 
-@frozen
-class Offer:
+@frozen(repr=False)
+class Offer(Value):
     """What a rarity roll put on sale in a turn."""
 
     turn: int

@@ -3,11 +3,12 @@
 from attrs import evolve, frozen
 
 from ledger.events import Event, Fact, Place, fact
+from ledger.value import Value
 from ledger.vocabulary import Ability, Characteristic, Outcome, Rank, SkillList, Source, Status
 
 
-@frozen
-class Profile:
+@frozen(repr=False)
+class Profile(Value):
     """Fight is better high. Shooting and Reaction are targets, so 4 is "4+" and lower is better."""
 
     fight: int
@@ -22,8 +23,8 @@ class Profile:
         return f"{self.fight}/{self.shooting}+/{self.reaction}+"
 
 
-@frozen
-class Skill:
+@frozen(repr=False)
+class Skill(Value):
     """The skill tables are the book's, so a skill may be known by its name, its number in a list, or both."""
 
     name: str | None = None
@@ -34,8 +35,8 @@ class Skill:
         return self.name or f"{self.list.label if self.list else ''} {self.number}"
 
 
-@frozen
-class LastingInjury:
+@frozen(repr=False)
+class LastingInjury(Value):
     name: str
     lowers: Characteristic | None = None
     """The characteristic that it has made one step worse."""
@@ -44,8 +45,8 @@ class LastingInjury:
         return f"{self.name} ({self.lowers.label} -1)" if self.lowers else self.name
 
 
-@frozen
-class Officer:
+@frozen(repr=False)
+class Officer(Value):
     id: str
     warband: str
     name: str

@@ -5,10 +5,11 @@ from typing import Any
 from attrs import frozen
 
 from ledger.dice import Die, Purpose
+from ledger.value import Value
 
 
-@frozen
-class Question:
+@frozen(repr=False)
+class Question(Value):
     id: str
     procedure: str
     subject: str

@@ -15,7 +15,10 @@ class CandidateOffered(Fact):
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         new = self.candidate
-        pool = {each.number: each for each in warband.candidates if each.turn == new.turn} | {new.number: new}
+        pool = {each.number: each for each in warband.candidates if each.turn == new.turn}
+        pool[new.number] = evolve(
+            new, since=pool[new.number].since if new.number in pool else event.stamp.number
+        )
         return evolve(warband, candidates=tuple(pool[number] for number in sorted(pool)))
 
 

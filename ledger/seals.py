@@ -12,16 +12,18 @@ from ledger.errors import BrokenChain, InvalidInput
 from ledger.language import _
 from ledger.spelling import quoted
 from ledger.streams import JOURNAL
+from ledger.value import Value
 
 Row = tuple[str, int, str, bytes]
 """Stream, version, topic and state: all that a seal covers. The rowid only gives the order."""
 
 SEAL_TOPIC = "entry.sealed/1"
+_SEAL_STATE = b'{"seal":"%b"}'
 _CHECKPOINT = re.compile(r"\bkb1-([0-9a-f]{8})-(\d{1,9})-([0-9a-f]{32})\b", re.ASCII)
 
 
-@frozen
-class Head:
+@frozen(repr=False)
+class Head(Value):
     """The last entry of a chain, and its seal in hex. Entry 0 opens the campaign."""
 
     entry: int
@@ -29,24 +31,27 @@ class Head:
 
     @property
     def row(self) -> Row:
-        return JOURNAL, self.entry, SEAL_TOPIC, b'{"seal":"%b"}' % self.seal.encode()
+        return JOURNAL, self.entry, SEAL_TOPIC, _SEAL_STATE % self.seal.encode()
 
 
 BEFORE_OPENING = Head(-1, "")
 
 
+def _sealed(previous: bytes, rows: Iterable[Row]) -> bytes:
+    framed = [
+        f"{len(stream)}:{stream},{version:d},{len(topic)}:{topic},{len(state)}:".encode() + state
+        for stream, version, topic, state in rows
+    ]
+    return sha256(previous + b"".join(framed)).hexdigest().encode()
+
+
 def seal(previous: Head, rows: Iterable[Row]) -> Head:
-    digest = sha256(previous.seal.encode())
-    for stream, version, topic, state in rows:
-        digest.update(
-            f"{len(stream)}:{stream},{version:d},{len(topic)}:{topic},{len(state)}:".encode() + state
-        )
-    return Head(previous.entry + 1, digest.hexdigest())
+    return Head(previous.entry + 1, _sealed(previous.seal.encode(), rows).decode())
 
 
 def check_chain(rows: Iterable[Row], topics: set[str]) -> Head:
     """Recomputes every seal and returns the last, adding the topics that it meets to `topics`."""
-    head = BEFORE_OPENING
+    entry, last = 0, b""
     pending: list[Row] = []
     try:
         for row in rows:
@@ -54,20 +59,20 @@ def check_chain(rows: Iterable[Row], topics: set[str]) -> Head:
                 pending.append(row)
                 topics.add(row[2])
                 continue
-            sealed = seal(head, pending)
-            if row != sealed.row or not pending:
-                raise BrokenChain(sealed.entry)
-            head = sealed
+            last = _sealed(last, pending)
+            if row != (JOURNAL, entry, SEAL_TOPIC, _SEAL_STATE % last) or not pending:
+                raise BrokenChain(entry)
+            entry += 1
             pending.clear()
     except (TypeError, ValueError, DatabaseError):  # A column is unreadable, or not of the sealed type.
-        raise BrokenChain(head.entry + 1) from None
-    if pending or head is BEFORE_OPENING:
-        raise BrokenChain(head.entry + 1)
-    return head
+        raise BrokenChain(entry) from None
+    if pending or not entry:
+        raise BrokenChain(entry)
+    return Head(entry - 1, last.decode())
 
 
-@frozen
-class Checkpoint:
+@frozen(repr=False)
+class Checkpoint(Value):
     """Format tag, the start of the campaign's id, the entry count and 128 bits of that entry's seal."""
 
     campaign: str

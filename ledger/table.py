@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from ledger.events import Event, Fact, fact
 from ledger.language import N_
 from ledger.officer import Profile
+from ledger.value import Value
 from ledger.vocabulary import Term
 
 
@@ -56,8 +57,8 @@ class Way(Term):
     JUMP = "jump", N_("jump")
 
 
-@frozen
-class Scatter:
+@frozen(repr=False)
+class Scatter(Value):
     direction: str | None
     """As the players named it, unless it was rolled as an `hour`."""
     hour: int | None
@@ -98,8 +99,8 @@ class RepairTried(Fact):
     result: int
 
 
-@frozen
-class Wind:
+@frozen(repr=False)
+class Wind(Value):
     direction: Compass
     strength: int
     next_check: int
@@ -119,8 +120,8 @@ class WindRolled(Fact):
         return evolve(battle, wind=self.wind)
 
 
-@frozen
-class Share:
+@frozen(repr=False)
+class Share(Value):
     """The soldiers whom one player places, the odd one aside."""
 
     player: int
@@ -139,8 +140,8 @@ class SoldiersMustered(Fact):
     odd_arm: Arm | None
 
 
-@frozen
-class Volley:
+@frozen(repr=False)
+class Volley(Value):
     target: str
     shots: int
     range: Range
@@ -148,8 +149,8 @@ class Volley:
     prone: bool
 
 
-@frozen
-class Charge:
+@frozen(repr=False)
+class Charge(Value):
     target: str
     way: Way
 

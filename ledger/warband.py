@@ -6,18 +6,19 @@ from ledger.candidate import Candidate, Rerolls
 from ledger.events import Event, Fact, fact
 from ledger.holdings import Item, Offer, Ship
 from ledger.questions import Question
+from ledger.value import Value
 from ledger.vocabulary import Nation, Source, Status
 
 
-@frozen
-class Vacancy:
+@frozen(repr=False)
+class Vacancy(Value):
     """The captain is gone. `battle` is the one that killed him, if any."""
 
     battle: str | None
 
 
-@frozen
-class Warband:
+@frozen(repr=False)
+class Warband(Value):
     id: str
     name: str
     nation: Nation

@@ -11,6 +11,7 @@ from ledger.campaign import CampaignOpened
 from ledger.events import END, Event, Place, effective, replay
 from ledger.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
+from ledger.value import Value
 from projections.story import Story
 from projections.world import Reader
 
@@ -78,8 +79,8 @@ class History:
             self._streams.setdefault(event.originator_id, []).append(event)
 
 
-@frozen
-class Cut:
+@frozen(repr=False)
+class Cut(Value):
     """Nothing after `at` counts, and nothing recorded after entry `known_at` is known."""
 
     at: Place

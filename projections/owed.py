@@ -7,6 +7,7 @@ from attrs import frozen
 from ledger.language import N_, _
 from ledger.questions import Question
 from ledger.streams import is_id
+from ledger.value import Value
 from projections.world import Reader
 
 PROMPTS = {
@@ -43,8 +44,8 @@ PROMPTS = {
 }
 
 
-@frozen
-class Owed:
+@frozen(repr=False)
+class Owed(Value):
     id: str
     warband: str
     subject: str

@@ -10,6 +10,7 @@ from ledger.holdings import Item, Ship, counted, shown_name
 from ledger.language import N_, _, ngettext
 from ledger.officer import LastingInjury, Officer, Skill
 from ledger.spelling import fold
+from ledger.value import Value
 from ledger.vocabulary import Ability, Nation, Rank, SkillList, Status
 from projections.history import Moment
 from projections.owed import Owed, owed_by
@@ -23,8 +24,8 @@ WHAT_STOPS: dict[Ability | None, str] = {
 }
 
 
-@frozen
-class Stack:
+@frozen(repr=False)
+class Stack(Value):
     name: str
     count: int
 
@@ -32,8 +33,8 @@ class Stack:
         return counted(self.name, self.count)
 
 
-@frozen
-class ShipLine:
+@frozen(repr=False)
+class ShipLine(Value):
     name: str
     model: str
     guns: int
@@ -47,8 +48,8 @@ class ShipLine:
         return f"{self.name}: {', '.join(parts)}"
 
 
-@frozen
-class OfficerLine:
+@frozen(repr=False)
+class OfficerLine(Value):
     name: str
     status: Status
     xp: int | None
@@ -83,8 +84,8 @@ class OfficerLine:
         return self.status not in (Status.DEAD, Status.DISMISSED)
 
 
-@frozen
-class Prisoner:
+@frozen(repr=False)
+class Prisoner(Value):
     name: str
     warband: str
 
@@ -92,8 +93,8 @@ class Prisoner:
         return f"{self.name} ({self.warband})"
 
 
-@frozen
-class Sheet:
+@frozen(repr=False)
+class Sheet(Value):
     warband: str
     nation: Nation
     gold: int
@@ -114,8 +115,8 @@ class Sheet:
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
-@frozen
-class WhatIf:
+@frozen(repr=False)
+class WhatIf(Value):
     """One warband's sheets, with None where it does not exist."""
 
     warband: str

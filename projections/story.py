@@ -9,11 +9,12 @@ from attrs import frozen
 
 from ledger.entries import EntryRecorded, Step
 from ledger.events import Event, Retracted, Slot, slot_number
+from ledger.value import Value
 from projections.world import World
 
 
-@frozen
-class Version:
+@frozen(repr=False)
+class Version(Value):
     """What one entry put into a slot."""
 
     entry: int

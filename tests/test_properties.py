@@ -78,9 +78,9 @@ def test_the_sheet_at_n_is_that_of_a_campaign_of_the_first_n_commands(scripts, s
 
 @pytest.mark.parametrize("figure", ["gold", "luck"])
 def test_statements_add_up_to_the_sheet_and_every_line_has_a_reason(seed, played, figure):
-    warbands = played.warbands()
-    for at in (*(n for n in cuts(seed) if n >= len(warbands)), None):
-        for warband in warbands:
+    founded = {name: played.log(name)[0].entry for name in played.warbands()}
+    for at in (*cuts(seed), None):
+        for warband in (name for name, entry in founded.items() if at is None or entry <= at):
             statement = played.why(warband, figure, at)
             on_sheet = getattr(played.sheet(warband, at), figure)
             assert sum(line.change for line in statement.lines) == statement.total == on_sheet

@@ -128,6 +128,8 @@ def on_offer(run: Run, warband: str, number: int) -> Candidate:
         raise Refused(
             _("{warband} has no candidate {n} in this turn.", warband=run.world.name(warband), n=number)
         )
+    if run.names.bind(f"c/{number}", bool, lambda: str(candidate.since)) != str(candidate.since):
+        raise Refused(_("Candidate {n} would now be another man than the one who was meant.", n=number))
     if candidate.hired_as:
         name = run.world.name(candidate.hired_as)
         raise Refused(_("Candidate {n} has already been hired as {name}.", n=number, name=name))

@@ -129,4 +129,7 @@ def main() -> None:
     gettext.textdomain("keelbook")
     os.environ["LANGUAGE"] = current_language()
     # click would expand wildcards and %variables% in names and notes on Windows.
-    cli(prog_name="keelbook", windows_expand_args=False)
+    try:
+        cli(prog_name="keelbook", windows_expand_args=False)
+    finally:
+        gc.freeze()  # Spares the interpreter a last search through objects that are about to go anyway.

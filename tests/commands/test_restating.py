@@ -162,3 +162,11 @@ def test_undo_can_keep_an_entry_that_it_puts_back(campaign):
     campaign.apply([gold(100), gold(1), gold(-90), correct(4, gold(2), also=[{"entry": 5, "with": []}])])
     campaign.apply([correct(3, gold(10)), do("undo", entry=6, also=[{"entry": 5, "keep": True}])])
     assert campaign.sheet("Us").gold == -79
+
+
+def test_voiding_a_candidate_does_not_turn_a_later_hire_into_another_man(campaign):
+    muster(campaign)
+    offer = do("candidate", warband="Us", primary="melee", secondary="speed", dice={"pattern": 1})
+    campaign.apply([offer | {"rank": "novice"}, offer | {"rank": "veteran"}])
+    campaign.record(do("recruit", warband="Us", candidate=1, name="Finn"))
+    assert "#5  Candidate 1 would now be another man" in str(refusal(campaign, correct(3)))

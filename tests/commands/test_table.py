@@ -131,7 +131,7 @@ def test_r14_the_compass_wraps_and_a_six_cancels_all_but_the_delay():
     }
 
 
-def test_t29_r14_strength_keeps_to_its_limits_under_both_readings():
+def test_t29_r14_both_readings_of_wind_at_limit():
     assert (wind_after(4, 1)["strength"], wind_after(4, 1)["turning_penalty"]) == (1, 10)
     assert wind_after(5, 6)["strength"] == wind_after([1, 5, 4], 6)["strength"] == 6
     in_sequence = {"wind-at-limit": "in-sequence"}
@@ -176,7 +176,7 @@ def test_r21_the_nearest_are_found_by_number_and_equals_roll_off():
 
 
 @pytest.mark.parametrize(("reading", "expected"), [("same-turn", (3, 0)), ("next-turn", (1, 2))])
-def test_r20_r24_those_who_fired_reload_as_the_ruling_says(reading, expected):
+def test_r20_r24_both_readings_of_soldiers_reload(reading, expected):
     targets = [at("A", 3, range="short")]
     result = worked("orders", {"soldiers-reload": reading}, loaded=2, unloaded=1, targets=targets)
     assert (result["reloading"], result["left_unloaded"]) == expected

@@ -24,6 +24,7 @@ READS = {
     "diff": "Zeeleeuwen 3 4",
     "why": "Zeeleeuwen gold",
     "card": "3",
+    "candidates": "Zeeleeuwen",
 }
 
 

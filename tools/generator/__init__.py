@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from itertools import islice
 
-from tools.generator.club import MOVERS, WEIGHTS, Club, Move
+from tools.generator.club import COMES_AFTER, MOVERS, WEIGHTS, Club, Move
 
 __all__ = ["MOVERS", "Club", "generate", "moves", "proposal"]
 
@@ -31,7 +31,8 @@ def moves(club: Club) -> Iterator[Move]:
 
 def proposal(club: Club) -> Move | None:
     """What one mover suggests, if anything. The rules may still refuse it."""
-    weights = [weight * (1 if do in club.played else NOVELTY) for do, weight in WEIGHTS.items()]
+    wanted = {each for do in WEIGHTS.keys() - club.played for each in (do, *COMES_AFTER[do])}
+    weights = [max(weight, 1) * NOVELTY if do in wanted else weight for do, weight in WEIGHTS.items()]
     (do,) = club.random.choices(list(WEIGHTS), weights) if club.is_full else ["found"]
     fields = MOVERS[do](club)
     return None if fields is None else {"do": do, **fields}

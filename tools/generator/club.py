@@ -30,14 +30,16 @@ Mover = Callable[["Club"], Move | None]
 
 MOVERS: dict[str, Mover] = {}
 WEIGHTS: dict[str, float] = {}
+COMES_AFTER: dict[str, tuple[str, ...]] = {}
 FIRST_DAY = date(2010, 1, 1)
 
 
-def mover(do: str, weight: float) -> Callable[[Mover], Mover]:
-    """`weight` is how often the mover is asked, against the others."""
+def mover(do: str, weight: float, after: tuple[str, ...] = ()) -> Callable[[Mover], Mover]:
+    """`weight` is how often the mover is asked, against the others. `after` are the commands that give it
+    an occasion, which are asked for more often until it has had one."""
 
     def register(propose: Mover) -> Mover:
-        MOVERS[do], WEIGHTS[do] = propose, weight
+        MOVERS[do], WEIGHTS[do], COMES_AFTER[do] = propose, weight, after
         return propose
 
     return register

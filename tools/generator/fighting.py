@@ -58,13 +58,15 @@ def injury(club: Club) -> Move | None:
     return {"officer": officer.name, "dice": dice, **book} | ({"decline": declined} if declined else {})
 
 
-@mover("capture", 1.5)
+@mover("capture", 4)
 def capture(club: Club) -> Move | None:
     officer, captor = awaiting_injury_roll(club), club.warband()
+    if not officer and not {"release", "escape", "hang", "take", "deal"} <= club.played:
+        officer = club.pick(club.world.serving(club.warband().id))
     return {"officer": officer.name, "captor": captor.name} if officer else None
 
 
-@mover("release", 1.5)
+@mover("release", 1.5, after=("capture",))
 def release(club: Club) -> Move | None:
     if not (officer := club.prisoner()):
         return None
@@ -72,13 +74,13 @@ def release(club: Club) -> Move | None:
     return {"officer": officer.name, **club.mostly(gear=gear, luck=club.random.randint(0, 2))}
 
 
-@mover("escape", 1.5)
+@mover("escape", 1.5, after=("capture",))
 def escape(club: Club) -> Move | None:
     officer = club.prisoner()
     return {"officer": officer.name, **club.mostly(dice=club.throw(Purpose.ESCAPE))} if officer else None
 
 
-@mover("hang", 0.5)
+@mover("hang", 0.5, after=("capture",))
 def hang(club: Club) -> Move | None:
     if not (officer := club.prisoner()) or not club.can_lose(officer):
         return None

@@ -67,7 +67,7 @@ def muster(club: Club) -> Move | None:
     return {"warband": warband, "dice": club.throw(club.random.choice(SUPPLY_DICE))}
 
 
-@mover("rapier", 10)
+@mover("rapier", 10, after=("find", "battle", "result", "turn"))
 def rapier(club: Club) -> Move | None:
     battle = open_battle(club)
     weapon = battle and club.pick(item for side in battle.sides for item in side.rapiers)

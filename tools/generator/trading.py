@@ -44,7 +44,8 @@ def buy(club: Club) -> Move | None:
 @mover("find", 0.3)
 def find(club: Club) -> Move | None:
     warband = club.warband()
-    move = {"warband": warband.name, "item": club.random.choice(WARES)} | someone(club, warband, "officer")
+    ware = club.random.choice(WARES) if "rapier" in club.played else "superior-rapier"
+    move = {"warband": warband.name, "item": ware} | someone(club, warband, "officer")
     return move if len(warband.items) < MOST_KEPT else None
 
 
@@ -71,7 +72,7 @@ def give(club: Club) -> Move | None:
     return move | someone(club, giver, "to") if "officer" in move else None
 
 
-@mover("take", 1)
+@mover("take", 1, after=("find", "capture"))
 def take(club: Club) -> Move | None:
     return {"officer": prisoner.name} if (prisoner := club.prisoner()) else None
 
@@ -122,7 +123,7 @@ def prize(club: Club) -> Move | None:
     return {"warband": taker.name, "from": loser.name, "ship": ship.name} if ship else None
 
 
-@mover("deal", 0.8)
+@mover("deal", 0.8, after=("capture",))
 def deal(club: Club) -> Move | None:
     ours, theirs = club.random.sample(club.at_table(), 2)
     held = [club.world.officer(each) for each in (*ours.prisoners, *theirs.prisoners)]
