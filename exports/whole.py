@@ -1,14 +1,18 @@
 """The whole campaign as one file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from exports.output import replacing
 from ledger.archive import archive_lines
 from ledger.errors import InvalidInput
 from ledger.language import _
 from ledger.spelling import quoted
-from projections.history import History
+from projections.history import History, Moment
+from projections.points import Cutter, Point
+
+FORMS = ("jsonl", "sqlite")
 
 
 def _write_archive(history: History, out: Path) -> None:
@@ -21,11 +25,20 @@ def _write_archive(history: History, out: Path) -> None:
         file.writelines(archive_lines(rows, checkpoint))
 
 
-FORMS: dict[str, Callable[[History, Path], None]] = {"jsonl": _write_archive}
-
-
-def export_campaign(history: History, out: Path, form: str) -> None:
+def export_campaign(
+    history: History, out: Path, form: str, at: Point, progress: Callable[[Sequence[Any]], Iterable[Any]]
+) -> None:
     if form not in FORMS:
         raise InvalidInput(_("{text} is not one of: {known}.", text=quoted(form), known=", ".join(FORMS)))
+    if form == "jsonl" and at is not None:
+        raise InvalidInput(
+            _("A jsonl archive always holds the whole history. Leave out --at, or use --format sqlite.")
+        )
     with replacing(out) as draft:
-        FORMS[form](history, draft)
+        if form == "jsonl":
+            _write_archive(history, draft)
+        else:
+            from exports.database import database_of
+
+            moment = Moment(history, Cutter(history, None).cut(at))
+            draft.write_bytes(database_of(moment, None if at is None else str(at), progress))

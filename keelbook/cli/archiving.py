@@ -8,7 +8,16 @@ import click
 
 from exports.whole import FORMS
 from keelbook import Campaign
-from keelbook.cli.shared import deliver, form_of, given_file, open_campaign, out_option, say
+from keelbook.cli.shared import (
+    at_option,
+    deliver,
+    form_of,
+    given_file,
+    open_campaign,
+    out_option,
+    progress,
+    say,
+)
 from ledger.language import N_, _
 
 
@@ -21,15 +30,16 @@ from ledger.language import N_, _
     type=click.Choice(list(FORMS), case_sensitive=False),
     help=N_("The format. By default the extension of OUT decides."),
 )
+@at_option
 @out_option
-def export_command(form: Any, out: Path | None) -> None:
+def export_command(form: Any, at: str | None, out: Path | None) -> None:
     form = form_of(form, out, list(FORMS))
     if out is None or str(out) == "-":
         with TemporaryDirectory() as folder:
-            open_campaign().export(draft := Path(folder, "export"), form)
+            open_campaign().export(draft := Path(folder, "export"), form, at, progress=progress)
             deliver(draft.read_bytes(), None)
         return
-    open_campaign().export(out, form)
+    open_campaign().export(out, form, at, progress=progress)
     say(_("Wrote {path}.", path=out))
 
 

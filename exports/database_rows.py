@@ -1,0 +1,187 @@
+"""The database's rows, each with its table. Figures are copied from the views, never worked out again."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from ledger.battle import Battle
+from ledger.dice import DieRolled
+from ledger.events import Slot
+from ledger.language import current_language, speaking
+from ledger.rulings import Ruling
+from ledger.spelling import fold_text
+from ledger.streams import OFFICER, kind_of
+from projections.card import quarrels
+from projections.history import Moment
+from projections.log import Log, LogEntry
+from projections.sheet import OfficerLine, Sheet, sheet_of
+from projections.statements import statement
+
+Row = dict[str, Any]
+Rows = Iterator[tuple[str, Row]]
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
+
+
+class _LogIn(Log):
+    """The log in one language, told once and then read entry by entry."""
+
+    def __init__(self, moment: Moment, language: str) -> None:
+        super().__init__(moment)
+        self.language = language
+        with speaking(language):
+            self._lines = super()._told()
+
+    def _told(self) -> dict[Slot, list[str]]:
+        return self._lines
+
+    def worded(self, number: int) -> tuple[LogEntry, str]:
+        with speaking(self.language):
+            entry = self.entry(number)
+            return entry, "\n".join((*entry.lines, *entry.remarks))
+
+
+def rows_of(moment: Moment, point: str | None, progress: Progress) -> Rows:
+    numbers = [number for number in moment.history.story.entries if (number, 0, 0) <= moment.cut.at]
+    began = dict.fromkeys(event.originator_id for event in moment.history.battles())
+    battles = list(filter(None, map(moment.battle, began)))
+    warbands = {name: key for key, name in moment.campaign.warbands.items()}
+    yield from _campaign(moment, point)
+    yield from _entries(moment, progress(numbers), warbands, {each.name: each.id for each in battles})
+    for warband in warbands.values():
+        yield from _warband(moment, sheet_of(moment, warband), warbands)
+        yield from _statements(moment, warband)
+    for battle in battles:
+        yield from _battle(battle)
+    yield from _disputes(moment, len(numbers))
+
+
+def _copied(view: object, names: str) -> Row:
+    return {name: getattr(view, name) for name in names.split()}
+
+
+def _campaign(moment: Moment, point: str | None) -> Rows:
+    campaign = moment.campaign
+    about = {"checkpoint": str(moment.history.checkpoint()), "point": point, "language": current_language()}
+    yield "campaign", _copied(campaign, "id turn") | about
+    for ruling in Ruling:
+        row = {"id": ruling.value, "name": ruling.label, "ruled_in": campaign.ruled_in.get(ruling)}
+        yield "rulings", row | {"reading": campaign.reading(ruling), "default_reading": ruling.readings[0]}
+
+
+def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
+    own = {"warband": sheet.id}
+    captain = next((line.id for line in sheet.officers if line.captain), None)
+    row = _copied(sheet, "id nation gold luck sailors retired note")
+    yield "warbands", row | {"name": sheet.warband, "captain": captain}
+    for line in sheet.officers:
+        yield "officers", own | _officer(moment, line)
+        for skill in line.skills:
+            yield "skills", _copied(skill, "list number") | {"name": str(skill), "officer": line.id}
+    for holder, stacks in ((None, sheet.hold), *((line.id, line.gear) for line in sheet.officers)):
+        for stack in stacks:
+            yield "items", own | _copied(stack, "name count") | {"officer": holder}
+    for ship in sheet.ships:
+        prize = {"taken_from": warbands[ship.taken_from] if ship.taken_from else None}
+        yield "ships", own | _copied(ship, "name model guns modifications") | prize
+
+
+def _officer(moment: Moment, line: OfficerLine) -> Row:
+    officer = moment.officer(line.id)
+    return _copied(line, "id name rank status ability post xp fight shooting reaction misses note") | {
+        "captor": officer.captor,
+        "joined_in": officer.joined[0],
+        "gone_in": officer.gone_in,
+        "primary_lists": line.primary,
+        "secondary_lists": line.secondary,
+        "injuries": [str(injury) for injury in line.injuries],
+    }
+
+
+def _statements(moment: Moment, warband: str) -> Rows:
+    for of in ("luck", "gold"):
+        for line in statement(moment, warband, of).lines:
+            row = _copied(line, "entry day change balance reason grounds source restated_in")
+            yield f"{of}_lines", row | {"warband": warband}
+
+
+def _battle(battle: Battle) -> Rows:
+    own = {"battle": battle.id}
+    yield (
+        "battles",
+        _copied(battle, "id name turn day ended scenario terrain note") | {"entry": battle.place[0]},
+    )
+    for side in battle.sides:
+        row = {"warband": side.warband, "won": side.warband in battle.winners if battle.winners else None}
+        given = next((each for each in battle.surrenders if each.by == side.warband), None)
+        terms = {"surrendered_to": given and given.to, "compensated": given and given.compensated}
+        yield "sides", own | row | terms
+        yield from (("participants", own | {"officer": officer}) for officer in side.fought)
+    yield from (("casualties", own | {"officer": officer}) for officer in battle.out)
+
+
+def _entries(
+    moment: Moment, numbers: Iterable[int], warbands: dict[str, str], battles: dict[str, str]
+) -> Rows:
+    in_english, in_russian = _LogIn(moment, "en"), _LogIn(moment, "ru")
+    for number in numbers:
+        (entry, english), (translated, russian) = in_english.worded(number), in_russian.worded(number)
+        row = _copied(entry, "day irregular void note recorded commands") | {
+            "id": number,
+            "kind": entry.do,
+            "author": entry.by,
+            "battle": battles.get(entry.battle or ""),
+            "english": english,
+            "russian": russian,
+            "other_spelling": _other_spelling(russian),
+        }
+        yield "entries", row
+        for name in entry.warbands:
+            if name in warbands:  # A void entry may name a warband that never came to be.
+                yield "entry_warbands", {"entry": number, "warband": warbands[name]}
+        yield from _earlier_versions(entry, translated)
+        yield from _rolls(moment, entry)
+
+
+def _other_spelling(text: str) -> str | None:
+    """FTS5 folds case and Latin accents, but tells ё from е. So such lines are indexed a second time."""
+    return "\n".join(fold_text(line) for line in text.splitlines() if "ё" in line.lower()) or None
+
+
+def _earlier_versions(entry: LogEntry, translated: LogEntry) -> Rows:
+    for version, russian, later in zip(entry.versions, translated.versions, entry.versions[1:], strict=False):
+        row = _copied(version, "reason recorded commands") | {
+            "entry": entry.entry,
+            "written_in": version.entry,
+            "replaced_in": later.entry,
+            "author": version.by,
+            "english": "\n".join(version.lines),
+            "russian": "\n".join(russian.lines),
+        }
+        yield "earlier_versions", row
+
+
+def _rolls(moment: Moment, entry: LogEntry) -> Rows:
+    if not entry.dice:
+        return
+    story = moment.history.story
+    # The log names a die's subject, and two officers may share a name, so the ids come from the events.
+    events = story.slots[story.slot_of[entry.entry]][-1].events
+    subjects = [event.originator_id for event in events if isinstance(event.fact, DieRolled)]
+    for roll, subject in zip(entry.dice, subjects, strict=True):
+        exists = moment.get(subject) is not None
+        row = _copied(roll, "subject purpose face source unused replaces carried") | {
+            "entry": entry.entry,
+            "sides": roll.purpose.sides,
+            "warband": moment.owner(subject) if exists else None,
+            "officer": subject if exists and kind_of(subject) == OFFICER else None,
+        }
+        yield "rolls", row
+
+
+def _disputes(moment: Moment, last: int) -> Rows:
+    for quarrel in quarrels(moment.history.story):
+        if quarrel.dispute <= last:
+            verdict = _copied(quarrel, "verdict settled_in settled_by")
+            if (quarrel.settled_in or 0) > last:
+                verdict = dict.fromkeys(verdict)
+            row = _copied(quarrel, "entry claim claimed_by") | verdict
+            yield "disputes", row | {"id": quarrel.dispute, "raised_in": quarrel.dispute}
