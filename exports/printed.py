@@ -1,0 +1,90 @@
+"""Sheets and the game-night pack, on paper and as a picture. The words are set here, the look in typst/."""
+
+from typing import TYPE_CHECKING, Any
+
+from exports import wording
+from exports.typeset import typeset
+from ledger.language import _
+from ledger.vocabulary import Ability, Status
+from projections.sheet import OfficerLine, Sheet
+
+if TYPE_CHECKING:
+    from projections.pack import Pack
+
+ONCE_A_GAME = (Ability.INSPIRATION, Ability.SEASONED)
+XP_BOXES = 5
+PHONE_PPI = 216
+"""Makes the 360 pt page of picture.typ 1,080 pixels wide."""
+
+
+def sheet_as_pdf(sheet: Sheet, paper: str = "a4") -> bytes:
+    return typeset("sheet", _sheet(sheet), paper)
+
+
+def sheet_as_png(sheet: Sheet) -> bytes:
+    return typeset("picture", _sheet(sheet), form="png", ppi=PHONE_PPI)
+
+
+def pack_as_pdf(pack: "Pack", paper: str = "a4") -> bytes:
+    from exports.pack_pages import reference, slip
+
+    pages = {
+        "title": _("Game-night pack"),
+        "sheets": [_sheet(sheet) for sheet in pack.sheets],
+        "slip": slip(pack),
+        "reference": reference(pack),
+    }
+    return typeset("pack", pages, paper)
+
+
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    officers = wording.in_order(sheet)
+    return {
+        "warband": sheet.warband,
+        "subtitle": wording.subtitle(sheet),
+        "gold": (_("Gold"), str(sheet.gold)),
+        "luck": (_("Luck"), str(sheet.luck)),
+        "captain": (_("Captain"), wording.captain(sheet)),
+        "luck_spent": _("Luck spent"),
+        "officers": (_("Officers"), [_officer(officer) for officer in officers if officer.serving]),
+        "sections": wording.sections(sheet),
+        "gone": (_("Struck off the roll"), [_gone(officer) for officer in officers if not officer.serving]),
+        "when": sheet.when,
+        "checkpoint": sheet.checkpoint,
+    }
+
+
+def _officer(officer: OfficerLine) -> dict[str, Any]:
+    return {
+        "name": officer.name,
+        "rank": f"{_('Captain')} · {officer.rank.label}" if officer.captain else officer.rank.label,
+        "status": wording.status(officer),
+        "fit": officer.status is Status.FIT,
+        "profile": [
+            (_("Fight"), str(officer.fight)),
+            (_("Shooting"), f"{officer.shooting}+"),
+            (_("Reaction"), f"{officer.reaction}+"),
+            (_("XP"), wording.xp(officer)),
+        ],
+        "details": _details(officer),
+        "ticks": _ticks(officer),
+    }
+
+
+def _details(officer: OfficerLine) -> list[tuple[str, str, str]]:
+    """Each line has room for a remark, and the ability's is its reminder."""
+    remarks = {_("Ability"): wording.reminder(officer)}
+    return [(label, text, remarks.get(label, "")) for label, text in wording.details(officer)]
+
+
+def _ticks(officer: OfficerLine) -> list[tuple[str, int]]:
+    ticks = [(_("Went out"), 1), (_("Taken captive"), 1), (_("XP earned"), XP_BOXES)]
+    if officer.ability in ONCE_A_GAME and not officer.ability_off:
+        ticks.append((_("Ability used"), 1))
+    return ticks
+
+
+def _gone(officer: OfficerLine) -> tuple[str, str]:
+    figures = f"{officer.rank.label}, {officer.profile}, {_('XP')} {wording.xp(officer)}"
+    details = (f"{label}: {text}" for label, text in wording.details(officer))
+    return officer.name, " · ".join((wording.status(officer), figures, *details))

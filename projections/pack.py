@@ -1,0 +1,67 @@
+"""What a game night prints: the sheets, and the table's rules as the club reads them."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.campaign import Campaign
+from ledger.language import _
+from ledger.rulings import Ruling
+from projections.history import History, Moment
+from projections.points import Cutter, Point, moment_of
+from projections.rulebook.rules import GRENADES, MELEE, RAPIERS, SOLDIERS, WIND
+from projections.rulebook.views import FixedReading, Rulebook, RuleLine, RulingLine, rulebook
+from projections.sheet import Sheet, sheet_at
+
+AT_THE_TABLE = {
+    GRENADES: ("A39",),
+    MELEE: (),
+    RAPIERS: (Ruling.RAPIER_LUCK, "A26"),
+    WIND: (Ruling.WIND_AT_LIMIT, "A28"),
+    SOLDIERS: (Ruling.SOLDIERS_RELOAD, "A31a", "A31b", "A32", "A33"),
+}
+"""The topics of the reference, each with the rulings and fixed readings that bear on it."""
+
+
+@frozen
+class Topic:
+    title: str
+    rules: tuple[RuleLine, ...]
+    rulings: tuple[RulingLine, ...]
+    readings: tuple[FixedReading, ...]
+
+
+@frozen
+class Pack:
+    sheets: tuple[Sheet, ...]
+    reference: tuple[Topic, ...]
+    dodger_first: bool
+    """Whether the club rolls a Dodger's die before the Surgeon's."""
+    checkpoint: str
+
+
+def pack(history: History, warbands: Sequence[str], at: Point) -> Pack:
+    """Without warbands it covers all who still play at that point."""
+    found = [moment_of(history, name, at) for name in warbands]
+    moment = Moment(history, Cutter(history, None).cut(at))
+    found = found or [moment_of(history, band.id, at) for band in moment.warbands() if not band.retired_in]
+    return Pack(
+        sheets=tuple({band: sheet_at(then, band) for then, band in found}.values()),
+        reference=_reference(moment.campaign),
+        dodger_first=moment.campaign.reading(Ruling.INJURY_ORDER) == "dodger-first",
+        checkpoint=str(history.checkpoint()),
+    )
+
+
+def _reference(campaign: Campaign) -> tuple[Topic, ...]:
+    book = rulebook(campaign)
+    return tuple(_topic(book, _(title), bearing) for title, bearing in AT_THE_TABLE.items())
+
+
+def _topic(book: Rulebook, title: str, bearing: Sequence[str]) -> Topic:
+    return Topic(
+        title,
+        tuple(rule for rule in book.rules if rule.topic == title),
+        tuple(ruling for ruling in book.rulings if ruling.id in bearing),
+        tuple(reading for reading in book.readings if reading.id in bearing),
+    )
