@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import typst
 
@@ -29,4 +29,4 @@ def typeset(
         sys_inputs=inputs,
         ignore_system_fonts=True,  # The bundled fonts have Cyrillic, and give the same page on every machine.
     )
-    return cast("bytes", made[0] if isinstance(made, list) else made)
+    return made[0] if isinstance(made, list) else made
