@@ -1,0 +1,64 @@
+"""The chronicle as Markdown, as one HTML file and as a PDF."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import asdict
+
+from exports.chronicle_outline import Block, heading, measures, outline
+from exports.markdown import bullets, escaped, table
+from ledger.language import _
+from projections.chronicle import Chronicle
+
+WARBANDS_IN_A_TABLE = 8
+_MARKS = {"part": "## ", "chapter": "### ", "head": "#### ", "note": "> "}
+
+
+def chronicle_as_markdown(chronicle: Chronicle) -> str:
+    title, subtitle = heading(chronicle)
+    blocks = map(_markdown, outline(chronicle, _tables(chronicle)))
+    return "\n\n".join([f"# {title}", escaped(subtitle), *blocks, f"`{chronicle.checkpoint}`"])
+
+
+def chronicle_as_html(chronicle: Chronicle) -> str:
+    from exports.html import render_html
+
+    return render_html("chronicle.html", **_illustrated(chronicle))
+
+
+def chronicle_as_pdf(chronicle: Chronicle, paper: str = "a4") -> bytes:
+    from exports.typeset import typeset
+
+    return typeset("chronicle", _illustrated(chronicle), paper)
+
+
+def _markdown(block: Block) -> str:
+    if block.kind == "table":
+        return table(block.lines, block.rows)
+    return bullets(block.lines) if block.kind == "list" else _MARKS.get(block.kind, "") + escaped(block.text)
+
+
+def _tables(chronicle: Chronicle) -> Iterator[Block]:
+    for title, series in measures(chronicle, WARBANDS_IN_A_TABLE):
+        turns = enumerate(zip(*(each.by_turn for each in series), strict=True), 1)
+        rows = [[str(turn), *("" if n is None else str(n) for n in figures)] for turn, figures in turns]
+        yield Block("chapter", _("{figure}, turn by turn", figure=title))
+        yield Block("table", lines=[_("Turn"), *(each.warband for each in series)], rows=rows)
+
+
+def _charts(chronicle: Chronicle) -> Iterator[Block]:
+    from exports.charts import PENS, chart_svg
+
+    drawn = [
+        (title, chart_svg(title, [(each.warband, each.by_battle) for each in series]))
+        for title, series in measures(chronicle, len(PENS))
+    ]
+    if any(turn.battles for turn in chronicle.turns):
+        yield Block("aside", _("Along the bottom: the number of battles fought in the campaign."))
+        yield Block("charts", rows=drawn)
+
+
+def _illustrated(chronicle: Chronicle) -> dict[str, Any]:
+    title, subtitle = heading(chronicle)
+    blocks = [asdict(block, recurse=False) for block in outline(chronicle, _charts(chronicle))]
+    return {"title": title, "subtitle": subtitle, "blocks": blocks, "checkpoint": chronicle.checkpoint}

@@ -1,0 +1,136 @@
+"""The chronicle in words, as a run of blocks that Markdown, HTML and PDF each lay out in their own way."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from exports import wording
+from exports.card import quarrel_in_words
+from ledger.language import _, ngettext
+from projections.careers import Career, Death
+from projections.chronicle import Chronicle
+from projections.season import BattleSummary, Series, Turn
+
+
+@frozen
+class Block:
+    kind: Literal["part", "chapter", "head", "aside", "text", "note", "list", "table", "charts"]
+    text: str = ""
+    lines: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    """A table's, under the headings in `lines`. Every column but the first holds figures."""
+
+
+def heading(chronicle: Chronicle) -> tuple[str, str]:
+    battles = sum(len(turn.battles) for turn in chronicle.turns)
+    days = [battle.day for turn in chronicle.turns for battle in turn.battles]
+    span = " – ".join(map(str, sorted({min(days), max(days)}))) if days else ""
+    said = (_("Turn {turn}", turn=chronicle.turn), _battles(battles), span)
+    return _("Chronicle of the campaign"), " · ".join(filter(None, said))
+
+
+def outline(chronicle: Chronicle, over_time: Iterable[Block]) -> Iterator[Block]:
+    """`over_time` shows Luck and gold, which not every format can draw."""
+    if not chronicle.standings:
+        yield Block("text", _("Nothing has been played yet."))
+    rulings = [f"#{ruling.entry} {ruling.text}" for ruling in chronicle.rulings]
+    parts = [
+        (_("Standings"), _standings(chronicle)),
+        (_("Luck and gold"), over_time),
+        (_("The season"), (block for turn in chronicle.turns for block in _turn(turn))),
+        (_("The roll of the dead"), _list([_death(death) for death in chronicle.dead])),
+        (_("Careers"), _careers(chronicle)),
+        (_("Disputes"), _disputes(chronicle)),
+        (_("Rulings"), _list(rulings)),
+    ]
+    for title, blocks in parts:
+        if filled := list(blocks):
+            yield from (Block("part", title), *filled)
+
+
+def measures(chronicle: Chronicle, at_once: int) -> Iterator[tuple[str, Sequence[Series]]]:
+    """Luck and gold in turn, for so many warbands at a time."""
+    for first in range(0, len(chronicle.luck), at_once):
+        yield _("Luck"), chronicle.luck[first : first + at_once]
+        yield _("Gold"), chronicle.gold[first : first + at_once]
+
+
+def _list(lines: Sequence[str]) -> list[Block]:
+    return [Block("list", lines=lines)] if lines else []
+
+
+def _notes(notes: Iterable[str]) -> list[Block]:
+    return [Block("note", note) for note in notes]
+
+
+def _battles(n: int) -> str:
+    return ngettext("{n} battle", "{n} battles", n)
+
+
+def _standings(chronicle: Chronicle) -> Iterator[Block]:
+    rows = [
+        [
+            f"{row.warband} ({_('Retired')})" if row.retired else row.warband,
+            *map(str, (row.battles, row.wins, row.luck, row.gold, row.serving, row.dead)),
+        ]
+        for row in chronicle.standings
+    ]
+    if rows:
+        titles = [_("Warband"), _("Battles"), _("Wins"), _("Luck"), _("Gold"), _("Officers"), _("Fallen")]
+        yield Block("table", lines=titles, rows=rows)
+        yield Block(
+            "aside", _("Sorted by wins, then Luck, then gold. The supplement names no overall winner.")
+        )
+
+
+def _turn(turn: Turn) -> Iterator[Block]:
+    yield Block("chapter", _("Turn {turn}", turn=turn.number))
+    yield from _list(turn.before)
+    for battle in turn.battles:
+        yield from _battle(battle)
+    if turn.after:
+        yield from (Block("head", _("Between battles")), *_list(turn.after))
+
+
+def _battle(battle: BattleSummary) -> Iterator[Block]:
+    yield Block("head", battle.name)
+    said = (str(battle.day), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
+    yield Block("aside", " · ".join(filter(None, said)))
+    yield from _notes(battle.notes)
+    yield from _list(battle.lines)
+
+
+def _death(death: Death) -> str:
+    how = _("hanged") if death.cause == "hanged" else _("died of his wounds")
+    return f"{death.name} ({death.warband}): {wording.listed(filter(None, (how, death.battle, death.day)))}."
+
+
+def _careers(chronicle: Chronicle) -> Iterator[Block]:
+    for company in chronicle.companies:
+        yield Block("chapter", company.warband)
+        yield from _notes(company.notes)
+        for career in company.careers:
+            yield from _career(career)
+
+
+def _career(career: Career) -> Iterator[Block]:
+    officer = career.officer
+    said = (
+        _("Captain") if officer.captain else "",
+        f"{officer.rank.label} {officer.profile}",
+        officer.ability.label if officer.ability else "",
+        f"{_('XP')} {wording.xp(officer)}",
+        _battles(career.battles),
+        wording.status(officer),
+    )
+    yield Block("head", officer.name)
+    yield Block("aside", " · ".join(filter(None, said)))
+    yield from _notes(career.notes)
+    yield from _list([f"{wording.listed(filter(None, (d.day, d.battle)))}: {d.text}" for d in career.deeds])
+
+
+def _disputes(chronicle: Chronicle) -> Iterator[Block]:
+    for quarrel in chronicle.disputes:
+        yield Block("head", _("About entry #{entry}", entry=quarrel.entry))
+        yield from _list(quarrel_in_words(quarrel))

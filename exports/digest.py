@@ -1,0 +1,38 @@
+"""The evening as one chat message."""
+
+from exports import wording
+from exports.chat import one_message
+from ledger.language import _
+from projections.digest import Digest, Purse
+
+
+def digest_as_text(digest: Digest) -> str:
+    title = _("The evening of {day}", day=digest.day) if digest.day else _("Nothing has been played yet.")
+    battles = [
+        line
+        for battle in digest.battles
+        for line in (f"{battle.name}: {wording.listed(battle.sides)}", *(f"- {x}" for x in battle.lines))
+    ]
+    sections = [
+        (_("Battles"), battles),
+        (_("Between battles"), [f"- {line}" for line in digest.news]),
+        (_("Luck and gold"), [_purse(purse) for purse in digest.purses]),
+        (_("Corrections and rulings"), [f"#{each.entry} {each.text}" for each in digest.decisions]),
+        (_("Owed"), [f"{owed.warband}: {owed.prompt}" for owed in digest.owed]),
+    ]
+    return one_message(
+        [[title], *([f"{name}:", *lines] for name, lines in sections if lines)], digest.checkpoint
+    )
+
+
+def _purse(purse: Purse) -> str:
+    return _(
+        "{warband}: gold {gold}, Luck {luck}",
+        warband=purse.warband,
+        gold=_changed(purse.gold, purse.gold_change),
+        luck=_changed(purse.luck, purse.luck_change),
+    )
+
+
+def _changed(figure: int, change: int) -> str:
+    return f"{figure} ({change:+})" if change else str(figure)

@@ -1,0 +1,54 @@
+#import "theme.typ": *
+
+#show: printed.with(title: data.title, footer: data.checkpoint)
+#set page(margin: (x: 22mm, top: 18mm, bottom: 20mm))
+#set list(indent: 2pt, spacing: 0.65em)
+#set par(leading: 0.5em, spacing: 0.8em)
+#show heading.where(level: 1): it => block(
+  above: 1.6em, below: 0.7em, width: 100%, sticky: true, inset: (bottom: 4pt), stroke: (bottom: hairline),
+  text(size: 16pt, it.body),
+)
+#show heading.where(level: 2): set text(size: 13.5pt)
+#show heading.where(level: 3): set text(size: 11pt, style: "italic")
+#show heading.where(level: 3): set block(above: 1.2em, below: 0.55em)
+
+#let figures(part) = table(
+  columns: (1fr, ..part.lines.slice(1).map(_ => auto)),
+  align: (x, _) => if x == 0 { left } else { right },
+  stroke: none,
+  fill: (_, y) => if calc.odd(y) { tint },
+  table.header(..part.lines.map(label-text)),
+  table.hline(stroke: hairline),
+  ..part.rows.flatten(),
+)
+
+#let chart((caption, svg)) = block(breakable: false)[
+  #strong(caption)
+  #image(bytes(svg), format: "svg", width: 100%, alt: caption)
+]
+
+#block(width: 100%, inset: (bottom: 8pt), stroke: (bottom: 1.5pt + ink))[
+  #text(size: 26pt, weight: "bold", data.title)
+
+  #text(fill: faint, data.subtitle)
+]
+
+#let levels = (part: 1, chapter: 2, head: 3)
+#for (index, part) in data.blocks.enumerate() {
+  if part.kind in levels {
+    heading(level: levels.at(part.kind), part.text)
+  } else if part.kind == "aside" {
+    let leads = data.blocks.at(index - 1).kind in levels
+    block(sticky: leads, text(size: 9.5pt, fill: faint, part.text))
+  } else if part.kind == "note" {
+    block(inset: (left: 8pt, y: 2pt), stroke: (left: 1.5pt + faint), emph(part.text))
+  } else if part.kind == "list" {
+    list(..part.lines)
+  } else if part.kind == "table" {
+    figures(part)
+  } else if part.kind == "charts" {
+    grid(columns: (1fr, 1fr), gutter: 6mm, ..part.rows.map(chart))
+  } else {
+    par(part.text)
+  }
+}

@@ -1,0 +1,88 @@
+"""Each officer's career, and the roll of the dead."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from attrs import field, frozen
+
+from ledger.battle import BattleBegan
+from ledger.events import Event
+from ledger.officer import GameMissed, OfficerDied, XpGained
+from ledger.streams import OFFICER, kind_of
+from ledger.warband import CaptainAppointed
+from projections.history import Moment
+from projections.sheet import NOT_IN_JSON, OfficerLine, sheet_of
+from projections.tale import is_story, notes_on, told
+
+
+@frozen
+class Deed:
+    day: date
+    battle: str | None
+    text: str
+
+
+@frozen
+class Career:
+    officer: OfficerLine
+    battles: int
+    deeds: tuple[Deed, ...]
+    notes: tuple[str, ...]
+
+
+@frozen
+class Company:
+    """A warband, with everyone who ever served in it."""
+
+    warband: str
+    notes: tuple[str, ...]
+    careers: tuple[Career, ...]
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+
+@frozen
+class Death:
+    name: str
+    warband: str
+    day: date
+    battle: str | None
+    cause: str
+    """"wounds" or "hanged"."""
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+
+def companies(moment: Moment, events: Sequence[Event]) -> list[Company]:
+    fought: Counter[str] = Counter()
+    lives: dict[str, dict[tuple[date, str | None], list[Event]]] = defaultdict(lambda: defaultdict(list))
+    for event in events:
+        if type(event.fact) is BattleBegan:
+            fought.update(officer for side in event.fact.sides for officer in side.fought)
+        elif officer := _whose_deed(event):
+            lives[officer][event.stamp.day, _battle(moment, event)].append(event)
+
+    def career(line: OfficerLine) -> Career:
+        deeds = (Deed(*when, " ".join(told(moment, deed))) for when, deed in lives[line.id].items())
+        return Career(line, fought[line.id], tuple(deeds), notes_on(moment, line.id))
+
+    sheets = (sheet_of(moment, warband) for warband in moment.campaign.warbands)
+    return [Company(s.warband, notes_on(moment, s.id), tuple(map(career, s.officers)), s.id) for s in sheets]
+
+
+def _whose_deed(event: Event) -> str | None:
+    if type(event.fact) is CaptainAppointed:
+        return event.fact.officer
+    worth_telling = is_story(event) and type(event.fact) not in (XpGained, GameMissed)
+    return event.originator_id if worth_telling and kind_of(event.originator_id) == OFFICER else None
+
+
+def _battle(moment: Moment, event: Event) -> str | None:
+    return moment.name(event.stamp.battle) if event.stamp.battle else None
+
+
+def roll_of_the_dead(moment: Moment, events: Sequence[Event]) -> list[Death]:
+    deaths = ((moment.officer(e.originator_id), e, e.fact) for e in events if type(e.fact) is OfficerDied)
+    return [
+        Death(man.name, moment.name(man.warband), event.stamp.day, _battle(moment, event), died.cause, man.id)
+        for man, event, died in deaths
+    ]

@@ -1,0 +1,70 @@
+"""The whole season at a cut, as one view that every format renders."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.campaign import RulingMade
+from ledger.dispute import DisputeRaised
+from ledger.events import Event
+from projections.card import Quarrel
+from projections.careers import Company, Death, companies, roll_of_the_dead
+from projections.history import Moment
+from projections.season import Series, Turn, series, turns
+from projections.standings import Standing, standings
+from projections.tale import events_of, told
+
+
+@frozen
+class Decision:
+    """A ruling or a correction, in words."""
+
+    entry: int
+    text: str
+
+
+@frozen
+class Chronicle:
+    turn: int
+    standings: tuple[Standing, ...]
+    turns: tuple[Turn, ...]
+    luck: tuple[Series, ...]
+    gold: tuple[Series, ...]
+    companies: tuple[Company, ...]
+    dead: tuple[Death, ...]
+    disputes: tuple[Quarrel, ...]
+    rulings: tuple[Decision, ...]
+    checkpoint: str
+
+
+def chronicle(moment: Moment) -> Chronicle:
+    events = events_of(moment)
+    return Chronicle(
+        turn=moment.campaign.turn,
+        standings=tuple(standings(moment)),
+        turns=tuple(turns(moment, events)),
+        luck=tuple(series(moment, "luck", events)),
+        gold=tuple(series(moment, "gold", events)),
+        companies=tuple(companies(moment, events)),
+        dead=tuple(roll_of_the_dead(moment, events)),
+        disputes=tuple(_quarrel(moment, event) for event in events if type(event.fact) is DisputeRaised),
+        rulings=tuple(rulings(moment, events)),
+        checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
+    )
+
+
+def rulings(moment: Moment, events: Sequence[Event]) -> list[Decision]:
+    """In the order made, which is not the story's for a ruling that reaches back."""
+    made = sorted((e for e in events if type(e.fact) is RulingMade), key=lambda event: event.stamp.number)
+    return [Decision(event.stamp.number, " ".join(told(moment, [event]))) for event in made]
+
+
+def _quarrel(moment: Moment, raised: Event) -> Quarrel:
+    """As it stood at the cut: a later verdict is not shown."""
+    dispute, story = moment.get(raised.originator_id), moment.history.story
+    claimed_by, settled_by = (
+        entry and story.entry(entry).step.command.get("by")
+        for entry in (dispute.raised_in, dispute.settled_in)
+    )
+    claim = (dispute.raised_in, dispute.entry, dispute.claim, claimed_by)
+    return Quarrel(*claim, dispute.verdict, dispute.settled_in, settled_by)

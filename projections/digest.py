@@ -1,0 +1,89 @@
+"""The last evening played, and all that has been recorded since."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from attrs import frozen
+
+from ledger.battle import BattleBegan
+from ledger.events import Event
+from ledger.officer import GameMissed, XpGained
+from ledger.warband import GoldMoved, LuckMoved
+from projections.chronicle import Decision, rulings
+from projections.history import Moment
+from projections.log import restating_in_words
+from projections.owed import Owed
+from projections.season import BattleSummary, battle_of, battle_summaries
+from projections.sheet import sheet_of
+from projections.tale import events_of, is_story, told
+
+_SUMMED_OR_MINOR = (GoldMoved, LuckMoved, XpGained, GameMissed)
+
+
+@frozen
+class Purse:
+    warband: str
+    gold: int
+    gold_change: int
+    luck: int
+    luck_change: int
+
+
+@frozen
+class Digest:
+    day: date | None
+    """None for a campaign with no entry."""
+    battles: tuple[BattleSummary, ...]
+    news: tuple[str, ...]
+    """What belongs to no battle."""
+    purses: tuple[Purse, ...]
+    decisions: tuple[Decision, ...]
+    owed: tuple[Owed, ...]
+    checkpoint: str
+
+
+def digest(moment: Moment) -> Digest:
+    events = [event for event in events_of(moment) if event.stamp.number]
+    day, evening = _last_evening(events) if events else (None, [])
+    story = [event for event in evening if is_story(event) and type(event.fact) not in _SUMMED_OR_MINOR]
+    changes: Counter[tuple[str, type]] = Counter()
+    for event in evening:
+        if isinstance(event.fact, GoldMoved | LuckMoved):
+            changes[event.originator_id, type(event.fact)] += event.fact.change
+    sheets = [sheet_of(moment, warband) for warband in moment.campaign.warbands]
+    active = {event.originator_id for event in evening}
+    return Digest(
+        day=day,
+        battles=tuple(battle_summaries(moment, story)),
+        news=told(moment, (event for event in story if not battle_of(event))),
+        purses=tuple(
+            Purse(
+                each.warband, each.gold, changes[each.id, GoldMoved], each.luck, changes[each.id, LuckMoved]
+            )
+            for each in sheets
+            if not each.retired or each.id in active
+        ),
+        decisions=_decisions(moment, events, min(e.stamp.number for e in evening)) if evening else (),
+        owed=tuple(owed for sheet in sheets for owed in sheet.owed),
+        checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
+    )
+
+
+def _last_evening(events: list[Event]) -> tuple[date, list[Event]]:
+    """It is the day of the latest battle, and starts with what led up to that day's first one."""
+    battles = [index for index, event in enumerate(events) if type(event.fact) is BattleBegan]
+    start = max(battles, key=lambda index: events[index].stamp.day, default=len(events) - 1)
+    day = events[start].stamp.day
+    while start and events[start - 1].stamp.day == day:
+        start -= 1
+    return day, events[start:]
+
+
+def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Decision, ...]:
+    story, last = moment.history.story, min(moment.cut.known_at, moment.cut.at[0])
+    said = {ruling.entry: [ruling.text] for ruling in rulings(moment, events)}
+    for number in range(since, last + 1):
+        if story.entry(number).restates:
+            said.setdefault(number, []).extend(restating_in_words(story, number))
+    return tuple(Decision(n, " ".join(said[n])) for n in sorted(said) if since <= n <= last)

@@ -1,0 +1,124 @@
+"""The season in order: its battles, its turns, and Luck and gold along the way."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from attrs import field, frozen
+
+from ledger.battle import BattleBegan
+from ledger.campaign import TurnEnded
+from ledger.events import Event
+from ledger.warband import GoldMoved, LuckMoved, WarbandFounded
+from projections.history import Moment
+from projections.sheet import NOT_IN_JSON
+from projections.tale import events_of, is_story, notes_on, told
+
+
+@frozen
+class BattleSummary:
+    name: str
+    day: date
+    turn: int
+    sides: tuple[str, ...]
+    ended: bool
+    winners: tuple[str, ...]
+    out: tuple[str, ...]
+    lines: tuple[str, ...]
+    """The battle and its aftermath."""
+    notes: tuple[str, ...]
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+    side_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
+
+
+@frozen
+class Turn:
+    number: int
+    before: tuple[str, ...]
+    """What happened before its first battle."""
+    battles: tuple[BattleSummary, ...]
+    after: tuple[str, ...]
+    """What else belongs to none of its battles."""
+
+
+@frozen
+class Series:
+    """A warband's Luck or gold over time. None stands for the time before it was founded."""
+
+    warband: str
+    by_battle: tuple[int | None, ...]
+    """Before the campaign's first battle, then after each battle and all that came before the next."""
+    by_turn: tuple[int | None, ...]
+    """At the end of each turn. The last is the figure at the cut."""
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+
+def battle_summaries(moment: Moment, events: Sequence[Event] | None = None) -> list[BattleSummary]:
+    """In story order. Given `events`, it tells only those."""
+    stories: dict[str, list[Event]] = defaultdict(list)
+    for event in events_of(moment) if events is None else events:
+        if (battle := battle_of(event)) and is_story(event):
+            stories[battle].append(event)
+    return [_summary(moment, battle, story) for battle, story in stories.items() if moment.get(battle)]
+
+
+def battle_of(event: Event) -> str | None:
+    return event.originator_id if type(event.fact) is BattleBegan else event.stamp.battle
+
+
+def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSummary:
+    battle = moment.battle(battle_id)
+    return BattleSummary(
+        name=battle.name,
+        day=battle.day,
+        turn=battle.turn,
+        sides=tuple(map(moment.name, battle.warbands)),
+        ended=battle.ended,
+        winners=tuple(map(moment.name, battle.winners)),
+        out=tuple(map(moment.name, battle.out)),
+        lines=told(moment, story),
+        notes=notes_on(moment, battle_id),
+        id=battle_id,
+        side_ids=battle.warbands,
+    )
+
+
+def turns(moment: Moment, events: Sequence[Event]) -> list[Turn]:
+    """Those in which something happened."""
+    battles: dict[int, list[BattleSummary]] = defaultdict(list)
+    for summary in battle_summaries(moment, events):
+        battles[summary.turn].append(summary)
+    between: dict[tuple[int, bool], list[Event]] = defaultdict(list)
+    turn, fought = 1, False
+    for event in events:
+        if type(event.fact) is TurnEnded:
+            turn, fought = event.fact.turn + 1, False
+        elif type(event.fact) is BattleBegan:
+            fought = True
+        elif not battle_of(event) and is_story(event):
+            between[turn, fought].append(event)
+    every = (
+        Turn(n, told(moment, between[n, False]), tuple(battles[n]), told(moment, between[n, True]))
+        for n in range(1, max([turn, *battles]) + 1)
+    )
+    return [each for each in every if each.before or each.battles or each.after]
+
+
+def series(moment: Moment, of: str, events: Sequence[Event] | None = None) -> list[Series]:
+    """`of` is "gold" or "luck"."""
+    kind = GoldMoved if of == "gold" else LuckMoved
+    balances: dict[str, int] = {}
+    marks: dict[type, list[dict[str, int]]] = {BattleBegan: [], TurnEnded: []}
+    for event in events_of(moment) if events is None else events:
+        fact = event.fact
+        if type(fact) in marks:
+            marks[type(fact)].append(balances.copy())
+        elif type(fact) is WarbandFounded:
+            balances[event.originator_id] = 0
+        elif type(fact) is kind and isinstance(fact, GoldMoved | LuckMoved):
+            balances[event.originator_id] += fact.change
+
+    def along(mark: type, warband: str) -> tuple[int | None, ...]:
+        return tuple(then.get(warband) for then in (*marks[mark], balances))
+
+    return [Series(moment.name(id_), along(BattleBegan, id_), along(TurnEnded, id_), id_) for id_ in balances]

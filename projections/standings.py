@@ -1,0 +1,45 @@
+"""The warbands side by side. The supplement names no overall winner, so the order is a convention."""
+
+from attrs import field, frozen
+
+from ledger.vocabulary import Nation, Status
+from ledger.warband import BattleJoined
+from projections.history import Moment
+from projections.sheet import NOT_IN_JSON, sheet_of
+
+
+@frozen
+class Standing:
+    warband: str
+    nation: Nation
+    battles: int
+    wins: int
+    gold: int
+    luck: int
+    serving: int
+    dead: int
+    retired: bool
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+
+def standings(moment: Moment) -> list[Standing]:
+    """By wins, then Luck, then gold."""
+    rows = (_standing(moment, warband) for warband in moment.campaign.warbands)
+    return sorted(rows, key=lambda row: (-row.wins, -row.luck, -row.gold))
+
+
+def _standing(moment: Moment, warband: str) -> Standing:
+    sheet = sheet_of(moment, warband)
+    battles = [moment.battle(e.fact.battle) for e in moment.events(warband) if type(e.fact) is BattleJoined]
+    return Standing(
+        warband=sheet.warband,
+        nation=sheet.nation,
+        battles=len(battles),
+        wins=sum(warband in battle.winners for battle in battles),
+        gold=sheet.gold,
+        luck=sheet.luck,
+        serving=sum(officer.serving for officer in sheet.officers),
+        dead=sum(officer.status is Status.DEAD for officer in sheet.officers),
+        retired=sheet.retired,
+        id=warband,
+    )

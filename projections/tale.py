@@ -1,0 +1,71 @@
+"""The events up to a cut, and which of them make the story rather than the bookkeeping."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ledger import battle, fleet, gear, officer, roster, training, warband
+from ledger.events import Event, RuleWaived
+from projections.history import Moment
+from projections.narration import Narrator
+from projections.story import Version
+
+_STORY = {
+    *(battle.BattleBegan, battle.BattleEnded, RuleWaived),
+    *(warband.WarbandFounded, warband.CaptainAppointed, warband.GoldMoved, warband.LuckMoved),
+    *(officer.OfficerJoined, officer.AbilityGained, officer.InjuryResolved, officer.GameMissed),
+    *(officer.OfficerCaptured, officer.EscapeFailed, officer.OfficerFreed, officer.OfficerDied),
+    *(officer.XpGained, training.SkillLearned, training.CharacteristicImproved, training.ListGained),
+    *(roster.Renamed, roster.PostAssigned, roster.AbsenceSet, roster.InjuryLasted, roster.InjuryCured),
+    *(roster.OfficerDismissed, roster.WarbandRetired, fleet.ShipGained, fleet.ShipLost, gear.ItemGained),
+}
+_ROUTINE_CAUSES = {
+    *("founding", "starting", "hire", "ability", "buy", "bought", "sell", "sailors"),
+    *("guns", "naval-guns", "refit", "carpenter", "cure"),
+}
+
+
+def _versions(moment: Moment) -> Iterable[Version]:
+    slots = moment.history.story.slots
+    for slot in sorted(slots):
+        yield from [version for version in slots[slot] if version.entry <= moment.cut.known_at][-1:]
+
+
+def events_of(moment: Moment) -> list[Event]:
+    """Every event that counts at the moment, in story order."""
+    at = moment.cut.at
+    return [event for version in _versions(moment) for event in version.events if event.stamp.place <= at]
+
+
+def is_story(event: Event) -> bool:
+    fact = event.fact
+    if type(fact) is gear.ItemGained:
+        return fact.cause == "found"
+    if type(fact) is fleet.ShipGained:
+        return True
+    return type(fact) in _STORY and getattr(fact, "cause", None) not in _ROUTINE_CAUSES
+
+
+def told(moment: Moment, events: Iterable[Event]) -> tuple[str, ...]:
+    """One line for each command, in the narrator's sentences."""
+    narrator = Narrator(moment.name)
+    commands = (list(same) for _place, same in groupby(events, lambda event: event.stamp.place))
+    return tuple(filter(None, (" ".join(_sentences(narrator, command)) for command in commands)))
+
+
+def _sentences(narrator: Narrator, events: Sequence[Event]) -> list[str]:
+    said: list[str] = []
+    for event in events:
+        fact, sentences = event.fact, narrator.sentences(event)
+        if isinstance(fact, battle.BattleBegan):
+            sentences = sentences[1:]  # The heading names the battle and its sides.
+        elif isinstance(fact, battle.BattleEnded):
+            sentences = sentences[fact.later : len(sentences) - len(fact.expired)]
+        said += sentences
+    return [line if (n := len(list(same))) == 1 else f"{line} (×{n})" for line, same in groupby(said)]
+
+
+def notes_on(moment: Moment, stream: str) -> tuple[str, ...]:
+    """Every note that a warband, officer or battle has had, oldest first."""
+    facts = [event.fact for event in moment.events(stream)]
+    notes = [getattr(facts[0], "note", None), *(fact.text for fact in facts if type(fact) is roster.Noted)]
+    return tuple(dict.fromkeys(filter(None, notes)))
