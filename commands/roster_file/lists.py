@@ -1,0 +1,60 @@
+"""Cells that list several things: gear, skills, injuries and modifications."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from commands.fields import read_name, read_text
+from commands.roster_file.cells import positive
+from ledger.holdings import known_name
+from ledger.vocabulary import Characteristic, SkillList
+
+LONGEST_LIST_CELL = 100_000
+_QUOTED = r'"(?:[^"]|"")*+"'
+_PART = re.compile(rf"\s*((?:{_QUOTED})?(?:\([^()]*\)|[^,;\n])*)")
+_COUNT = re.compile(r"(.+?)(?:×| [xх*]) ?(\d+)", re.IGNORECASE)
+_LOWERS = re.compile(r"(.+)\(([^()]+)[-−–]1\)")
+_PLACE = re.compile(r"(.*)\(([^()\d]*)(\d*)\)")
+_BARE_PLACE = re.compile(r"()([^()\d]+)(\d+)")
+
+
+def _parts(text: str) -> Iterator[str]:
+    for part in _PART.findall(read_text(text, LONGEST_LIST_CELL)):
+        if part.strip():
+            yield read_text(" ".join(part.split()), 1_000)
+
+
+def _name(part: str) -> str:
+    part = part.strip()
+    return read_name(part[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, part) else part)
+
+
+def read_names(text: str) -> list[str]:
+    return [known_name(_name(part)) for part in _parts(text)]
+
+
+def read_stacks(text: str) -> list[dict[str, Any]]:
+    counted = (match.groups() if (match := _COUNT.fullmatch(part)) else (part, "1") for part in _parts(text))
+    return [{"name": known_name(_name(name)), "count": positive(count)} for name, count in counted]
+
+
+def read_injuries(text: str) -> list[dict[str, Any]]:
+    return [
+        {"name": _name(match[1]), "lowers": Characteristic.read(match[2]).value}
+        if (match := _LOWERS.fullmatch(part))
+        else {"name": _name(part)}
+        for part in _parts(text)
+    ]
+
+
+def read_skills(text: str) -> list[dict[str, Any]]:
+    return [_skill(part) for part in _parts(text)]
+
+
+def _skill(part: str) -> dict[str, Any]:
+    match = _PLACE.fullmatch(part) or _BARE_PLACE.fullmatch(part)
+    if not match or (match[2].strip() and not SkillList.named(match[2])):
+        return {"name": _name(part)}
+    readers = {"name": _name, "list": lambda text: SkillList.read(text).value, "number": positive}
+    given = zip(readers.items(), match.groups(), strict=True)
+    return {key: read(text) for (key, read), text in given if text.strip()}
