@@ -96,6 +96,8 @@ class Run:
         return warband
 
     def check_playing(self, warband: Warband) -> None:
+        if warband.id not in self.world.campaign.warbands:
+            raise Refused(_("{warband} has not joined the campaign.", warband=warband.name))
         if warband.retired_in:
             self.forbid(
                 "retired", _("{warband} retired in entry {n}.", warband=warband.name, n=warband.retired_in)

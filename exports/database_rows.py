@@ -5,7 +5,6 @@ from typing import Any
 
 from ledger.battle import Battle
 from ledger.dice import DieRolled
-from ledger.events import Slot
 from ledger.language import current_language, speaking
 from ledger.rulings import Ruling
 from ledger.spelling import fold_text
@@ -22,16 +21,11 @@ Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class _LogIn(Log):
-    """The log in one language, told once and then read entry by entry."""
+    """The log in one language."""
 
     def __init__(self, moment: Moment, language: str) -> None:
         super().__init__(moment)
         self.language = language
-        with speaking(language):
-            self._lines = super()._told()
-
-    def _told(self) -> dict[Slot, list[str]]:
-        return self._lines
 
     def worded(self, number: int) -> tuple[LogEntry, str]:
         with speaking(self.language):

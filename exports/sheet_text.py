@@ -12,7 +12,7 @@ COLOURS = {Status.FIT: "green", Status.WOUNDED: "yellow", Status.ABSENT: "yellow
 
 
 def sheet_as_text(sheet: Sheet) -> str:
-    officers = sorted(sheet.officers, key=lambda officer: (not officer.serving, not officer.captain))
+    officers = wording.in_order(sheet)
     heading = ["", _("Officer"), _("Rank"), *(each.label for each in Characteristic), _("XP"), _("Status")]
     header, *rows = columns([heading, *map(_row, officers)], right={3, 4, 5, 6})
     rule = dim("─" * min(max(len(unstyle(row)) for row in (header, *rows)), WIDTH))

@@ -69,3 +69,19 @@ def sections(sheet: Sheet) -> list[tuple[str, list[str]]]:
         (_("Note"), [sheet.note] if sheet.note else []),
     ]
     return [(title, lines) for title, lines in lists if lines]
+
+
+def reminder(officer: OfficerLine) -> str:
+    """What his ability does, while it works."""
+    from projections.rulebook.abilities import REMINDERS
+
+    return (
+        _(REMINDERS[officer.ability])
+        if officer.ability and officer.serving and not officer.ability_off
+        else ""
+    )
+
+
+def in_order(sheet: Sheet) -> list[OfficerLine]:
+    """The captain first, and those who are gone last."""
+    return sorted(sheet.officers, key=lambda officer: (not officer.serving, not officer.captain))

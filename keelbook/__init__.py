@@ -4,14 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from projections.book import Book as Book
-    from projections.briefing import Briefing as Briefing
-    from projections.recruiting import Recruiting as Recruiting
-    from projections.table import TableResult as TableResult
-
     from commands.receipts import Blocked as Blocked
     from commands.receipts import Preview as Preview
     from commands.receipts import Receipt as Receipt
+    from exports.formats import render as render
     from keelbook.campaign import Campaign as Campaign
     from keelbook.table import at_table as at_table
     from ledger.errors import BrokenChain as BrokenChain
@@ -23,16 +19,22 @@ if TYPE_CHECKING:
     from ledger.errors import StorageError as StorageError
     from ledger.language import speaking as speaking
     from projections.audit import Audit as Audit
+    from projections.book import Book as Book
+    from projections.briefing import Briefing as Briefing
     from projections.card import Card as Card
+    from projections.chronicle import Chronicle as Chronicle
     from projections.differences import Change as Change
     from projections.differences import Difference as Difference
     from projections.log import LogEntry as LogEntry
     from projections.owed import Owed as Owed
+    from projections.pack import Pack as Pack
+    from projections.recruiting import Recruiting as Recruiting
     from projections.rulebook import Rulebook as Rulebook
     from projections.sheet import OfficerLine as OfficerLine
     from projections.sheet import Sheet as Sheet
     from projections.statements import Statement as Statement
     from projections.statements import Succession as Succession
+    from projections.table import TableResult as TableResult
     from projections.verification import Verification as Verification
 
 # Imported on first use: reading a sheet should not pay for loading the rules.
@@ -56,6 +58,9 @@ _HOMES = {
     "projections.briefing": ("Briefing",),
     "projections.recruiting": ("Recruiting",),
     "projections.table": ("TableResult",),
+    "exports.formats": ("render",),
+    "projections.chronicle": ("Chronicle",),
+    "projections.pack": ("Pack",),
     "projections.card": ("Card",),
     "projections.differences": ("Change", "Difference"),
     "projections.log": ("LogEntry",),

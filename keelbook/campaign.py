@@ -18,16 +18,17 @@ from projections.points import Cutter, Point, items_called, moment_of, officer_c
 from projections.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:  # The methods import these when they run, to keep a sheet's start-up short.
-    from projections.briefing import Briefing
-    from projections.recruiting import Recruiting
-
     from commands.receipts import Receipt
     from keelbook.writing import Line, Progress
     from projections.audit import Audit
     from projections.book import Book
+    from projections.briefing import Briefing
     from projections.card import Card
+    from projections.chronicle import Chronicle
     from projections.differences import Difference
     from projections.log import LogEntry
+    from projections.pack import Pack
+    from projections.recruiting import Recruiting
     from projections.rulebook import Rulebook
     from projections.statements import Statement, Succession
     from projections.table import TableResult
@@ -128,6 +129,7 @@ class Campaign:
         at: Point = None,
         *,
         item: str | None = None,
+        search: str | None = None,
     ) -> list[LogEntry]:
         from projections.log import Log
 
@@ -136,7 +138,8 @@ class Campaign:
             man = officer_called(history, officer, band) if officer is not None else None
             cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
             subjects = items_called(history, item, band) if item is not None else {man} if man else set()
-            return Log(Moment(history, cut)).entries(None if subjects else band, subjects)
+            entries = Log(Moment(history, cut)).entries(None if subjects else band, subjects)
+            return [entry for entry in entries if entry.matches(search)] if search else entries
 
     def diff(self, warband: str, first: Point, second: Point) -> Difference:
         from projections.differences import difference
@@ -209,6 +212,35 @@ class Campaign:
         with self._connection.history() as history:
             return at_table(command, history.now().campaign.readings)
 
+    def pack(self, warbands: Sequence[str] = (), at: Point = None) -> Pack:
+        """What a game night prints, for these warbands or for all that still play."""
+        from projections.pack import pack
+
+        with self._connection.history() as history:
+            return pack(history, warbands, at)
+
+    def chronicle(self, at: Point = None) -> Chronicle:
+        from projections.chronicle import chronicle
+
+        with self._connection.history() as history:
+            return chronicle(Moment(history, Cutter(history, None).cut(at)))
+
+    def digest(self, at: Point = None) -> str:
+        """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
+        from exports.digest import digest_as_text
+        from projections.digest import digest
+
+        with self._connection.history() as history:
+            return digest_as_text(digest(Moment(history, Cutter(history, None).cut(at))))
+
+    def import_roster(
+        self, content: bytes, form: Literal["csv", "xlsx"], *, dry_run: bool = False, **fields: Any
+    ) -> Receipt:
+        """Brings in a warband as it stands. `fields`, such as `warband` or `by`, go before the file's."""
+        from commands.roster_file import read_roster
+
+        return self.record(read_roster(content, form, fields), dry_run=dry_run)
+
     def audit(self) -> Audit:
         """Overrides, corrections, back-dated entries and voided rolls by author, and everyone's dice."""
         from projections.audit import audit
@@ -223,12 +255,19 @@ class Campaign:
         with self._connection.history() as history:
             return rulebook(history.now().campaign)
 
-    def export(self, out: str | os.PathLike[str], form: Literal["jsonl"] = "jsonl") -> None:
-        """Writes the whole campaign to a file, whole or not at all."""
+    def export(
+        self,
+        out: str | os.PathLike[str],
+        form: Literal["jsonl", "sqlite"] = "jsonl",
+        at: Point = None,
+        *,
+        progress: Progress = iter,
+    ) -> None:
+        """Writes the campaign to a file, whole or not at all. Only the database can be cut `at` a point."""
         from exports.whole import export_campaign
 
         with self._connection.history() as history:
-            export_campaign(history, Path(out), form)
+            export_campaign(history, Path(out), form, at, progress)
 
     def checkpoint(self) -> str:
         with self._connection.history() as history:

@@ -22,7 +22,7 @@ from projections.history import History
 PATIENCE_SECONDS = 60
 
 Line = tuple[int | None, Any]
-Progress = Callable[[Sequence[Line]], Iterable[Line]]
+Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 _system = random.SystemRandom()
 

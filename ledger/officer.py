@@ -151,7 +151,7 @@ class XpGained(Fact):
 class AbilityGained(Fact):
     ability: Ability
     cause: str
-    """"founding" or "rolled"."""
+    """"founding", "rolled" or "opening"."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(officer, ability=self.ability)
@@ -208,7 +208,7 @@ class OfficerFreed(Fact):
 @fact("officer.died/1")
 class OfficerDied(Fact):
     cause: str
-    """"wounds" or "hanged"."""
+    """"wounds", "hanged", or "earlier" than his warband joined the campaign."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(officer, gone=Status.DEAD, gone_in=event.stamp.number, captor=None, misses=0, away=0)

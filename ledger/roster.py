@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.officer import LastingInjury, Officer
-from ledger.vocabulary import Status
+from ledger.vocabulary import Nation, Status
 from ledger.warband import Warband
 
 
@@ -94,3 +94,23 @@ class OfficerDismissed(Fact):
 class WarbandRetired(Fact):
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, retired_in=event.stamp.number)
+
+
+@fact("wound.carried/1")
+class WoundCarried(Fact):
+    """From before the warband joined the campaign."""
+
+    misses: int
+
+    def evolve(self, officer: Officer, event: Event) -> Officer:
+        return evolve(officer, misses=officer.misses + self.misses)
+
+
+@fact("outsider.named/1")
+class OutsiderNamed(Fact):
+    """A captor that is not in the campaign. It is in no list, and has no nation until it joins."""
+
+    name: str
+
+    def evolve(self, warband: None, event: Event) -> Warband:
+        return Warband(event.originator_id, self.name, Nation.ENGLISH)

@@ -14,10 +14,13 @@ _YEAR_FIRST = re.compile(r"(\d{4})([-./])(\d\d?)\2(\d\d?)", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4})", re.ASCII)
 
 
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
+def fold_text(name: str) -> str:
     """The key under which names match: any case, any spacing, е for ё, any apostrophe."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_SAME_LETTERS).split())
+
+
+fold = lru_cache(maxsize=4096)(fold_text)
+"""For names, which recur."""
 
 
 def quoted(typed: object) -> str:

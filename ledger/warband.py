@@ -46,8 +46,9 @@ class WarbandFounded(Fact):
     nation: Nation
     note: str | None = None
 
-    def evolve(self, warband: None, event: Event) -> Warband:
-        return Warband(event.originator_id, self.name, self.nation, note=self.note)
+    def evolve(self, outsider: Warband | None, event: Event) -> Warband:
+        start = outsider or Warband(event.originator_id, self.name, self.nation)
+        return evolve(start, name=self.name, nation=self.nation, note=self.note)
 
 
 @fact("officer.enlisted/1")

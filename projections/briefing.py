@@ -16,18 +16,10 @@ from ledger.vocabulary import Ability, Status, Terrain
 from projections.history import History, Moment
 from projections.narration.battles import setting_in_words
 from projections.points import Cutter, moment_of
-from projections.readiness import hindrance, off_the_table
+from projections.readiness import NEED_THE_TABLE, hindrance, off_the_table
 from projections.rulebook.abilities import REMINDERS
 from projections.world import Reader
 
-NEED_THE_TABLE = {
-    Ability.MUSKETEER_COMMANDER,
-    Ability.ZEALOT,
-    Ability.SURGEON,
-    Ability.INSPIRATION,
-    Ability.DESPERATE_FIGHTER,
-    Ability.PYROTECHNICIAN,
-}
 WHILE_OFF = {Ability.ARISTOCRAT: N_("The warband's Luck losses are still doubled.")}
 WHILE_AWAY = {
     Ability.TREASURE_HUNTER: N_("He is not on the table, so only the rerolls for chests remain."),

@@ -1,7 +1,9 @@
 """The history in plain words: every entry as it stands, with each version that it has had."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import date, datetime
+from functools import cached_property
 from typing import Any
 
 from attrs import astuple, frozen, has
@@ -9,6 +11,8 @@ from attrs import astuple, frozen, has
 from ledger.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.language import _
+from ledger.spelling import fold_text
+from ledger.warband import GoldMoved, LuckMoved
 from projections.history import Moment
 from projections.narration import Narrator
 from projections.story import Story, Version
@@ -61,6 +65,12 @@ class LogEntry:
     versions: tuple[LogVersion, ...]
     """Every version, oldest first. Empty unless the entry was restated."""
 
+    def matches(self, search: str) -> bool:
+        """Whether every word occurs in it or in an earlier version, in any case and with е for ё."""
+        earlier = (line for version in self.versions for line in (version.heading, *version.lines))
+        text = fold_text(" ".join((*self.lines, *self.remarks, self.battle or "", *self.warbands, *earlier)))
+        return all(word in text for word in fold_text(search).split())
+
     @property
     def remarks(self) -> list[str]:
         said = [_("Note: {note}", note=self.note)] if self.note else []
@@ -94,28 +104,35 @@ class Log:
         self.moment = moment
         self.story: Story = moment.history.story
 
-    def entries(self, warband: str | None = None, subjects: Collection[str] = ()) -> list[LogEntry]:
+    def entries(
+        self, warband: str | None = None, subjects: Collection[str] = (), after: int = 0
+    ) -> list[LogEntry]:
         """In the order recorded, up to the moment's cut. `subjects` are ids of officers, items or battles."""
-        told = self._told()
         return [
-            self._entry(number, told)
-            for number in self.story.entries
+            self.entry(number)
+            for number in range(max(after, 0) + 1, self.story.head + 1)
             if (number, 0, 0) <= self.moment.cut.at
-            and (warband is None or warband in self._warbands(self._events(number)))
+            and (warband is None or warband in self.warbands_of(number))
             and (
                 not subjects
                 or any(mentions(event, each) for event in self._events(number) for each in subjects)
             )
         ]
 
-    def entry(self, number: int) -> LogEntry:
-        return self._entry(number, self._told())
+    def warbands_of(self, number: int) -> list[str]:
+        return self._warbands(self._events(number))
 
-    def _told(self) -> dict[Slot, list[str]]:
-        """Told in story order, so that the running totals are right."""
-        narrator = Narrator(self.moment.name, balances={})
-        slots = (slot for slot in sorted(self.story.slots) if slot <= self.moment.cut.at[:2])
-        return {slot: narrator.tell(self.story.slots[slot][-1].events) for slot in slots}
+    @cached_property
+    def _balances(self) -> dict[Slot, dict[tuple[str, str], int]]:
+        """The gold and Luck with which each slot starts, as far as it moves them."""
+        running: Counter[tuple[str, str]] = Counter()
+        opening: dict[Slot, dict[tuple[str, str], int]] = {}
+        for event in self.story.events():
+            if isinstance(moved := event.fact, (GoldMoved, LuckMoved)):
+                key = event.originator_id, "gold" if type(moved) is GoldMoved else "luck"
+                opening.setdefault(event.stamp.slot, {}).setdefault(key, running[key])
+                running[key] += moved.change
+        return opening
 
     def _events(self, number: int) -> list[Event]:
         """The events of every version of the slots that the entry opened or rewrote."""
@@ -126,13 +143,13 @@ class Log:
     def _warbands(self, events: Iterable[Event]) -> list[str]:
         return list(dict.fromkeys(filter(None, (self.moment.owner(event.originator_id) for event in events))))
 
-    def _entry(self, number: int, told: dict[Slot, list[str]]) -> LogEntry:
+    def entry(self, number: int) -> LogEntry:
         record, stamp = self.story.entry(number), self.story.entries[number].stamp
         slot = self.story.slot_of.get(number)
         versions = self.story.slots[slot] if slot else ()
         events = versions[-1].events if versions else ()
         commands = tuple(step.command for step in (versions[-1].steps if versions else (record.step,)))
-        lines = told[slot] if slot else []
+        lines = Narrator(self.moment.name, dict(self._balances.get(slot, {}))).tell(events) if slot else []
         if record.restates:
             lines = [*lines, *restating_in_words(self.story, number)]
         if events and not record.restates:

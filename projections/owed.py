@@ -23,7 +23,7 @@ PROMPTS = {
     "options": N_("Number the abilities from which {name} will get one."),
     "ability": N_("Settle which ability {name} gets."),
     "xp": N_("How much XP does {name} start with? The supplement gives no figure for his rank."),
-    "officer": N_("Choose the new captain of {name}: these officers tie on XP."),
+    "officer": N_("Choose the captain of {name}: no rule decides between these officers."),
     "rarity": N_("Roll for the rarity of what {name} wants to buy."),
     "stock": N_("Roll for the stock of what {name} wants to buy."),
     "ship_luck": N_("How much Luck does your book award for freeing a ship of {name}?"),

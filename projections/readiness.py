@@ -17,6 +17,14 @@ STOPPED_BY_WOUNDS_OR_CAPTIVITY = {
     Ability.ARISTOCRAT,  # His bonuses only: the doubling of losses goes on.
     Ability.CARPENTER,  # His free fittings only: the repair bonus has no such clause.
 }
+NEED_THE_TABLE = {
+    Ability.MUSKETEER_COMMANDER,
+    Ability.ZEALOT,
+    Ability.SURGEON,
+    Ability.INSPIRATION,
+    Ability.DESPERATE_FIGHTER,
+    Ability.PYROTECHNICIAN,
+}
 
 
 def hindrance(holder: Officer | None) -> Unused | None:

@@ -11,6 +11,7 @@ Namer = Callable[[str], str]
 
 CAUSES = {
     "founding": N_("at founding"),
+    "opening": N_("the opening balance"),
     "hire": N_("hiring {name}"),
     "ability": N_("the founding ability of {name}"),
     "loot": N_("loot"),

@@ -9,12 +9,13 @@ from ledger.events import END
 from ledger.holdings import Item, Ship, counted, shown_name
 from ledger.language import N_, _, ngettext
 from ledger.officer import LastingInjury, Officer, Skill
+from ledger.rulings import Ruling
 from ledger.spelling import fold
 from ledger.value import Value
 from ledger.vocabulary import Ability, Nation, Rank, SkillList, Status
 from projections.history import Moment
 from projections.owed import Owed, owed_by
-from projections.readiness import hindrance
+from projections.readiness import NEED_THE_TABLE, hindrance
 from projections.world import Reader
 
 NOT_IN_JSON = {"json": False}
@@ -144,7 +145,7 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", when: str = 
         ships=tuple(_ship_line(reader, ship) for ship in warband.ships.values()),
         hold=gear.get(None, ()),
         retired=warband.retired_in is not None,
-        prisoners=tuple(Prisoner(held.name, reader.campaign.warbands[held.warband]) for held in prisoners),
+        prisoners=tuple(Prisoner(held.name, reader.warband_name(held.warband)) for held in prisoners),
         owed=tuple(owed_by(reader, warband_id)),
         turn=reader.campaign.turn,
         note=warband.note,
@@ -166,14 +167,16 @@ def _stacks(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...]]:
 
 
 def _ship_line(reader: Reader, ship: Ship) -> ShipLine:
-    taken_from = reader.campaign.warbands[ship.taken_from] if ship.taken_from else None
+    taken_from = reader.warband_name(ship.taken_from) if ship.taken_from else None
     return ShipLine(
         ship.name, ship.model, ship.guns, tuple(each.name for each in ship.modifications), taken_from
     )
 
 
 def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> OfficerLine:
-    off = hindrance(officer) if officer.ability and not officer.gone else None
+    off = bool(
+        officer.ability and not officer.gone and (hindrance(officer) or _kept_from_table(reader, officer))
+    )
     return OfficerLine(
         name=officer.name,
         status=officer.status,
@@ -192,13 +195,20 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
         gear=gear,
         injuries=officer.injuries,
         away_for=officer.away_for if officer.away else None,
-        captor=reader.campaign.warbands[officer.captor] if officer.captor else None,
+        captor=reader.warband_name(officer.captor) if officer.captor else None,
         ability_off=_(WHAT_STOPS.get(officer.ability, N_("off while he is {why}")), why=officer.status.label)
         if off
         else None,
         note=officer.note,
         id=officer.id,
     )
+
+
+def _kept_from_table(reader: Reader, officer: Officer) -> bool:
+    excused = (
+        officer.ability is Ability.SURGEON and reader.campaign.reading(Ruling.ABSENT_SURGEON) == "treats"
+    )
+    return officer.ability in NEED_THE_TABLE and officer.status is not Status.FIT and not excused
 
 
 def _when(moment: Moment, warband: str) -> str:

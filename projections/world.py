@@ -36,6 +36,10 @@ class Reader:
     def name(self, stream: str) -> str:
         return getattr(self.get(stream), "name", stream)
 
+    def warband_name(self, stream: str) -> str:
+        """Without replaying that warband, unless it is an outsider."""
+        return self.campaign.warbands.get(stream) or self.name(stream)
+
     def warbands(self) -> list[Warband]:
         return [self.get(stream) for stream in self.campaign.warbands]
 

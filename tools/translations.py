@@ -57,7 +57,17 @@ def _python_messages(path: Path) -> Iterator[tuple[int, MessageId]]:
                 yield node.lineno, texts[0] if forms == 1 else texts
 
 
-EXTRACTORS = {".py": _python_messages}
+def _template_messages(path: Path) -> Iterator[tuple[int, MessageId]]:
+    from jinja2 import Environment, nodes  # Not needed to build, so not imported above.
+
+    for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
+        if forms := FORMS.get(getattr(call.node, "name", "")):
+            texts = tuple(arg.value for arg in call.args[:forms] if isinstance(arg, nodes.Const))
+            if len(texts) == forms:
+                yield call.lineno, texts[0] if forms == 1 else texts
+
+
+EXTRACTORS = {".py": _python_messages, ".html": _template_messages}
 
 
 def source_messages() -> dict[MessageId, str]:

@@ -96,7 +96,8 @@ def _records(records: Sequence[Record], kind: type, needs: Sequence[Heading]) ->
                     _("This row has no {heading}.", heading=quoted(heading.label))
                 )
         cell = record[needs[0]]
-        if (earlier := named.setdefault(fold(cell.text), cell)) is not cell:
+        gone = values.get("status") in ("dead", "dismissed")  # A later officer may bear his name.
+        if (earlier := (named.get if gone else named.setdefault)(fold(cell.text), cell)) is not cell:
             raise cell.wrong(_("{text} is already in {cell}.", text=quoted(cell.text), cell=earlier.address))
         read.append({key: value for key, value in values.items() if value is not None})
     return read

@@ -41,7 +41,10 @@ def let_go(
 ) -> None:
     captor = captor_of(run, officer)
     set_free(run, officer, CAUSES[terms])
-    run.attempt(ReleaseLuck(officer.id, captor, terms, luck), officer.id, captor)
+    if captor not in run.world.campaign.warbands:  # An outsider earns nothing here, and can be asked nothing.
+        gear = gear or GearFate.RETURNED
+    else:
+        run.attempt(ReleaseLuck(officer.id, captor, terms, luck), officer.id, captor)
     carried = tuple(item.id for item in carried_by(run, officer))
     run.attempt(ReleaseGear(officer.id, captor, noble, carried, officer.stripped, gear), officer.id, captor)
 
@@ -111,7 +114,7 @@ class Deal(Command):
     ship_luck: Amount | None = ask(SHIP_LUCK, None)
 
     def carry_out(self, run: Run) -> None:
-        ours, theirs = run.about_warband(self.warband).id, run.names.warband(self.other).id
+        ours, theirs = run.about_warband(self.warband).id, run.warband(self.other).id
         if ours == theirs:
             raise InvalidInput(_("Name two different warbands."))
         freed, stripped = self._prisoners(run, ours, theirs)

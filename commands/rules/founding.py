@@ -98,9 +98,17 @@ def check_warband_name_is_free(run: Run, name: str) -> None:
         raise Refused(_("There is already a warband called {name}.", name=quoted(name)))
 
 
+def outsider_called(run: Run, name: str) -> str | None:
+    """A captor that an imported roster named, and that has not joined the campaign."""
+    bearers = run.world.named.get((WARBAND, fold(name)), ())
+    return next(
+        (each for each in bearers if run.world.get(each) and each not in run.world.campaign.warbands), None
+    )
+
+
 def raise_flag(run: Run, name: str, nation: Nation) -> str:
     check_warband_name_is_free(run, name)
-    warband = run.names.mint(WARBAND, name)
+    warband = outsider_called(run, name) or run.names.mint(WARBAND, name)
     run.about(warband, None)
     run.emit(warband, WarbandFounded(name, nation, run.common.note))
     run.emit(CAMPAIGN, WarbandListed(warband, name))

@@ -21,7 +21,7 @@ def move_luck(
     subject: str | None = None,
     text: str | None = None,
 ) -> None:
-    """All of a warband's Luck passes through here. `points` is negative for a loss, before any doubling."""
+    """Every gain and loss of Luck passes through here. A loss is negative, and not yet doubled."""
     luck = run.world.warband(warband).luck
     aristocrat = doubler(run, warband, cause) if points < 0 else None
     change = due = points * 2 if aristocrat else points
@@ -37,7 +37,8 @@ def move_luck(
 
 def doubler(run: Run, warband: str, cause: str) -> Officer | None:
     """An Aristocrat doubles every loss, even while he is wounded or a captive."""
-    aristocrat = next((man for man in run.world.roster(warband) if man.ability is Ability.ARISTOCRAT), None)
+    aristocrats = [man for man in run.world.roster(warband) if man.ability is Ability.ARISTOCRAT]
+    aristocrat = min(aristocrats, key=lambda man: bool(man.gone), default=None)
     if aristocrat is None or aristocrat.gone is Status.DISMISSED:
         return None
     if aristocrat.gone and run.reading(Ruling.DOUBLING_AFTER_DEATH) == "ends":

@@ -2,7 +2,7 @@
 
 from commands.fields import Amount, Games, Name, NewName, Reason, Text, ask
 from commands.registry import Command, command
-from commands.rules.founding import check_warband_name_is_free
+from commands.rules.founding import check_warband_name_is_free, outsider_called
 from commands.rules.gold import pay
 from commands.rules.holdings import check_ship_name_is_free, pick_ship
 from commands.rules.injury import LASTING, LOWERS
@@ -60,6 +60,8 @@ class Rename(Command):
             return
         if fold(warband.name) != fold(self.name):
             check_warband_name_is_free(run, self.name)
+        if outsider_called(run, self.name):
+            raise Refused(_("There is already a warband called {name}.", name=quoted(self.name)))
         run.emit(warband.id, Renamed(self.name, warband.name))
         run.emit(CAMPAIGN, WarbandListed(warband.id, self.name))
 

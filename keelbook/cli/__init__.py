@@ -26,6 +26,9 @@ HOMES = {
     "book": ("book",),
     "briefing": ("briefing",),
     "recruiting": ("candidates",),
+    "printing": ("pack",),
+    "telling": ("chronicle", "digest"),
+    "importing": ("import",),
     "archiving": ("export", "restore"),
     "proving": ("checkpoint", "verify"),
 }

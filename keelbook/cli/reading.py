@@ -5,8 +5,17 @@ from typing import Any
 
 import click
 
-from exports.sheets import RENDERERS, render_sheet
-from keelbook.cli.shared import at_option, deliver, form_of, format_option, open_campaign, out_option, show
+from exports.formats import RENDERERS, render
+from keelbook.cli.shared import (
+    at_option,
+    deliver,
+    form_of,
+    format_option,
+    open_campaign,
+    out_option,
+    paper_option,
+    show,
+)
 from ledger.language import N_
 
 
@@ -21,27 +30,31 @@ from ledger.language import N_
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(RENDERERS), case_sensitive=False),
+    type=click.Choice(list(RENDERERS["Sheet"]), case_sensitive=False),
     help=N_("The format. By default the extension of OUT decides."),
 )
+@paper_option
 @out_option
-def sheet_command(warband: str, at: str | None, as_known: bool, form: str | None, out: Path | None) -> None:
-    form = form_of(form, out, list(RENDERERS))
-    deliver(render_sheet(open_campaign().sheet(warband, at, as_known=as_known), form), out)
+def sheet_command(
+    warband: str, at: str | None, as_known: bool, form: str | None, paper: str, out: Path | None
+) -> None:
+    form = form_of(form, out, list(RENDERERS["Sheet"]))
+    deliver(render(open_campaign().sheet(warband, at, as_known=as_known), form, paper=paper), out)
 
 
 @click.command("log", help=N_("Tell the history in plain words."), epilog="keelbook log --officer Hale")
 @click.option("--warband", help=N_("Only this warband's entries."))
 @click.option("--officer", help=N_("Only this officer's entries."))
 @click.option("--item", help=N_("Only the history of the items so called."))
+@click.option("--search", metavar="WORDS", help=N_("Only the entries in which all these words occur."))
 @at_option
 @format_option
 def log_command(
-    warband: str | None, officer: str | None, item: str | None, at: str | None, form: str
+    warband: str | None, officer: str | None, item: str | None, search: str | None, at: str | None, form: str
 ) -> None:
     from exports.reports import log_as_text
 
-    show(open_campaign().log(warband, officer, at, item=item), form, log_as_text)
+    show(open_campaign().log(warband, officer, at, item=item, search=search), form, log_as_text)
 
 
 @click.command(

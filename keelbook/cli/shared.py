@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
+from exports.formats import PAPERS
 from ledger.errors import InvalidInput, StorageError
 from ledger.language import N_, _
 
@@ -31,6 +32,12 @@ at_option = click.option(
 )
 out_option = click.option(
     "-o", "--out", type=click.Path(path_type=Path), metavar="OUT", help=N_("The file to write.")
+)
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default="a4",
+    help=N_("The paper size of a PDF."),
 )
 dry_run_option = click.option(
     "--dry-run", is_flag=True, help=N_("Show what would change; neither roll nor save.")

@@ -98,5 +98,9 @@ def freed(fact: OfficerFreed, event: Event, narrator: Narrator) -> str:
 
 @tells(OfficerDied)
 def died(fact: OfficerDied, event: Event, narrator: Narrator) -> str:
-    sentence = N_("{name} is hanged.") if fact.cause == "hanged" else N_("{name} dies of his wounds.")
+    sentence = {
+        "hanged": N_("{name} is hanged."),
+        "wounds": N_("{name} dies of his wounds."),
+        "earlier": N_("{name} had already died."),
+    }[fact.cause]
     return _(sentence, name=narrator.subject(event))

@@ -9,9 +9,11 @@ from ledger.roster import (
     InjuryLasted,
     Noted,
     OfficerDismissed,
+    OutsiderNamed,
     PostAssigned,
     Renamed,
     WarbandRetired,
+    WoundCarried,
 )
 from projections.narration.holdings import with_reason
 from projections.narration.narrator import Narrator, tells
@@ -67,3 +69,19 @@ def dismissed(fact: OfficerDismissed, event: Event, narrator: Narrator) -> str:
 @tells(WarbandRetired)
 def retired(fact: WarbandRetired, event: Event, narrator: Narrator) -> str:
     return _("{warband} leaves the campaign.", warband=narrator.subject(event))
+
+
+@tells(WoundCarried)
+def wound_carried(fact: WoundCarried, event: Event, narrator: Narrator) -> str:
+    name = narrator.subject(event)
+    return ngettext(
+        "{name} is wounded, and must miss {n} game.",
+        "{name} is wounded, and must miss {n} games.",
+        fact.misses,
+        name=name,
+    )
+
+
+@tells(OutsiderNamed)
+def outsider_named(fact: OutsiderNamed, event: Event, narrator: Narrator) -> str:
+    return _("{warband} has not joined the campaign.", warband=fact.name)

@@ -33,7 +33,7 @@ def gold_moved(fact: GoldMoved, event: Event, narrator: Narrator) -> list[str]:
 @tells(LuckMoved)
 def luck_moved(fact: LuckMoved, event: Event, narrator: Narrator) -> list[str]:
     n, warband = abs(fact.change), narrator.subject(event)
-    if fact.cause == "lose":
+    if fact.cause == "lose" or (fact.change < 0 and fact.cause != "spend"):
         what = ngettext("{warband} loses {n} Luck", "{warband} loses {n} Luck", n, warband=warband)
     elif fact.cause == "spend":
         what = ngettext("{warband} spends {n} Luck", "{warband} spends {n} Luck", n, warband=warband)

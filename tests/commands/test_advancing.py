@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from exports.sheets import render_sheet
+from exports.formats import render
 from tests.commands.scenes import answer, muster, needs
 from tests.commands.test_recruiting import book, skills
 from tests.support import do, man, officer, refusal
@@ -111,8 +111,8 @@ def test_a_gain_shown_in_one_place_shows_in_every_text_format(campaign):
     for characteristic, shown in steps.items():
         campaign.record(advance(1, characteristic=characteristic))
         sheet = campaign.sheet("Us")
-        pike = json.loads(render_sheet(sheet, "json"))["officers"][1]
+        pike = json.loads(render(sheet, "json"))["officers"][1]
         assert [str(pike["fight"]), f"{pike['shooting']}+", f"{pike['reaction']}+"] == shown
         for form in ("text", "md"):
-            row = next(line for line in render_sheet(sheet, form).splitlines() if "Pike" in line)
+            row = next(line for line in render(sheet, form).splitlines() if "Pike" in line)
             assert " ".join(shown) in " ".join(row.replace("|", " ").replace("/", " ").split())

@@ -60,3 +60,11 @@ def test_posts_and_notes_stand_on_the_sheet(campaign):
     campaign.record(do("note", warband="Us", text="owes a round"))
     cap = officer(campaign, "Cap")
     assert (cap.post, cap.note, campaign.sheet("Us").note) == ("boatswain", "snores", "owes a round")
+
+
+def test_the_sheet_says_that_a_captive_surgeons_ability_is_off(campaign):
+    muster(campaign, man("Doc", ability="surgeon"))
+    campaign.record(do("capture", officer="Doc", captor="Them"))
+    assert officer(campaign, "Doc").ability_off == "off while he is captive"
+    campaign.record(do("ruling", id="absent-surgeon", reading="treats", reason="agreed"))
+    assert officer(campaign, "Doc").ability_off is None

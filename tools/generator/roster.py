@@ -2,7 +2,7 @@
 
 from ledger.officer import Officer
 from tools.generator.club import Club, Move, mover
-from tools.generator.upkeep import FEWEST_SERVING
+from tools.generator.upkeep import FEWEST_SERVING, recruit
 
 
 def anyone(club: Club) -> Officer | None:
@@ -62,3 +62,20 @@ def retire(club: Club) -> Move | None:
     warband = club.warband()
     first = not any(each.retired_in for each in club.world.warbands())
     return {"warband": warband.name} if first and warband.last_battle else None
+
+
+@mover("opening", 0.01)
+def opening(club: Club) -> Move | None:
+    """Only once in a campaign, so that the club keeps its size."""
+    if "opening" in club.played or len(club.world.campaign.warbands) > club.size + 1:
+        return None
+    officers = [recruit(club) | {"xp": club.random.randint(4, 30)} for _officer in range(FEWEST_SERVING)]
+    officers[0] |= {"captain": "succeed" in club.played, "gear": [{"name": "pistol", "count": 2}]}
+    officers[1] |= {"misses": 1, "injuries": [{"name": "limp", "lowers": "reaction"}]}
+    return {
+        "warband": club.name("Old Salts"),
+        "nation": "dutch",
+        "gold": 120,
+        "luck": 2,
+        "officers": officers,
+    }

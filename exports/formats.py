@@ -1,0 +1,42 @@
+"""The formats of each view. A renderer is imported only when it is asked for."""
+
+from importlib import import_module
+
+from ledger.errors import InvalidInput
+from ledger.language import _
+from ledger.spelling import quoted
+
+PAPERS = ("a4", "letter")
+RENDERERS = {
+    "Sheet": {
+        "text": "sheet_text.sheet_as_text",
+        "json": "as_json.to_json",
+        "md": "markdown.sheet_as_markdown",
+        "html": "html.sheet_as_html",
+        "pdf": "printed.sheet_as_pdf",
+        "png": "printed.sheet_as_png",
+        "csv": "roster.sheet_as_csv",
+        "xlsx": "roster.sheet_as_xlsx",
+    },
+    "Pack": {"pdf": "printed.pack_as_pdf"},
+    "Chronicle": {
+        "md": "chronicle.chronicle_as_markdown",
+        "json": "as_json.to_json",
+        "html": "chronicle.chronicle_as_html",
+        "pdf": "chronicle.chronicle_as_pdf",
+    },
+}
+
+
+def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
+    """A Sheet, Pack or Chronicle in one of its formats. `paper`, "a4" or "letter", is for a PDF."""
+    renderers = RENDERERS[type(view).__name__]
+    for given, known in ((form, renderers), (paper, PAPERS)):
+        if given not in known:
+            raise InvalidInput(
+                _("{text} is not one of: {known}.", text=quoted(given), known=", ".join(known))
+            )
+    module, function = renderers[form].split(".")
+    renderer = getattr(import_module(f"exports.{module}"), function)
+    rendered: str | bytes = renderer(view, paper) if form == "pdf" else renderer(view)
+    return rendered

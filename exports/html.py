@@ -1,0 +1,35 @@
+"""HTML through Jinja, with everything escaped. The web pages use the same templates and styles."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from exports import wording
+from ledger.language import _, current_language, ngettext
+from projections.sheet import Sheet
+
+TEMPLATES = Path(__file__).with_name("templates")
+GLOBALS = {"_": _, "ngettext": ngettext, "language": current_language, "wording": wording}
+
+
+@cache
+def environment() -> Environment:
+    made = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.globals.update(GLOBALS)
+    return made
+
+
+def render_html(template: str, **values: Any) -> str:
+    return environment().get_template(template).render(values)
+
+
+def sheet_as_html(sheet: Sheet) -> str:
+    return render_html("sheet.html", sheet=sheet)
