@@ -57,6 +57,8 @@ class Cup:
         self.roller = roller
         self.emit = emit
         self.reserved = reserved
+        self.later: Collection[Purpose] = ()
+        """Purposes that the program is not to roll."""
         self.carried: list[Die] = []
         self.drawn: list[Die] = []
         self.reasons: dict[Purpose, Unused] = {}
@@ -110,7 +112,7 @@ class Cup:
         return DieRolled(purpose, old.face, old.source, replaces=old.replaces) if old else None
 
     def _rolled(self, purpose: Purpose) -> DieRolled | None:
-        if self.roller is None:
+        if self.roller is None or purpose in self.later:
             return None
         if len(self.drawn) > 10 * purpose.most + 100:
             raise Refused(_("The rerolls for {die} do not end.", die=purpose.label))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
+from commands.permissions import Player, check_reach
 from commands.registry import AFTER_EVERY_COMMAND, Order, read_order
 from commands.run import Run, Table
 from ledger.codec import too_new
@@ -19,7 +20,13 @@ class Played:
     events: tuple[Event, ...]
 
 
-def play(table: Table, slot: Slot, steps: Sequence[Step], orders: Sequence[Order] | None = None) -> Played:
+def play(
+    table: Table,
+    slot: Slot,
+    steps: Sequence[Step],
+    orders: Sequence[Order] | None = None,
+    player: Player | None = None,
+) -> Played:
     """Decides each step and evolves the table's world. `orders` are the steps, if they are read already."""
     if newer := [step for step in steps if step.version != COMMAND_VERSION]:
         raise too_new(f"{newer[0].command.get('do')}/{newer[0].version}")
@@ -28,6 +35,8 @@ def play(table: Table, slot: Slot, steps: Sequence[Step], orders: Sequence[Order
     for index, (step, order) in enumerate(zip(steps, orders, strict=True)):
         reserved = {purpose for later in orders[index + 1 :] for purpose in later.command.purposes}
         run = Run(table, (*slot, index), step, order.common, reserved)
+        if player:
+            check_reach(player, order, run)
         order.command.carry_out(run)
         for rule in AFTER_EVERY_COMMAND:
             rule(run)

@@ -32,6 +32,7 @@ class Common:
     dice: dict[Purpose, Faces] = ask(N_("Faces rolled at the table, by purpose."), factory=dict)
     roll: bool = ask(N_("Have the program roll the dice that are missing."), False)
     decline: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Optional rolls to pass up."), ())
+    later: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Dice that roll leaves owed."), ())
     remember: bool = ask(N_("Keep the book's figures that this entry gives, for later entries."), False)
     override: Reason | None = ask(N_("A reason to record it although a rule forbids it."), None)
 
@@ -145,7 +146,7 @@ def read_order(raw: Any) -> Order:
 
 
 def check_dice(common: Common, purposes: tuple[Purpose, ...]) -> None:
-    for purpose in (*common.dice, *common.decline):
+    for purpose in (*common.dice, *common.decline, *common.later):
         if purpose not in purposes:
             takes = (
                 _("Its dice are: {dice}.", dice=", ".join(purposes)) if purposes else _("It takes no dice.")

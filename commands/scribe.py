@@ -9,6 +9,7 @@ from attrs import evolve
 from commands.cup import Roller, SlotDice
 from commands.edits import Plan
 from commands.names import Mint
+from commands.permissions import Player, check_book, check_fields, check_undo
 from commands.play import play
 from commands.receipts import Blocked, Receipt, preview, receipt
 from commands.registry import Order, read_order
@@ -23,11 +24,14 @@ from projections.world import World
 
 
 class Scribe:
-    def __init__(self, story: Story, now: datetime, roller: Roller | None) -> None:
+    def __init__(
+        self, story: Story, now: datetime, roller: Roller | None, player: Player | None = None
+    ) -> None:
         """`now` is local time, so that its date is the club's. Without a `roller` nothing is rolled."""
         self.story = story.fork()
         self.now = now.replace(microsecond=0)
         self.roller = roller
+        self.player = player
         self.day: date = now.date()
         self.events: list[Event] = []
         self.restated = False
@@ -42,12 +46,22 @@ class Scribe:
             return evolve(self._receipt_of(first), repeated=True)
         number = self.story.head + 1
         step = Step(order.written(), COMMAND_VERSION, self.day)
+        if self.player:
+            check_fields(order)
         if (plan := order.command.plan(self.story, order)) is not None:
+            if self.player:
+                check_undo(self.player, self.story, plan)
             return self._restate(number, order, step, plan)
-        world = self.story.world
+        world, book = self.story.world, self.story.world.campaign.book
         played = play(
-            Table(world, number, Mint(number), SlotDice(), self.roller), (number, 0), [step], [order]
+            Table(world, number, Mint(number), SlotDice(), self.roller),
+            (number, 0),
+            [step],
+            [order],
+            self.player,
         )
+        if self.player:
+            check_book(book, world.campaign.book)
         stamp = played.events[0].stamp if played.events else Stamp(number, (number, 0, 0), self.day)
         self.day = stamp.day
         self._add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)

@@ -46,7 +46,7 @@ def _tables(chronicle: Chronicle) -> Iterator[Block]:
         yield Block("table", lines=[_("Turn"), *(each.warband for each in series)], rows=rows)
 
 
-def _charts(chronicle: Chronicle) -> Iterator[Block]:
+def chart_blocks(chronicle: Chronicle) -> Iterator[Block]:
     from exports.charts import PENS, chart_svg
 
     drawn = [
@@ -60,5 +60,5 @@ def _charts(chronicle: Chronicle) -> Iterator[Block]:
 
 def _illustrated(chronicle: Chronicle) -> dict[str, Any]:
     title, subtitle = heading(chronicle)
-    blocks = [asdict(block, recurse=False) for block in outline(chronicle, _charts(chronicle))]
+    blocks = [asdict(block, recurse=False) for block in outline(chronicle, chart_blocks(chronicle))]
     return {"title": title, "subtitle": subtitle, "blocks": blocks, "checkpoint": chronicle.checkpoint}

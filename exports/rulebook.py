@@ -17,7 +17,7 @@ class Item(NamedTuple):
 
 def rulebook_as_text(book: Rulebook) -> str:
     parts = []
-    for title, items in _sections(book):
+    for title, items in rulebook_sections(book):
         width = max(len(item.id) for item in items)
         lines = (hanging(f"{item.id:<{width}}  ", [item.text, *item.details]) for item in items)
         parts.append("\n".join([bold(title), *lines]))
@@ -32,7 +32,7 @@ def rulebook_as_markdown(book: Rulebook) -> str:
             "Run 'keelbook rules' for your campaign's readings."
         ),
     ]
-    for title, items in _sections(book):
+    for title, items in rulebook_sections(book):
         parts += [f"## {title}", "\n".join(map(_bullet, items))]
     return "\n\n".join(parts)
 
@@ -41,7 +41,7 @@ def _bullet(item: Item) -> str:
     return "\n  - ".join([f"- `{item.id}` {escaped(item.text)}", *map(escaped, item.details)])
 
 
-def _sections(book: Rulebook) -> Iterator[tuple[str, list[Item]]]:
+def rulebook_sections(book: Rulebook) -> Iterator[tuple[str, list[Item]]]:
     house = f" {_('House rule.')}"
     sections = {
         _("Rules of the supplement"): [

@@ -4,9 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from commands.book_file import read_book as read_book
+    from commands.permissions import Player as Player
     from commands.receipts import Blocked as Blocked
     from commands.receipts import Preview as Preview
     from commands.receipts import Receipt as Receipt
+    from commands.roster_file import read_roster as read_roster
     from exports.formats import render as render
     from keelbook.campaign import Campaign as Campaign
     from keelbook.table import at_table as at_table
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
     from ledger.errors import InvalidInput as InvalidInput
     from ledger.errors import KeelbookError as KeelbookError
     from ledger.errors import MissingField as MissingField
+    from ledger.errors import NotAllowed as NotAllowed
     from ledger.errors import Refused as Refused
     from ledger.errors import Stale as Stale
     from ledger.errors import StorageError as StorageError
@@ -46,6 +50,7 @@ _HOMES = {
         "InvalidInput",
         "KeelbookError",
         "MissingField",
+        "NotAllowed",
         "Refused",
         "Stale",
         "StorageError",
@@ -61,6 +66,9 @@ _HOMES = {
     "exports.formats": ("render",),
     "projections.chronicle": ("Chronicle",),
     "projections.pack": ("Pack",),
+    "commands.permissions": ("Player",),
+    "commands.book_file": ("read_book",),
+    "commands.roster_file": ("read_roster",),
     "projections.card": ("Card",),
     "projections.differences": ("Change", "Difference"),
     "projections.log": ("LogEntry",),

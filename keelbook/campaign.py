@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, overload
@@ -18,6 +18,7 @@ from projections.points import Cutter, Point, items_called, moment_of, officer_c
 from projections.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:  # The methods import these when they run, to keep a sheet's start-up short.
+    from commands.permissions import Player
     from commands.receipts import Receipt
     from keelbook.writing import Line, Progress
     from projections.audit import Audit
@@ -85,10 +86,18 @@ class Campaign:
         return self._save([(None, command)], dry_run, expect)[0]
 
     def apply(
-        self, commands: Iterable[Mapping[str, Any]], *, dry_run: bool = False, expect: str | None = None
+        self,
+        commands: Iterable[Mapping[str, Any]],
+        *,
+        dry_run: bool = False,
+        expect: str | None = None,
+        player: Player | None = None,
     ) -> list[Receipt]:
-        """Records the commands, one entry each, all or none. A dry run neither rolls nor saves."""
-        return self._save(list(enumerate(commands, 1)), dry_run, expect)
+        """Records the commands, one entry each, all or none. A dry run neither rolls nor saves.
+
+        With `player`, whatever is the referee's or another warband's to record is refused.
+        """
+        return self._save(list(enumerate(commands, 1)), dry_run, expect, player=player)
 
     def apply_script(
         self,
@@ -104,11 +113,16 @@ class Campaign:
         return self._save(list(read_script(script)), dry_run, expect, progress)
 
     def _save(
-        self, lines: Sequence[Line], dry_run: bool, expect: str | None, progress: Progress = iter
+        self,
+        lines: Sequence[Line],
+        dry_run: bool,
+        expect: str | None,
+        progress: Progress = iter,
+        player: Player | None = None,
     ) -> list[Receipt]:
         from keelbook.writing import save
 
-        return save(self._connection, lines, dry_run=dry_run, expect=expect, progress=progress)
+        return save(self._connection, lines, dry_run=dry_run, expect=expect, progress=progress, player=player)
 
     # Reading
 
@@ -130,6 +144,7 @@ class Campaign:
         *,
         item: str | None = None,
         search: str | None = None,
+        after: int = 0,
     ) -> list[LogEntry]:
         from projections.log import Log
 
@@ -138,8 +153,21 @@ class Campaign:
             man = officer_called(history, officer, band) if officer is not None else None
             cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
             subjects = items_called(history, item, band) if item is not None else {man} if man else set()
-            entries = Log(Moment(history, cut)).entries(None if subjects else band, subjects)
+            entries = Log(Moment(history, cut)).entries(None if subjects else band, subjects, after)
             return [entry for entry in entries if entry.matches(search)] if search else entries
+
+    def news(self, checkpoint: str, warbands: Collection[str] | None = None) -> list[LogEntry]:
+        """The entries since `checkpoint` for these warbands, or for any. Another history raises Stale."""
+        from projections.log import news
+
+        with self._connection.history() as history:
+            return news(
+                history, checkpoint, warbands and {moment_of(history, each, None)[1] for each in warbands}
+            )
+
+    def entry_with_key(self, key: str) -> int | None:
+        with self._connection.history() as history:
+            return history.story.keys.get(key)
 
     def diff(self, warband: str, first: Point, second: Point) -> Difference:
         from projections.differences import difference
@@ -155,10 +183,16 @@ class Campaign:
             return [owed for warband in now.campaign.warbands for owed in owed_by(now, warband)]
 
     @overload
-    def why(self, warband: str, figure: Literal["gold", "luck"], at: Point = None) -> Statement: ...
+    def why(
+        self, warband: str, figure: Literal["gold", "luck"], at: Point = None, *, as_known: bool = False
+    ) -> Statement: ...
     @overload
-    def why(self, warband: str, figure: Literal["captain"], at: Point = None) -> Succession: ...
-    def why(self, warband: str, figure: str, at: Point = None) -> Statement | Succession:
+    def why(
+        self, warband: str, figure: Literal["captain"], at: Point = None, *, as_known: bool = False
+    ) -> Succession: ...
+    def why(
+        self, warband: str, figure: str, at: Point = None, *, as_known: bool = False
+    ) -> Statement | Succession:
         from projections.statements import statement, succession
 
         if figure not in ("gold", "luck", "captain"):
@@ -166,7 +200,7 @@ class Campaign:
                 _("{text} is not one of: {known}.", text=quoted(figure), known="gold, luck, captain")
             )
         with self._connection.history() as history:
-            moment, band = moment_of(history, warband, at)
+            moment, band = moment_of(history, warband, at, as_known)
             return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
 
     def card(self, entry: int) -> Card:

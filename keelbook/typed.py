@@ -4,7 +4,7 @@ import re
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from attrs import NOTHING, Attribute, fields, frozen, has
+from attrs import NOTHING, Attribute, evolve, fields, frozen, has
 
 from commands.fields import key_of, read_as, repeated_field, unknown_field
 from commands.registry import COMMANDS, Common, kind_of_command
@@ -39,10 +39,19 @@ class Field:
     """The type of its value, or of each value if there are `many`."""
     many: bool
     required: bool
+    common: bool = False
 
     @property
     def choices(self) -> list[Term]:
         return list(self.kind) if isinstance(self.kind, type) and issubclass(self.kind, Term) else []
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind is int
+
+    @property
+    def is_flag(self) -> bool:
+        return self.kind is bool
 
     @property
     def is_object(self) -> bool:
@@ -69,10 +78,14 @@ class Field:
         return [self._scalar(part.strip()) for part in parts]
 
     def _scalar(self, text: str) -> Any:
-        """Text that is not of the kind stays text, for the command's own check to report."""
-        if self.kind is int and _NUMBER.fullmatch(number := text.replace("−", "-")):
-            return int(number)
+        if self.is_number:
+            return whole_number(text)
         return _FLAGS.get(fold(text), text) if self.kind is bool else text
+
+
+def whole_number(text: str) -> int | str:
+    """Anything else stays text, for the command's own check to report."""
+    return int(number) if _NUMBER.fullmatch(number := text.replace("−", "-")) else text
 
 
 def _field(attribute: "Attribute[Any]") -> Field:
@@ -90,12 +103,18 @@ def fields_of(kind: Any) -> dict[str, Field]:
     return {field.key: field for field in map(_field, found)}
 
 
+def command_summaries() -> dict[str, str]:
+    return {do: COMMANDS[do].summary for do in sorted(COMMANDS)}
+
+
 def command_fields(do: str) -> dict[str, Field]:
     """The command's own fields, then the common ones that it has a use for."""
     kind, common = COMMANDS[do], fields_of(Common)
     own = fields_of(kind)
-    idle = () if kind.purposes else ("dice", "roll", "decline")
-    return own | {key: field for key, field in common.items() if key not in own and key not in idle}
+    idle = () if kind.purposes else ("dice", "roll", "decline", "later")
+    return own | {
+        key: evolve(field, common=True) for key, field in common.items() if key not in own and key not in idle
+    }
 
 
 def _dice(text: str) -> dict[str, list[int]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
+from commands.permissions import Player
 from commands.receipts import Receipt
 from commands.scribe import Scribe
 from keelbook.connection import Connection
@@ -39,12 +40,15 @@ def save(
     dry_run: bool,
     expect: str | None,
     progress: Progress = iter,
+    player: Player | None = None,
 ) -> list[Receipt]:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
             with connection.history() as history:
-                scribe = Scribe(history.story, datetime.now().astimezone(), None if dry_run else roll_die)
+                scribe = Scribe(
+                    history.story, datetime.now().astimezone(), None if dry_run else roll_die, player
+                )
                 receipts = [_record(scribe, history, line, expect) for line in progress(lines)]
                 if scribe.events and not dry_run:
                     return _store(scribe, history, receipts)

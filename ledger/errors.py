@@ -38,6 +38,10 @@ class Refused(KeelbookError):
         self.waivable = waivable
 
 
+class NotAllowed(KeelbookError):
+    """The command is beyond what this player may record."""
+
+
 class Stale(KeelbookError):
     """The campaign has moved on since the checkpoint that the writer last saw."""
 

@@ -9,11 +9,13 @@ from typing import Any
 from attrs import astuple, frozen, has
 
 from ledger.dice import DieRolled, Purpose, Thrower, Unused
+from ledger.errors import Stale
 from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.language import _
+from ledger.seals import Checkpoint
 from ledger.spelling import fold_text
 from ledger.warband import GoldMoved, LuckMoved
-from projections.history import Moment
+from projections.history import History, Moment
 from projections.narration import Narrator
 from projections.story import Story, Version
 
@@ -201,3 +203,16 @@ def restating_in_words(story: Story, number: int) -> list[str]:
     if others:
         said.append(_("It changes {entries}.", entries=", ".join(f"#{n}" for n in others)))
     return said
+
+
+def news(history: History, checkpoint: str, warbands: Collection[str] | None) -> list[LogEntry]:
+    seen = Checkpoint.read(checkpoint)
+    if seen.entry > history.head.entry or seen != history.checkpoint(seen.entry):
+        raise Stale(_("The campaign file was replaced by another copy since you looked. Nothing was stored."))
+    log = Log(history.now())
+    later = range(seen.entry + 1, history.head.entry + 1)
+    return [
+        log.entry(n)
+        for n in later
+        if warbands is None or any(each in warbands for each in log.warbands_of(n))
+    ]

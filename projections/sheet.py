@@ -111,6 +111,8 @@ class Sheet(Value):
     turn: int
     note: str | None
     checkpoint: str
+    entry: int = field(metadata=NOT_IN_JSON, eq=False)
+    """The entry after which its point in time falls."""
     when: str = field(metadata=NOT_IN_JSON, eq=False)
     """The sheet's point in time, in words."""
     id: str = field(metadata=NOT_IN_JSON, eq=False)
@@ -127,10 +129,12 @@ class WhatIf(Value):
 
 def sheet_at(moment: Moment, warband: str) -> Sheet:
     checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
-    return sheet_of(moment, warband, checkpoint, _when(moment, warband))
+    number, _ruling, step = moment.cut.at
+    entry = moment.cut.known_at if moment.cut.at == END else number - (step < 0)
+    return sheet_of(moment, warband, checkpoint, entry, _when(moment, warband, entry))
 
 
-def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", when: str = "") -> Sheet:
+def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int = 0, when: str = "") -> Sheet:
     warband = reader.warband(warband_id)
     prisoners = [reader.officer(prisoner) for prisoner in warband.prisoners]
     gear = _stacks(warband.items.values())
@@ -150,6 +154,7 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", when: str = 
         turn=reader.campaign.turn,
         note=warband.note,
         checkpoint=checkpoint,
+        entry=entry,
         when=when,
         id=warband_id,
     )
@@ -211,10 +216,8 @@ def _kept_from_table(reader: Reader, officer: Officer) -> bool:
     return officer.ability in NEED_THE_TABLE and officer.status is not Status.FIT and not excused
 
 
-def _when(moment: Moment, warband: str) -> str:
+def _when(moment: Moment, warband: str, entry: int) -> str:
     head = moment.history.head.entry
-    number, _ruling, step = moment.cut.at
-    entry = moment.cut.known_at if moment.cut.at == END else number - (step < 0)
     streams = (warband, *moment.warband(warband).officers)
     day: date = max(moment.events(stream)[-1].stamp.day for stream in streams)
     when = _("After entry {entry}, last played {day}", entry=entry, day=day)

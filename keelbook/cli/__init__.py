@@ -19,6 +19,7 @@ from ledger.spelling import did_you_mean, quoted
 
 HOMES = {
     "starting": ("init", "demo"),
+    "serving": ("serve", "launch"),
     "reading": ("sheet", "log", "diff", "owed", "why"),
     "applying": ("apply",),
     "disputing": ("card", "audit"),

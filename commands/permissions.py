@@ -1,0 +1,122 @@
+"""What a player may record: what concerns his own warband, and the aftermath of its battles.
+
+It is checked before the command runs, so that no refusal comes after a roll. Whatever is not allowed
+here is the referee's, so a new command is closed to other players' warbands until it is listed.
+"""
+
+from typing import Any
+
+from attrs import frozen
+
+from commands.edits import Plan
+from commands.registry import Order
+from commands.run import Run
+from ledger.dice import Thrower
+from ledger.errors import NotAllowed
+from ledger.language import _
+from ledger.spelling import fold
+from projections.story import Story
+
+REFEREES = {"correct", "ruling", "settle", "turn", "remember", "retire"}
+CAPTORS = {"release", "hang", "take"}
+AFTERMATH = {"injury", "capture", "loot", "xp", "luck"}
+AFTERMATH_QUESTIONS = {"injury", "treasurer"}
+
+
+@frozen
+class Player:
+    name: str
+    warband: str | None = None
+    """Its id. A player who has none yet may found or import one."""
+
+
+def refusal(player: Player) -> NotAllowed:
+    return NotAllowed(
+        _("{name} may record only for their own warband and its battles. Ask the referee.", name=player.name)
+    )
+
+
+def check_fields(order: Order) -> None:
+    """What can be told from the command alone."""
+    if order.command.do in REFEREES or order.common.override or getattr(order.command, "also", None):
+        raise NotAllowed(_("Only the referee may do that."))
+
+
+def check_undo(player: Player, story: Story, plan: Plan) -> None:
+    """A player may take back his own plain entry, unless the program rolled for it or it was corrected."""
+    record = story.entry(plan.undoes) if plan.undoes else None
+    versions = [version for slot in plan.edits for version in story.slots[slot]]
+    rolled = any(
+        getattr(e.fact, "source", None) is Thrower.APP for version in versions for e in version.events
+    )
+    if (
+        not record
+        or record.restates
+        or record.step.command.get("by") != player.name
+        or rolled
+        or len(versions) > 1
+    ):
+        raise NotAllowed(
+            _("A player can undo only their own entry, and not the program's dice. Ask the referee.")
+        )
+
+
+def check_book(before: dict[str, Any], after: dict[str, Any]) -> None:
+    if before is not after and any(after.get(key) != value for key, value in before.items()):
+        raise NotAllowed(_("Only the referee may change a figure that the book already has."))
+
+
+def check_reach(player: Player, order: Order, run: Run) -> None:
+    do = order.command.do
+    if do in ("found", "opening"):
+        allowed = player.warband is None or not run.world.get(player.warband)
+    else:
+        allowed = do == "dispute" or (player.warband is not None and _concerns(player.warband, order, run))
+    if not allowed:
+        raise refusal(player)
+
+
+def _concerns(own: str, order: Order, run: Run) -> bool:
+    command, common = order.command, order.common
+    if names := getattr(command, "warbands", None):
+        return own in [run.names.warband(name).id for name in names]
+    if command.do == "answer":
+        return _may_answer(own, getattr(command, "question", ""), run)
+    named = [run.names.warband(common.warband).id] if common.warband else []
+    name = getattr(command, "officer", None)
+    officer = run.names.officer(name, named) if name else None
+    if command.do in CAPTORS:
+        return bool(officer and officer.captor in (own, None))
+    if (
+        command.do == "deal"
+    ):  # Either side may write down a deal over prisoners. A ship is its holder's to free.
+        other = run.names.warband(getattr(command, "other", "")).id
+        gives_only = named == [own] and getattr(command, "ransom", 0) <= 0
+        return gives_only or (own in (*named, other) and bool(getattr(command, "free", ())))
+    owners = {officer.warband, *named} if officer else set(named)
+    for field in ("captor", "from_"):
+        if rival := getattr(command, field, None):
+            return _fought(own, owners | {run.names.warband(rival).id}, common.battle, run)
+    if not owners or (command.do == "note" and common.battle and not officer):
+        return bool(common.battle and own in run.names.battle(common.battle).warbands)
+    return owners == {own} or (command.do in AFTERMATH and _fought(own, owners, common.battle, run))
+
+
+def _fought(own: str, others: set[str], named: str | None, run: Run) -> bool:
+    """Whether they all fought in the player's latest battle, and the entry belongs to that battle."""
+    last = run.world.get(own) and run.world.warband(own).last_battle
+    if not last or (named and run.names.battle(named).id != last):
+        return False
+    battle = run.world.battle(last)
+    current = battle.turn == run.world.campaign.turn
+    return current and all(
+        each in battle.warbands and (named or run.world.warband(each).last_battle == last) for each in others
+    )
+
+
+def _may_answer(own: str, question: str, run: Run) -> bool:
+    for warband in run.world.warbands():
+        if asked := warband.owed.get(fold(question)):
+            shared = asked.procedure in AFTERMATH_QUESTIONS and asked.battle
+            return warband.id == own or bool(shared and own in run.world.battle(asked.battle or "").warbands)
+    return True  # There is no such question, and the command will say so.

@@ -1,0 +1,45 @@
+"""The web pages. Each module of `pages` has a blueprint called `page`, and is found by itself."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from importlib import import_module
+from pkgutil import iter_modules
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
+
+from exports import html
+from keelbook import Campaign
+from keelbook.web import context, forms, guards, pages
+from keelbook.web.keyring import Keyring
+
+
+def create_app(
+    campaign: Campaign, keyring: Keyring, hosts: Collection[str] = (), room: str | None = None
+) -> Flask:
+    """It answers to `hosts` as well as to loopback. `room` is its address on the LAN, if any."""
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=keyring.secret,
+        # Cookies are shared between ports, so two campaigns served at once need two names.
+        SESSION_COOKIE_NAME=f"keelbook-{keyring.campaign}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        WTF_CSRF_TIME_LIMIT=None,  # A form may lie open through a whole game.
+    )
+    app.extensions["keelbook"] = context.Site(campaign, keyring, room)
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_loader = ChoiceLoader(
+        [FileSystemLoader(f"{app.root_path}/templates"), FileSystemLoader(html.TEMPLATES)]
+    )
+    app.jinja_env.globals.update(html.GLOBALS | context.GLOBALS | forms.GLOBALS)
+
+    context.install(app)
+    guards.install(app, hosts)
+    CSRFProtect(app)
+    app.before_request(forms.answer_a_repeat)
+    for module in iter_modules(pages.__path__):
+        app.register_blueprint(import_module(f"{pages.__name__}.{module.name}").page)
+    return app

@@ -1,0 +1,230 @@
+"""From a posted form to entries: once only, never on a stale view, and keeping what was typed if refused.
+
+if posted() and (done := submit([command], warbands=[warband])):
+    return done
+return screen("shop.html", ...)
+"""
+
+import re
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from attrs import frozen
+from flask import g, redirect, render_template, request
+from werkzeug import Response
+
+from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Receipt, Refused, Stale
+from keelbook.typed import Field, command_fields, whole_number
+from keelbook.web.context import author, checkpoint, club, is_referee, link, player, site
+from ledger.language import _
+from ledger.vocabulary import Term
+
+Command = dict[str, Any]
+_EXTRA = re.compile(r"extra\.(\d{1,4})\.(\w+)")
+_ONCE = re.compile(r"[\w-]{16,40}", re.ASCII)
+
+
+@frozen
+class Problem:
+    error: KeelbookError
+    news: Sequence[LogEntry] = ()
+    """What others recorded while the form lay open."""
+    asks: Field | None = None
+    """The field that would let the command through: a figure that it lacks, or the referee's override."""
+    line: int = 1
+
+    @property
+    def status(self) -> int:
+        return 409 if isinstance(self.error, Stale) else 403 if isinstance(self.error, NotAllowed) else 422
+
+
+# Reading the form
+
+
+def posted(form: str | None = None) -> bool:
+    """Whether a form, or the one of that name, was sent."""
+    return request.method == "POST" and form in (None, request.form.get("form"))
+
+
+def text(name: str) -> str | None:
+    return request.form.get(name, "").strip() or None
+
+
+def number(name: str) -> int | str | None:
+    """What is not a number stays text, for the command's own check to report."""
+    return (typed := text(name)) and whole_number(typed)
+
+
+def ticked(name: str) -> bool:
+    return name in request.form
+
+
+def filled(**fields: Any) -> Command:
+    """A command without the fields that were left empty. A trailing underscore is dropped: `with_`."""
+    return {
+        key.rstrip("_"): value
+        for key, value in fields.items()
+        if value not in (None, [], {}) and value is not False
+    }
+
+
+def dice(**inputs: str | Sequence[str]) -> Command:
+    """The dice fields of a command, from the `die` inputs named for each purpose: `injury="o:1.2.injury"`."""
+    faces: dict[str, list[Any]] = {}
+    wishes: dict[str, list[str]] = {"roll": [], "decline": [], "later": []}
+    for key, names in inputs.items():
+        purpose = key.replace("_", "-")
+        for choice in map(text, [names] if isinstance(names, str) else names):
+            if choice is None or choice in wishes:
+                wishes[choice or "later"].append(purpose)
+                break
+            faces.setdefault(purpose, []).append(whole_number(choice))
+    roll = bool(wishes["roll"])
+    return filled(dice=faces, roll=roll, decline=wishes["decline"], later=wishes["later"] if roll else [])
+
+
+# Recording
+
+
+def complete(commands: Sequence[Command]) -> list[Command]:
+    """With the link's author, the form's keys, and whatever an earlier refusal asked for."""
+    once = request.form.get("once", "")
+    if not _ONCE.fullmatch(once):
+        raise Stale(_("This form is incomplete. Check it and send it again."))
+    whole: list[Command] = [
+        command | {"by": author(), "key": f"{once}/{line}"} for line, command in enumerate(commands, 1)
+    ]
+    for name in request.form:
+        if (extra := _EXTRA.fullmatch(name)) and 1 <= int(extra[1]) <= len(whole) and (typed := text(name)):
+            command = whole[int(extra[1]) - 1]
+            if (field := command_fields(command["do"]).get(extra[2])) and field.key not in ("by", "key"):
+                command.setdefault(field.key, field.read([typed]))
+    return whole
+
+
+def submit(
+    commands: Sequence[Command],
+    *,
+    warbands: Sequence[str] | None = (),
+    then: str | Callable[[], str] | None = None,
+) -> Response | None:
+    """Records the commands, all or none, and redirects to `then` or this page. None means refused.
+
+    The form is stale if one of `warbands` has changed since it was shown; with None, if anything has.
+    """
+    try:
+        with site().writing:
+            receipts = _record(complete(commands), warbands)
+    except KeelbookError as error:
+        refuse(error, commands)
+        return None
+    if (held := link()) and not held.referee and commands[0]["do"] in ("found", "opening"):
+        site().keyring.bind(held, club().sheet(commands[0]["warband"]).id)
+    return _show_entries(
+        then() if callable(then) else then or request.path, receipts[0].entry, receipts[-1].entry
+    )
+
+
+def preview(commands: Sequence[Command]) -> list[Receipt] | None:
+    """A dry run. None means refused."""
+    try:
+        return club().apply(complete(commands), dry_run=True, player=player())
+    except KeelbookError as error:
+        refuse(error, commands)
+        return None
+
+
+def _record(commands: list[Command], warbands: Sequence[str] | None) -> list[Receipt]:
+    if not commands:
+        raise Refused(_("There is nothing to record."))
+    now = club().checkpoint()
+    if not club().entry_with_key(commands[0]["key"]):  # A second tap may have waited at the lock.
+        g.news = club().news(request.form.get("seen", ""), warbands)
+        if g.news:
+            raise Stale(_("This was recorded while your form lay open. Check the form, then send it again."))
+    return club().apply(commands, expect=now, player=player())
+
+
+def refuse(error: KeelbookError, commands: Sequence[Command] = ()) -> None:
+    """Has the posted form shown again with this error."""
+    line, asks = error.line or 1, None
+    if line <= len(commands):
+        known = command_fields(commands[line - 1]["do"])
+        if isinstance(error, MissingField):
+            asks = known.get(error.field)
+        elif isinstance(error, Refused) and error.waivable and is_referee():
+            asks = known["override"]
+    g.problem = Problem(error, g.get("news", ()), asks, line)
+
+
+def answer_a_repeat() -> Response | None:
+    """A form that was already recorded gets its first result, whatever it holds now."""
+    once = request.form.get("once", "") if request.method == "POST" else ""
+    if not (once and (first := club().entry_with_key(f"{once}/1"))):
+        return None
+    last = first
+    while club().entry_with_key(f"{once}/{last - first + 2}"):
+        last += 1
+    return _show_entries("/", first, last, again=1)
+
+
+def _show_entries(path: str, first: int, last: int, **more: int) -> Response:
+    query = urlencode({"recorded": f"{first}-{last}", **more})
+    return redirect(f"{path}{'&' if '?' in path else '?'}{query}", 303)
+
+
+# Showing the form
+
+
+def screen(template: str, **values: Any) -> tuple[str, int]:
+    return render_template(template, **values), g.problem.status if "problem" in g else 200
+
+
+def typed(name: str, default: object = "") -> object:
+    """What the refused form held, else `default`. Only the form that was sent is refilled."""
+    return request.form.get(name, "") if posted(g.get("form")) else default
+
+
+def chosen(name: str, value: object, default: bool = False) -> bool:
+    return str(value) in request.form.getlist(name) if posted(g.get("form")) else default
+
+
+def labelled(terms: Iterable[Term]) -> list[tuple[str, str]]:
+    """Options for `select` and `choice`."""
+    return [(term.value, term.label) for term in terms]
+
+
+def open_form(name: str) -> dict[str, str]:
+    """Called by the `form` macro. Returns its hidden fields."""
+    g.form = name
+    problem = g.get("problem") if posted(name) else None
+    hidden = {"form": name, "once": secrets.token_urlsafe(16), "seen": checkpoint()}
+    if posted(name):
+        asked = f"extra.{problem.line}.{problem.asks.key}" if problem and problem.asks else None
+        hidden |= {
+            key: value for key, value in request.form.items() if _EXTRA.fullmatch(key) and key != asked
+        }
+        if not (
+            problem and isinstance(problem.error, Stale)
+        ):  # The reader has not been told of any news yet.
+            hidden["seen"] = request.form.get("seen", "")
+    return hidden
+
+
+def just_recorded() -> list[LogEntry]:
+    found = re.fullmatch(r"(\d{1,9})-(\d{1,9})", request.args.get("recorded", ""), re.ASCII)
+    if not found or request.method != "GET":
+        return []
+    return [entry for entry in club().log(after=int(found[1]) - 1) if entry.entry <= int(found[2])][:200]
+
+
+GLOBALS = {
+    "labelled": labelled,
+    "posted": posted,
+    "typed": typed,
+    "chosen": chosen,
+    "open_form": open_form,
+    "just_recorded": just_recorded,
+}

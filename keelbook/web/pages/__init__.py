@@ -1,0 +1,1 @@
+"""A module a screen. They call the public API, and hold no rule."""

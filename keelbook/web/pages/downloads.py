@@ -1,0 +1,81 @@
+"""Every export as a download, and the evening's digest to copy."""
+
+import re
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from flask import Blueprint, Response, abort, render_template, request, send_file
+
+from exports.book import book_as_toml
+from exports.formats import RENDERERS
+from keelbook import render
+from keelbook.web.context import club, remembered, sheets
+from keelbook.web.pages.sheet import point, sheet_asked_for
+
+page = Blueprint("downloads", __name__)
+SHEET_FORMS = [form for form in RENDERERS["Sheet"] if form != "text"]
+
+
+@page.get("/downloads")
+def downloads() -> str:
+    digest = remembered("digest", club().digest)
+    return render_template("downloads.html", digest=digest, sheets=sheets(retired=True), forms=SHEET_FORMS)
+
+
+def _attachment(content: str | bytes, name: str, extension: str) -> Response:
+    """People's names never become part of a path or a header as they stand."""
+    stem = re.sub(r"[^\w -]+", "_", name).strip(" _-")[:80] or "keelbook"
+    data = content.encode() if isinstance(content, str) else content
+    return send_file(BytesIO(data), as_attachment=True, download_name=f"{stem}.{extension}")
+
+
+def _paper() -> str:
+    return request.args.get("paper", "a4")
+
+
+@page.get("/w/<warband>/sheet.<form>")
+def sheet_file(warband: str, form: str) -> Response:
+    if form not in SHEET_FORMS:
+        abort(404)
+    sheet = sheet_asked_for(warband)
+    return _attachment(render(sheet, form, paper=_paper()), sheet.warband, form)
+
+
+def _whole(form: Literal["jsonl", "sqlite"]) -> bytes:
+    with TemporaryDirectory() as folder:
+        club().export(out := Path(folder, "export"), form)
+        return out.read_bytes()
+
+
+def _template(form: str) -> bytes:
+    from exports.roster import roster_template
+
+    return roster_template(form)
+
+
+def _chronicle(form: str) -> str | bytes:
+    return render(club().chronicle(point()), form, paper=_paper())
+
+
+FILES: dict[str, Callable[[], str | bytes]] = {
+    "pack.pdf": lambda: render(club().pack(at=point()), "pdf", paper=_paper()),
+    "chronicle.pdf": lambda: _chronicle("pdf"),
+    "chronicle.html": lambda: _chronicle("html"),
+    "chronicle.md": lambda: _chronicle("md"),
+    "archive.jsonl": lambda: _whole("jsonl"),
+    "database.sqlite": lambda: _whole("sqlite"),
+    "book.toml": lambda: book_as_toml(club().book()),
+    "template.csv": lambda: _template("csv"),
+    "template.xlsx": lambda: _template("xlsx"),
+}
+
+
+@page.get("/download/<name>")
+def campaign_file(name: str) -> Response:
+    if name not in FILES:
+        abort(404)
+    stem, _dot, extension = name.partition(".")
+    return _attachment(FILES[name](), f"{club().path.stem}-{stem}", extension)

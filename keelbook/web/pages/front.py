@@ -1,0 +1,87 @@
+"""The pages about the whole campaign: its front, a battle, the log, charts, rules and the rest."""
+
+from flask import Blueprint, abort, render_template, request
+
+from exports.chronicle import chart_blocks
+from exports.rulebook import rulebook_sections
+from keelbook import InvalidInput
+from keelbook.typed import command_summaries
+from keelbook.web.context import chronicle, club, remembered, sheets
+from projections.rulebook.search import about
+
+page = Blueprint("front", __name__)
+LATEST_BATTLES = 5
+LOG_PAGE = 100
+
+
+@page.get("/")
+def campaign() -> str:
+    story = chronicle()
+    battles = [battle for turn in story.turns for battle in turn.battles]
+    return render_template(
+        "front.html",
+        name=club().path.stem,
+        chronicle=story,
+        battles=battles[::-1][:LATEST_BATTLES],
+        owed=remembered("owed", club().owed),
+    )
+
+
+@page.get("/b/<battle>")
+def battle_page(battle: str) -> str:
+    found = next(
+        (each for turn in chronicle().turns for each in turn.battles if each.id == battle), None
+    ) or abort(404)
+    entries = [entry for entry in remembered("log", club().log) if entry.battle == found.name]
+    return render_template("battle.html", battle=found, entries=entries)
+
+
+@page.get("/log")
+def log() -> tuple[str, int]:
+    filters = {
+        key: request.args.get(key, "").strip() or None
+        for key in ("warband", "officer", "at", "item", "search")
+    }
+    try:
+        found = remembered(("log", *filters.values()), lambda: club().log(**filters))  # type: ignore[arg-type]
+        trouble = None
+    except InvalidInput as error:
+        found, trouble = [], error.message
+    skip = max(request.args.get("skip", 0, type=int), 0)
+    older = request.args.to_dict() | {"skip": str(skip + LOG_PAGE)} if len(found) > skip + LOG_PAGE else None
+    shown = render_template(
+        "log.html",
+        entries=found[::-1][skip : skip + LOG_PAGE],
+        older=older,
+        trouble=trouble,
+        sheets=sheets(retired=True),
+    )
+    return shown, 422 if trouble else 200
+
+
+@page.get("/charts")
+def charts() -> str:
+    return render_template(
+        "charts.html", blocks=remembered("charts", lambda: list(chart_blocks(chronicle())))
+    )
+
+
+@page.get("/rules")
+def rules() -> str:
+    book, trouble = club().rules(), None
+    if topic := request.args.get("search", "").strip():
+        try:
+            book = about(book, topic)
+        except InvalidInput as error:
+            trouble = error.message
+    return render_template("rules.html", sections=list(rulebook_sections(book)), trouble=trouble)
+
+
+@page.get("/audit")
+def audit() -> str:
+    return render_template("audit.html", audit=remembered("audit", club().audit))
+
+
+@page.get("/more")
+def more() -> str:
+    return render_template("more.html", commands=command_summaries())

@@ -1,0 +1,16 @@
+"""Ending the campaign turn."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from keelbook.web.context import chronicle, club
+from keelbook.web.forms import posted, screen, submit
+
+page = Blueprint("turn", __name__)
+
+
+@page.route("/turn", methods=["GET", "POST"])
+def end_turn() -> ResponseReturnValue:
+    if posted() and (done := submit([{"do": "turn"}], warbands=None, then="/downloads")):
+        return done
+    return screen("turn.html", turn=chronicle().turn, owed=club().owed())

@@ -1,0 +1,65 @@
+"""Real pages in the system's Chromium. The plain test command leaves this folder out."""
+
+import os
+import shutil
+import threading
+
+import pytest
+from waitress import create_server
+
+from tests.web.phones import Room
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = os.environ.get("KEELBOOK_CHROMIUM") or shutil.which("chromium")
+    assert chromium, "Install Chromium, or name it in KEELBOOK_CHROMIUM."
+    return browser_type_launch_args | {"executable_path": chromium, "args": QUIET}
+
+
+class ServedRoom(Room):
+    def __init__(self, campaign, folder, browser):
+        super().__init__(campaign, folder)
+        self.browser, self.contexts, self.faults = browser, [], []
+        self.server = create_server(self.app, host="127.0.0.1", port=0)
+        self.url = f"http://127.0.0.1:{self.server.effective_port}"
+        threading.Thread(target=self.server.run, daemon=True).start()
+
+    def phone(self, link=None, *, width=360, locale="ru-RU", **more):
+        """A page at phone size, come in by `link`. A script error or an outside request fails the test."""
+        size = {"width": width, "height": 740}
+        context = self.browser.new_context(
+            viewport=size, locale=locale, has_touch=True, base_url=self.url, **more
+        )
+        context.set_default_timeout(10_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on(
+            "request", lambda sent: sent.url.startswith((self.url, "data:")) or self.faults.append(sent.url)
+        )
+        page.goto(f"/in/{link.token}" if link else "/")
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        self.server.task_dispatcher.shutdown()
+        self.server.trigger.pull_trigger(lambda: self.server.asyncore.close_all(self.server._map))
+
+
+@pytest.fixture
+def serve(browser, tmp_path):
+    """`serve(campaign)` gives a ServedRoom."""
+    rooms = []
+
+    def start(campaign):
+        rooms.append(ServedRoom(campaign, tmp_path, browser))
+        return rooms[-1]
+
+    yield start
+    for room in rooms:
+        room.close()
+        assert room.faults == []
