@@ -85,3 +85,14 @@ def reminder(officer: OfficerLine) -> str:
 def in_order(sheet: Sheet) -> list[OfficerLine]:
     """The captain first, and those who are gone last."""
     return sorted(sheet.officers, key=lambda officer: (not officer.serving, not officer.captain))
+
+
+def profile(officer: OfficerLine) -> list[tuple[str, str]]:
+    """His characteristics and XP, each with its label."""
+    return list(
+        zip(
+            (_("Fight"), _("Shooting"), _("Reaction"), _("XP")),
+            (*officer.profile.split("/"), xp(officer)),
+            strict=True,
+        )
+    )

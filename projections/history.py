@@ -8,11 +8,12 @@ from attrs import frozen
 from ledger.application import Ledger
 from ledger.battle import BattleBegan
 from ledger.campaign import CampaignOpened
-from ledger.events import END, Event, Place, effective, replay
+from ledger.events import END, LAST, Event, Place, effective, replay
 from ledger.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
 from ledger.value import Value
 from projections.story import Story
+from projections.timeline import Timeline
 from projections.world import Reader
 
 
@@ -22,6 +23,7 @@ class History:
         self.head = head
         self._streams: dict[str, list[Event]] = {}
         self._story: Story | None = None
+        self._timelines: dict[str, Timeline] = {}
 
     @property
     def story(self) -> Story:
@@ -37,6 +39,28 @@ class History:
         if self._story is None and stream not in self._streams:
             self._streams[stream] = self._checked(self.ledger.stream(stream))
         return self._streams.get(stream, [])
+
+    def events(self, stream: str, cut: "Cut") -> list[Event]:
+        """The stream's events that count at the cut."""
+        if timeline := self._timeline(stream, cut):
+            return timeline.events(min(cut.at, (cut.known_at, 0, LAST)))
+        return effective(self.stream(stream), cut.at, cut.known_at)
+
+    def aggregate(self, stream: str, cut: "Cut") -> Any:
+        if self._story is not None and cut.at == END and cut.known_at == self.head.entry:
+            return self._story.world.get(stream)
+        if timeline := self._timeline(stream, cut):
+            return timeline.aggregate(min(cut.at, (cut.known_at, 0, LAST)))
+        return replay(self.events(stream, cut))
+
+    def _timeline(self, stream: str, cut: "Cut") -> Timeline | None:
+        """Kept only once the whole story is in memory: a single sheet would gain nothing by it."""
+        if self._story is None:
+            return None
+        if stream not in self._timelines:
+            self._timelines[stream] = Timeline(self.stream(stream))
+        timeline = self._timelines[stream]
+        return timeline if timeline.last_restated <= cut.known_at else None
 
     def battles(self) -> list[Event]:
         """The first event of every version of every battle, in the order recorded."""
@@ -77,6 +101,7 @@ class History:
     def _file(self, events: Sequence[Event]) -> None:
         for event in events:
             self._streams.setdefault(event.originator_id, []).append(event)
+            self._timelines.pop(event.originator_id, None)
 
 
 @frozen(repr=False)
@@ -98,12 +123,12 @@ class Moment(Reader):
 
     def events(self, stream: str) -> list[Event]:
         if stream not in self._events:
-            self._events[stream] = effective(self.history.stream(stream), self.cut.at, self.cut.known_at)
+            self._events[stream] = self.history.events(stream, self.cut)
         return self._events[stream]
 
     def get(self, stream: str) -> Any:
         if stream not in self._aggregates:
-            self._aggregates[stream] = replay(self.events(stream))
+            self._aggregates[stream] = self.history.aggregate(stream, self.cut)
         return self._aggregates[stream]
 
     def name(self, stream: str) -> str:

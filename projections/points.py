@@ -35,6 +35,8 @@ def moment_of(history: History, name: str, point: Point, as_known: bool = False)
 def _warbands_called(history: History, name: str) -> list[str]:
     """Those that bear the name today, then those that once did."""
     today = history.now().campaign.warbands
+    if name in today:
+        return [name]
     ever = [(e.fact.warband, e.fact.name) for e in history.stream(CAMPAIGN) if type(e.fact) is WarbandListed]
     found = [key for key, known in (*today.items(), *reversed(ever)) if fold(name) in (fold(known), key)]
     if not found:
