@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.battle import Battle, SupplyKind
-from ledger.dice import Unused
+from ledger.dice import Purpose, Unused
 from ledger.errors import InvalidInput
 from ledger.holdings import Rapier
 from ledger.language import N_, _
 from ledger.officer import Officer
 from ledger.rulings import Ruling
 from ledger.spelling import did_you_mean, fold, quoted
+from ledger.table import Wind
 from ledger.vocabulary import Ability, Status, Terrain
 from projections.history import History, Moment
 from projections.narration.battles import setting_in_words
 from projections.points import Cutter, moment_of
 from projections.readiness import NEED_THE_TABLE, hindrance, off_the_table
 from projections.rulebook.abilities import REMINDERS
+from projections.sheet import NOT_IN_JSON
 from projections.world import Reader
 
 WHILE_OFF = {Ability.ARISTOCRAT: N_("The warband's Luck losses are still doubled.")}
@@ -78,6 +80,24 @@ class SideBriefing:
     rapiers: tuple[RapierInHand, ...]
     supplies: tuple[SupplyLine, ...]
 
+    def supply_dice(self, terrain: Terrain | None) -> list[tuple[Purpose, str]]:
+        """The dice that it may throw as a battle opens, each with the officer who brings it."""
+        brings = {Ability.PYROTECHNICIAN: Purpose.GRENADES}
+        if terrain is Terrain.LAND:
+            brings[Ability.MARINE_COMMANDER] = Purpose.MARINES
+        return [(brings[line.ability], line.officer) for line in self.active if line.ability in brings] + [
+            (Purpose.RAPIER, held.officer) for held in self.rapiers if held.rapier is Rapier.SUPERIOR
+        ]
+
+
+@frozen
+class OpenBattle:
+    id: str
+    name: str
+    warbands: tuple[str, ...]
+    """Their ids."""
+    wind: Wind | None
+
 
 @frozen
 class Briefing:
@@ -86,6 +106,8 @@ class Briefing:
     setting: tuple[str, ...]
     ended: bool
     sides: tuple[SideBriefing, ...]
+    under_way: tuple[OpenBattle, ...] = field(default=(), metadata=NOT_IN_JSON)
+    """The campaign's open battles, in a briefing for a game that is yet to start."""
 
 
 def briefing(history: History, warbands: Sequence[str], battle: str | None, terrain: str | None) -> Briefing:
@@ -95,7 +117,9 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
     if battle is None:
         chosen = chosen or [warband.id for warband in reader.warbands() if not warband.retired_in]
         sides = tuple(side_briefing(reader, warband, None, ground) for warband in chosen)
-        return Briefing(None, ground, tuple(setting_in_words(None, ground, None, reader.name)), False, sides)
+        under_way = (OpenBattle(b.id, b.name, b.warbands, b.wind) for b in _battles(reader) if not b.ended)
+        setting = setting_in_words(None, ground, None, reader.name)
+        return Briefing(None, ground, tuple(setting), False, sides, tuple(under_way))
     game = _battle_called(reader, battle)
     if strangers := [warband for warband in chosen if warband not in game.warbands]:
         raise InvalidInput(_("{warband} is not a side in this battle.", warband=reader.name(strangers[0])))
@@ -107,10 +131,14 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
     return Briefing(game.name, ground, tuple(setting), game.ended, sides)
 
 
-def _battle_called(now: Moment, name: str) -> Battle:
-    battles = [
+def _battles(now: Moment) -> list[Battle]:
+    return [
         now.battle(began.originator_id) for began in now.history.battles() if now.get(began.originator_id)
     ]
+
+
+def _battle_called(now: Moment, name: str) -> Battle:
+    battles = _battles(now)
     for battle in battles:
         if fold(name) in (fold(battle.name), battle.id):
             return battle
