@@ -14,6 +14,7 @@ from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.language import _
 from ledger.seals import Checkpoint
 from ledger.spelling import fold_text
+from ledger.streams import BATTLE, kind_of
 from ledger.warband import GoldMoved, LuckMoved
 from projections.history import History, Moment
 from projections.narration import Narrator
@@ -143,7 +144,11 @@ class Log:
         return [event for slot in slots for version in self.story.slots[slot] for event in version.events]
 
     def _warbands(self, events: Iterable[Event]) -> list[str]:
-        return list(dict.fromkeys(filter(None, (self.moment.owner(event.originator_id) for event in events))))
+        found: list[str | None] = []
+        for stream in dict.fromkeys(event.originator_id for event in events):
+            battle = self.moment.get(stream) if kind_of(stream) == BATTLE else None
+            found += battle.warbands if battle else [self.moment.owner(stream)]
+        return list(dict.fromkeys(filter(None, found)))
 
     def entry(self, number: int) -> LogEntry:
         record, stamp = self.story.entry(number), self.story.entries[number].stamp

@@ -52,3 +52,9 @@ def test_a_figure_of_the_book_is_asked_where_it_is_needed_and_remembered(room):
     asked.send("command", {"extra.1.price": "5", "extra.1.remember": "yes"})
     phone.open("/do/sailors").send("command", sailors)
     assert gold(room) == 180
+
+
+def test_a_roll_at_the_table_is_news_to_both_sides_and_to_nobody_else(tortuga):
+    seen = tortuga.checkpoint()
+    tortuga.record(do("wind", battle="Tortuga", direction="s", strength=3, dice={"opening": 2}))
+    assert [len(tortuga.news(seen, [name])) for name in tortuga.warbands()] == [1, 0, 0, 1]
