@@ -1,0 +1,103 @@
+"""The post-battle page: a whole battle and its aftermath in one form."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from itertools import count
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from commands.rules.injury import DEATH, SERIOUS_WOUND, TOP_RESULT
+from keelbook import Chronicle, KeelbookError, Refused, Sheet
+from keelbook.web.context import club, remembered, sheets
+from keelbook.web.forms import posted, refuse, screen, submit, text
+from keelbook.web.slip import slip_commands
+from ledger.language import _
+from ledger.spelling import fold
+from ledger.vocabulary import Characteristic, Outcome, Terrain
+from projections.season import BattleSummary
+
+page = Blueprint("aftermath", __name__)
+
+
+@page.route("/aftermath", methods=["GET", "POST"])
+def aftermath() -> ResponseReturnValue:
+    battles = _battles(remembered("chronicle", club().chronicle))
+    unfinished = [each for each in battles if not each.ended]
+    wanted = request.args.get("battle")
+    battle = next((each for each in unfinished if each.id == wanted), None)
+    bands = [club().sheet(side) for side in battle.side_ids] if battle else sheets()
+    suggested, unknown = _free_name(battles), bool(wanted and not battle)
+    if posted() and unknown:
+        refuse(Refused(_("That battle is not open. This page records a new one.")))
+    elif posted() and (done := _record(battle, bands, suggested)):
+        return done
+    book = club().book().figures
+    briefing = club().briefing(battle=battle.id if battle else None)
+    return screen(
+        "aftermath.html",
+        battle=battle,
+        unknown=unknown and not posted(),
+        unfinished=unfinished,
+        bands=bands,
+        on_table={side.warband: side.fighting for side in briefing.sides},
+        captives=[
+            (band, man, captor)
+            for band in bands
+            for man in band.officers
+            for captor in bands
+            if man.serving and man.captor == captor.warband
+        ],
+        suggested=suggested,
+        today=date.today(),
+        scenarios=[name for key, name in book.items() if key.startswith("scenarios.")],
+        gaps={treated: _gaps(book, treated) for treated in (False, True)},
+        Terrain=Terrain,
+        Outcome=Outcome,
+        Characteristic=Characteristic,
+    )
+
+
+def _record(
+    battle: BattleSummary | None, bands: Sequence[Sheet], suggested: str
+) -> ResponseReturnValue | None:
+    sides = [band for band in bands if battle or band.id in request.form.getlist("side")]
+    # Another table may have taken the suggestion that this form was shown.
+    own_name = text("name") if text("name") != text("suggested") else None
+    name = battle.name if battle else own_name or suggested
+    try:
+        commands = slip_commands(sides, name, is_open=bool(battle))
+    except KeelbookError as error:
+        refuse(error)
+        return None
+    return submit(commands, warbands=[side.id for side in sides], then=lambda: _next_page(name, sides))
+
+
+def _next_page(name: str, sides: Sequence[Sheet]) -> str:
+    if {owed.warband for owed in club().owed()} & {side.warband for side in sides}:
+        return "/owed"
+    return next(
+        (f"/b/{each.id}" for each in _battles(club().chronicle()) if fold(each.name) == fold(name)), "/"
+    )
+
+
+def _battles(chronicle: Chronicle) -> list[BattleSummary]:
+    return [battle for turn in chronicle.turns for battle in turn.battles]
+
+
+def _free_name(battles: Sequence[BattleSummary]) -> str:
+    taken = {fold(battle.name) for battle in battles}
+    return next(name for n in count(len(battles) + 1) if fold(name := _("Battle {n}", n=n)) not in taken)
+
+
+def _gaps(book: Mapping[str, Any], treated: bool) -> dict[str, list[int]]:
+    """For each field, the faces of the injury die after which to ask for it. A Surgeon may add one."""
+    results = range(SERIOUS_WOUND, TOP_RESULT + 1)
+    hurt = {each for each in results if book.get(f"injury.{each}.outcome") != Outcome.RECOVERED}
+    unknown = {each for each in results[1:] if f"injury.{each}.outcome" not in book}
+    uncounted = {each for each in hurt if f"injury.{each}.misses" not in book}
+    return {
+        field: [face for face in range(DEATH, TOP_RESULT + 1) if {face, face + treated} & asked]
+        for field, asked in {"outcome": unknown, "misses": unknown | uncounted, "lasting": hurt}.items()
+    }

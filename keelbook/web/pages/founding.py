@@ -1,0 +1,123 @@
+"""Founding a warband, as a draft with a running cost."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from commands.drafting import Draft, draft_warband
+from keelbook.typed import whole_number
+from keelbook.web.context import club
+from keelbook.web.forms import (
+    Command,
+    filled,
+    labelled,
+    number,
+    posted,
+    preview,
+    screen,
+    submit,
+    text,
+    ticked,
+)
+from ledger.language import _
+from ledger.vocabulary import Ability, Nation, Rank, SkillList
+
+page = Blueprint("founding", __name__)
+ROWS = [str(n) for n in range(1, 101)]
+"""A row keeps its key while others come and go. The first is the captain's."""
+
+
+@page.route("/found", methods=["GET", "POST"])
+def found() -> ResponseReturnValue:
+    rows, trial = _rows(), None
+    if posted():
+        action = text("action")
+        if removed := text("remove"):
+            rows = [rows[0], *(row for row in rows[1:] if row != removed)]
+        elif action == "add":
+            rows += _unused(rows)[:1]
+        elif action != "found":
+            trial = preview([_command(rows)])
+        elif done := submit([_command(rows)], then=lambda: f"/w/{club().sheet(text('warband') or '').id}"):
+            return done
+    draft = _draft(rows)
+    return screen(
+        "founding.html",
+        rows=dict(zip(rows, draft.officers, strict=True)),
+        next_row=(_unused(rows) or rows)[0],
+        book=club().book().figures,
+        trial=trial,
+        Nation=Nation,
+        Rank=Rank,
+        SkillList=SkillList,
+        **_shown(rows, draft),
+    )
+
+
+@page.get("/found/cost")
+def cost() -> ResponseReturnValue:
+    rows = _rows()
+    return _shown(rows, _draft(rows))
+
+
+def _rows() -> list[str]:
+    return list(dict.fromkeys([ROWS[0], *(row for row in request.values.getlist("row") if row in ROWS)]))
+
+
+def _unused(rows: list[str]) -> list[str]:
+    return [row for row in ROWS if row not in rows]
+
+
+def _draft(rows: list[str]) -> Draft:
+    sent = request.values
+    gold = whole_number(sent.get("gold", "").strip())
+    return draft_warband(
+        club().book().figures,
+        Nation.named(sent.get("nation", "")),
+        gold if isinstance(gold, int) else None,
+        [
+            (
+                Rank.named(sent.get(f"{row}.rank", "")) or Rank.NOVICE,
+                Ability.named(sent.get(f"{row}.ability", "")),
+            )
+            for row in rows
+        ],
+    )
+
+
+def _shown(rows: list[str], draft: Draft) -> dict[str, Any]:
+    """The figures are keyed by the ids of the elements that show them."""
+    men = dict(zip(rows, draft.officers, strict=True))
+    prices = {
+        f"price-{row}": _("Price {price}, ability fee {fee}", price=man.price, fee=man.fee)
+        for row, man in men.items()
+    }
+    left = "—" if draft.left is None else draft.left
+    return {
+        "figures": {"prices": draft.prices, "fees": draft.fees, "left": left, **prices},
+        "abilities": {row: labelled(man.abilities) for row, man in men.items()},
+        "short": (draft.left or 0) < 0,
+    }
+
+
+def _command(rows: list[str]) -> Command:
+    return filled(
+        do="found",
+        warband=text("warband"),
+        nation=text("nation"),
+        gold=number("gold"),
+        luck=number("luck"),
+        officers=[_founder(row) for row in rows],
+        remember=ticked("remember"),
+    )
+
+
+def _founder(row: str) -> Command:
+    told = {field: text(f"{row}.{field}") for field in ("name", "rank", "primary", "secondary", "ability")}
+    return filled(
+        **told,
+        captain=row == ROWS[0],
+        xp=number("xp") if told["rank"] == Rank.SKILLED else None,
+        list=text(f"{row}.list") if told["ability"] == Ability.TALENTED else None,
+    )

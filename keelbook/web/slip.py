@@ -1,0 +1,146 @@
+"""The post-battle slip as commands, in one order: battle, Luck, captures, injuries, loot, XP."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+from flask import request
+
+from commands.rules.injury import DEATH
+from keelbook import OfficerLine, Refused, Sheet
+from keelbook.web.context import club
+from keelbook.web.forms import Command, complete, dice, filled, number, text, ticked
+from ledger.language import _
+from ledger.spelling import fold
+
+
+@frozen
+class Man:
+    line: OfficerLine
+    warband: str
+    called: str
+    """His name, or his id if another side has a namesake."""
+
+    def input(self, field: str) -> str:
+        return f"{self.line.id}.{field}"
+
+    def command(self, do: str, **fields: object) -> Command:
+        return filled(do=do, officer=self.line.name, warband=self.warband, **fields)
+
+
+def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[Command]:
+    men = _men(sides)
+    out = [man for man in men if text(man.input("part")) == "out"]
+    names = {side.id: side.warband for side in sides}
+    battle = _outcome(names, out) | (
+        {"do": "result", "battle": name} if is_open else _setting(name, names, men)
+    )
+    of_battle = {"battle": name}
+    before = [battle, *(each | of_battle for each in (*_luck(sides), *_captures(out, names)))]
+    injuries = {man.line.id: injury for man in out if (injury := _injury(man))}
+    awards = [
+        award
+        for man in men
+        if (gain := number(man.input("xp")))
+        and _lives_to_get(award := man.command("xp", gain=gain), man, injuries.get(man.line.id), before)
+    ]
+    return [*before, *(each | of_battle for each in (*injuries.values(), *_loot(sides), *awards))]
+
+
+def _men(sides: Sequence[Sheet]) -> list[Man]:
+    serving = [(line, side.warband) for side in sides for line in side.officers if line.serving]
+    names = [fold(line.name) for line, _warband in serving]
+    return [
+        Man(line, warband, line.name if names.count(fold(line.name)) == 1 else line.id)
+        for line, warband in serving
+    ]
+
+
+def _setting(name: str, sides: dict[str, str], men: Sequence[Man]) -> Command:
+    stake = next((man.called for man in men if man.line.id == text("stake")), None)
+    return filled(
+        do="battle",
+        name=name,
+        warbands=list(sides.values()),
+        date=text("day"),
+        terrain=text("terrain"),
+        scenario=text("scenario"),
+        benched=[man.called for man in men if text(man.input("part")) == "benched"],
+        **{"condemned" if text("held") == "condemned" else "prisoner": stake},
+    )
+
+
+def _outcome(sides: dict[str, str], out: Sequence[Man]) -> Command:
+    return filled(
+        out=[man.called for man in out],
+        winner=[name for side, name in sides.items() if side in request.form.getlist("winner")],
+        surrender=[
+            filled(by=sides[by], to=sides[to], compensated=ticked(f"{by}.compensated.{to}"))
+            for by in sides
+            for to in sides
+            if to in request.form.getlist(f"{by}.surrender")
+        ],
+        rescued=ticked("rescued"),
+    )
+
+
+def _luck(sides: Sequence[Sheet]) -> Iterator[Command]:
+    for side in sides:
+        reason = text(f"{side.id}.reason") or _("during the game")
+        for way in ("gain", "spend", "lose"):
+            if points := number(f"{side.id}.{way}"):
+                yield {"do": "luck", "warband": side.warband, way: points, "reason": reason}
+
+
+def _captures(out: Sequence[Man], sides: dict[str, str]) -> Iterator[Command]:
+    for man in out:
+        if (captor := text(man.input("captor"))) not in (None, "nobody"):
+            yield man.command("capture", captor=sides.get(captor or "", captor))
+
+
+def _injury(man: Man) -> Command | None:
+    """None if all of it waits, since the battle itself leaves the roll owed."""
+    shown = [die for die in ("injury", "surgeon", "dodger") if text(man.input(die))]
+    thrown = dice(**{die: man.input(die) for die in shown})
+    told = filled(
+        outcome=text(man.input("outcome")),
+        misses=number(man.input("misses")),
+        lasting=text(man.input("lasting")),
+        lowers=text(man.input("lowers")),
+    )
+    if not (told or thrown.keys() & {"dice", "decline"} or text(man.input("injury")) == "roll"):
+        return None
+    return man.command("injury", **thrown, **told, remember=bool(told) and ticked(man.input("remember")))
+
+
+def _loot(sides: Sequence[Sheet]) -> Iterator[Command]:
+    for side in sides:
+        # A face must not be lost behind a die that waits.
+        inputs = sorted(
+            (f"{side.id}.treasurer.{n}" for n in (1, 2)), key=lambda name: not isinstance(number(name), int)
+        )
+        gold, thrown = number(f"{side.id}.loot"), dice(treasurer=inputs)
+        if gold is not None or thrown:
+            yield {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}
+
+
+def _lives_to_get(award: Command, man: Man, injury: Command | None, before: Sequence[Command]) -> bool:
+    """The dead take no XP, so an award could get a fatal roll refused, and then rolled again."""
+    if injury is None:
+        return True
+    face = text(man.input("injury"))
+    if injury.get("roll") and face in ("roll", str(DEATH)):
+        raise Refused(
+            _(
+                "The program's die may kill {name}, so his XP has to wait. "
+                "Leave it empty and award it afterwards, or roll his dice yourself.",
+                name=man.line.name,
+            )
+        )
+    if face != str(DEATH):
+        return True
+    trial = [*complete(before), injury, award]
+    try:
+        club().apply(trial, dry_run=True)
+    except Refused as error:  # Any earlier refusal will come again when the slip is sent.
+        return error.line != len(trial)
+    return True

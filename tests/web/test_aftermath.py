@@ -1,0 +1,128 @@
+import pytest
+
+from tests.support import do, found, man, officer, tortuga_commands
+from tests.web.phones import Room
+
+HOUNDS, LIONS, FIELES = "Sea Hounds", "Zeeleeuwen", "Los Fieles"
+
+
+@pytest.fixture
+def room(campaign, tmp_path):
+    campaign.apply(tortuga_commands()[:4])
+    return Room(campaign, tmp_path)
+
+
+def send(room, slip=None, phone=None, sides=(HOUNDS, LIONS), page=None):
+    """The slip's inputs and values go by names in place of ids."""
+    sheets = [room.campaign.sheet(name) for name in room.campaign.warbands()]
+    ids = {s.warband: s.id for s in sheets} | {m.name: m.id for s in sheets for m in s.officers}
+    fields = {
+        ".".join(ids.get(part, part) for part in key.split(".")): ids.get(value, value)
+        for key, value in (slip or {}).items()
+    }
+    page = page or (phone or room.referee()).open("/aftermath")
+    return page.send("aftermath", fields, side=[ids[side] for side in sides])
+
+
+def recorded(room):
+    return [entry.do for entry in room.campaign.log(after=4)]
+
+
+def test_the_slip_is_recorded_in_one_order_however_it_was_typed(room):
+    slip = {"Pike.xp": "2", f"{LIONS}.loot": "10", f"{LIONS}.treasurer.1": "3", f"{LIONS}.treasurer.2": "4"}
+    slip |= {"Joost.part": "out", "Joost.injury": "6", "Joost.outcome": "recovered", "Joost.captor": HOUNDS}
+    gold = room.campaign.sheet(LIONS).gold
+    send(room, slip | {f"{HOUNDS}.spend": "1", f"{HOUNDS}.gain": "0"})
+    assert recorded(room) == ["battle", "luck", "capture", "injury", "loot", "xp"]
+    assert (room.campaign.sheet(LIONS).gold, room.campaign.sheet(HOUNDS).luck) == (gold + 10, 2)
+
+
+def test_a_roll_can_wait_and_an_optional_one_can_be_declined(room):
+    slip = {"Kees.part": "out", "Reed.part": "out", "Reed.injury": "1", "Reed.surgeon": "decline"}
+    page = send(room, slip | {f"{LIONS}.treasurer.2": "4"})
+    assert page.response.request.path == "/owed"
+    assert officer(room.campaign, "Reed").status == "dead"
+    assert [owed.need for owed in room.campaign.owed()] == ["injury", "treasurer"]
+
+
+@pytest.mark.parametrize(("surgeon", "xp"), [("1", 10), ("5", 12)])
+def test_only_a_survivor_gets_his_xp(room, surgeon, xp):
+    send(room, {"Reed.part": "out", "Reed.injury": "1", "Reed.surgeon": surgeon, "Reed.xp": "2"})
+    assert (recorded(room)[:2], officer(room.campaign, "Reed").xp) == (["battle", "injury"], xp)
+
+
+def test_xp_cannot_get_a_fatal_roll_of_the_program_thrown_again(room):
+    slip = {"Kees.part": "out", "Kees.injury": "roll"}
+    assert "his XP has to wait" in send(room, slip | {"Kees.xp": "2"}).text
+    assert recorded(room) == []
+    send(room, slip)
+    assert recorded(room) == ["battle", "injury"]
+
+
+def test_of_several_surrenders_only_the_uncompensated_one_brings_luck(room):
+    slip = {
+        f"{LIONS}.surrender": HOUNDS,
+        f"{FIELES}.surrender": HOUNDS,
+        f"{FIELES}.compensated.{HOUNDS}": "on",
+    }
+    send(room, slip, sides=(HOUNDS, LIONS, FIELES))
+    assert room.campaign.sheet(HOUNDS).luck == 4
+
+
+def test_a_condemned_man_is_rescued(room):
+    room.campaign.record(do("capture", officer="Kees", captor=HOUNDS))
+    send(room, {"stake": "Kees", "held": "condemned", "rescued": "on", "Pike.part": "benched"})
+    assert officer(room.campaign, "Kees").status == "fit"
+    assert room.campaign.briefing(battle="Battle 1").sides[0].fighting == ("Hale", "Reed")
+
+
+def test_an_open_battle_is_offered_and_ended(room):
+    room.campaign.record(do("battle", name="Nassau", warbands=[HOUNDS, LIONS], open=True))
+    phone = room.player(HOUNDS)
+    path = phone.open("/aftermath").html.find("a", string="Record how Nassau ended")["href"]
+    page, late = phone.open(path), phone.open(path)
+    send(room, {"winner": LIONS, f"{HOUNDS}.loot": "5"}, page=page)
+    assert "not open" in send(room, page=late).text
+    assert recorded(room) == ["battle", "result", "loot"]
+    assert room.campaign.chronicle().turns[0].battles[0].winners == (LIONS,)
+
+
+def test_two_tables_that_were_suggested_one_name_both_record(room):
+    late = room.referee().open("/aftermath")
+    send(room)
+    send(room, sides=(FIELES, "Чёрная лилия"), page=late)
+    assert [battle.name for battle in room.campaign.chronicle().turns[0].battles] == ["Battle 1", "Battle 2"]
+
+
+def test_the_book_is_asked_only_for_what_it_lacks(room):
+    figures = {f"injury.{result}.outcome": "recovered" for result in range(3, 7)} | {"injury.2.misses": 1}
+    asked = '[name$=".outcome"], [name$=".misses"]'
+    assert room.visitor().open("/aftermath").html.select(asked)
+    room.campaign.record(do("remember", figures=figures))
+    assert not room.visitor().open("/aftermath").html.select(asked)
+
+
+@pytest.mark.parametrize("name", ["<script>alert(1)</script>", "\"'&{{7*7}}"])
+def test_hostile_names_and_namesakes_stay_text(room, name):
+    room.campaign.record(found(name, "dutch", man("Hale"), man(name + "!")))
+    page = send(room, {"name": name + "?", "Hale.part": "out", "Hale.xp": "1"}, sides=(HOUNDS, name))
+    assert [room.campaign.sheet(band).officers[0].xp for band in (HOUNDS, name)] == [19, 20]
+    page = page.phone.open("/aftermath")
+    assert name in page.text
+    assert not page.html.main.find("script")
+
+
+@pytest.mark.parametrize(
+    "field", [f"{HOUNDS}.loot", "Kees.xp", "Kees.injury", "Kees.captor", "day", "terrain"]
+)
+def test_a_bad_value_stores_nothing_and_keeps_the_slip(room, field):
+    page = send(room, {"name": "Nassau", "Kees.part": "out", field: "many"})
+    assert (page.status, page.fields("aftermath")["name"], recorded(room)) == (422, "Nassau", [])
+
+
+def test_only_the_referee_and_those_who_fought_may_record(room):
+    assert [send(room, phone=phone).status for phone in (room.visitor(), room.player(FIELES))] == [403, 403]
+    assert send(room, sides=()).status == 422
+    assert recorded(room) == []
+    send(room, {f"{HOUNDS}.loot": "5"}, room.player(LIONS, "Rival"))
+    assert recorded(room) == ["battle", "loot"]
