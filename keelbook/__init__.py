@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from commands.book_file import read_book as read_book
+    from commands.drafting import Draft as Draft
+    from commands.drafting import draft_warband as draft_warband
     from commands.permissions import Player as Player
     from commands.receipts import Blocked as Blocked
     from commands.receipts import Preview as Preview
@@ -69,6 +71,7 @@ _HOMES = {
     "commands.permissions": ("Player",),
     "commands.book_file": ("read_book",),
     "commands.roster_file": ("read_roster",),
+    "commands.drafting": ("Draft", "draft_warband"),
     "projections.card": ("Card",),
     "projections.differences": ("Change", "Difference"),
     "projections.log": ("LogEntry",),

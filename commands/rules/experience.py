@@ -32,9 +32,16 @@ def award_xp(run: Run, officer: Officer, gain: int) -> None:
 class Xp(Command):
     officer: Name = ask(N_("The officer."))
     gain: Amount = ask(N_("The XP awarded, by your book."))
+    if_alive: bool = ask(N_("Award nothing if he has died, instead of refusing."), False)
 
     def carry_out(self, run: Run) -> None:
-        award_xp(run, run.about_officer(self.officer), self.gain)
+        # Sent together with his injury roll, a refusal here would have a fatal die thrown again.
+        among = [run.names.warband(run.common.warband).id] if run.common.warband else []
+        if self.if_alive and (officer := run.names.officer(self.officer, among)).gone:
+            run.about(officer.id, officer.warband)
+            run.emit(officer.id, XpGained(0))
+        else:
+            award_xp(run, run.about_officer(self.officer), self.gain)
 
 
 @command(

@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 from flask import request
 
-from commands.rules.injury import DEATH
-from keelbook import OfficerLine, Refused, Sheet
-from keelbook.web.context import club
-from keelbook.web.forms import Command, complete, dice, filled, number, text, ticked
+from keelbook import OfficerLine, Sheet
+from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from ledger.language import _
 from ledger.spelling import fold
 
@@ -34,16 +32,15 @@ def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[C
     battle = _outcome(names, out) | (
         {"do": "result", "battle": name} if is_open else _setting(name, names, men)
     )
-    of_battle = {"battle": name}
-    before = [battle, *(each | of_battle for each in (*_luck(sides), *_captures(out, names)))]
-    injuries = {man.line.id: injury for man in out if (injury := _injury(man))}
-    awards = [
-        award
-        for man in men
-        if (gain := number(man.input("xp")))
-        and _lives_to_get(award := man.command("xp", gain=gain), man, injuries.get(man.line.id), before)
-    ]
-    return [*before, *(each | of_battle for each in (*injuries.values(), *_loot(sides), *awards))]
+    awards = [man.command("xp", gain=gain, if_alive=True) for man in men if (gain := number(man.input("xp")))]
+    aftermath = (
+        *_luck(sides),
+        *_captures(out, names),
+        *filter(None, map(_injury, out)),
+        *_loot(sides),
+        *awards,
+    )
+    return [battle, *(each | {"battle": name} for each in aftermath)]
 
 
 def _men(sides: Sequence[Sheet]) -> list[Man]:
@@ -121,26 +118,3 @@ def _loot(sides: Sequence[Sheet]) -> Iterator[Command]:
         gold, thrown = number(f"{side.id}.loot"), dice(treasurer=inputs)
         if gold is not None or thrown:
             yield {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}
-
-
-def _lives_to_get(award: Command, man: Man, injury: Command | None, before: Sequence[Command]) -> bool:
-    """The dead take no XP, so an award could get a fatal roll refused, and then rolled again."""
-    if injury is None:
-        return True
-    face = text(man.input("injury"))
-    if injury.get("roll") and face in ("roll", str(DEATH)):
-        raise Refused(
-            _(
-                "The program's die may kill {name}, so his XP has to wait. "
-                "Leave it empty and award it afterwards, or roll his dice yourself.",
-                name=man.line.name,
-            )
-        )
-    if face != str(DEATH):
-        return True
-    trial = [*complete(before), injury, award]
-    try:
-        club().apply(trial, dry_run=True)
-    except Refused as error:  # Any earlier refusal will come again when the slip is sent.
-        return error.line != len(trial)
-    return True

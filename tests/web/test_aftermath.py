@@ -51,12 +51,11 @@ def test_only_a_survivor_gets_his_xp(room, surgeon, xp):
     assert (recorded(room)[:2], officer(room.campaign, "Reed").xp) == (["battle", "injury"], xp)
 
 
-def test_xp_cannot_get_a_fatal_roll_of_the_program_thrown_again(room):
-    slip = {"Kees.part": "out", "Kees.injury": "roll"}
-    assert "his XP has to wait" in send(room, slip | {"Kees.xp": "2"}).text
-    assert recorded(room) == []
-    send(room, slip)
-    assert recorded(room) == ["battle", "injury"]
+def test_xp_cannot_get_a_fatal_roll_of_the_program_thrown_again(room, monkeypatch):
+    monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: 1)
+    send(room, {"Kees.part": "out", "Kees.injury": "roll", "Kees.xp": "2"})
+    kees = room.campaign.sheet("Zeeleeuwen").officers[2]
+    assert (recorded(room), kees.status, kees.xp) == (["battle", "injury", "xp"], "dead", 10)
 
 
 def test_of_several_surrenders_only_the_uncompensated_one_brings_luck(room):

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from commands.drafting import Draft, draft_warband
+from keelbook import Draft, draft_warband
 from keelbook.typed import whole_number
 from keelbook.web.context import club
 from keelbook.web.forms import (
