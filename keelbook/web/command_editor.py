@@ -1,0 +1,182 @@
+"""A stored command as inputs that a person can edit, and the command that those inputs make when sent."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import frozen, has
+from flask import g, request
+
+from commands.registry import COMMANDS
+from keelbook import InvalidInput, LogEntry
+from keelbook.typed import Field, command_fields, command_summaries, fields_of, whole_number
+from keelbook.web.context import club
+from keelbook.web.forms import Command, text, ticked
+from ledger.dice import Purpose
+from ledger.language import _
+from ledger.streams import BATTLE, is_id, kind_of
+from projections.book import figure_in_words
+
+NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since")
+SPARE_ROWS, ROWS_OF_AN_EMPTY_LIST, MOST_DICE_OFFERED = 1, 6, 7
+
+
+@frozen
+class Box:
+    """One input."""
+
+    name: str
+    field: Field
+    stored: Any
+    shown: str
+
+    def read(self) -> Any:
+        if self.field.is_flag:
+            return ticked(self.name) or (False if self.stored is False else None)
+        # What was not touched stays as stored, so an id still means the same man.
+        if (sent := text(self.name) or "").split() == self.shown.split():
+            return self.stored
+        return (whole_number(sent) if self.field.is_number else sent) if sent else None
+
+
+@frozen
+class Throw:
+    """The dice of one purpose. One that is left blank is reused from the entry, if that has it."""
+
+    name: str
+    purpose: Purpose
+    faces: list[int | str | None]
+    used: bool
+
+    def read(self) -> tuple[list[int | str], bool]:
+        """The faces, and whether the roll is declined."""
+        sent = [text(f"{self.name}.{index}") for index in range(len(self.faces))]
+        given = [face for face in sent if face]
+        if sent[: len(given)] != given:
+            raise InvalidInput(_("Fill in the dice in order, with no gap: {die}.", die=self.purpose.label))
+        return [whole_number(face) for face in given if face != "decline"], "decline" in given
+
+
+@frozen
+class Group:
+    """A command, or an object within one, such as a founding officer."""
+
+    name: str
+    title: str
+    stored: Mapping[str, Any]
+    parts: "list[tuple[Field, list[Box | Group]]]"
+    throws: list[Throw]
+
+    def read(self) -> Command | None:
+        if ticked(f"{self.name}.drop"):
+            return None
+        made = dict(self.stored)
+        for field, rows in self.parts:
+            values = [value for row in rows if (value := row.read()) is not None]
+            made[field.key] = (values if field.many else values[0]) if values else None
+        if self.throws:
+            thrown = {throw.purpose.value: throw.read() for throw in self.throws}
+            made["dice"] = {purpose: faces for purpose, (faces, _no) in thrown.items() if faces} or None
+            made["decline"] = [purpose for purpose, (_faces, declined) in thrown.items() if declined] or None
+        return {key: value for key, value in made.items() if value is not None and key != "key"} or None
+
+
+@frozen
+class Editor:
+    name: str
+    groups: list[Group]
+
+    def read(self) -> list[Command]:
+        if self.name not in request.form:
+            raise InvalidInput(_("This form is incomplete. Check it and send it again."))
+        return [command for group in self.groups if (command := group.read())]
+
+    def refilled(self, caller: Callable[[], str]) -> str:
+        """Renders the inputs. If they were not in the form that was sent, they show the stored values."""
+        form = g.form
+        g.form = form if self.name in request.form else ""
+        inputs = caller()
+        g.form = form
+        return inputs
+
+
+def editor_of(name: str, entry: LogEntry) -> Editor:
+    """For a void entry it offers the last version that held anything."""
+    versions = (entry.commands, *(version.commands for version in reversed(entry.versions)))
+    rolled = [die.purpose for die in entry.dice if not die.carried]
+    return _editor(name, next(filter(None, versions), ()), rolled)
+
+
+def blank_editor(name: str, do: str) -> Editor:
+    return _editor(name, [{"do": do}], [])
+
+
+def _editor(name: str, commands: Sequence[Command], rolled: list[Purpose]) -> Editor:
+    groups = []
+    for index, command in enumerate(commands):
+        do, own = command["do"], f"{name}.{index}"
+        throws = list(_throws(own, command, COMMANDS[do].purposes, rolled))
+        parts = _parts(own, command_fields(do), command)
+        groups.append(Group(own, _(command_summaries()[do]), command, parts, throws))
+    return Editor(name, groups)
+
+
+def _parts(
+    name: str, fields: Mapping[str, Field], stored: Mapping[str, Any]
+) -> list[tuple[Field, list[Box | Group]]]:
+    parts = []
+    for key, field in fields.items():
+        if key not in NOT_SHOWN:
+            values = [stored.get(key)]
+            if field.many:
+                values = list(stored.get(key, ()))
+                values += [None] * (SPARE_ROWS if values else ROWS_OF_AN_EMPTY_LIST)
+            parts.append((field, [_row(f"{name}.{key}.{i}", field, each) for i, each in enumerate(values)]))
+    return parts
+
+
+def _row(name: str, field: Field, stored: Any) -> Box | Group:
+    if not has(field.kind):
+        return Box(name, field, stored, _shown(stored))
+    stored = stored or {}
+    throws = list(
+        _throws(name, stored, [each for each in Purpose if each.value in stored.get("dice", ())], [])
+    )
+    title = _shown(next(iter(stored.values()), None))
+    return Group(name, title, stored, _parts(name, fields_of(field.kind), stored), throws)
+
+
+def _throws(
+    name: str, stored: Mapping[str, Any], purposes: Sequence[Purpose], rolled: list[Purpose]
+) -> Iterator[Throw]:
+    for purpose in purposes:
+        faces = list(stored.get("dice", {}).get(purpose.value, ()))
+        faces += ["decline"] * (purpose.value in stored.get("decline", ()))
+        used = max(len(faces), rolled.count(purpose))
+        if used or len(purposes) <= MOST_DICE_OFFERED:
+            blanks = [None] * ((used or min(purpose.most, 2)) - len(faces))
+            yield Throw(f"{name}.dice.{purpose.value}", purpose, faces + blanks, bool(used))
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={figure_in_words(figure)}" for key, figure in value.items())
+    if isinstance(value, str) and is_id(value):
+        return _names().get(value) or _battle_name(value) or value
+    return "" if value is None else str(value)
+
+
+def _names() -> dict[str, str]:
+    if "names_by_id" not in g:
+        every = [club().sheet(warband) for warband in club().warbands()]
+        officers = {officer.id: officer.name for sheet in every for officer in sheet.officers}
+        g.names_by_id = officers | {sheet.id: sheet.warband for sheet in every}
+    return dict(g.names_by_id)
+
+
+def _battle_name(stream: str) -> str | None:
+    if kind_of(stream) != BATTLE:
+        return None
+    try:
+        return club().briefing(battle=stream).battle
+    except InvalidInput:
+        return None

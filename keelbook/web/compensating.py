@@ -1,0 +1,41 @@
+"""Plain entries of today that leave the sheets as a correction would, with the history untouched."""
+
+from contextlib import suppress
+
+from keelbook import Change, Refused
+from keelbook.web.forms import Command
+from keelbook.web.reviewing import Review, effect_of
+from ledger.language import _
+
+
+def compensation(seen: Review, entry: int) -> list[Command]:
+    """Empty unless they can express every figure that moves."""
+    if not (seen.ready and seen.preview):
+        return []
+    reason = _("to make up for #{entry}: {reason}", entry=entry, reason=seen.reason)
+    found = [_entry_for(change, reason) for change in seen.preview.changes]
+    return list(filter(None, found)) if all(found) else []
+
+
+def _entry_for(change: Change, reason: str) -> Command | None:
+    """Rules may double or cap what is entered, so each way is tried until one lands on the figure."""
+    for way in _ways(change):
+        command = way | {"warband": change.warband}
+        with suppress(Refused):
+            effect = effect_of(command | {"reason": change.field})
+            if effect and [(each.field, each.before) for each in effect.changes] == [
+                (change.field, change.after)
+            ]:
+                return command | {"reason": reason}
+    return None
+
+
+def _ways(change: Change) -> list[Command]:
+    if change.field not in ("gold", "luck"):
+        return []
+    by = change.after - change.before
+    if change.field == "gold":
+        return [{"do": "adjust", "gold": by}]
+    if by > 0:
+        return [{"do": "luck", "gain": by}]
+    return [{"do": "luck", cause: n} for n in (-by, -by // 2) if n for cause in ("lose", "spend")]

@@ -1,0 +1,124 @@
+"""The club's book: its figures by section, and loading them from a file."""
+
+from hashlib import sha256
+from typing import Any
+
+from attrs import frozen
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from keelbook import Book, InvalidInput, read_book
+from keelbook.web.context import club
+from keelbook.web.forms import Command, filled, labelled, posted, preview, refuse, screen, submit, text
+from keelbook.web.uploads import upload
+from ledger.language import _
+from projections.book import Section, Topic, figure_in_words
+from projections.book_keys import NAME, PATTERNS, TERM_SLOTS
+
+page = Blueprint("book", __name__)
+_PATTERNS = {pattern.key: pattern for pattern in PATTERNS}
+
+
+@frozen
+class Line:
+    key: str
+    label: str
+    value: str
+    options: list[tuple[str, str]]
+    numeric: bool
+
+    @property
+    def name(self) -> str:
+        """Of its input. The key itself may hold any name."""
+        return sha256(self.key.encode()).hexdigest()[:16]
+
+    @property
+    def shown(self) -> str:
+        return dict(self.options).get(self.value, self.value)
+
+
+@frozen
+class Chapter:
+    section: Section
+    groups: list[tuple[str, list[Line]]]
+    new: list[Line]
+    """The figures of one more item, ship or modification."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for _title, lines in self.groups for line in lines]
+
+
+@page.route("/book", methods=["GET", "POST"])
+def book() -> ResponseReturnValue:
+    now = club().book()
+    chapters = [_chapter(section, now) for section in now.sections]
+    file, differences = None, None
+    try:
+        if posted("load"):
+            file = upload()
+            figures = read_book(file.content)
+            command = {"do": "remember", "figures": figures}
+            if text("action") == "save" and file.token == text("kept") and (done := submit([command])):
+                return done
+            differences = _differences(now, figures) if preview([command]) else None
+        for chapter in chapters:
+            if posted(chapter.section.id) and (done := submit(_edits(chapter))):
+                return done
+    except InvalidInput as error:
+        refuse(InvalidInput(str(error)))  # With the line of the file.
+    return screen("book.html", chapters=chapters, file=file, differences=differences)
+
+
+def _differences(now: Book, figures: dict[str, Any]) -> list[tuple[str, str, str]]:
+    return [
+        (key, figure_in_words(now.figures.get(key, "-")), figure_in_words(value))
+        for key, value in figures.items()
+        if now.figures.get(key) != value
+    ]
+
+
+def _edits(chapter: Chapter) -> list[Command]:
+    """Only what this form changed, so that it cannot put back a figure that was changed meanwhile."""
+    changed = {
+        line.key: text(line.name)
+        for line in chapter.lines
+        if line.name in request.form and text(line.name) != text(f"was.{line.name}")
+    }
+    added, name = {line.key: text(line.name) for line in chapter.new if text(line.name)}, text("name")
+    if bool(added) != bool(name):
+        raise InvalidInput(_("To add one, give its name and at least one figure."))
+    changed |= {key.replace(NAME, name or ""): value for key, value in added.items()}
+    figures = [f"{key}={value}" for key, value in changed.items() if value]
+    forget = [key for key, value in changed.items() if not value]
+    return [filled(do="remember", figures=figures, forget=forget)] if changed else []
+
+
+def _chapter(section: Section, now: Book) -> Chapter:
+    if NAME not in section.topics[0].pattern:
+        return Chapter(section, [_fixed(topic, now) for topic in section.topics], [])
+
+    def lines(name: str) -> list[Line]:
+        return [_line(each, each.pattern.replace(NAME, name), each.about, now) for each in section.topics]
+
+    names = sorted({figure.path[1] for topic in section.topics for figure in topic.figures})
+    return Chapter(section, [(name, lines(name)) for name in names], lines(NAME))
+
+
+def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
+    if len(topic.figures) == 1:
+        return "", [_line(topic, topic.figures[0].key, topic.about, now)]
+    lines = []
+    for figure in topic.figures:
+        slots = zip(_PATTERNS[topic.pattern].parts, figure.path, strict=True)
+        words = [TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part]
+        lines.append(_line(topic, figure.key, " ".join(words), now))
+    return topic.about, lines
+
+
+def _line(topic: Topic, key: str, label: str, now: Book) -> Line:
+    kind = _PATTERNS[topic.pattern].kind
+    options = [] if isinstance(kind, str) else labelled(kind)
+    if kind == "flag":
+        options = [("true", _("yes")), ("false", _("no"))]
+    return Line(key, label, figure_in_words(now.figures.get(key, "")), options, kind == "number")

@@ -1,0 +1,75 @@
+"""Undoing and correcting an entry."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, LogEntry
+from keelbook.typed import command_summaries, whole_number
+from keelbook.web.command_editor import Editor, blank_editor, editor_of
+from keelbook.web.compensating import compensation
+from keelbook.web.context import club
+from keelbook.web.forms import filled, posted, refuse, screen, submit, text
+from keelbook.web.reviewing import Review, entries_from, review
+from ledger.language import _
+
+page = Blueprint("correcting", __name__)
+MOST_UNDONE = 200
+INSERTIONS = ("before", "after")
+NOT_INSERTED = ("correct", "undo", "ruling")
+
+
+@page.route("/entry/<int:n>/undo", methods=["GET", "POST"])
+def undo(n: int) -> ResponseReturnValue:
+    entries = _one_form(n)
+    standing = [entry for entry in entries if not entry.void] or entries[:1]
+    seen = review([{"do": "undo", "entry": entry.entry} for entry in reversed(standing)])
+    if done := seen.save(then="/"):
+        return done
+    return screen("undo.html", entries=entries, seen=seen)
+
+
+def _one_form(n: int) -> list[LogEntry]:
+    entries = entries_from(n)
+    through = whole_number(request.args.get("through", str(n)))
+    if through == n:
+        return entries[:1]
+    first = entries[0].versions[0].commands if entries[0].versions else entries[0].commands
+    once, _slash, line = first[0].get("key", "").rpartition("/")
+    if isinstance(through, int) and isinstance(start := whole_number(line), int):
+        more = through - n
+        if 0 < more < MOST_UNDONE and club().entry_with_key(f"{once}/{start + more}") == through:
+            return entries[: more + 1]
+    raise InvalidInput(
+        _("Entries are undone together only if one form recorded them, and {n} at most.", n=MOST_UNDONE)
+    )
+
+
+@page.route("/entry/<int:n>/correct", methods=["GET", "POST"])
+def correct(n: int) -> ResponseReturnValue:
+    entry, how = entries_from(n)[0], request.args.get("how", "amend")
+    verbs = {do: _(summary) for do, summary in command_summaries().items() if do not in NOT_INSERTED}
+    do = request.args.get("do", "adjust")
+    if how not in ("amend", "void", *INSERTIONS) or do not in verbs:
+        abort(404)
+    if entry.do in ("correct", "undo") and not entry.versions:
+        return screen("correct_original.html", entry=entry)
+    editor = {"amend": editor_of("with", entry), "void": None}.get(how, blank_editor("with", do))
+    seen = _reviewed(n, how, editor) if posted() else Review()
+    instead = compensation(seen, n)
+    if done := seen.save(then=f"/entry/{n}"):
+        return done
+    if instead and seen.confirmed("compensate") and (done := submit(instead, warbands=None, then="/")):
+        return done
+    return screen(
+        "correct.html", entry=entry, how=how, do=do, verbs=verbs, editor=editor, seen=seen, instead=instead
+    )
+
+
+def _reviewed(n: int, how: str, editor: Editor | None) -> Review:
+    try:
+        commands = editor.read() if editor else []
+    except InvalidInput as error:
+        refuse(error)
+        return Review(error=error)
+    fields = filled(do="correct", entry=n, reason=text("reason"), insert=how in INSERTIONS and how)
+    return review([fields | {"with": commands}])

@@ -1,0 +1,31 @@
+"""An entry's card, with its disputes and their verdicts."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from exports.card import card_as_text, card_sections
+from keelbook.web.context import club, remembered
+from keelbook.web.forms import Command, filled, number, posted, screen, submit, text
+
+page = Blueprint("entry", __name__)
+
+
+@page.route("/entry/<int:n>", methods=["GET", "POST"])
+def card_page(n: int) -> ResponseReturnValue:
+    card = remembered(("card", n), lambda: club().card(n))
+    if posted() and (done := submit([_command(card.entry.entry)])):
+        return done
+    return screen(
+        "entry.html",
+        asked=n,
+        card=card,
+        sections=card_sections(card),
+        message=card_as_text(card),
+        rulings={ruling.id: ruling for ruling in club().rules().rulings},
+    )
+
+
+def _command(entry: int) -> Command:
+    if posted("dispute"):
+        return filled(do="dispute", entry=entry, claim=text("claim"))
+    return filled(do="settle", dispute=number("dispute"), verdict=text("verdict"))

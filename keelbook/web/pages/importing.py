@@ -1,0 +1,54 @@
+"""Bringing in a warband as it stands, from a spreadsheet."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, read_roster
+from keelbook.web.context import club
+from keelbook.web.forms import (
+    Command,
+    complete,
+    filled,
+    number,
+    posted,
+    preview,
+    refuse,
+    screen,
+    submit,
+    text,
+)
+from keelbook.web.reviewing import effect_of
+from keelbook.web.uploads import Upload, upload
+from ledger.language import _
+from ledger.vocabulary import Nation
+
+page = Blueprint("importing", __name__)
+
+
+@page.route("/import", methods=["GET", "POST"])
+def import_roster() -> ResponseReturnValue:
+    file, sheet = None, None
+    try:
+        if posted():
+            file = upload()
+            command = _opening(file)
+            confirmed = text("action") == "save" and file.token == text("kept")
+            if confirmed and (done := submit([command], then=lambda: _sheet_path(command["warband"]))):
+                return done
+            if preview([command]) and (effect := effect_of(complete([command])[0])):
+                sheet = effect.sheets[0].as_is
+    except InvalidInput as error:
+        refuse(error)
+    return screen("import.html", file=file, sheet=sheet, nations=Nation)
+
+
+def _opening(file: Upload) -> Command:
+    form = file.name.rpartition(".")[2].lower()
+    if form not in ("csv", "xlsx"):
+        raise InvalidInput(_("A roster is a .csv or .xlsx file."))
+    given = filled(warband=text("warband"), nation=text("nation"), gold=number("gold"), luck=number("luck"))
+    return read_roster(file.content, form, given)
+
+
+def _sheet_path(warband: str) -> str:
+    return f"/w/{club().sheet(warband).id}"

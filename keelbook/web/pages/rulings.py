@@ -1,0 +1,40 @@
+"""The rulings in force, and what another reading would make of the campaign."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from exports.side_by_side import what_if_rows
+from keelbook.typed import whole_number
+from keelbook.web.context import club
+from keelbook.web.forms import filled, posted, screen, text
+from keelbook.web.reviewing import review
+from ledger.language import _
+
+page = Blueprint("rulings", __name__)
+
+
+@page.get("/rulings")
+def rulings() -> ResponseReturnValue:
+    return screen("rulings.html", rulings=club().rules().rulings)
+
+
+@page.route("/rulings/<ruling_id>/<reading_id>", methods=["GET", "POST"])
+def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
+    known = {(each.id.value, one.id): (each, one) for each in club().rules().rulings for one in each.readings}
+    ruling, reading = known.get((ruling_id, reading_id)) or abort(404)
+    since = whole_number(asked) if (asked := request.args.get("since", "").strip()) else None
+    entry = request.args.get("entry", type=int)
+    reason = text("reason") if posted() else _("What if")
+    command = filled(do="ruling", id=ruling_id, reading=reading_id, reason=reason, since=since)
+    seen = review([command], for_anybody=True)
+    if done := seen.save(then=f"/entry/{entry}" if entry else "/rulings"):
+        return done
+    return screen(
+        "what_if.html",
+        ruling=ruling,
+        reading=reading,
+        since=since,
+        entry=entry,
+        seen=seen,
+        what_if_rows=what_if_rows,
+    )

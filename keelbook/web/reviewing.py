@@ -1,0 +1,134 @@
+"""What undo, correction and rulings share: the preview, the blocked entries, and saving what was shown."""
+
+import json
+import re
+from collections.abc import Sequence
+from hashlib import sha256
+
+from attrs import Factory, define, evolve, frozen
+from flask import request
+from werkzeug import Response
+
+from keelbook import Blocked, Change, InvalidInput, KeelbookError, LogEntry, NotAllowed, Preview
+from keelbook.web.command_editor import Editor, editor_of
+from keelbook.web.context import author, club, player
+from keelbook.web.forms import Command, complete, posted, refuse, submit, text
+from ledger.language import _
+
+_DECISION = re.compile(r"also\.(\d{1,4})\.(\d{1,9})", re.ASCII)
+
+
+@frozen
+class Decision:
+    """A later entry that is blocked, or was until the referee chose what to do with it."""
+
+    name: str
+    entry: LogEntry
+    editor: Editor
+    why: str | None
+    keepable: bool
+
+    def also(self) -> Command:
+        if (choice := text(self.name)) == "keep":
+            return {"entry": self.entry.entry, "keep": True}
+        return {"entry": self.entry.entry, "with": [] if choice == "void" else self.editor.read()}
+
+
+@define
+class Review:
+    commands: list[Command] = Factory(list)
+    preview: Preview | None = None
+    decisions: dict[str, Decision] = Factory(dict)
+    error: KeelbookError | None = None
+    reason: str | None = None
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.commands) and not self.error and not (self.preview and self.preview.blocked)
+
+    @property
+    def digest(self) -> str:
+        """Goes out with the preview. The reason may still be typed after it, since it moves no figure."""
+        moving = [{key: value for key, value in each.items() if key != "reason"} for each in self.commands]
+        return sha256(json.dumps(moving, sort_keys=True).encode()).hexdigest()
+
+    def confirmed(self, action: str) -> bool:
+        """Whether that button was pressed under a preview of these very commands."""
+        return self.ready and text("action") == action and text("previewed") == self.digest
+
+    def save(self, then: str) -> Response | None:
+        return submit(self.commands, warbands=None, then=then) if self.confirmed("save") else None
+
+
+def entries_from(first: int) -> list[LogEntry]:
+    """That entry and all after it. If there is none, the card says so."""
+    found = club().log(after=first - 1) if first > 0 else []
+    return found or [club().card(first).entry]
+
+
+def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
+    """A dry run, with the form's decisions on blocked entries. `for_anybody` lets a player look at it."""
+    seen, writer = Review(), None if for_anybody and not posted() else player()
+    try:
+        seen.commands = _with_decisions(commands, seen.decisions)
+        signed = complete(seen.commands) if posted() else [each | {"by": author()} for each in seen.commands]
+        seen.reason = signed[0].get("reason")
+        receipts = club().apply(signed, dry_run=True, player=writer)
+        seen.preview = _together([receipt.preview for receipt in receipts if receipt.preview])
+    except Blocked as blocked:
+        seen.preview = blocked.preview
+        later = {entry.entry: entry for entry in club().log()}
+        for each in blocked.preview.blocked:
+            decision = _decision(blocked.line or 1, later[each.entry], each.reason, each.keepable)
+            seen.decisions[decision.name] = decision
+        if writer:
+            seen.error = NotAllowed(_("Only the referee may do that."))
+    except KeelbookError as error:
+        seen.error = error
+    if seen.error and posted():
+        refuse(seen.error, commands)
+    return seen
+
+
+def _decision(line: int, entry: LogEntry, why: str | None, keepable: bool) -> Decision:
+    name = f"also.{line}.{entry.entry}"
+    return Decision(name, entry, editor_of(f"amend.{line}.{entry.entry}", entry), why, keepable)
+
+
+def _with_decisions(commands: Sequence[Command], decisions: dict[str, Decision]) -> list[Command]:
+    """Fills `decisions` before it reads any, so that a mistake in one loses none of them."""
+    chosen = [found for name in request.form if (found := _DECISION.fullmatch(name)) and text(name)]
+    entries = {entry.entry: entry for entry in club().log()} if chosen else {}
+    for name, line, number in ((found[0], int(found[1]), int(found[2])) for found in chosen):
+        if number not in entries:
+            raise InvalidInput(_("This form is incomplete. Check it and send it again."))
+        decisions[name] = _decision(line, entries[number], None, text(name) == "keep")
+    return [
+        command
+        | {"also": [each.also() for name, each in decisions.items() if name.startswith(f"also.{line}.")]}
+        for line, command in enumerate(commands, 1)
+    ]
+
+
+def _together(previews: Sequence[Preview]) -> Preview | None:
+    """Several restatements in a row, as one: each thing from how it first was to how it ends."""
+    if len(previews) < 2:
+        return next(iter(previews), None)
+    entries = {each.entry: each for preview in reversed(previews) for each in preview.changed}
+    figures: dict[tuple[str, str | None, str], Change] = {}
+    sheets = {each.warband: each for preview in reversed(previews) for each in preview.sheets}
+    for preview in previews:
+        for entry in preview.changed:
+            entries[entry.entry] = evolve(entries[entry.entry], after=entry.after)
+        for change in preview.changes:
+            key = change.warband, change.officer, change.field
+            figures[key] = evolve(figures.get(key, change), after=change.after)
+        for pair in preview.sheets:
+            sheets[pair.warband] = evolve(sheets[pair.warband], as_restated=pair.as_restated)
+    moved = tuple(change for change in figures.values() if change.before != change.after)
+    return Preview(tuple(entries[n] for n in sorted(entries)), (), moved, tuple(sheets.values()))
+
+
+def effect_of(command: Command) -> Preview | None:
+    """A plain entry has no preview, but its undoing has: there the `as_is` side is the entry's outcome."""
+    return club().apply([command, {"do": "undo"}], dry_run=True)[-1].preview
