@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
+from attrs import field, frozen
 
+from ledger.dice import Purpose, Thrower
 from ledger.language import N_, _
 from ledger.questions import Question
 from ledger.streams import is_id
@@ -59,6 +60,13 @@ class Owed(Value):
     optional: bool
     options: tuple[str, ...]
     battle: str | None
+    warband_id: str = field(metadata={"json": False}, eq=False)
+    subject_id: str = field(metadata={"json": False}, eq=False)
+    procedure: str = field(metadata={"json": False}, eq=False)
+    dice_due: int = field(metadata={"json": False}, eq=False)
+    """How many dice are thrown together to answer it."""
+    program_rolled: bool = field(metadata={"json": False}, eq=False)
+    """The program threw the last of its dice so far."""
 
     @property
     def waits(self) -> bool:
@@ -90,7 +98,18 @@ def describe(question: Question, warband: str, name: Callable[[str], str]) -> Ow
         optional=bool(question.die and question.die.optional),
         options=tuple(name(option) if is_id(option) else option for option in question.options),
         battle=name(question.battle) if question.battle else None,
+        warband_id=warband,
+        subject_id=question.subject,
+        procedure=question.procedure,
+        dice_due=_dice_due(question),
+        program_rolled=bool(question.dice) and question.dice[-1].source is Thrower.APP,
     )
+
+
+def _dice_due(question: Question) -> int:
+    if question.die is Purpose.TREASURER:
+        return question.die.most - len(question.dice)
+    return 1 if question.die else 0
 
 
 def owed_by(reader: Reader, warband: str) -> list[Owed]:

@@ -1,0 +1,76 @@
+"""What the screens between games share: several small forms on one page, and questions answered in place."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from flask import g, request
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, Sheet
+from keelbook.web.context import club, sheets
+from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, submit, text
+from keelbook.web.questions import Asked, answer, asked
+from ledger.language import _
+
+Builder = Callable[[Sheet], Command]
+
+
+def errands(
+    template: str, sheet: Sheet | None, builders: Mapping[str, Builder], /, **values: Any
+) -> ResponseReturnValue:
+    """Records or previews the posted form, else shows the page. Forms are named `kind` or `kind-id`."""
+    g.previewed = None
+    try:
+        if posted() and (done := _send(*_read_form(sheet, builders))):
+            return done
+    except InvalidInput as error:
+        refuse(error)
+    return screen(template, sheet=sheet, **values)
+
+
+def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Command, list[str]]:
+    """The command, and the warbands whose news would make it stale."""
+    kind, _dash, which = request.form.get("form", "").partition("-")
+    if kind == "answer":
+        return answer(which), [owed.warband_id for owed in club().owed() if owed.id == which]
+    if not sheet or kind not in builders:
+        raise InvalidInput(_("This form is incomplete. Check it and send it again."))
+    return builders[kind](sheet), [each.id for each in (sheet, warband_chosen("rival")) if each]
+
+
+def _send(command: Command, warbands: Sequence[str]) -> ResponseReturnValue | None:
+    if text("action") != "preview":
+        return submit([command], warbands=warbands)
+    g.previewed = preview([command])
+    return None
+
+
+def order(do: str, sheet: Sheet, /, **fields: Any) -> Command:
+    return {"do": do, "warband": sheet.warband} | filled(**fields)
+
+
+def rivals_of(sheet: Sheet) -> list[Sheet]:
+    return [each for each in sheets() if each.id != sheet.id]
+
+
+def warband_chosen(name: str) -> Sheet | None:
+    return next((each for each in sheets() if each.id == text(name)), None)
+
+
+def officer_named(sheet: Sheet, officer: str | None) -> str | None:
+    """His name, for people who read the command. The id stays where a namesake may have taken his place."""
+    return next((man.name for man in sheet.officers if man.id == officer and man.serving), officer)
+
+
+def signed(name: str) -> int | str | None:
+    """A number with its sign taken from chips, since a phone's numeric keys have no minus."""
+    amount = number(name)
+    return -abs(amount) if isinstance(amount, int) and text("sign") == "minus" else amount
+
+
+def serving(sheet: Sheet) -> list[tuple[str, str]]:
+    return [(man.id, man.name) for man in sheet.officers if man.serving]
+
+
+def owed_for(sheet: Sheet, *procedures: str) -> list[Asked]:
+    return asked(owed for owed in sheet.owed if owed.procedure in procedures)

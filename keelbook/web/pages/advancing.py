@@ -1,0 +1,33 @@
+"""An officer's advance: the die, then the choice that it leaves."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, OfficerLine, Sheet
+from keelbook.web.context import club
+from keelbook.web.errands import errands, officer_named, order
+from keelbook.web.forms import Command, dice
+from keelbook.web.questions import asked
+from ledger.language import _
+from ledger.spelling import quoted
+
+page = Blueprint("advancing", __name__)
+
+
+@page.route("/o/<officer>/advance", methods=["GET", "POST"])
+def advance(officer: str) -> ResponseReturnValue:
+    sheet, man = _find(officer)
+
+    def roll(sheet: Sheet) -> Command:
+        return order("advance", sheet, officer=officer_named(sheet, man.id)) | dice(advance="advance")
+
+    questions = asked(each for each in sheet.owed if (each.subject_id, each.procedure) == (man.id, "advance"))
+    return errands("advancing.html", sheet, {"advance": roll}, officer=man, questions=questions)
+
+
+def _find(officer: str) -> tuple[Sheet, OfficerLine]:
+    for sheet in map(club().sheet, club().warbands()):
+        for man in sheet.officers:
+            if man.id == officer:
+                return sheet, man
+    raise InvalidInput(_("There is no officer called {name}.", name=quoted(officer)))

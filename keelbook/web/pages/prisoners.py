@@ -1,0 +1,157 @@
+"""Prisoners on both sides, with what each fate would bring before it is recorded."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from attrs import frozen
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, KeelbookError, Sheet
+from keelbook.web.context import club, remembered, sheets
+from keelbook.web.errands import errands, officer_named, order, rivals_of, signed, warband_chosen
+from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from keelbook.web.questions import asked
+from ledger.holdings import shown_name
+from ledger.language import N_, _
+from projections.sheet import Stack
+
+page = Blueprint("prisoners", __name__)
+FATES = {
+    "returned": (N_("Free him with his gear"), {"do": "release", "gear": "returned"}),
+    "kept": (N_("Free him and keep his gear"), {"do": "release", "gear": "kept"}),
+    "take": (N_("Take his gear"), {"do": "take"}),
+    "hang": (N_("Hang him"), {"do": "hang"}),
+}
+PROCEDURES = ("release-luck", "release-gear", "ship-luck", "escape", "hanging")
+
+
+@frozen
+class Fate:
+    id: str
+    label: str
+    lines: tuple[str, ...]
+
+
+@frozen
+class Captive:
+    key: str
+    """His id. A man of a warband outside the campaign is on no sheet, and has his place in the list."""
+    name: str
+    warband: str
+    captor: str
+    gear: tuple[Stack, ...]
+    naming: Command
+
+    @property
+    def fates(self) -> list[Fate]:
+        return remembered(("fates", self.captor, self.key), lambda: list(self._dry_runs()))
+
+    def _dry_runs(self) -> Iterator[Fate]:
+        for key, (label, command) in FATES.items():
+            with suppress(KeelbookError):  # A fate that the rules refuse is not offered.
+                receipt = club().record(command | self.naming, dry_run=True)
+                yield Fate(key, _(label), receipt.lines)
+
+
+@frozen
+class Table:
+    """What two warbands can bargain over."""
+
+    rival: Sheet
+    captives: list[tuple[str, str]]
+    prizes: list[tuple[str, str]]
+    buying_back: bool
+
+
+@page.route("/w/<warband>/prisoners", methods=["GET", "POST"])
+def prisoners(warband: str) -> ResponseReturnValue:
+    sheet = club().sheet(warband)
+    held, lost, rivals = _held_by(sheet), _captives_from(sheet), rivals_of(sheet)
+    concerned = {sheet.id, *(each.key for each in held)}
+    questions = [
+        owed
+        for each in sheets()
+        for owed in each.owed
+        if owed.procedure in PROCEDURES and concerned & {owed.warband_id, owed.subject_id}
+    ]
+    return errands(
+        "prisoners.html",
+        sheet,
+        {"fate": _fate, "escape": _escape, "deal": _deal},
+        questions=asked(questions),
+        held=held,
+        lost=lost,
+        rivals=rivals,
+        tables=[_table(sheet, rival, held, lost) for rival in rivals],
+        stacks=_stacks,
+    )
+
+
+def _captives_from(sheet: Sheet) -> list[Captive]:
+    return [
+        Captive(
+            man.id,
+            man.name,
+            sheet.warband,
+            man.captor,
+            man.gear,
+            {"officer": man.name, "warband": sheet.warband},
+        )
+        for man in sheet.officers
+        if man.captor and man.serving
+    ]
+
+
+def _held_by(sheet: Sheet) -> list[Captive]:
+    known = {(man.name, man.warband): man for rival in rivals_of(sheet) for man in _captives_from(rival)}
+    return [
+        known.get((man.name, man.warband))
+        or Captive(str(place), man.name, man.warband, sheet.warband, (), {"officer": man.name})
+        for place, man in enumerate(sheet.prisoners)
+    ]
+
+
+def _table(sheet: Sheet, rival: Sheet, held: list[Captive], lost: list[Captive]) -> Table:
+    theirs = [man for man in held if man.warband == rival.warband]
+    ours = [man for man in lost if man.captor == rival.warband]
+    return Table(
+        rival,
+        captives=[(man.key, man.name) for man in theirs]
+        + [(man.key, f"{man.name} ({man.warband})") for man in ours],
+        prizes=[(ship.name, ship.name) for ship in sheet.ships if ship.taken_from == rival.warband],
+        buying_back=bool(ours and not theirs),
+    )
+
+
+def _stacks(gear: Iterable[Stack]) -> list[tuple[str, str]]:
+    return [(stack.name, shown_name(stack.name)) for stack in gear]
+
+
+def _fate(sheet: Sheet) -> Command:
+    captive = next((man for man in _held_by(sheet) if man.key == text("captive")), None)
+    if (fate := text("fate") or "") not in FATES or not captive:
+        raise InvalidInput(_("Choose a prisoner's fate first."))
+    return FATES[fate][1] | captive.naming | filled(item=fate == "take" and text("item"))
+
+
+def _escape(sheet: Sheet) -> Command:
+    return order("escape", sheet, officer=officer_named(sheet, text("officer"))) | dice(escape="escape")
+
+
+def _deal(sheet: Sheet) -> Command:
+    """Prisoners go by id, since the two warbands may have namesakes."""
+    rival = warband_chosen("rival")
+    return order(
+        "deal",
+        sheet,
+        other=rival and rival.warband,
+        free=request.form.getlist("free"),
+        keep_gear=request.form.getlist("keep_gear"),
+        ships=request.form.getlist("ships"),
+        spare_ship=ticked("spare_ship"),
+        ransom=signed("ransom"),
+        luck=number("luck"),
+        ship_luck=number("ship_luck"),
+        remember=ticked("remember"),
+    )

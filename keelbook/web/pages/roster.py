@@ -1,0 +1,69 @@
+"""Keeping the roster, and adjusting XP, Luck and gold."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, Sheet
+from keelbook.web.context import club
+from keelbook.web.errands import Builder, errands, officer_named, order, owed_for, serving, signed
+from keelbook.web.forms import Command, labelled, number, text
+from ledger.language import _
+from ledger.vocabulary import Characteristic, Post
+
+page = Blueprint("roster", __name__)
+SHIP = "ship/"
+
+
+@page.route("/w/<warband>/roster", methods=["GET", "POST"])
+def roster(warband: str) -> ResponseReturnValue:
+    sheet = club().sheet(warband)
+    return errands(
+        "roster.html",
+        sheet,
+        BUILDERS,
+        questions=owed_for(sheet, "succession", "advance"),
+        officers=serving(sheet),
+        everyone=[(man.id, man.name) for man in sheet.officers],
+        ships=[(SHIP + ship.name, f"{_('Ship')}: {ship.name}") for ship in sheet.ships],
+        injuries=[
+            (each.name, f"{man.name}: {each}")
+            for man in sheet.officers
+            if man.serving
+            for each in man.injuries
+        ],
+        characteristics=labelled(Characteristic),
+        posts=[post.label for post in Post],
+    )
+
+
+def _about(do: str, sheet: Sheet, **fields: object) -> Command:
+    return order(do, sheet, officer=officer_named(sheet, text("officer")), **fields)
+
+
+def _luck(sheet: Sheet) -> Command:
+    if (how := text("how") or "") not in ("gain", "spend", "lose"):
+        raise InvalidInput(_("This form is incomplete. Check it and send it again."))
+    return order("luck", sheet, reason=text("reason"), **{how: number("points")})
+
+
+def _rename(sheet: Sheet) -> Command:
+    subject = text("subject")
+    if subject and subject.startswith(SHIP):
+        return order("rename", sheet, ship=subject.removeprefix(SHIP), name=text("name"))
+    return order("rename", sheet, officer=officer_named(sheet, subject), name=text("name"))
+
+
+BUILDERS: dict[str, Builder] = {
+    "xp": lambda sheet: _about("xp", sheet, gain=number("gain")),
+    "post": lambda sheet: _about("post", sheet, post=text("post")),
+    "absent": lambda sheet: _about("absent", sheet, games=number("games"), reason=text("reason")),
+    "scar": lambda sheet: _about("scar", sheet, lasting=text("lasting"), lowers=text("lowers")),
+    "cure": lambda sheet: _about(
+        "cure", sheet, lasting=text("lasting"), games=number("games"), price=number("price")
+    ),
+    "dismiss": lambda sheet: _about("dismiss", sheet),
+    "note": lambda sheet: _about("note", sheet, text=text("text") or ""),
+    "adjust": lambda sheet: order("adjust", sheet, gold=signed("gold"), reason=text("reason")),
+    "luck": _luck,
+    "rename": _rename,
+}

@@ -1,0 +1,139 @@
+"""Items, sailors and ships. A rarity die is never offered: where one is needed, it comes as a question."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from commands.fields import RARITIES
+from keelbook import Book, InvalidInput, Sheet
+from keelbook.web.context import club
+from keelbook.web.errands import (
+    Builder,
+    errands,
+    officer_named,
+    order,
+    owed_for,
+    rivals_of,
+    signed,
+    warband_chosen,
+)
+from keelbook.web.forms import Command, filled, labelled, number, text, ticked
+from ledger.holdings import HeavyWork, Rapier, shown_name
+from ledger.language import _
+
+page = Blueprint("shop", __name__)
+
+
+@page.route("/w/<warband>/shop", methods=["GET", "POST"])
+def shop(warband: str) -> ResponseReturnValue:
+    sheet, book = club().sheet(warband), club().book()
+    rivals, at_hand = rivals_of(sheet), [man for man in sheet.officers if man.serving and not man.captor]
+    holders = [("", _("Hold"), sheet.hold), *((man.id, man.name, man.gear) for man in at_hand)]
+    fitted = [name for ship in sheet.ships for name in ship.modifications]
+    return errands(
+        "shop.html",
+        sheet,
+        BUILDERS,
+        questions=owed_for(sheet, "shopping", "ship-order", "fitting"),
+        wares=_wares(book),
+        models=_listed(book, "ships"),
+        modifications=dict.fromkeys(map(shown_name, [*fitted, *_listed(book, "modifications"), *HeavyWork])),
+        rarities=[(each, _("Common") if each == "common" else each) for each in RARITIES],
+        officers=[(man.id, man.name) for man in at_hand],
+        rivals=[(rival.id, _("To another warband: {name}", name=rival.warband)) for rival in rivals],
+        stock=[(f"{key}/{stack.name}", f"{name}: {stack}") for key, name, gear in holders for stack in gear],
+        ships=[(ship.name, ship.name) for ship in sheet.ships],
+        prizes=[
+            (f"{each.id}/{ship.name}", f"{ship.name} ({each.warband})")
+            for each in rivals
+            for ship in each.ships
+        ],
+    )
+
+
+def _listed(book: Book, section: str) -> list[str]:
+    topics = [topic for each in book.sections if each.id == section for topic in each.topics]
+    return sorted({figure.path[1] for topic in topics for figure in topic.figures})
+
+
+def _wares(book: Book) -> list[tuple[str, str]]:
+    prices = {
+        name: book.figures.get(f"items.{name}.price")
+        for name in _listed(book, "items")
+        if not Rapier.named(name)
+    }
+    listed = [(name, name if price is None else f"{name} · {price}") for name, price in prices.items()]
+    return [(label, label) for _id, label in labelled(Rapier)] + listed
+
+
+def _owned(name: str) -> tuple[str | None, str | None]:
+    """Reads an option that joins an owner's id and the name of his thing."""
+    owner, _slash, thing = (text(name) or "").partition("/")
+    return owner or None, thing or None
+
+
+def _price() -> Command:
+    return filled(price=number("price"), remember=ticked("remember"))
+
+
+def _terms() -> Command:
+    return _price() | filled(rarity=text("rarity"))
+
+
+def _buy(sheet: Sheet) -> Command:
+    item, bearer = text("other_item") or text("item"), officer_named(sheet, text("officer"))
+    return order("buy", sheet, item=item, count=number("count"), officer=bearer) | _terms()
+
+
+def _part(sheet: Sheet) -> Command:
+    holder, item = _owned("stack")
+    rival = warband_chosen("to")
+    ways = {
+        "give": filled(to_warband=rival.warband) if rival else filled(to=officer_named(sheet, text("to"))),
+        "sell": _price(),
+        "lose": filled(reason=text("reason")),
+    }
+    if (how := text("how") or "") not in ways:
+        raise InvalidInput(_("This form is incomplete. Check it and send it again."))
+    return (
+        order(how, sheet, item=item, count=number("count"), officer=officer_named(sheet, holder)) | ways[how]
+    )
+
+
+def _headcount(do: str, sheet: Sheet) -> Command:
+    bought = {} if text("sign") == "minus" else _price()
+    return order(do, sheet, change=signed("change"), ship=text("ship")) | bought
+
+
+def _ship(sheet: Sheet) -> Command:
+    guns = filled(guns=number("guns"), extra_guns=number("extra_guns"))
+    return (
+        order("ship", sheet, name=text("name"), model=text("model"), starting=ticked("starting"))
+        | guns
+        | _terms()
+    )
+
+
+def _fit(sheet: Sheet) -> Command:
+    remove = text("sign") == "minus"
+    return order("fit", sheet, modification=text("modification"), ship=text("ship"), remove=remove) | _terms()
+
+
+def _scrap(sheet: Sheet) -> Command:
+    return order("scrap", sheet, ship=text("ship"), price=number("price"), reason=text("reason"))
+
+
+def _prize(sheet: Sheet) -> Command:
+    loser, ship = _owned("prize")
+    return order("prize", sheet, from_=loser and club().sheet(loser).warband, ship=ship)
+
+
+BUILDERS: dict[str, Builder] = {
+    "buy": _buy,
+    "part": _part,
+    "sailors": lambda sheet: _headcount("sailors", sheet),
+    "guns": lambda sheet: _headcount("guns", sheet),
+    "ship": _ship,
+    "fit": _fit,
+    "scrap": _scrap,
+    "prize": _prize,
+}

@@ -1,0 +1,84 @@
+"""An open question as a form, and that form as an `answer` command."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from attrs import frozen
+
+from keelbook import KeelbookError, NotAllowed, Owed
+from keelbook.typed import command_fields
+from keelbook.web.context import club, player, runs
+from keelbook.web.forms import Command, dice, filled, number, text, ticked
+
+Control = Literal["none", "dice", "order", "number", "skill", "chips"]
+FROM_THE_BOOK = {"outcome", "misses", "xp", "luck", "ship_luck", "rank", "primary", "secondary"}
+PLACES = 6
+
+
+@frozen
+class Asked:
+    owed: Owed
+    control: Control
+    options: list[tuple[str, str]]
+    may_answer: bool
+
+    @property
+    def from_the_book(self) -> bool:
+        return self.owed.need in FROM_THE_BOOK
+
+    @property
+    def places(self) -> int:
+        return min(PLACES, len(self.options))
+
+
+def asked(questions: Iterable[Owed]) -> list[Asked]:
+    return [Asked(owed, control(owed), _options(owed), _may_answer(owed)) for owed in questions]
+
+
+def control(owed: Owed) -> Control:
+    if owed.waits:
+        return "none"
+    if owed.sides:
+        return "dice"
+    field = command_fields("answer")[owed.need]
+    if field.many:
+        return "order"
+    return "number" if field.is_number else "skill" if owed.need == "skill" else "chips"
+
+
+def _options(owed: Owed) -> list[tuple[str, str]]:
+    terms = command_fields("answer")[owed.need].choices if owed.options else []
+    labels = {term.value: term.label for term in terms}
+    return [(option, labels.get(option, option)) for option in owed.options]
+
+
+def _may_answer(owed: Owed) -> bool:
+    if runs(owed.warband_id):
+        return True
+    if not (owed.battle and player()):
+        return False
+    # Opponents share some questions of a battle. An empty answer finds out which.
+    try:
+        club().apply([{"do": "answer", "question": owed.id}], dry_run=True, player=player())
+    except KeelbookError as error:
+        return not isinstance(error, NotAllowed)
+    return True
+
+
+def answer(question: str) -> Command:
+    owed = next((each for each in club().owed() if each.id == question), None)
+    return {"do": "answer", "question": question} | (_given(owed) if owed else {})
+
+
+def _given(owed: Owed) -> Command:
+    kind = control(owed)
+    if kind == "dice":
+        # Faces first: the program rolls only what comes after them.
+        rows = sorted((f"die.{n}" for n in range(1, owed.dice_due + 1)), key=lambda row: text(row) == "roll")
+        return dice(**{owed.need: rows}) | filled(skill=text("named"), remember=ticked("remember"))
+    if kind == "order":
+        return filled(**{owed.need: list(filter(None, (text(f"place.{n}") for n in range(1, PLACES + 1))))})
+    value = number("answer") if kind == "number" else text("named") or text("answer")
+    # Whoever asked the program for a candidate wants all of his dice from it.
+    goes_on = owed.procedure == "candidate" and owed.program_rolled and value is not None
+    return filled(**{owed.need: value}, remember=ticked("remember"), roll=goes_on)

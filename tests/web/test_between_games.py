@@ -1,0 +1,200 @@
+"""Prisoners, recruiting, the shop, the roster and advances."""
+
+import pytest
+
+from tests.support import do, found, man, officer
+from tests.web.phones import Page, Room
+
+HOSTILE = ["<script>alert(1)</script>", "\"'&{{7*7}}"]
+OURS, THEIRS = HOSTILE
+HOOK, SHIP = f"hook/{OURS}", f"Swift/{THEIRS}"
+START = [
+    found(OURS, "french", man("Luc", ability="aristocrat"), man("Marc", ability="recruiter"), man(OURS)),
+    found(THEIRS, "dutch", man("Wit"), man(THEIRS)),
+    found("Third", "english", man("Hale")),
+    do("find", warband=OURS, item=HOOK, officer="Marc"),
+    do("find", warband=THEIRS, item="pistol", officer=THEIRS),
+    do("ship", warband=OURS, name=SHIP, model="sloop", price=0, guns=4),
+    do("ship", warband=THEIRS, name="Gull", model="sloop", price=0, guns=4),
+    do("scar", officer="Marc", lasting=OURS),
+    do("capture", officer=THEIRS, captor=OURS),
+    do("capture", officer=OURS, captor=THEIRS, warband=OURS),
+    do("candidate", warband=OURS, rank="novice", primary="melee", secondary="speed", dice={"pattern": 1}),
+]
+MARC, OUR_MAN, THEIR_MAN, RIVAL = "o:1.2", "o:1.3", "o:2.2", "w:2.1"
+PURSE = 805
+"""What the founding leaves."""
+NOVICE = {"rank": "novice", "primary": "pistols", "secondary": "speed"}
+FORMS = [
+    ("prisoners", f"fate-{THEIR_MAN}", {"fate": "returned"}, lambda s: not s.prisoners and s.luck == 4),
+    (
+        "prisoners",
+        f"fate-{THEIR_MAN}",
+        {"fate": "kept"},
+        lambda s: not s.prisoners and s.hold and s.luck == 3,
+    ),
+    (
+        "prisoners",
+        f"fate-{THEIR_MAN}",
+        {"fate": "take"},
+        lambda s: s.prisoners and s.hold[0].name == "pistol",
+    ),
+    ("prisoners", f"fate-{THEIR_MAN}", {"fate": "hang"}, lambda s: not s.prisoners and not s.owed),
+    ("prisoners", f"escape-{OUR_MAN}", {"escape": "1"}, lambda s: not s.officers[2].captor),
+    (
+        "prisoners",
+        f"deal-{RIVAL}",
+        {"free": [THEIR_MAN, OUR_MAN], "ransom": "20", "sign": "minus"},
+        lambda s: not s.prisoners and not s.officers[2].captor and s.gold == PURSE - 20,
+    ),
+    ("prisoners", f"deal-{RIVAL}", {"spare_ship": "on", "ship_luck": "2"}, lambda s: s.luck == 6),
+    (
+        "recruit",
+        "recruit-1",
+        {"name": THEIRS, "skill.1": OURS},
+        lambda s: s.officers[3].skills[0].name == OURS,
+    ),
+    ("recruit", "reroll-1", {"die": "rank"}, lambda s: s.owed[0].need == "recruiter"),
+    ("recruit", "candidate", {"rank": "novice", "pattern": "3"}, lambda s: s.owed[0].need == "primary"),
+    ("recruit", "candidate-rolled", {"action": "roll"}, lambda s: s.owed[0].options),
+    (
+        "recruit",
+        "hire",
+        NOVICE | {"name": "Tom", "joining": "2"},
+        lambda s: s.gold == PURSE - 20 and not s.owed,
+    ),
+    ("recruit", "skill", {"officer": MARC, "skills": "3"}, lambda s: s.officers[1].skills[0].number == 3),
+    (
+        "shop",
+        "buy",
+        {"other_item": OURS, "price": "7", "count": "2"},
+        lambda s: s.gold == PURSE - 14 and not s.owed,
+    ),
+    ("shop", "buy", {"item": "Rapier"}, lambda s: s.owed[0].need == "stock"),
+    ("shop", "part", {}, lambda s: s.hold[0].name == HOOK),
+    ("shop", "part", {"to": RIVAL}, lambda s: not s.hold and not s.officers[1].gear),
+    ("shop", "part", {"how": "sell", "price": "3"}, lambda s: s.gold == PURSE + 3),
+    ("shop", "part", {"how": "lose"}, lambda s: not s.officers[1].gear),
+    ("shop", "sailors", {"change": "4", "price": "5"}, lambda s: (s.sailors, s.gold) == (4, PURSE - 20)),
+    ("shop", "guns", {"sign": "minus", "price": "9"}, lambda s: s.ships[0].guns == 3),
+    (
+        "shop",
+        "ship",
+        {"name": OURS, "model": "brig", "price": "9", "guns": "8"},
+        lambda s: s.ships[1].guns == 8,
+    ),
+    ("shop", "fit", {"modification": OURS, "price": "1"}, lambda s: s.ships[0].modifications == (OURS,)),
+    ("shop", "scrap", {"price": "30"}, lambda s: not s.ships and s.gold == PURSE + 30),
+    ("roster", "xp", {"officer": MARC, "gain": "2"}, lambda s: s.officers[1].xp == 21),
+    ("roster", "post", {"officer": MARC, "post": OURS}, lambda s: s.officers[1].post == OURS),
+    ("roster", "absent", {"officer": MARC}, lambda s: s.officers[1].status == "absent"),
+    ("roster", "scar", {"officer": MARC, "lasting": "limp"}, lambda s: len(s.officers[1].injuries) == 2),
+    ("roster", "cure", {"officer": MARC, "lasting": OURS}, lambda s: not s.officers[1].injuries),
+    ("roster", "dismiss", {"officer": MARC}, lambda s: s.officers[1].status == "dismissed"),
+    ("roster", "adjust", {"sign": "minus", "gold": "15", "reason": OURS}, lambda s: s.gold == PURSE - 15),
+    ("roster", "luck", {"how": "lose", "reason": OURS}, lambda s: s.luck == 1),
+    ("roster", "note", {"text": THEIRS}, lambda s: s.note == THEIRS),
+    ("roster", "rename", {"subject": MARC, "name": THEIRS}, lambda s: s.officers[1].name == THEIRS),
+    ("roster", "rename", {"subject": f"ship/{SHIP}", "name": "Tern"}, lambda s: s.ships[0].name == "Tern"),
+    ("advance", "advance", {"advance": "4"}, lambda s: s.owed[0].need == "option"),
+]
+SCREENS = sorted({screen for screen, *_rest in FORMS})
+
+
+@pytest.fixture
+def room(campaign, tmp_path):
+    campaign.apply(START)
+    return Room(campaign, tmp_path)
+
+
+def path(room, screen):
+    return f"/o/{MARC}/advance" if screen == "advance" else f"/w/{room.id(OURS)}/{screen}"
+
+
+@pytest.mark.parametrize("role", ["referee", "owner"])
+@pytest.mark.parametrize(("screen", "form", "changes", "holds"), FORMS, ids=[each[1] for each in FORMS])
+def test_each_form_records_what_it_says(room, role, screen, form, changes, holds):
+    phone = room.referee() if role == "referee" else room.player(OURS)
+    page = phone.open(path(room, screen)).send(form, changes)
+    assert page.status == 200, page.text
+    assert holds(room.campaign.sheet(OURS))
+    assert not page.html.main.find("script")
+
+
+def test_others_read_every_screen_and_record_nothing(room):
+    room.app.config["WTF_CSRF_ENABLED"] = False  # So that it is the role that is refused, not the token.
+    before, offered = room.campaign.checkpoint(), {s: room.referee().open(path(room, s)) for s in SCREENS}
+    for phone in (room.visitor(), room.player("Third")):
+        for screen in SCREENS:
+            page = phone.open(path(room, screen))
+            assert (page.status, page.html.select("main form")) == (200, [])
+            assert OURS in page.text
+        for screen, form, changes, _holds in FORMS:
+            assert Page(phone, offered[screen].response).send(form, changes).status == 403, form
+    assert room.campaign.checkpoint() == before
+
+
+def test_nonsense_in_every_field_gets_a_message(room):
+    before, pages = room.campaign.checkpoint(), {s: room.referee().open(path(room, s)) for s in SCREENS}
+    for screen, form in {each[:2] for each in FORMS}:
+        inputs = {each["name"] for each in pages[screen].html.find("form", id=form).select("[name]")}
+        nonsense = dict.fromkeys(inputs - {"csrf_token", "form", "once", "seen"}, "?\0")
+        if form != "candidate-rolled":
+            page = pages[screen].send(form, nonsense)
+            assert (page.status, len(page.html.find_all(role="alert"))) == (422, 1), form
+    assert pages["shop"].send("buy", {"form": "plunder"}).status == 422
+    assert room.campaign.checkpoint() == before
+
+
+@pytest.mark.parametrize("missing", ["/w/w:9.9/shop", "/w/x/prisoners", "/o/o:9.9/advance"])
+def test_an_unknown_id_is_not_found(room, missing):
+    assert room.referee().open(missing).status == 404
+
+
+def test_the_luck_at_stake_is_shown_before_anything_is_recorded(room):
+    room.campaign.record(do("remember", figures={"luck.prisoner": 2, "luck.swap": 1}))
+    before, page = room.campaign.checkpoint(), room.player(OURS).open(path(room, "prisoners"))
+    freeing = room.campaign.record(do("release", officer=THEIRS, gear="returned"), dry_run=True)
+    assert all(line in page.html.select_one(".fate").get_text() for line in freeing.lines)
+    swap = page.send(f"deal-{RIVAL}", free=[THEIR_MAN, OUR_MAN], action="preview")
+    told = [line.get_text() for line in swap.html.select(".stakes p") if "Luck" in line.get_text()]
+    assert all(any(side in line for line in told) for side in HOSTILE), told
+    assert room.campaign.checkpoint() == before
+    swap.send(f"deal-{RIVAL}")
+    assert [room.campaign.sheet(side).luck for side in HOSTILE] == [4, 4]
+
+
+def test_a_prize_is_taken_and_given_back(room):
+    room.campaign.record(do("battle", name="Reef", warbands=HOSTILE))
+    phone = room.player(OURS)
+    phone.open(path(room, "shop")).send("prize", prize=f"{RIVAL}/Gull")
+    assert not room.campaign.sheet(THEIRS).ships
+    phone.open(path(room, "prisoners")).send(f"deal-{RIVAL}", ships="Gull", ship_luck="1")
+    assert room.campaign.sheet(THEIRS).ships[0].name == "Gull"
+
+
+def test_a_remembered_item_is_offered_with_its_price(room):
+    page = room.player(OURS).open(path(room, "shop")).send("buy", other_item="lamp")
+    page = page.send("buy", {"extra.1.price": "4", "extra.1.remember": "yes"})
+    assert "lamp · 4" in page.text
+    page.send("buy", item="lamp")
+    assert room.campaign.sheet(OURS).gold == PURSE - 8
+
+
+def test_a_candidate_of_the_programs_takes_only_choices(room, monkeypatch):
+    monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: 3)
+    page = room.player(OURS).open(path(room, "recruit")).send("candidate-rolled", action="roll")
+    for choice in ("veteran", "melee", "gunner"):
+        page = page.send(page.html.select_one(".question form")["id"], answer=choice)
+    assert room.campaign.candidates(OURS).candidates[1].secondary == "gunner"
+
+
+def test_an_advance_asks_for_its_choices_in_place(room):
+    room.campaign.record(do("remember", figures={"skills.melee.2": "Parry"}))
+    page = room.player(OURS).open(path(room, "advance")).send("advance", advance="5")
+    page = page.send(page.html.select_one(".question form")["id"], answer="primary")
+    page.send(
+        page.html.select_one(".question form")["id"],
+        answer=page.html.select_one(".question .chip input")["value"],
+    )
+    assert [skill.name for skill in officer(room.campaign, "Marc").skills] == ["Parry"]
