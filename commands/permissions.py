@@ -19,7 +19,7 @@ from projections.story import Story
 
 REFEREES = {"correct", "ruling", "settle", "turn", "remember", "retire"}
 CAPTORS = {"release", "hang", "take"}
-AFTERMATH = {"injury", "capture", "loot", "xp", "luck"}
+FOR_EITHER_SIDE = {"injury", "capture", "loot", "xp", "luck", "muster", "rapier"}
 AFTERMATH_QUESTIONS = {"injury", "treasurer"}
 
 
@@ -49,13 +49,10 @@ def check_undo(player: Player, story: Story, plan: Plan) -> None:
     rolled = any(
         getattr(e.fact, "source", None) is Thrower.APP for version in versions for e in version.events
     )
-    if (
-        not record
-        or record.restates
-        or record.step.command.get("by") != player.name
-        or rolled
-        or len(versions) > 1
-    ):
+    # Undoing an earlier entry runs this one again, which makes a version but corrects nothing.
+    wordings = [[step.command for step in version.steps] for version in versions]
+    corrected = any(each != wordings[0] for each in wordings)
+    if not record or record.restates or record.step.command.get("by") != player.name or rolled or corrected:
         raise NotAllowed(
             _("A player can undo only their own entry, and not the program's dice. Ask the referee.")
         )
@@ -78,6 +75,9 @@ def check_reach(player: Player, order: Order, run: Run) -> None:
 
 def _concerns(own: str, order: Order, run: Run) -> bool:
     command, common = order.command, order.common
+    battle = getattr(command, "battle", None) or common.battle
+    if battle and own not in run.names.battle(battle).warbands:
+        return False
     if names := getattr(command, "warbands", None):
         return own in [run.names.warband(name).id for name in names]
     if command.do == "answer":
@@ -87,30 +87,35 @@ def _concerns(own: str, order: Order, run: Run) -> bool:
     officer = run.names.officer(name, named) if name else None
     if command.do in CAPTORS:
         return bool(officer and officer.captor in (own, None))
-    if (
-        command.do == "deal"
-    ):  # Either side may write down a deal over prisoners. A ship is its holder's to free.
-        other = run.names.warband(getattr(command, "other", "")).id
-        gives_only = named == [own] and getattr(command, "ransom", 0) <= 0
-        return gives_only or (own in (*named, other) and bool(getattr(command, "free", ())))
+    if command.do == "deal":
+        return _may_deal(own, command, run)
     owners = {officer.warband, *named} if officer else set(named)
     for field in ("captor", "from_"):
         if rival := getattr(command, field, None):
-            return _fought(own, owners | {run.names.warband(rival).id}, common.battle, run)
-    if not owners or (command.do == "note" and common.battle and not officer):
-        return bool(common.battle and own in run.names.battle(common.battle).warbands)
-    return owners == {own} or (command.do in AFTERMATH and _fought(own, owners, common.battle, run))
+            return _fought(own, owners | {run.names.warband(rival).id}, battle, run)
+    if not owners or (command.do == "note" and battle and not officer):
+        return bool(battle)
+    return owners == {own} or (command.do in FOR_EITHER_SIDE and _fought(own, owners, battle, run))
+
+
+def _may_deal(own: str, deal: Any, run: Run) -> bool:
+    """Either side may write down a deal over prisoners. A ship is its holder's to free."""
+    if run.names.warband(deal.warband).id == own:
+        return bool(deal.free or deal.ships or deal.ransom <= 0)
+    return run.names.warband(deal.other).id == own and not (deal.ships or deal.spare_ship)
 
 
 def _fought(own: str, others: set[str], named: str | None, run: Run) -> bool:
-    """Whether they all fought in the player's latest battle, and the entry belongs to that battle."""
-    last = run.world.get(own) and run.world.warband(own).last_battle
-    if not last or (named and run.names.battle(named).id != last):
+    """Whether they all fought in the entry's battle, by default the player's latest, and in this turn."""
+    fought = (
+        run.names.battle(named).id if named else run.world.get(own) and run.world.warband(own).last_battle
+    )
+    if not fought:
         return False
-    battle = run.world.battle(last)
-    current = battle.turn == run.world.campaign.turn
-    return current and all(
-        each in battle.warbands and (named or run.world.warband(each).last_battle == last) for each in others
+    battle = run.world.battle(fought)
+    return battle.turn == run.world.campaign.turn and all(
+        each in battle.warbands and (named or run.world.warband(each).last_battle == fought)
+        for each in others
     )
 
 
