@@ -6,7 +6,11 @@ from keelbook.cli.shared import campaign_path, given_file
 from ledger.language import N_
 
 port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help=N_("The port. By default 8347; 0 takes any.")
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8347,
+    metavar="N",
+    help=N_("The port. By default 8347; 0 takes any."),
 )
 no_browser_option = click.option("--no-browser", is_flag=True, help=N_("Do not open the browser."))
 
@@ -15,7 +19,7 @@ no_browser_option = click.option("--no-browser", is_flag=True, help=N_("Do not o
 @port_option
 @click.option("--lan", is_flag=True, help=N_("Let in the phones on this network."))
 @no_browser_option
-def serve_command(port: int | None, lan: bool, no_browser: bool) -> None:
+def serve_command(port: int, lan: bool, no_browser: bool) -> None:
     from keelbook.web.evening import serve
 
     serve(campaign_path(), port, lan=lan, browser=not no_browser)
@@ -28,7 +32,7 @@ def serve_command(port: int | None, lan: bool, no_browser: bool) -> None:
 )
 @port_option
 @no_browser_option
-def launch_command(port: int | None, no_browser: bool) -> None:
+def launch_command(port: int, no_browser: bool) -> None:
     from keelbook.web.evening import launch
 
     launch(given_file(), port, browser=not no_browser)

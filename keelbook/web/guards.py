@@ -1,26 +1,121 @@
 """What a request must pass before it reaches a page, and how errors are shown."""
 
-from collections.abc import Collection
+import math
+import time
+from collections.abc import Callable, Collection
 
-from flask import Flask, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Flask, Response, abort, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
 
-from keelbook import InvalidInput, KeelbookError, NotAllowed
-from keelbook.web.context import checkpoint, link
-from ledger.language import _
+from keelbook import InvalidInput, KeelbookError, NotAllowed, StorageError
+from keelbook.web.context import checkpoint, is_referee, link, site
+from ledger.language import N_, _
+from ledger.seals import Checkpoint
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1")
+MOST_MEGABYTES = 12
+"""A roster may be 5 MB, and comes back once, encoded, as a hidden field."""
+MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_FIELDS = 5_000
+REQUESTS = RateLimitItemPerMinute(3_000)
+LINKS_TRIED = RateLimitItemPerMinute(60)
+SECRET_PATHS = ("/in/", "/start/")
+ASSETS = ("/static/", "/paper.css")
+HEADERS = {
+    # Charts and printed pages carry their own styles.
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+TROUBLES = {
+    403: N_("Only the referee may do that."),
+    404: N_("There is no such page."),
+    405: N_("This page cannot be used in that way."),
+    429: N_("Too many requests came from this device. Wait a minute."),
+    500: N_("Keelbook ran into a fault of its own. Look at the log before you send anything again."),
+}
+
+
+def _in_words(error: HTTPException) -> str:
+    if isinstance(error, CSRFError):
+        return _("This form is not from this browser's visit. Reload the page and send it again.")
+    if error.code == 413:
+        return _(
+            "That is too much to send: at most {size} MB and {count} fields.",
+            size=MOST_MEGABYTES,
+            count=MOST_FIELDS,
+        )
+    return _(TROUBLES.get(error.code or 0, N_("The request could not be understood.")))
+
+
+def plain_text(message: str) -> Response:
+    return Response(message, mimetype="text/plain")
+
+
+def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response | str]) -> None:
+    """The guards that need no campaign. `show` makes a page of a message."""
+    app.config.update(
+        TRUSTED_HOSTS=[*LOOPBACK_NAMES, *hosts],
+        MAX_CONTENT_LENGTH=MOST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MOST_BYTES,
+        MAX_FORM_PARTS=MOST_FIELDS,
+    )
+    limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    @app.before_request
+    def known_host_and_fair_rate() -> None:
+        # Flask would raise this only after the other hooks, and one of those may answer by itself.
+        if isinstance(request.routing_exception, SecurityError):
+            raise request.routing_exception
+        limit = LINKS_TRIED if request.path.startswith(SECRET_PATHS) else REQUESTS
+        if not limiter.hit(limit, client := request.remote_addr or ""):
+            wait = limiter.get_window_stats(limit, client).reset_time - time.time()
+            raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        if not request.path.startswith(ASSETS):
+            response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @app.errorhandler(SecurityError)
+    def unknown_host(_error: SecurityError) -> tuple[Response, int]:
+        return plain_text(_("Keelbook does not answer to this name. Use the address that it printed.")), 400
+
+    @app.errorhandler(HTTPException)
+    def plain_page(error: HTTPException) -> Response:
+        headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+        return make_response(show(_in_words(error)), error.code or 500, headers)
+
+    @app.errorhandler(KeelbookError)
+    def plain_message(error: KeelbookError) -> Response:
+        status = 403 if isinstance(error, NotAllowed) else 404 if isinstance(error, InvalidInput) else 503
+        return make_response(show(error.message), status)
 
 
 def install(app: Flask, hosts: Collection[str]) -> None:
-    app.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", *hosts]
+    protect(app, hosts, lambda message: render_template("trouble.html", message=message))
+    with app.app_context():
+        served = Checkpoint.read(site().campaign.checkpoint()).campaign
 
     @app.before_request
-    def writers_only() -> None:
-        if request.method not in ("GET", "HEAD", "OPTIONS") and not link():
+    def sound_file_and_known_writer() -> None:
+        if request.path.startswith(ASSETS):
+            return
+        now = checkpoint()
+        if request.method in ("GET", "HEAD", "OPTIONS"):
+            return
+        if not link():
             raise NotAllowed(_("Visitors can only read. To record, open the link that the referee gave you."))
-        if request.endpoint != "static":
-            checkpoint()
-
-    @app.errorhandler(KeelbookError)
-    def plain_message(error: KeelbookError) -> ResponseReturnValue:
-        status = 403 if isinstance(error, NotAllowed) else 404 if isinstance(error, InvalidInput) else 503
-        return render_template("trouble.html", message=error.message), status
+        # A player's link names its warband by an id, which in another campaign is somebody else's.
+        if not is_referee() and Checkpoint.read(now).campaign != served:
+            raise StorageError(_("The file now holds another campaign. Ask the referee to restart Keelbook."))
+        # MAX_FORM_PARTS counts only the fields of an upload.
+        if sum(map(len, request.form.listvalues())) > MOST_FIELDS:
+            abort(413)

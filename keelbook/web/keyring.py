@@ -1,23 +1,22 @@
 """One campaign's secret links. They live in the user's config folder, never in the campaign's file."""
 
 import json
-import os
 import secrets
 import threading
+import unicodedata
 from pathlib import Path
 from typing import Self
 
 from attrs import evolve, frozen
 from cattrs import BaseValidationError, structure, unstructure
-from platformdirs import user_config_path
 
-from keelbook import Campaign, StorageError
-from ledger.language import _
+from keelbook import Campaign, InvalidInput, StorageError, speaking
+from keelbook.web.config import config_folder, write_privately
+from ledger.language import LANGUAGES, _
 from ledger.seals import Checkpoint
+from ledger.spelling import fold, quoted
 
-
-def config_folder() -> Path:
-    return Path(os.environ.get("KEELBOOK_CONFIG") or user_config_path("keelbook", appauthor=False))
+LONGEST_NAME = 40
 
 
 @frozen
@@ -39,16 +38,24 @@ def _token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def _is_the_referees(name: str) -> bool:
+    for language in LANGUAGES:
+        with speaking(language):
+            if fold(name) == fold(_("Referee")):
+                return True
+    return False
+
+
 class Keyring:
     def __init__(self, campaign: str, folder: Path) -> None:
         self.campaign = campaign
         self._path = folder / f"links-{campaign}.json"
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         try:
             stored = structure(json.loads(self._path.read_bytes()), _Stored)
         except FileNotFoundError:
             stored = _Stored(secrets.token_hex(32), [])
-        except (OSError, ValueError, BaseValidationError) as error:
+        except (OSError, ValueError, TypeError, BaseValidationError) as error:
             message = _(
                 "The links in {path} cannot be read. Delete that file to make new ones.", path=self._path
             )
@@ -69,6 +76,21 @@ class Keyring:
         given = (token or "").encode(errors="replace")
         return next((link for link in self.links if secrets.compare_digest(link.token.encode(), given)), None)
 
+    def named(self, name: str) -> Link | None:
+        return next((link for link in self.links if link.name and fold(link.name) == fold(name)), None)
+
+    def invite(self, name: str, warband: str | None = None) -> Link:
+        """`add`, for a name that was typed. It will sign entries, so it must be nobody else's."""
+        name = unicodedata.normalize("NFC", " ".join(name.split()))
+        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+            raise InvalidInput(_("A player's name has 1 to {most} visible characters.", most=LONGEST_NAME))
+        with self._lock:
+            if self.named(name) or _is_the_referees(name):
+                raise InvalidInput(
+                    _("Somebody already signs as {name}. Choose another name.", name=quoted(name))
+                )
+            return self.add(name, warband)
+
     def add(self, name: str, warband: str | None = None) -> Link:
         with self._lock:
             self._save([*self.links, link := Link(_token(), name, warband)])
@@ -87,14 +109,5 @@ class Keyring:
             self._save([evolve(link, token=_token()), *kept] if link.referee else kept)
 
     def _save(self, links: list[Link]) -> None:
-        draft = self._path.with_suffix(f".{os.getpid()}.draft")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft.touch(mode=0o600)
-            draft.write_text(json.dumps(unstructure(_Stored(self.secret, links))), "utf-8")
-            draft.replace(self._path)
-        except OSError as error:
-            raise StorageError(
-                _("{path} cannot be written: {cause}.", path=self._path, cause=error.strerror)
-            ) from error
+        write_privately(self._path, unstructure(_Stored(self.secret, links)))
         self.links = links

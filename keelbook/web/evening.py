@@ -1,0 +1,68 @@
+"""Starting the server, and what its terminal says."""
+
+import io
+import time
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+import click
+import segno
+
+from keelbook import KeelbookError
+from keelbook.web.config import habits
+from keelbook.web.host import Host
+from ledger.language import _
+
+
+def serve(path: Path, port: int, *, lan: bool, browser: bool) -> None:
+    with closing(Host(port)) as host:
+        host.open(path)
+        host.let_phones_in(lan)
+        _run(host, browser)
+
+
+def launch(path: Path | None, port: int, *, browser: bool) -> None:
+    """Whoever double-clicks cannot retype a command, so a lost file or network still leads to a page."""
+    last = habits()
+    with closing(Host(port)) as host:
+        try:
+            if chosen := path or last.campaign:
+                host.open(Path(chosen))
+            host.let_phones_in(last.phones)
+        except KeelbookError as error:
+            click.echo(str(error), err=True)
+        _run(host, browser)
+
+
+def _run(host: Host, browser: bool) -> None:
+    with suppress(KeyboardInterrupt):
+        _announce(host)
+        if browser:  # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[host.link], daemon=True).start()
+        wait_for_ctrl_c()
+    click.echo(_("Keelbook has stopped."))
+
+
+def wait_for_ctrl_c() -> None:
+    while True:
+        time.sleep(60)  # On Windows, Ctrl+C interrupts a sleep but not a wait on a lock.
+
+
+def _announce(host: Host) -> None:
+    if host.rooms:
+        drawing = io.StringIO()
+        segno.make_qr(host.rooms[0]).terminal(drawing, compact=True)
+        click.echo(drawing.getvalue())
+        click.echo(_("The room's address: {address}", address="  ".join(host.rooms)))
+        click.echo(
+            _(
+                "This is plain HTTP. Anyone on this network can read the campaign, "
+                "and somebody who listens in can copy a link and record under its name."
+            )
+        )
+    if host.site:
+        click.echo(_("The campaign: {path}", path=host.site.campaign.path))
+    click.echo(_("The referee's link, to keep to yourself: {link}", link=host.link))
+    click.echo(_("Keep this window open. Ctrl+C stops Keelbook."))

@@ -1,0 +1,87 @@
+"""This machine's addresses, and waitress listening on them. Nothing here sends a packet."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Sequence
+from ipaddress import IPv4Address
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+import ifaddr
+from waitress import create_server, wasyncore
+from waitress.server import BaseWSGIServer
+
+from keelbook import Refused
+from keelbook.web.guards import MOST_BYTES
+from ledger.language import _
+
+LOOPBACK = "127.0.0.1"
+VIRTUAL = ("docker", "br-", "veth", "virbr", "virtual", "vmware", "vmnet", "vpn", "tun", "tap-", "wireguard")
+
+
+def lan_addresses() -> list[str]:
+    """The IPv4 address of every interface, the likeliest to be the room's Wi-Fi first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = any(word in adapter.nice_name.lower() for word in VIRTUAL)
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (address.is_loopback or address.is_link_local or address.is_unspecified):
+                at_home = str(address).startswith("192.168.")
+                found.append((virtual, not address.is_private, not at_home, str(address)))
+    return list(dict.fromkeys(address for *_rank, address in sorted(found)))
+
+
+def bind(address: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((address, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _(
+                "Port {port} is busy. Keelbook may be running in another window; if not, choose a --port.",
+                port=port,
+            )
+        else:
+            place = f"{address}:{port}"
+            message = _("Keelbook cannot listen on {place}: {cause}.", place=place, cause=error.strerror)
+        raise Refused(message) from error
+
+
+def bind_each(addresses: Sequence[str], port: int) -> list[socket.socket]:
+    """Windows also lists the address of an adapter that is unplugged, so one failure is not the end."""
+    sockets, failure = [], Refused(_("This computer is on no network. Join the room's Wi-Fi and try again."))
+    for address in addresses:
+        try:
+            sockets.append(bind(address, port))
+        except Refused as error:
+            failure = error
+    if not sockets:
+        raise failure
+    return sockets
+
+
+class Listener:
+    """Serves from its own threads until it is closed."""
+
+    def __init__(self, app: WSGIApplication, sockets: list[socket.socket]) -> None:
+        logging.getLogger("waitress").setLevel(logging.ERROR)  # It warns whenever a request has to queue.
+        self.addresses: list[str] = [each.getsockname()[0] for each in sockets]
+        self.port: int = sockets[0].getsockname()[1]
+        self._channels: dict[Any, Any] = {}
+        self._server = create_server(
+            app,
+            map=self._channels,
+            sockets=sockets,
+            connection_limit=400,  # A browser keeps up to six open.
+            max_request_body_size=4 * MOST_BYTES,  # Below this, the app words the refusal.
+        )
+        self._pull = next(s for s in self._channels.values() if isinstance(s, BaseWSGIServer)).trigger
+        self._loop = threading.Thread(target=self._server.run, daemon=True)
+        self._loop.start()
+
+    def close(self) -> None:
+        """Lets the requests under way finish, then drops every connection."""
+        self._server.task_dispatcher.shutdown(timeout=2)
+        self._pull.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._loop.join(5)

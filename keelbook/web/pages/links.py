@@ -1,0 +1,78 @@
+"""The referee hands out links, and lets phones in."""
+
+from typing import TYPE_CHECKING
+
+import segno
+from flask import Blueprint, abort, current_app, redirect, request, session
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, KeelbookError, NotAllowed
+from keelbook.web.config import remember
+from keelbook.web.context import club, is_referee, site
+from keelbook.web.forms import posted, refuse, screen, text
+from keelbook.web.keyring import Link
+from ledger.language import _
+
+if TYPE_CHECKING:
+    from keelbook.web.host import Host
+
+page = Blueprint("links", __name__)
+
+
+@page.route("/links", methods=["GET", "POST"])
+def links() -> ResponseReturnValue:
+    if not is_referee():
+        raise NotAllowed(_("Only the referee may do that."))
+    if posted():
+        try:
+            _change(request.form.get("action"))
+            return redirect("/links", 303)
+        except KeelbookError as error:
+            if not posted("invite") and not posted("phones"):
+                raise
+            refuse(error)
+    return screen(
+        "links.html",
+        host=_host(),
+        room=site().room,
+        address=site().room or request.host_url.rstrip("/"),
+        keyring=site().keyring,
+        warbands=[(club().sheet(name).id, name) for name in club().warbands()],
+        qr=_qr,
+    )
+
+
+def _host() -> "Host | None":
+    return current_app.extensions.get("host")
+
+
+def _qr(address: str) -> str:
+    return segno.make_qr(address).svg_data_uri(scale=7, light="white")
+
+
+def _change(action: str | None) -> None:
+    keyring = site().keyring
+    if action == "invite":
+        keyring.invite(text("name") or "", _warband())
+    elif action == "bind":
+        keyring.bind(_player(), _warband())
+    elif action == "revoke":
+        keyring.revoke(_player())
+    elif action == "replace":
+        keyring.revoke(keyring.referee)
+        session["link"] = keyring.referee.token
+    elif action in ("open", "shut") and (host := _host()):
+        host.let_phones_in(action == "open")
+        remember(phones=action == "open")
+    else:
+        abort(400)
+
+
+def _warband() -> str | None:
+    return club().sheet(chosen).id if (chosen := text("warband")) else None
+
+
+def _player() -> Link:
+    if found := site().keyring.named(text("player") or ""):
+        return found
+    raise InvalidInput(_("That player has no link any more."))

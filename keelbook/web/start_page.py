@@ -1,0 +1,66 @@
+"""The launcher's first page: a new campaign, the demo, or one that is already in the user's documents."""
+
+import secrets
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from flask import Flask, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from platformdirs import user_documents_path
+
+from exports import html
+from keelbook import Campaign, NotAllowed, StorageError
+from keelbook.demo import demo_commands
+from keelbook.web import context, guards
+from keelbook.web.pages import basics
+from ledger.language import _
+
+
+def campaigns_folder() -> Path:
+    return user_documents_path() / "Keelbook"
+
+
+def demo_path() -> Path:
+    return campaigns_folder() / "demo.keelbook"
+
+
+def _kept() -> dict[str, Path]:
+    return {path.name: path for path in sorted(campaigns_folder().glob("*.keelbook")) if path != demo_path()}
+
+
+def _chosen(choice: str) -> Path:
+    folder = campaigns_folder()
+    if choice not in ("new", "demo"):
+        return _kept().get(choice) or abort(404)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(
+            _("{path} cannot be written: {cause}.", path=folder, cause=error.strerror)
+        ) from error
+    numbered = (folder / f"campaign-{number}.keelbook" for number in count(1))
+    path = demo_path() if choice == "demo" else next(each for each in numbered if not each.exists())
+    if not path.exists():
+        Campaign.create(path, demo_commands() if choice == "demo" else ()).close()
+    return path
+
+
+def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
+    """The token in the path is also what keeps another site from posting here."""
+    app = Flask(__name__)
+    app.jinja_env.globals.update(html.GLOBALS)
+    context.install(app)
+    guards.protect(app, (), guards.plain_text)
+    app.add_url_rule("/paper.css", view_func=basics.style)
+
+    @app.route("/", defaults={"given": ""})
+    @app.route("/start/<given>", methods=["GET", "POST"])
+    def start(given: str) -> ResponseReturnValue:
+        if not secrets.compare_digest(given.encode(errors="replace"), token.encode()):
+            raise NotAllowed(_("Open the link that Keelbook printed in its window."))
+        if request.method == "POST":
+            return redirect(open_campaign(_chosen(request.form.get("open", ""))), 303)
+        return render_template("start.html", folder=campaigns_folder(), kept=_kept())
+
+    return app
