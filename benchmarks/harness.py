@@ -46,7 +46,11 @@ class Result:
         return self.at_most is not None and self.figure > self.at_most
 
     def __str__(self) -> str:
-        verdict = f" (at most {self.at_most:g}: {'MISSED' if self.missed else 'met'})" if self.at_most else ""
+        verdict = (
+            f" (at most {self.at_most:g}: {'MISSED' if self.missed else 'met'})"
+            if self.at_most is not None
+            else ""
+        )
         return f"{self.label}: {self.figure:.2f}{verdict}"
 
 

@@ -77,7 +77,7 @@ def _warband(tables: Tables, fields: Mapping[str, Any]) -> dict[str, Any]:
         if heading.value not in values | given:
             raise InvalidInput(
                 _(
-                    "The file has no {heading}. Add it, or give --{flag}.",
+                    "The file has no {heading}. Add it to the file, or give {flag} separately.",
                     heading=quoted(heading.label),
                     flag=heading.value,
                 )

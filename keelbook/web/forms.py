@@ -76,7 +76,9 @@ def dice(**inputs: str | Sequence[str]) -> Command:
     wishes: dict[str, list[str]] = {"roll": [], "decline": [], "later": []}
     for key, names in inputs.items():
         purpose = key.replace("_", "-")
-        for choice in map(text, [names] if isinstance(names, str) else names):
+        choices = map(text, [names] if isinstance(names, str) else names)
+        # Faces first, so that none is lost behind a die that waits.
+        for choice in sorted(choices, key=lambda each: each is None or each in wishes):
             if choice is None or choice in wishes:
                 wishes[choice or "later"].append(purpose)
                 break
@@ -206,9 +208,9 @@ def open_form(name: str) -> dict[str, str]:
         hidden |= {
             key: value for key, value in request.form.items() if _EXTRA.fullmatch(key) and key != asked
         }
-        if not (
-            problem and isinstance(problem.error, Stale)
-        ):  # The reader has not been told of any news yet.
+        previewed = not problem and request.form.get("action") == "preview"
+        # Unless the reader has just been shown the campaign as it is, any news is still news.
+        if not (previewed or (problem and isinstance(problem.error, Stale))):
             hidden["seen"] = request.form.get("seen", "")
     return hidden
 

@@ -111,10 +111,7 @@ def _injury(man: Man) -> Command | None:
 
 def _loot(sides: Sequence[Sheet]) -> Iterator[Command]:
     for side in sides:
-        # A face must not be lost behind a die that waits.
-        inputs = sorted(
-            (f"{side.id}.treasurer.{n}" for n in (1, 2)), key=lambda name: not isinstance(number(name), int)
-        )
+        inputs = [f"{side.id}.treasurer.{n}" for n in (1, 2)]
         gold, thrown = number(f"{side.id}.loot"), dice(treasurer=inputs)
         if gold is not None or thrown:
             yield {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}

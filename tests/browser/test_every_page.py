@@ -1,4 +1,4 @@
-"""Every page, narrow and wide, light and dark. KEELBOOK_SCREENSHOTS names a folder to keep their pictures in."""
+"""Every page, narrow and wide, light and dark. KEELBOOK_SCREENSHOTS names a folder for their pictures."""
 
 import os
 import re
@@ -16,8 +16,9 @@ SAMPLES = {
     "battle": "b:17.1",
     "figure": "gold",
     "do": "buy",
-    "number": 45,
-    "entry": 45,
+    "n": 45,
+    "ruling_id": "spending-luck",
+    "reading_id": "doubled",
 }
 FURTHER = [
     "/w/w:3.1?at=44",
@@ -25,9 +26,21 @@ FURTHER = [
     "/w/w:3.1/recruit",
     "/entry/22/correct",
     "/entry/2/correct",
+    "/rulings/spending-luck/doubled?since=45&entry=45",
+    "/entry/46/correct?how=void",
+    "/aftermath?battle=b:17.1",
     "/nowhere",
 ]
-NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/", "/w/<warband>/sheet.")
+NOT_PAGES = (
+    "/static/",
+    "/paper.css",
+    "/checkpoint",
+    "/found/cost",
+    "/lang/",
+    "/in/",
+    "/download/",
+    "/w/<warband>/sheet.",
+)
 
 
 def paths(app):

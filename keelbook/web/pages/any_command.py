@@ -19,7 +19,9 @@ def plain_form(do: str) -> ResponseReturnValue:
     fields = [field for field in command_fields(do).values() if field.key not in SET_BY_THE_SERVER]
     if posted():
         try:
-            if done := submit([_command(do, fields)], warbands=None, then="/"):
+            command = _command(do, fields)
+            about = [sheet.id for sheet in sheets() if sheet.warband == command.get("warband")]
+            if done := submit([command], warbands=about or None, then="/"):
                 return done
         except InvalidInput as error:
             refuse(error)
