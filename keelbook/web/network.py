@@ -10,8 +10,8 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 import ifaddr
-from waitress import create_server, wasyncore
-from waitress.server import BaseWSGIServer
+from waitress import wasyncore
+from waitress.server import BaseWSGIServer, create_server
 
 from keelbook import Refused
 from keelbook.web.guards import MOST_BYTES
@@ -76,7 +76,7 @@ class Listener:
             connection_limit=400,  # A browser keeps up to six open.
             max_request_body_size=4 * MOST_BYTES,  # Below this, the app words the refusal.
         )
-        self._pull = next(s for s in self._channels.values() if isinstance(s, BaseWSGIServer)).trigger
+        self._pull: Any = next(s for s in self._channels.values() if isinstance(s, BaseWSGIServer)).trigger
         self._loop = threading.Thread(target=self._server.run, daemon=True)
         self._loop.start()
 

@@ -73,8 +73,7 @@ def answer(question: str) -> Command:
 def _given(owed: Owed) -> Command:
     kind = control(owed)
     if kind == "dice":
-        # Faces first: the program rolls only what comes after them.
-        rows = sorted((f"die.{n}" for n in range(1, owed.dice_due + 1)), key=lambda row: text(row) == "roll")
+        rows = [f"die.{n}" for n in range(1, owed.dice_due + 1)]
         return dice(**{owed.need: rows}) | filled(skill=text("named"), remember=ticked("remember"))
     if kind == "order":
         return filled(**{owed.need: list(filter(None, (text(f"place.{n}") for n in range(1, PLACES + 1))))})
