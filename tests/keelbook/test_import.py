@@ -139,7 +139,7 @@ REFUSALS = [
     (edited("XP", "С"), "Cell G5: “С” is already in F5"),
     (edited("Luck,2", "Luck,2\nSailrs,6"), "Cell A5"),
     (edited("Luck,2", "Luck,2\nGold,44"), "Cell B5: “44” disagrees with “43” in B3"),
-    (edited("Luck,2\n", ""), "--luck"),
+    (edited("Luck,2\n", ""), "give luck separately"),
     (edited("43", "1.000"), "Cell B3"),
     (edited(",,5", ",yes,5"), "Cell E7: A warband has one captain"),
     (edited("3,\n", "3,Wizard\n"), "Cell H7"),
