@@ -6,7 +6,7 @@ title Keelbook
 pushd "%~dp0" || goto failed
 set "OWN=.launcher\Scripts\python.exe"
 
-rem The import fails if the folder was moved; the comparison, if an update changed what is needed.
+rem The import fails if Python was removed; the comparison, if an update changed what is needed.
 if not exist "%OWN%" goto install
 fc /b pyproject.toml .launcher\installed.toml >nul 2>&1 || goto install
 "%OWN%" -I -c "import keelbook" >nul 2>&1 || goto install
@@ -21,7 +21,8 @@ echo Installing Keelbook. This needs the internet once.
 echo Установка Keelbook: один раз нужен интернет.
 call %PYTHON% -m venv --clear .launcher || goto broken
 >.launcher\.gitignore echo *
-"%OWN%" -m pip install --quiet --disable-pip-version-check --editable . || goto broken
+rem Not --editable: Python 3.11 misreads its .pth file if the path has Cyrillic. "-m" runs this folder anyway.
+"%OWN%" -m pip install --quiet --disable-pip-version-check . || goto broken
 copy /b /y pyproject.toml .launcher\installed.toml >nul
 
 :run

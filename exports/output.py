@@ -1,10 +1,11 @@
 """Writing an export: whole or not at all, and never over a campaign."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ledger.causes import cause_of
+from ledger.drafts import draft_in, put_in_place
 from ledger.errors import StorageError
 from ledger.files import is_campaign
 from ledger.language import _
@@ -13,22 +14,18 @@ from ledger.language import _
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A temporary path beside `path`, which takes its place if the block succeeds."""
-    draft = path.parent / f".{os.urandom(6).hex()}.draft"
     try:
         if path.suffix.lower() == ".keelbook" or is_campaign(path):
             raise StorageError(_("{path} is a campaign's name, and an export never takes one.", path=path))
         # Renaming onto a link, such as /dev/stdout, would destroy the link itself.
         if path.is_symlink() or (path.exists() and not path.is_file()):
             raise StorageError(_("{path} is not a plain file, so it is not replaced.", path=path))
-        try:
-            draft.touch(exist_ok=False)
+        with draft_in(path.parent) as draft:
             yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            put_in_place(draft, path)
     except OSError as error:
         raise StorageError(
-            _("{path} cannot be written: {cause}.", path=path, cause=error.strerror)
+            _("{path} cannot be written: {cause}.", path=path, cause=cause_of(error))
         ) from error
 
 

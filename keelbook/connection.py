@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ledger.application import Conflict, Ledger
+from ledger.causes import cause_of
 from ledger.errors import StorageError
 from ledger.language import _
 from projections.history import History
@@ -48,7 +49,7 @@ class Connection:
             raise StorageError(message) from None
         except OSError as error:
             raise StorageError(
-                _("{path} cannot be read: {cause}.", path=self.path, cause=error.strerror)
+                _("{path} cannot be read: {cause}.", path=self.path, cause=cause_of(error))
             ) from error
         return found.st_ino, found.st_size, found.st_mtime_ns
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ledger.causes import cause_of
 from ledger.errors import InvalidInput
 from ledger.language import _
 
@@ -52,7 +53,7 @@ class Lines:
             raise self._unreadable(error) from error
 
     def _unreadable(self, error: OSError) -> InvalidInput:
-        return InvalidInput(_("{path} cannot be read: {cause}.", path=self.path, cause=error.strerror))
+        return InvalidInput(_("{path} cannot be read: {cause}.", path=self.path, cause=cause_of(error)))
 
 
 def _parsed(line: bytes) -> Any:

@@ -1,6 +1,5 @@
 """Copies of a campaign in a folder beside it: each one whole, and the older ones thinned out."""
 
-import os
 import re
 import sqlite3
 import time
@@ -8,6 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ledger.application import Ledger
+from ledger.causes import cause_of
+from ledger.drafts import draft_in, put_in_place
 from ledger.errors import StorageError
 from ledger.seals import Checkpoint
 
@@ -35,7 +36,7 @@ def back_up(ledger: Ledger, campaign: str) -> None:
         folder.mkdir(exist_ok=True)
         _copy(ledger, campaign, folder)
     except OSError as error:
-        raise BackupFailed(error.strerror) from error
+        raise BackupFailed(cause_of(error)) from error
     except (sqlite3.Error, StorageError) as error:
         raise BackupFailed(str(error).rstrip(".")) from error
     with suppress(OSError):  # The copy is made, and the next one will tidy up again.
@@ -44,9 +45,7 @@ def back_up(ledger: Ledger, campaign: str) -> None:
 
 
 def _copy(ledger: Ledger, campaign: str, folder: Path) -> None:
-    partial = folder / f".{os.urandom(6).hex()}.partial"
-    try:
-        partial.touch(ledger.location.stat().st_mode & 0o666 | 0o600, exist_ok=False)
+    with draft_in(folder, "partial", ledger.location.stat().st_mode & 0o666 | 0o600) as partial:
         with ledger.plain_errors(), ledger.recorder.reading() as cursor:
             # Takes the read lock, with a time limit: backup() alone would wait for ever.
             cursor.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
@@ -54,14 +53,13 @@ def _copy(ledger: Ledger, campaign: str, folder: Path) -> None:
         # A rival may have saved since we did, so the name comes from the copy itself.
         with closing(Ledger(partial)) as copy:
             held = Checkpoint.of(campaign, copy.check())
-        partial.replace(folder / f"{held.entry:06}-{held.campaign}-{held.digest[:12]}.keelbook")
-    finally:
-        partial.unlink(missing_ok=True)
+        put_in_place(partial, folder / f"{held.entry:06}-{held.campaign}-{held.digest[:12]}.keelbook")
 
 
 def _write(source: sqlite3.Connection, partial: Path) -> None:
     try:
-        with closing(sqlite3.connect(partial)) as target:
+        # Some builds of SQLite read any name that starts with "file:" as a URI.
+        with closing(sqlite3.connect(partial.absolute())) as target:
             source.backup(target)
     except sqlite3.Error as error:  # Left to the ledger, it would be blamed on the campaign's own file.
         raise BackupFailed(str(error)) from error
@@ -78,7 +76,8 @@ def _thin(folder: Path, campaign: str) -> None:
         distance = entries[copies[-1]] - entries[path]
         span = distance < 0, distance.bit_length()
         if span in spans:
-            path.unlink(missing_ok=True)
+            with suppress(OSError):  # On Windows, one that is open somewhere stays until the next time.
+                path.unlink()
         spans.add(span)
 
 

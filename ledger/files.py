@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ledger.application import APPLICATION_ID, FORMAT_VERSION, Ledger
 from ledger.campaign import CampaignOpened
+from ledger.causes import cause_of
+from ledger.drafts import draft_in, put_in_place
 from ledger.errors import StorageError
 from ledger.events import Event, Stamp
 from ledger.language import _
@@ -22,25 +24,29 @@ def new_file(path: Path) -> Iterator[Ledger]:
     try:
         if os.path.lexists(path):
             raise FileExistsError
-        draft = path.with_name(f".{os.urandom(6).hex()}.draft")
-        draft.touch(exist_ok=False)
-        try:
+        with draft_in(path.parent) as draft:
             with closing(Ledger(draft, path)) as ledger, ledger.plain_errors():
                 with ledger.datastore.transaction(commit=True) as cursor:
                     cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                     cursor.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                 ledger.recorder.create_table()
                 yield ledger
-            path.touch(exist_ok=False)  # Claims the name, since replace() alone would overwrite a rival's.
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            _claim(path, draft)
     except FileExistsError:
         raise StorageError(_("{path} already exists, and is never overwritten.", path=path)) from None
     except OSError as error:
         raise StorageError(
-            _("{path} cannot be created: {cause}.", path=path, cause=error.strerror)
+            _("{path} cannot be created: {cause}.", path=path, cause=cause_of(error))
         ) from error
+
+
+def _claim(path: Path, draft: Path) -> None:
+    path.touch(exist_ok=False)  # A rename alone would overwrite a rival's file.
+    try:
+        put_in_place(draft, path)
+    except OSError:
+        path.unlink()
+        raise
 
 
 def is_campaign(path: Path) -> bool:

@@ -1,8 +1,9 @@
 """The reader's language, and the gettext calls that every message passes through."""
 
 import gettext
-import locale
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from pathlib import Path
 
 LANGUAGES = ("en", "ru")
 LOCALE = Path(__file__).with_name("locale")
+WINDOWS_RUSSIAN = 0x19
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
@@ -18,9 +20,16 @@ _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 @cache
 def system_language() -> str:
     names = ("KEELBOOK_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    # Windows sets none of these, and calls its locale "Russian_Russia".
-    name = next(filter(None, map(os.environ.get, names)), None) or locale.setlocale(locale.LC_CTYPE)
-    return "ru" if name.lower().startswith("ru") else "en"
+    if wanted := next(filter(None, map(os.environ.get, names)), None):
+        codes = (re.split(r"[-_.@]", name)[0].replace("russian", "ru") for name in wanted.lower().split(":"))
+        return next((code for code in codes if code in LANGUAGES), "en")
+    if sys.platform == "win32":
+        import ctypes
+
+        # Python's locale is the format of dates and numbers, which is chosen apart from the display language.
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == WINDOWS_RUSSIAN:
+            return "ru"
+    return "en"
 
 
 def current_language() -> str:

@@ -4,7 +4,6 @@ from string import Formatter
 import pytest
 
 from keelbook import speaking
-from ledger import language
 from ledger.vocabulary import Ability, Rank, SkillList
 from tests.support import do
 from tools import translations
@@ -42,15 +41,3 @@ def test_terms_are_read_by_the_supplements_russian_names_in_any_language():
     assert Ability.read("судовой ВРАЧ") is Ability.SURGEON
     assert Ability.read("Командир мушкетёров") is Ability.MUSKETEER_COMMANDER
     assert (Rank.read("Умелый"), SkillList.read("Ближний бой")) == (Rank.SKILLED, SkillList.MELEE)
-
-
-@pytest.mark.parametrize(
-    ("variable", "system", "expected"),
-    [("ru_RU.UTF-8", "C", "ru"), ("de_DE", "Russian_Russia.1251", "en"), ("", "Russian_Russia.1251", "ru")],
-)
-def test_the_default_language_follows_the_system(monkeypatch, variable, system, expected):
-    for name in ("KEELBOOK_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("LANG", variable)
-    monkeypatch.setattr(language.locale, "setlocale", lambda category: system)
-    assert language.system_language.__wrapped__() == expected

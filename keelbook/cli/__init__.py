@@ -3,15 +3,14 @@
 import copy
 import gc
 import gettext
-import io
 import os
-import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
+from keelbook.cli.console import standard_streams
 from keelbook.cli.shared import Settings
 from ledger.errors import KeelbookError
 from ledger.language import LANGUAGES, LOCALE, N_, _, current_language, speaking
@@ -126,14 +125,12 @@ def cli(ctx: click.Context, file: Path | None) -> None:
 def main() -> None:
     # A command builds many objects that all live until it exits, so frequent collections find nothing.
     gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its legacy code page.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     gettext.bindtextdomain("keelbook", LOCALE)
     gettext.textdomain("keelbook")
     os.environ["LANGUAGE"] = current_language()
     # click would expand wildcards and %variables% in names and notes on Windows.
     try:
-        cli(prog_name="keelbook", windows_expand_args=False)
+        with standard_streams():
+            cli(prog_name="keelbook", windows_expand_args=False)
     finally:
         gc.freeze()  # Spares the interpreter a last search through objects that are about to go anyway.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 
 from exports.formats import PAPERS
+from ledger.causes import cause_of
 from ledger.errors import InvalidInput, StorageError
 from ledger.language import N_, _
 
@@ -91,7 +92,7 @@ def read_input(path: str, limit: int) -> bytes:
             content: bytes = file.read(limit + 1)
             return content
     except OSError as error:
-        raise InvalidInput(_("{path} cannot be read: {cause}.", path=path, cause=error.strerror)) from error
+        raise InvalidInput(_("{path} cannot be read: {cause}.", path=path, cause=cause_of(error))) from error
 
 
 def show(view: T, form: str, as_text: Callable[[T], str]) -> None:

@@ -10,6 +10,8 @@ from cattrs import BaseValidationError, structure
 from platformdirs import user_config_path
 
 from keelbook import StorageError
+from ledger.causes import cause_of
+from ledger.drafts import draft_in, put_in_place
 from ledger.language import _
 
 
@@ -19,15 +21,14 @@ def config_folder() -> Path:
 
 def write_privately(path: Path, content: object) -> None:
     """As JSON, whole or not at all, for this user's eyes."""
-    draft = path.with_suffix(f".{os.getpid()}.draft")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode=0o600)
-        draft.write_text(json.dumps(content), "utf-8")
-        draft.replace(path)
+        with draft_in(path.parent, mode=0o600) as draft:
+            draft.write_text(json.dumps(content), "utf-8")
+            put_in_place(draft, path)
     except OSError as error:
         raise StorageError(
-            _("{path} cannot be written: {cause}.", path=path, cause=error.strerror)
+            _("{path} cannot be written: {cause}.", path=path, cause=cause_of(error))
         ) from error
 
 

@@ -1,6 +1,7 @@
 """What a request must pass before it reaches a page, and how errors are shown."""
 
 import math
+import mimetypes
 import time
 from collections.abc import Callable, Collection
 
@@ -25,6 +26,7 @@ REQUESTS = RateLimitItemPerMinute(3_000)
 LINKS_TRIED = RateLimitItemPerMinute(60)
 SECRET_PATHS = ("/in/", "/start/")
 ASSETS = ("/static/", "/paper.css")
+ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {
     # Charts and printed pages carry their own styles.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -65,6 +67,9 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
         MAX_FORM_MEMORY_SIZE=MOST_BYTES,
         MAX_FORM_PARTS=MOST_FIELDS,
     )
+    # Windows's registry often calls scripts plain text, and under nosniff a browser would not run them.
+    for extension, kind in ASSET_TYPES.items():
+        mimetypes.add_type(kind, extension)
     limiter = FixedWindowRateLimiter(MemoryStorage())
 
     @app.before_request

@@ -15,6 +15,7 @@ from waitress.server import BaseWSGIServer, create_server
 
 from keelbook import Refused
 from keelbook.web.guards import MOST_BYTES
+from ledger.causes import cause_of
 from ledger.language import _
 
 LOOPBACK = "127.0.0.1"
@@ -34,6 +35,7 @@ def lan_addresses() -> list[str]:
 
 
 def bind(address: str, port: int) -> socket.socket:
+    """Not left to waitress, whose SO_REUSEADDR lets two servers share a port on Windows."""
     try:
         return socket.create_server((address, port))
     except OSError as error:
@@ -44,7 +46,7 @@ def bind(address: str, port: int) -> socket.socket:
             )
         else:
             place = f"{address}:{port}"
-            message = _("Keelbook cannot listen on {place}: {cause}.", place=place, cause=error.strerror)
+            message = _("Keelbook cannot listen on {place}: {cause}.", place=place, cause=cause_of(error))
         raise Refused(message) from error
 
 

@@ -14,6 +14,7 @@ from keelbook import Campaign, NotAllowed, StorageError
 from keelbook.demo import demo_commands
 from keelbook.web import context, guards
 from keelbook.web.pages import basics
+from ledger.causes import cause_of
 from ledger.language import _
 
 
@@ -37,7 +38,7 @@ def _chosen(choice: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise StorageError(
-            _("{path} cannot be written: {cause}.", path=folder, cause=error.strerror)
+            _("{path} cannot be written: {cause}.", path=folder, cause=cause_of(error))
         ) from error
     numbered = (folder / f"campaign-{number}.keelbook" for number in count(1))
     path = demo_path() if choice == "demo" else next(each for each in numbered if not each.exists())
