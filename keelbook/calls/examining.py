@@ -1,0 +1,76 @@
+"""The calls that look at the record itself: its entries, who made them, and its seals."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from keelbook.calls import Calls
+from projections.history import Moment
+from projections.points import Cutter, Point, items_called, moment_of, officer_called
+
+if TYPE_CHECKING:
+    from projections.audit import Audit
+    from projections.card import Card
+    from projections.log import LogEntry
+    from projections.verification import Verification
+
+
+class Examining(Calls):
+    def log(
+        self,
+        warband: str | None = None,
+        officer: str | None = None,
+        at: Point = None,
+        *,
+        item: str | None = None,
+        search: str | None = None,
+        after: int = 0,
+    ) -> list[LogEntry]:
+        from projections.log import Log
+
+        with self._connection.history() as history:
+            band = moment_of(history, warband, None)[1] if warband is not None else None
+            man = officer_called(history, officer, band) if officer is not None else None
+            cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
+            subjects = items_called(history, item, band) if item is not None else {man} if man else set()
+            entries = Log(Moment(history, cut)).entries(None if subjects else band, subjects, after)
+            return [entry for entry in entries if entry.matches(search)] if search else entries
+
+    def news(self, checkpoint: str, warbands: Collection[str] | None = None) -> list[LogEntry]:
+        """The entries since `checkpoint` for these warbands, or for any. Another history raises Stale."""
+        from projections.log import news
+
+        with self._connection.history() as history:
+            return news(
+                history, checkpoint, warbands and {moment_of(history, each, None)[1] for each in warbands}
+            )
+
+    def entry_with_key(self, key: str) -> int | None:
+        with self._connection.history() as history:
+            return history.story.keys.get(key)
+
+    def card(self, entry: int) -> Card:
+        """All that bears on an entry, or on the entry that a dispute is about."""
+        from commands.card import card_for
+
+        with self._connection.history() as history:
+            return card_for(history, entry)
+
+    def audit(self) -> Audit:
+        """Overrides, corrections, back-dated entries and voided rolls by author, and everyone's dice."""
+        from projections.audit import audit
+
+        with self._connection.history() as history:
+            return audit(history)
+
+    def checkpoint(self) -> str:
+        with self._connection.history() as history:
+            return str(history.checkpoint())
+
+    def verify(self, against: str | None = None) -> Verification:
+        """Raises BrokenChain if a seal fails. `ok` is False if the history does not extend `against`."""
+        from projections.verification import verify
+
+        with self._connection.history() as history:
+            return verify(history, against)

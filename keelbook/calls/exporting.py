@@ -1,0 +1,54 @@
+"""The calls that make something to hand out: a pack, a chronicle, a digest or a file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from keelbook.calls import Calls
+from projections.history import Moment
+from projections.points import Cutter, Point
+
+if TYPE_CHECKING:
+    from keelbook.writing import Progress
+    from projections.chronicle import Chronicle
+    from projections.pack import Pack
+
+
+class Exporting(Calls):
+    def pack(self, warbands: Sequence[str] = (), at: Point = None) -> Pack:
+        """What a game night prints, for these warbands or for all that still play."""
+        from projections.pack import pack
+
+        with self._connection.history() as history:
+            return pack(history, warbands, at)
+
+    def chronicle(self, at: Point = None) -> Chronicle:
+        from projections.chronicle import chronicle
+
+        with self._connection.history() as history:
+            return chronicle(Moment(history, Cutter(history, None).cut(at)))
+
+    def digest(self, at: Point = None) -> str:
+        """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
+        from exports.digest import digest_as_text
+        from projections.digest import digest
+
+        with self._connection.history() as history:
+            return digest_as_text(digest(Moment(history, Cutter(history, None).cut(at))))
+
+    def export(
+        self,
+        out: str | os.PathLike[str],
+        form: Literal["jsonl", "sqlite"] = "jsonl",
+        at: Point = None,
+        *,
+        progress: Progress = iter,
+    ) -> None:
+        """Writes the campaign to a file, whole or not at all. Only the database can be cut `at` a point."""
+        from exports.whole import export_campaign
+
+        with self._connection.history() as history:
+            export_campaign(history, Path(out), form, at, progress)

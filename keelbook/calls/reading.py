@@ -1,0 +1,107 @@
+"""The calls that say how things stand: sheets, what is owed, the book and the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from keelbook.calls import Calls
+from ledger.errors import InvalidInput
+from ledger.language import _
+from ledger.spelling import quoted
+from projections.history import Moment
+from projections.owed import Owed, owed_by
+from projections.points import Cutter, Point, moment_of
+from projections.sheet import Sheet, sheet_at
+
+if TYPE_CHECKING:
+    from projections.book import Book
+    from projections.briefing import Briefing
+    from projections.differences import Difference
+    from projections.recruiting import Recruiting
+    from projections.rulebook import Rulebook
+    from projections.statements import Statement, Succession
+    from projections.table import TableResult
+
+
+class Reading(Calls):
+    def warbands(self) -> list[str]:
+        """Their names, in the order founded."""
+        with self._connection.history() as history:
+            return list(history.now().campaign.warbands.values())
+
+    def sheet(self, warband: str, at: Point = None, *, as_known: bool = False) -> Sheet:
+        """The warband at a point, corrections applied; or, `as_known`, as it was believed to be then."""
+        with self._connection.history() as history:
+            return sheet_at(*moment_of(history, warband, at, as_known))
+
+    def diff(self, warband: str, first: Point, second: Point) -> Difference:
+        from projections.differences import difference
+
+        with self._connection.history() as history:
+            band = moment_of(history, warband, None)[1]
+            cut = Cutter(history, band).cut
+            return difference(Moment(history, cut(first)), Moment(history, cut(second)), band)
+
+    def owed(self) -> list[Owed]:
+        with self._connection.history() as history:
+            now = history.now()
+            return [owed for warband in now.campaign.warbands for owed in owed_by(now, warband)]
+
+    @overload
+    def why(
+        self, warband: str, figure: Literal["gold", "luck"], at: Point = None, *, as_known: bool = False
+    ) -> Statement: ...
+    @overload
+    def why(
+        self, warband: str, figure: Literal["captain"], at: Point = None, *, as_known: bool = False
+    ) -> Succession: ...
+    def why(
+        self, warband: str, figure: str, at: Point = None, *, as_known: bool = False
+    ) -> Statement | Succession:
+        from projections.statements import statement, succession
+
+        if figure not in ("gold", "luck", "captain"):
+            raise InvalidInput(
+                _("{text} is not one of: {known}.", text=quoted(figure), known="gold, luck, captain")
+            )
+        with self._connection.history() as history:
+            moment, band = moment_of(history, warband, at, as_known)
+            return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
+
+    def book(self) -> Book:
+        """The figures of the base rulebook that the club has recorded, and those that it could."""
+        from projections.book import book_of
+
+        with self._connection.history() as history:
+            return book_of(history.now().campaign)
+
+    def candidates(self, warband: str) -> Recruiting:
+        """This turn's candidates for hire, and the Recruiter's rerolls."""
+        from projections.recruiting import recruiting
+
+        with self._connection.history() as history:
+            return recruiting(*moment_of(history, warband, None))
+
+    def briefing(
+        self, warbands: Sequence[str] = (), *, battle: str | None = None, terrain: str | None = None
+    ) -> Briefing:
+        """What is active and what is off for each side of a recorded `battle`, or of a coming one."""
+        from projections.briefing import briefing
+
+        with self._connection.history() as history:
+            return briefing(history, warbands, battle, terrain)
+
+    def at_table(self, command: Mapping[str, Any]) -> TableResult:
+        """A table helper's result under the club's readings. To keep it, `record` it with a battle."""
+        from keelbook.table import at_table
+
+        with self._connection.history() as history:
+            return at_table(command, history.now().campaign.readings)
+
+    def rules(self) -> Rulebook:
+        """The rules as they are applied, with the readings in force."""
+        from projections.rulebook import rulebook
+
+        with self._connection.history() as history:
+            return rulebook(history.now().campaign)

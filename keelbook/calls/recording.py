@@ -1,0 +1,74 @@
+"""The calls that add entries."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from keelbook.calls import Calls
+
+if TYPE_CHECKING:
+    from commands.permissions import Player
+    from commands.receipts import Receipt
+    from keelbook.writing import Line, Progress
+
+
+class Recording(Calls):
+    def record(
+        self, command: Mapping[str, Any], *, dry_run: bool = False, expect: str | None = None
+    ) -> Receipt:
+        """Records one command. With `expect`, a checkpoint, it is refused if the campaign has moved on."""
+        return self._save([(None, command)], dry_run, expect)[0]
+
+    def apply(
+        self,
+        commands: Iterable[Mapping[str, Any]],
+        *,
+        dry_run: bool = False,
+        expect: str | None = None,
+        player: Player | None = None,
+    ) -> list[Receipt]:
+        """Records the commands, one entry each, all or none. A dry run neither rolls nor saves.
+
+        With `player`, whatever is the referee's or another warband's to record is refused.
+        """
+        return self._save(list(enumerate(commands, 1)), dry_run, expect, player=player)
+
+    def apply_script(
+        self,
+        script: str | bytes,
+        *,
+        dry_run: bool = False,
+        expect: str | None = None,
+        progress: Progress = iter,
+    ) -> list[Receipt]:
+        """`apply` for the text of a JSON Lines script. `progress` may wrap the list of its lines."""
+        from commands.script import read_script
+
+        return self._save(list(read_script(script)), dry_run, expect, progress)
+
+    def load_book(self, toml: str | bytes, *, dry_run: bool = False, **common: Any) -> Receipt:
+        """Records the figures of a book's TOML file as one entry. `common` are fields such as `by`."""
+        from commands.book_file import read_book
+
+        return self.record({"do": "remember", "figures": read_book(toml), **common}, dry_run=dry_run)
+
+    def import_roster(
+        self, content: bytes, form: Literal["csv", "xlsx"], *, dry_run: bool = False, **fields: Any
+    ) -> Receipt:
+        """Brings in a warband as it stands. `fields`, such as `warband` or `by`, go before the file's."""
+        from commands.roster_file import read_roster
+
+        return self.record(read_roster(content, form, fields), dry_run=dry_run)
+
+    def _save(
+        self,
+        lines: Sequence[Line],
+        dry_run: bool,
+        expect: str | None,
+        progress: Progress = iter,
+        player: Player | None = None,
+    ) -> list[Receipt]:
+        from keelbook.writing import save
+
+        return save(self._connection, lines, dry_run=dry_run, expect=expect, progress=progress, player=player)
