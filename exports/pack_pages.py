@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.language import _
-from projections.pack import Pack, Topic
+from projections.pack import Pack, ReferenceTopic
 
 
 def slip(pack: Pack) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def reference(pack: Pack) -> dict[str, Any]:
     }
 
 
-def _readings(topic: Topic) -> list[tuple[str, str]]:
+def _readings(topic: ReferenceTopic) -> list[tuple[str, str]]:
     in_force = [
         (ruling.row, f"{ruling.question} {reading.meaning}")
         for ruling in topic.rulings

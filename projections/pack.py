@@ -24,7 +24,7 @@ AT_THE_TABLE = {
 
 
 @frozen
-class Topic:
+class ReferenceTopic:
     title: str
     rules: tuple[RuleLine, ...]
     rulings: tuple[RulingLine, ...]
@@ -34,7 +34,7 @@ class Topic:
 @frozen
 class Pack:
     sheets: tuple[Sheet, ...]
-    reference: tuple[Topic, ...]
+    reference: tuple[ReferenceTopic, ...]
     dodger_first: bool
     """Whether the club rolls a Dodger's die before the Surgeon's."""
     checkpoint: str
@@ -53,13 +53,13 @@ def pack(history: History, warbands: Sequence[str], at: Point) -> Pack:
     )
 
 
-def _reference(campaign: Campaign) -> tuple[Topic, ...]:
+def _reference(campaign: Campaign) -> tuple[ReferenceTopic, ...]:
     book = rulebook(campaign)
     return tuple(_topic(book, _(title), bearing) for title, bearing in AT_THE_TABLE.items())
 
 
-def _topic(book: Rulebook, title: str, bearing: Sequence[str]) -> Topic:
-    return Topic(
+def _topic(book: Rulebook, title: str, bearing: Sequence[str]) -> ReferenceTopic:
+    return ReferenceTopic(
         title,
         tuple(rule for rule in book.rules if rule.topic == title),
         tuple(ruling for ruling in book.rulings if ruling.id in bearing),
