@@ -2,9 +2,7 @@
 
 from importlib import import_module
 
-from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import quoted
+from ledger.vocabulary import not_one_of
 
 PAPERS = ("a4", "letter")
 RENDERERS = {
@@ -33,9 +31,7 @@ def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
     renderers = RENDERERS[type(view).__name__]
     for given, known in ((form, renderers), (paper, PAPERS)):
         if given not in known:
-            raise InvalidInput(
-                _("{text} is not one of: {known}.", text=quoted(given), known=", ".join(known))
-            )
+            raise not_one_of(given, known)
     module, function = renderers[form].split(".")
     renderer = getattr(import_module(f"exports.{module}"), function)
     rendered: str | bytes = renderer(view, paper) if form == "pdf" else renderer(view)

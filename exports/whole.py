@@ -8,7 +8,7 @@ from exports.output import replacing
 from ledger.archive import archive_lines
 from ledger.errors import InvalidInput
 from ledger.language import _
-from ledger.spelling import quoted
+from ledger.vocabulary import not_one_of
 from projections.history import History, Moment
 from projections.points import Cutter, Point
 
@@ -29,7 +29,7 @@ def export_campaign(
     history: History, out: Path, form: str, at: Point, progress: Callable[[Sequence[Any]], Iterable[Any]]
 ) -> None:
     if form not in FORMS:
-        raise InvalidInput(_("{text} is not one of: {known}.", text=quoted(form), known=", ".join(FORMS)))
+        raise not_one_of(form, FORMS)
     if form == "jsonl" and at is not None:
         raise InvalidInput(
             _("A jsonl archive always holds the whole history. Leave out --at, or use --format sqlite.")

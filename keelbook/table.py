@@ -14,7 +14,7 @@ from ledger.errors import InvalidInput
 from ledger.events import Event, Fact, Stamp
 from ledger.language import _
 from ledger.rulings import Ruling, default_readings
-from ledger.spelling import quoted
+from ledger.vocabulary import not_one_of
 from projections.table import TableResult, table_result
 
 NO_STREAM = ""
@@ -31,7 +31,7 @@ def at_table(command: Mapping[str, Any], readings: Mapping[Any, str] | None = No
     """
     order, in_force = read_order(command), _in_force(readings or {})
     if not isinstance(helper := order.command, Helper):
-        raise _none_of(order.command.do, helper_names())
+        raise not_one_of(order.command.do, helper_names())
     if order.common.battle:
         raise InvalidInput(_("at_table stores nothing. To keep the roll in a battle, use Campaign.record."))
     stamp = Stamp(0, (0, 0, 0), date.today())
@@ -54,9 +54,5 @@ def _in_force(readings: Mapping[Any, str]) -> dict[Ruling, str]:
     chosen = {Ruling.read(str(ruling)): reading for ruling, reading in readings.items()}
     for ruling, reading in chosen.items():
         if reading not in ruling.readings:
-            raise _none_of(reading, list(ruling.readings))
+            raise not_one_of(reading, ruling.readings)
     return default_readings() | chosen
-
-
-def _none_of(text: str, known: list[str]) -> InvalidInput:
-    return InvalidInput(_("{text} is not one of: {known}.", text=quoted(text), known=", ".join(known)))

@@ -1,5 +1,6 @@
 """The game's closed sets of words. The value is the stored id; the label is for people."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 from typing import Self
@@ -32,10 +33,12 @@ class Term(StrEnum):
     def read(cls, text: str) -> Self:
         if term := cls.named(text):
             return term
-        raise InvalidInput(
-            _("{text} is not one of: {known}.", text=quoted(text), known=", ".join(cls))
-            + did_you_mean(text, _spellings(cls))
-        )
+        raise not_one_of(text, cls, did_you_mean(text, _spellings(cls)))
+
+
+def not_one_of(typed: object, known: Iterable[str], hint: str = "") -> InvalidInput:
+    message = _("{text} is not one of: {known}.", text=quoted(typed), known=", ".join(known))
+    return InvalidInput(message + hint)
 
 
 @cache

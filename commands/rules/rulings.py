@@ -10,8 +10,9 @@ from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput
 from ledger.language import N_, _
 from ledger.rulings import Ruling
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.spelling import did_you_mean, fold
 from ledger.streams import CAMPAIGN
+from ledger.vocabulary import not_one_of
 from projections.story import Story
 
 
@@ -31,9 +32,7 @@ class MakeRuling(Command):
         if self.also:
             raise InvalidInput(_("The field also goes only with since."))
         if (reading := fold(self.reading)) not in self.id.readings:
-            known = self.id.readings
-            message = _("{text} is not one of: {known}.", text=quoted(self.reading), known=", ".join(known))
-            raise InvalidInput(message + did_you_mean(reading, known))
+            raise not_one_of(self.reading, self.id.readings, did_you_mean(reading, self.id.readings))
         run.about(CAMPAIGN, None)
         run.emit(CAMPAIGN, RulingMade(self.id, reading, self.reason))
 

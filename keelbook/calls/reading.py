@@ -6,9 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from keelbook.calls import Calls
-from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import quoted
+from ledger.vocabulary import not_one_of
 from projections.history import Moment
 from projections.owed import Owed, owed_by
 from projections.points import Cutter, Point, moment_of
@@ -61,10 +59,8 @@ class Reading(Calls):
     ) -> Statement | Succession:
         from projections.statements import statement, succession
 
-        if figure not in ("gold", "luck", "captain"):
-            raise InvalidInput(
-                _("{text} is not one of: {known}.", text=quoted(figure), known="gold, luck, captain")
-            )
+        if figure not in (known := ("gold", "luck", "captain")):
+            raise not_one_of(figure, known)
         with self._connection.history() as history:
             moment, band = moment_of(history, warband, at, as_known)
             return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
