@@ -22,3 +22,8 @@ class Question(Value):
     dice: tuple[Die, ...] = ()
     declined: tuple[Purpose, ...] = ()
     battle: str | None = None
+
+    @property
+    def entry(self) -> int:
+        """The entry that raised it, with which its id begins."""
+        return int(self.id.partition("-")[0])

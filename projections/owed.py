@@ -91,7 +91,7 @@ def describe(question: Question, warband: str, name: Callable[[str], str]) -> Ow
         id=question.id,
         warband=name(warband),
         subject=name(question.subject),
-        entry=int(question.id.partition("-")[0]),
+        entry=question.entry,
         prompt=prompt(question, name),
         need=question.need,
         sides=question.die.sides if question.die else None,

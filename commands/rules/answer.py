@@ -57,11 +57,10 @@ class Answer(Command):
         if named and run.names.officer(named, [warband]).id != question.subject:
             raise InvalidInput(_("That question is about {name}.", name=run.world.name(question.subject)))
         # One command can leave several questions about one man, and one answer may settle them all.
-        origin = question.id.partition("-")[0] + "-"
         others = [
             q
             for q in run.questions(warband, question.subject)
-            if q.id.startswith(origin) and q.procedure != question.procedure
+            if q.entry == question.entry and q.procedure != question.procedure
         ]
         names = [each.procedure for each in (question, *others)]
         check_dice(run.common, tuple(purpose for name in names for purpose in PROCEDURES[name].purposes))

@@ -63,7 +63,7 @@ def treatment_after(run: Run, officer: Officer, battle: str) -> int | None:
     """The entry in which the Surgeon raised his result, even if the rest of the injury is still owed."""
     for question in run.questions(officer.warband, officer.id, InjuryRolls.name):
         if question.battle == battle and question.state.get("treated_by"):
-            return int(question.id.partition("-")[0])
+            return question.entry
     return officer.injured_in if officer.treated_in == battle else None
 
 

@@ -2,6 +2,7 @@
 
 from commands.fields import Amount, Games, Name, NewName, Reason, Text, ask
 from commands.registry import Command, command
+from commands.rules.battle import DECIDE_WHO_CAN_FIGHT
 from commands.rules.founding import check_warband_name_is_free, outsider_called
 from commands.rules.gold import pay
 from commands.rules.holdings import check_ship_name_is_free, pick_ship
@@ -176,7 +177,7 @@ class Dismiss(Command):
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
-        run.wait_for(run.questions(officer.warband, officer.id, "injury", "escape", "hanging"))
+        run.wait_for(run.questions(officer.warband, officer.id, *DECIDE_WHO_CAN_FIGHT))
         leave(run, officer, OfficerDismissed())
 
 
