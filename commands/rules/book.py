@@ -2,9 +2,7 @@
 
 from typing import Annotated, Any
 
-from attrs import fields
-
-from commands.fields import Reads, Text, ask, list_of, missing_field
+from commands.fields import Reads, Text, ask, list_of, missing
 from commands.figures import read_figures, read_key
 from commands.registry import Command, command
 from commands.run import Run
@@ -37,7 +35,7 @@ class Remember(Command):
 
     def carry_out(self, run: Run) -> None:
         if not self.figures and not self.forget:
-            raise missing_field(fields(Remember).figures)  # type: ignore[arg-type]
+            raise missing(self, "figures")
         figures = {key: value for figure in self.figures for key, value in figure.items()}
         if both := [key for key in self.forget if key in figures]:
             raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))

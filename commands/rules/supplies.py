@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import fields_dict
-
-from commands.fields import Name, Positive, ask, missing_field
+from commands.fields import Name, Positive, ask, missing
 from commands.registry import Command, command
 from commands.rules.battle import check_is_side, check_open
 from commands.run import Run
@@ -112,11 +110,10 @@ class SpendRapierLuck(Command):
     new_melee: bool = ask(N_("A new melee begins, which brings new Luck if the club rules so."), False)
 
     def carry_out(self, run: Run) -> None:
-        known = fields_dict(type(self))  # type: ignore[arg-type]
         if not (self.spend or self.new_melee or run.common.dice):
-            raise missing_field(known["spend"])
+            raise missing(self, "spend")
         if self.spend and not self.on:
-            raise missing_field(known["on"])
+            raise missing(self, "on")
         officer = run.officer(self.officer)
         battle = battle_at_hand(run, run.world.warband(officer.warband), "R10")
         rapiers = [item for item in battle.side(officer.warband).rapiers if item.holder == officer.id]
