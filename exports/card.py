@@ -46,7 +46,7 @@ def _before(before: Before) -> list[str]:
         "gold {gold}, Luck {luck}, captain: {captain}", gold=before.gold, luck=before.luck, captain=captain
     )
     officers = [
-        ", ".join(filter(None, (f"{_('XP')} {wording.xp(man)}", wording.ability(man), wording.status(man))))
+        ", ".join(filter(None, (wording.labelled_xp(man), wording.ability(man), wording.status(man))))
         for man in before.officers
     ]
     return [

@@ -120,7 +120,7 @@ def _career(career: Career) -> Iterator[Block]:
         _("Captain") if officer.captain else "",
         f"{officer.rank.label} {officer.profile}",
         officer.ability.label if officer.ability else "",
-        f"{_('XP')} {wording.xp(officer)}",
+        wording.labelled_xp(officer),
         _battles(career.battles),
         wording.status(officer),
     )

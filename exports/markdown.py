@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from exports import wording
 from ledger.language import _
-from ledger.vocabulary import Characteristic
 from projections.sheet import Sheet
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=\d)[.)](?= |$)(?<=^\d.)|:(?=//)")
@@ -27,22 +26,12 @@ def bullets(lines: Iterable[str]) -> str:
 
 
 def sheet_as_markdown(sheet: Sheet) -> str:
-    heading = [
-        _("Officer"),
-        _("Rank"),
-        *(each.label for each in Characteristic),
-        _("XP"),
-        _("Status"),
-        _("Details"),
-    ]
+    heading = [_("Officer"), _("Rank"), *wording.profile_labels(), _("Status"), _("Details")]
     rows = [
         [
             officer.name,
             officer.rank.label,
-            officer.fight,
-            f"{officer.shooting}+",
-            f"{officer.reaction}+",
-            wording.xp(officer),
+            *wording.profile_cells(officer),
             wording.status(officer),
             " ".join(f"{label}: {text}." for label, text in wording.details(officer)),
         ]

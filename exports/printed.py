@@ -60,12 +60,7 @@ def _officer(officer: OfficerLine) -> dict[str, Any]:
         "rank": f"{_('Captain')} · {officer.rank.label}" if officer.captain else officer.rank.label,
         "status": wording.status(officer),
         "fit": officer.status is Status.FIT,
-        "profile": [
-            (_("Fight"), str(officer.fight)),
-            (_("Shooting"), f"{officer.shooting}+"),
-            (_("Reaction"), f"{officer.reaction}+"),
-            (_("XP"), wording.xp(officer)),
-        ],
+        "profile": wording.profile(officer),
         "details": _details(officer),
         "ticks": _ticks(officer),
     }
@@ -85,6 +80,6 @@ def _ticks(officer: OfficerLine) -> list[tuple[str, int]]:
 
 
 def _gone(officer: OfficerLine) -> tuple[str, str]:
-    figures = f"{officer.rank.label}, {officer.profile}, {_('XP')} {wording.xp(officer)}"
+    figures = f"{officer.rank.label}, {officer.profile}, {wording.labelled_xp(officer)}"
     details = (f"{label}: {text}" for label, text in wording.details(officer))
     return officer.name, " · ".join((wording.status(officer), figures, *details))

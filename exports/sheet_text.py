@@ -5,7 +5,7 @@ from click import style, unstyle
 from exports import wording
 from exports.terminal import WIDTH, bold, columns, dim, hanging
 from ledger.language import _
-from ledger.vocabulary import Characteristic, Status
+from ledger.vocabulary import Status
 from projections.sheet import OfficerLine, Sheet
 
 COLOURS = {Status.FIT: "green", Status.WOUNDED: "yellow", Status.ABSENT: "yellow", Status.CAPTIVE: "red"}
@@ -13,7 +13,7 @@ COLOURS = {Status.FIT: "green", Status.WOUNDED: "yellow", Status.ABSENT: "yellow
 
 def sheet_as_text(sheet: Sheet) -> str:
     officers = wording.in_order(sheet)
-    heading = ["", _("Officer"), _("Rank"), *(each.label for each in Characteristic), _("XP"), _("Status")]
+    heading = ["", _("Officer"), _("Rank"), *wording.profile_labels(), _("Status")]
     header, *rows = columns([heading, *map(_row, officers)], right={3, 4, 5, 6})
     rule = dim("─" * min(max(len(unstyle(row)) for row in (header, *rows)), WIDTH))
     figures = ((_("Gold"), sheet.gold), (_("Luck"), sheet.luck), (_("Captain"), wording.captain(sheet)))
@@ -40,9 +40,6 @@ def _row(officer: OfficerLine) -> list[str]:
         "*" if officer.captain else "",
         bold(officer.name) if officer.serving else dim(officer.name),
         officer.rank.label,
-        str(officer.fight),
-        f"{officer.shooting}+",
-        f"{officer.reaction}+",
-        wording.xp(officer),
+        *wording.profile_cells(officer),
         style(wording.status(officer), fg=COLOURS.get(officer.status), dim=not officer.serving),
     ]

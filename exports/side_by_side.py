@@ -17,7 +17,7 @@ def _cells(sheet: Sheet | None) -> dict[str, tuple[str, str]]:
     for man in sheet.officers:
         parts = (
             man.profile,
-            f"{_('XP')} {wording.xp(man)}",
+            wording.labelled_xp(man),
             man.ability and man.ability.label,
             wording.status(man),
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.holdings import shown_name
 from ledger.language import _, ngettext
-from ledger.vocabulary import Status
+from ledger.vocabulary import Characteristic, Status
 from projections.sheet import OfficerLine, Sheet
 
 
@@ -89,10 +89,16 @@ def in_order(sheet: Sheet) -> list[OfficerLine]:
 
 def profile(officer: OfficerLine) -> list[tuple[str, str]]:
     """His characteristics and XP, each with its label."""
-    return list(
-        zip(
-            (_("Fight"), _("Shooting"), _("Reaction"), _("XP")),
-            (*officer.profile.split("/"), xp(officer)),
-            strict=True,
-        )
-    )
+    return list(zip(profile_labels(), profile_cells(officer), strict=True))
+
+
+def profile_labels() -> list[str]:
+    return [*(each.label for each in Characteristic), _("XP")]
+
+
+def profile_cells(officer: OfficerLine) -> list[str]:
+    return [*officer.profile.split("/"), xp(officer)]
+
+
+def labelled_xp(officer: OfficerLine) -> str:
+    return f"{_('XP')} {xp(officer)}"
