@@ -52,7 +52,7 @@ def check_undo(player: Player, story: Story, plan: Plan) -> None:
     # Undoing an earlier entry runs this one again, which makes a version but corrects nothing.
     wordings = [[step.command for step in version.steps] for version in versions]
     corrected = any(each != wordings[0] for each in wordings)
-    if not record or record.restates or record.step.command.get("by") != player.name or rolled or corrected:
+    if not record or record.restates or record.by != player.name or rolled or corrected:
         raise NotAllowed(
             _("A player can undo only their own entry, and not the program's dice. Ask the referee.")
         )

@@ -42,3 +42,7 @@ class EntryRecorded(Fact):
     """The entry fills no slot at the end of the story; it only rewrites."""
     rewrites: tuple[Rewrite, ...] = ()
     undoes: int | None = None
+
+    @property
+    def by(self) -> str | None:
+        return self.step.command.get("by")

@@ -2,6 +2,9 @@
 
 from attrs import asdict
 
+NOT_IN_JSON = {"json": False}
+"""The metadata of a view's field that its JSON leaves out."""
+
 
 class Value:
     """Use it with `repr=False`: attrs takes longer to generate a repr than all the rest of a class."""

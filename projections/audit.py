@@ -63,8 +63,8 @@ def audit(history: History) -> Audit:
     findings: dict[str | None, list[Finding]] = {}
     found = (*_entry_findings(story), *_slot_findings(story, history.now()))
     for finding in sorted(found, key=lambda each: each.entry):
-        findings.setdefault(_author(story, finding.entry), []).append(finding)
-    counts = Counter(_author(story, number) for number in story.entries)
+        findings.setdefault(story.entry(finding.entry).by, []).append(finding)
+    counts = Counter(story.entry(number).by for number in story.entries)
     return Audit(
         authors=tuple(Author(by, count, tuple(findings.get(by, ()))) for by, count in counts.items()),
         dice=tuple(_tallies(story, history.now())),
@@ -75,10 +75,6 @@ def audit(history: History) -> Audit:
             "rolled them."
         ),
     )
-
-
-def _author(story: Story, entry: int) -> str | None:
-    return story.entry(entry).step.command.get("by")
 
 
 def _entry_findings(story: Story) -> Iterator[Finding]:
@@ -136,7 +132,7 @@ def _tallies(story: Story, now: Moment) -> Iterator[Tally]:
                 for version in versions
                 if any(old.face == die.face and old.purpose is die.purpose for _e, old in _throws(version))
             )
-            key = now.owner(event.originator_id), _author(story, thrower.entry), die.source, die.purpose.sides
+            key = now.owner(event.originator_id), story.entry(thrower.entry).by, die.source, die.purpose.sides
             faces.setdefault(key, Counter())[die.face] += 1
     for (warband, by, source, sides), seen in faces.items():
         counts = tuple(seen[face] for face in range(1, sides + 1))

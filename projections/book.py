@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from ledger.campaign import Campaign
 from ledger.language import _
+from ledger.value import NOT_IN_JSON
 from projections.book_keys import PATTERNS, SECTIONS, Pattern
 
 
@@ -14,7 +15,7 @@ class Figure:
     key: str
     value: Any
     """None while it is blank."""
-    path: tuple[str, ...] = field(metadata={"json": False})
+    path: tuple[str, ...] = field(metadata=NOT_IN_JSON)
     """The key in parts, since a name may hold dots."""
 
 

@@ -10,16 +10,15 @@ from ledger.errors import InvalidInput
 from ledger.holdings import Rapier
 from ledger.language import N_, _
 from ledger.officer import Officer
-from ledger.rulings import Ruling
 from ledger.spelling import did_you_mean, fold, quoted
 from ledger.table import Wind
+from ledger.value import NOT_IN_JSON
 from ledger.vocabulary import Ability, Status, Terrain
 from projections.history import History, Moment
 from projections.narration.battles import setting_in_words
 from projections.points import Cutter, moment_of
-from projections.readiness import NEED_THE_TABLE, hindrance, off_the_table
+from projections.readiness import NEED_THE_TABLE, hindrance, off_the_table, treats_from_afar
 from projections.rulebook.abilities import REMINDERS
-from projections.sheet import NOT_IN_JSON
 from projections.world import Reader
 
 WHILE_OFF = {Ability.ARISTOCRAT: N_("The warband's Luck losses are still doubled.")}
@@ -205,9 +204,7 @@ def _why_missing(reader: Reader, man: Officer) -> str:
 def _tonight(
     reader: Reader, man: Officer, ability: Ability, fights: bool, stake: bool, terrain: Terrain | None
 ) -> AbilityTonight:
-    excused = (ability is Ability.ZEALOT and stake) or (
-        ability is Ability.SURGEON and reader.campaign.reading(Ruling.ABSENT_SURGEON) == "treats"
-    )
+    excused = (ability is Ability.ZEALOT and stake) or treats_from_afar(reader, man)
     why = off_the_table(man, fights or excused) if ability in NEED_THE_TABLE else hindrance(man)
     if why:
         remark = WHILE_OFF.get(ability)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from ledger.dispute import Dispute
 from ledger.events import Event
 from ledger.rulings import Ruling
 from ledger.streams import OFFICER, WARBAND, kind_of
@@ -76,19 +77,16 @@ def state_before(world: World, events: Sequence[Event]) -> list[Before]:
 
 
 def quarrels(story: Story, about: int | None = None) -> list[Quarrel]:
-    def author(entry: int | None) -> str | None:
-        return story.entry(entry).step.command.get("by") if entry else None
+    return [quarrel_of(story, each) for each in story.world.disputes() if about in (None, each.entry)]
 
-    return [
-        Quarrel(
-            each.raised_in,
-            each.entry,
-            each.claim,
-            author(each.raised_in),
-            each.verdict,
-            each.settled_in,
-            author(each.settled_in),
-        )
-        for each in story.world.disputes()
-        if about in (None, each.entry)
-    ]
+
+def quarrel_of(story: Story, dispute: Dispute) -> Quarrel:
+    return Quarrel(
+        dispute.raised_in,
+        dispute.entry,
+        dispute.claim,
+        story.entry(dispute.raised_in).by,
+        dispute.verdict,
+        dispute.settled_in,
+        story.entry(dispute.settled_in).by if dispute.settled_in else None,
+    )

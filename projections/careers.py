@@ -10,9 +10,10 @@ from ledger.battle import BattleBegan
 from ledger.events import Event
 from ledger.officer import GameMissed, OfficerDied, XpGained
 from ledger.streams import OFFICER, kind_of
+from ledger.value import NOT_IN_JSON
 from ledger.warband import CaptainAppointed
 from projections.history import Moment
-from projections.sheet import NOT_IN_JSON, OfficerLine, sheet_of
+from projections.sheet import OfficerLine, sheet_of
 from projections.tale import is_story, notes_on, told
 
 

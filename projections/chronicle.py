@@ -7,7 +7,7 @@ from attrs import frozen
 from ledger.campaign import RulingMade
 from ledger.dispute import DisputeRaised
 from ledger.events import Event
-from projections.card import Quarrel
+from projections.card import Quarrel, quarrel_of
 from projections.careers import Company, Death, companies, roll_of_the_dead
 from projections.history import Moment
 from projections.season import Series, Turn, series, turns
@@ -61,10 +61,4 @@ def rulings(moment: Moment, events: Sequence[Event]) -> list[Decision]:
 
 def _quarrel(moment: Moment, raised: Event) -> Quarrel:
     """As it stood at the cut: a later verdict is not shown."""
-    dispute, story = moment.get(raised.originator_id), moment.history.story
-    claimed_by, settled_by = (
-        entry and story.entry(entry).step.command.get("by")
-        for entry in (dispute.raised_in, dispute.settled_in)
-    )
-    claim = (dispute.raised_in, dispute.entry, dispute.claim, claimed_by)
-    return Quarrel(*claim, dispute.verdict, dispute.settled_in, settled_by)
+    return quarrel_of(moment.history.story, moment.get(raised.originator_id))

@@ -8,7 +8,7 @@ from ledger.dice import Purpose, Thrower
 from ledger.language import N_, _
 from ledger.questions import Question
 from ledger.streams import is_id
-from ledger.value import Value
+from ledger.value import NOT_IN_JSON, Value
 from projections.world import Reader
 
 PROMPTS = {
@@ -60,12 +60,12 @@ class Owed(Value):
     optional: bool
     options: tuple[str, ...]
     battle: str | None
-    warband_id: str = field(metadata={"json": False}, eq=False)
-    subject_id: str = field(metadata={"json": False}, eq=False)
-    procedure: str = field(metadata={"json": False}, eq=False)
-    dice_due: int = field(metadata={"json": False}, eq=False)
+    warband_id: str = field(metadata=NOT_IN_JSON, eq=False)
+    subject_id: str = field(metadata=NOT_IN_JSON, eq=False)
+    procedure: str = field(metadata=NOT_IN_JSON, eq=False)
+    dice_due: int = field(metadata=NOT_IN_JSON, eq=False)
     """How many dice are thrown together to answer it."""
-    program_rolled: bool = field(metadata={"json": False}, eq=False)
+    program_rolled: bool = field(metadata=NOT_IN_JSON, eq=False)
     """The program threw the last of its dice so far."""
 
     @property

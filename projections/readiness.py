@@ -4,6 +4,7 @@ from ledger.battle import Battle
 from ledger.dice import Unused
 from ledger.events import LAST, slot_number
 from ledger.officer import Officer
+from ledger.rulings import Ruling
 from ledger.vocabulary import Ability
 from projections.world import Reader
 
@@ -61,3 +62,8 @@ def off_the_table(holder: Officer, fights: bool) -> Unused | None:
     if fights:
         return None
     return Unused.HOLDER_CAPTIVE if holder.captor else Unused.HOLDER_AWAY
+
+
+def treats_from_afar(reader: Reader, officer: Officer) -> bool:
+    """Whether he is a Surgeon whom the club lets treat after a battle that he missed."""
+    return officer.ability is Ability.SURGEON and reader.campaign.reading(Ruling.ABSENT_SURGEON) == "treats"

@@ -9,9 +9,9 @@ from attrs import field, frozen
 from ledger.battle import BattleBegan
 from ledger.campaign import TurnEnded
 from ledger.events import Event
+from ledger.value import NOT_IN_JSON
 from ledger.warband import GoldMoved, LuckMoved, WarbandFounded
 from projections.history import Moment
-from projections.sheet import NOT_IN_JSON
 from projections.tale import events_of, is_story, notes_on, told
 
 

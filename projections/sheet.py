@@ -9,16 +9,14 @@ from ledger.events import END
 from ledger.holdings import Item, Ship, counted, shown_name
 from ledger.language import N_, _, ngettext
 from ledger.officer import LastingInjury, Officer, Skill
-from ledger.rulings import Ruling
 from ledger.spelling import fold
-from ledger.value import Value
+from ledger.value import NOT_IN_JSON, Value
 from ledger.vocabulary import Ability, Nation, Rank, SkillList, Status
 from projections.history import Moment
 from projections.owed import Owed, owed_by
-from projections.readiness import NEED_THE_TABLE, hindrance
+from projections.readiness import NEED_THE_TABLE, hindrance, treats_from_afar
 from projections.world import Reader
 
-NOT_IN_JSON = {"json": False}
 WHAT_STOPS: dict[Ability | None, str] = {
     Ability.ARISTOCRAT: N_("no bonuses while he is {why}; losses still double"),
     Ability.CARPENTER: N_("no free fittings while he is {why}"),
@@ -210,9 +208,7 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
 
 
 def _kept_from_table(reader: Reader, officer: Officer) -> bool:
-    excused = (
-        officer.ability is Ability.SURGEON and reader.campaign.reading(Ruling.ABSENT_SURGEON) == "treats"
-    )
+    excused = treats_from_afar(reader, officer)
     return officer.ability in NEED_THE_TABLE and officer.status is not Status.FIT and not excused
 
 

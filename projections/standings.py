@@ -2,10 +2,11 @@
 
 from attrs import field, frozen
 
+from ledger.value import NOT_IN_JSON
 from ledger.vocabulary import Nation, Status
 from ledger.warband import BattleJoined
 from projections.history import Moment
-from projections.sheet import NOT_IN_JSON, sheet_of
+from projections.sheet import sheet_of
 
 
 @frozen

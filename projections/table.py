@@ -1,7 +1,7 @@
-"""A table helper's result, and a battle's wind."""
+"""A table helper's result."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import asdict, frozen
@@ -9,7 +9,6 @@ from attrs import asdict, frozen
 from ledger.dice import DieRolled
 from ledger.events import Event
 from ledger.language import _
-from ledger.table import Wind, WindRolled
 from projections.narration.narrator import Narrator, die_in_words
 
 
@@ -30,9 +29,3 @@ def table_result(do: str, outcome: Event, notes: Sequence[Event]) -> TableResult
     cited = [line for event in notes for line in narrator.sentences(event)]
     figures = json.loads(json.dumps(asdict(outcome.fact)))  # type: ignore[arg-type]
     return TableResult(do, figures, dice, (*narrator.sentences(outcome), *thrown, *cited))
-
-
-def wind_of(events: Iterable[Event]) -> Wind | None:
-    """The wind after one battle's effective events, if it was ever rolled."""
-    winds = [event.fact.wind for event in events if isinstance(event.fact, WindRolled)]
-    return winds[-1] if winds else None

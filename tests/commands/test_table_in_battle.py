@@ -8,7 +8,6 @@ from click.testing import CliRunner
 
 from keelbook import Campaign, Refused
 from keelbook.cli import cli
-from projections.table import wind_of
 from tests.support import do, found, man, refusal
 
 AT_LIMIT = do("wind", direction="s", strength=6, turn=2, dice={"check": 1, "wind": [1, 5, 4], "delay": 2})
@@ -46,7 +45,7 @@ def test_t27_r12_r13_a_battle_remembers_its_wind(club):
         assert f"start of turn {turn}." in told(receipt) and "south, strength 3" in told(receipt)
         assert len(receipt.dice) == 1
     with Campaign(club.path) as reopened, reopened._connection.history() as history:
-        assert wind_of(history.stream(history.battles()[0].originator_id)).next_check == 12
+        assert history.now().battle(history.battles()[0].originator_id).wind.next_check == 12
 
 
 def test_r13_a_check_on_the_wrong_turn_needs_an_override(club):
