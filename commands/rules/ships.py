@@ -138,7 +138,7 @@ class Fit(Command):
         if free:  # He waives the price, not the rarity roll.
             key = f"modifications.{name_key(name)}"
             terms = evolve(
-                terms or Terms(key, name, 0, Source.SUPPLEMENT, self.rarity),
+                terms or Terms(key, name, 0, Source.SUPPLEMENT, run.figure(f"{key}.rarity", self.rarity)),
                 price=0,
                 source=Source.SUPPLEMENT,
             )

@@ -75,3 +75,11 @@ def test_a_prize_changes_hands_with_its_fittings_and_can_be_given_back(campaign)
         (),
         5,
     )
+
+
+@pytest.mark.parametrize(("face", "fitted"), [(4, ()), (5, ("keel",))])
+def test_a35_a_carpenter_rolls_for_rarity_where_the_book_has_no_price(campaign, face, fitted):
+    muster(campaign, man("Chips", ability="carpenter"))
+    campaign.apply([ship(), do("remember", figures={"modifications.keel.rarity": "5+"})])
+    campaign.record(do("fit", warband="Us", modification="keel", dice={"rarity": face}))
+    assert campaign.sheet("Us").ships[0].modifications == fitted
