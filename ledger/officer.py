@@ -75,6 +75,8 @@ class Officer(Value):
     note: str | None = None
     skills: tuple[Skill, ...] = ()
     advances: int = 0
+    advance_skills: tuple[Skill, ...] = ()
+    """Those of his skills that an advance gave him."""
     post: str | None = None
     injuries: tuple[LastingInjury, ...] = ()
     away_for: str | None = None

@@ -14,8 +14,10 @@ class SkillLearned(Fact):
     """"starting", "advance" or "award"."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
-        advances = officer.advances + (self.cause == "advance")
-        return evolve(officer, skills=(*officer.skills, self.skill), advances=advances)
+        if self.cause == "advance":
+            earned = (*officer.advance_skills, self.skill)
+            officer = evolve(officer, advances=officer.advances + 1, advance_skills=earned)
+        return evolve(officer, skills=(*officer.skills, self.skill))
 
 
 @fact("characteristic.improved/1")

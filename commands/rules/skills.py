@@ -88,11 +88,13 @@ def roll_starting_skills(run: Run, officer: str, within: SkillList | None = None
     allowed = starting_count(run, man.rank)
 
     def has_room() -> bool:
-        return allowed is None or len(run.world.officer(officer).skills) - man.advances < allowed
+        return allowed is None or len(run.world.officer(officer).skills) - len(man.advance_skills) < allowed
 
     secondary = within if within in man.secondary else man.secondary[0]
-    rolled_there = sum(bool(skill.number) and skill.list in man.secondary for skill in man.skills)
-    entitled = not man.secondary_lists or (man.rank is not Rank.NOVICE and rolled_there <= man.advances)
+    rolled_there = {skill for skill in man.skills if skill.number and skill.list in man.secondary}
+    entitled = not man.secondary_lists or (
+        man.rank is not Rank.NOVICE and rolled_there <= {*man.advance_skills}
+    )
     if entitled and has_room():
         next(_throws(run, officer, Purpose.SECONDARY_SKILL, secondary, may_roll=False), None)
     primary = within if within and within in man.primary_lists else man.primary

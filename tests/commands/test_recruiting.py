@@ -209,3 +209,12 @@ def test_a_list_typed_before_the_pattern_die_never_undoes_the_roll(port):
     port.record(typed)
     port.record(answer(port, dice={"pattern": 1}))
     assert needs(port) == [("Us", "primary")]
+
+
+@pytest.mark.parametrize(("allowed", "die"), [(1, "skills"), (3, "secondary-skill")])
+def test_r41_a_better_characteristic_earns_no_further_starting_skill(port, allowed, die):
+    port.apply(
+        [book({"generator.skills.veteran": allowed}), hire(rank="veteran", dice={"joining": 1, die: 1})]
+    )
+    port.record(do("advance", officer="Finn", dice={"advance": 1}))
+    assert refusal(port, do("skill", officer="Finn", dice={die: 2})).rule == "R41"
