@@ -49,7 +49,7 @@ class Death:
     day: date
     battle: str | None
     cause: str
-    """"wounds" or "hanged"."""
+    """"wounds", "hanged", or "earlier" than his warband joined the campaign."""
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 

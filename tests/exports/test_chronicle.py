@@ -139,3 +139,11 @@ def test_a_verdict_and_a_ruling_show_only_once_given(duel):
     assert ([each.verdict for each in before.disputes], before.rulings) == ([None], ())
     assert all(squeezed(text) in read_back(now, "md") for text in ("Too much loot", "It stands", "We agreed"))
     assert "We agreed" in duel.digest()
+
+
+def test_a_man_imported_dead_is_given_no_cause_or_day_of_death(campaign):
+    officers = [man("Piet", captain=True), man("Dirk", status="dead")]
+    campaign.record(do("opening", warband="Salts", nation="dutch", gold=1, luck=1, officers=officers))
+    assert "- Dirk (Salts): died before his warband joined the campaign.\n" in render(
+        campaign.chronicle(), "md"
+    )
