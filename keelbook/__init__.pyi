@@ -60,7 +60,6 @@ from projections.log import Roll as Roll
 from projections.owed import Owed as Owed
 from projections.pack import Pack as Pack
 from projections.pack import ReferenceTopic as ReferenceTopic
-from projections.points import Point as Point
 from projections.recruiting import CandidateLine as CandidateLine
 from projections.recruiting import Recruiting as Recruiting
 from projections.rulebook.views import AbilityLine as AbilityLine
