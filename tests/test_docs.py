@@ -1,31 +1,40 @@
-"""The manual's commands and snippets are run, and its links are followed."""
+"""The manual's commands and snippets are run, its links are followed, and its labels are looked up."""
 
 import re
 import shlex
 from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 
+from commands.registry import COMMANDS
+from keelbook import Campaign, speaking
 from keelbook.cli import cli
+from keelbook.demo import demo_commands
+from keelbook.typed import command_fields
+from ledger.language import _
+from tools import reference, translations
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+def blocks(document, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", document.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
 def pages_with(language):
-    found = [page for page in PAGES if blocks(page, language)]
-    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+    found = [document for document in PAGES if blocks(document, language)]
+    return pytest.mark.parametrize(
+        "document", found, ids=lambda document: document.relative_to(ROOT).as_posix()
+    )
 
 
 @pages_with("console")
-def test_the_commands_of_a_page_succeed_in_order(page, tmp_path, monkeypatch):
+def test_the_commands_of_a_page_succeed_in_order(document, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = re.findall(r"^\$ keelbook (.*)", "".join(blocks(page, "console")), re.MULTILINE)
+    lines = re.findall(r"^\$ keelbook (.*)", "".join(blocks(document, "console")), re.MULTILINE)
     assert lines
     for line in lines:
         result = CliRunner().invoke(cli, shlex.split(line), catch_exceptions=False)
@@ -33,16 +42,67 @@ def test_the_commands_of_a_page_succeed_in_order(page, tmp_path, monkeypatch):
 
 
 @pages_with("python")
-def test_the_python_of_a_page_runs_with_its_own_assertions(page, tmp_path, monkeypatch):
+def test_the_python_of_a_page_runs_with_its_own_assertions(document, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "manual"}
-    exec("\n".join(blocks(page, "python")), names)
+    exec("\n".join(blocks(document, "python")), names)
     assert len(names) > 2
 
 
-def test_links_lead_somewhere():
-    links = [
-        (page, link) for page in PAGES for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+def anchors(document):
+    headings = re.findall(r"^#+ (.*)", document.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(document):
+    return re.findall(r'(?:\]\(|src=")([^)"#:]*)(?:#([^)]+))?[)"]', document.read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "document", [document for document in PAGES if links(document)], ids=lambda document: document.name
+)
+def test_links_lead_to_a_page_and_a_heading(document):
+    for path, anchor in set(links(document)):
+        target = document.parent / path if path else document
+        assert target.is_file(), path
+        assert not anchor or anchor in anchors(target), anchor
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / path for path, _anchor in links(ROOT / "README.md")}
+    assert [document for document in PAGES[1:] if document not in listed] == []
+
+
+@pytest.fixture(scope="module")
+def web_messages():
+    files = [path for path in (ROOT / "keelbook/web").rglob("*") if path.suffix in translations.EXTRACTORS]
+    found = [message for path in files for _line, message in translations.EXTRACTORS[path.suffix](path)]
+    return [message for message in found if isinstance(message, str) and "{" not in message]
+
+
+@pytest.mark.parametrize("name", ["player", "referee", "ru/player", "ru/referee"])
+def test_each_bold_label_of_a_guide_is_on_the_web_pages_in_its_language(name, web_messages):
+    labels = set(re.findall(r"\*\*(.+?)\*\*", (ROOT / f"docs/{name}.md").read_text("utf-8"), re.DOTALL))
+    assert labels
+    with speaking("ru" if name.startswith("ru/") else "en"):
+        assert labels - set(map(_, web_messages)) == set()
+
+
+def test_the_command_reference_is_current():
+    assert reference.PAGE.read_text("utf-8") == reference.reference(), "Run: python -m tools.reference"
+
+
+def test_the_references_script_line_is_recorded(tmp_path):
+    with Campaign.create(tmp_path / "demo.keelbook", demo_commands()) as demo:
+        assert [receipt.do for receipt in demo.apply_script(*blocks(reference.PAGE, "json"))] == ["loot"]
+
+
+def test_every_command_has_help_and_an_example_that_parses():
+    for name, command in reference.cli_commands().items():
+        assert command.help, name
+        assert all(each.help for each in command.params if isinstance(each, click.Option)), name
+        words = shlex.split(reference.example_in(command))
+        assert words[0] == "keelbook", name
+        command.make_context(name, words[words.index(name, 1) + 1 :])
+    fields = [pair for do in COMMANDS for pair in reference.fields_within(command_fields(do), f"{do}.")]
+    assert [path for path, field in fields if not field.about] == []
