@@ -24,11 +24,17 @@ BENCHMARKS = discover()
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--rounds", type=click.IntRange(1), help="Timed runs of each process.")
-def main(names: tuple[str, ...], rounds: int | None) -> None:
+@click.option(
+    "--keep",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder in which to keep the generated campaigns for the next run.",
+)
+def main(names: tuple[str, ...], rounds: int | None, keep: Path | None) -> None:
     """Run the named benchmarks, or all of them, and compare each figure with its target."""
     missed = False
     with TemporaryDirectory(prefix="keelbook-benchmarks-") as folder:
-        bench = Bench(Path(folder), rounds)
+        bench = Bench(keep or Path(folder), rounds)
+        bench.folder.mkdir(parents=True, exist_ok=True)
         for name in names or BENCHMARKS:
             click.echo(name)
             for result in BENCHMARKS[name](bench):

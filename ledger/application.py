@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Any, cast
 from urllib.parse import quote
 
@@ -12,9 +13,9 @@ from eventsourcing.persistence import InfrastructureFactory, IntegrityError, Per
 from eventsourcing.sqlite import SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
-from ledger.codec import EventMapper, decode, too_new
+from ledger.codec import EventMapper, decode, stands_after, too_new
 from ledger.errors import StorageError
-from ledger.events import TOPICS, Event, Fact, effective, replay
+from ledger.events import LAST, TOPICS, Event, Fact, effective, replay
 from ledger.language import N_, _
 from ledger.seals import Head, check_chain
 from ledger.store import ChainRecorder, SealingEventStore
@@ -55,9 +56,10 @@ class Ledger(Application[str]):
         # "rw" never creates a file, can roll back a killed writer, and still opens a read-only file.
         posix = location.resolve().as_posix()
         uri = "file://" + quote(posix if posix.startswith("/") else "/" + posix, errors="surrogateescape")
+        self.uri = uri + "?mode=rw"
         super().__init__(
             {
-                "SQLITE_DBNAME": uri + "?mode=rw",
+                "SQLITE_DBNAME": self.uri,
                 "SQLITE_LOCK_TIMEOUT": str(LOCK_SECONDS),
                 "ORIGINATOR_ID_TYPE": "text",
             }
@@ -107,25 +109,52 @@ class Ledger(Application[str]):
         if (version := self.pragma("user_version")) != FORMAT_VERSION:
             raise too_new(f"format {version}")
         topics: set[str] = set()
-        with self.plain_errors(), self.recorder.rows() as rows:
+        with self._checking_pages(), self.plain_errors(), self.recorder.rows() as rows:
             head = check_chain(rows, topics)
-        if unknown := topics - TOPICS.keys():
-            raise too_new(min(unknown))
-        self.check_pages()  # Streams are read through the index, which no seal covers.
+            if unknown := topics - TOPICS.keys():
+                raise too_new(min(unknown))
         return head
 
-    def check_pages(self) -> None:
-        """SQLite's own check, which also compares the index of streams with the sealed rows."""
-        if self.pragma("integrity_check(1)") != "ok":
+    @contextmanager
+    def _checking_pages(self) -> Iterator[None]:
+        """Has SQLite compare its index of streams, which no seal covers, with the rows.
+
+        It needs no Python, so it runs on another core while the block checks the seals.
+        """
+        verdicts: list[object] = []
+
+        def look() -> None:
+            try:
+                with closing(sqlite3.connect(self.uri, LOCK_SECONDS, uri=True)) as connection:
+                    verdicts.extend(connection.execute("PRAGMA integrity_check(1)").fetchone())
+            except sqlite3.Error as error:
+                verdicts.append(error)
+
+        looker = Thread(target=look)
+        looker.start()
+        try:
+            yield
+        finally:
+            looker.join()
+        with self.plain_errors():
+            if isinstance(verdicts[0], sqlite3.Error):
+                raise verdicts[0]
+        if verdicts != ["ok"]:
             raise StorageError(_(_DAMAGED, path=self.path))
 
     def head_at(self, entry: int) -> Head:
         with self.plain_errors():
             return self.recorder.head_at(entry)
 
-    def stream(self, stream: str) -> list[Event]:
+    def stream(self, stream: str, through: int = LAST) -> list[Event]:
+        """Its events in the order recorded, less those whose place in the story is past entry `through`."""
         with self.plain_errors():
-            return list(cast("Iterator[Event]", self.events.get(stream)))
+            rows = self.recorder.select_events(stream)
+        return [
+            decode(stream, r.originator_version, r.topic, r.state)
+            for r in rows
+            if not stands_after(r.state, through)
+        ]
 
     def streams(self) -> list[str]:
         with self.plain_errors(), self.recorder.reading() as cursor:

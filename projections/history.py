@@ -1,6 +1,6 @@
 """A checked ledger as a reader sees it. Only the streams that a question needs are decoded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -44,14 +44,17 @@ class History:
         """The stream's events that count at the cut."""
         if timeline := self._timeline(stream, cut):
             return timeline.events(min(cut.at, (cut.known_at, 0, LAST)))
-        return effective(self.stream(stream), cut.at, cut.known_at)
+        if self._story is not None or stream in self._streams or cut.at == END:
+            return effective(self.stream(stream), cut.at, cut.known_at)
+        return effective(self.ledger.stream(stream, through=cut.at[0]), cut.at, cut.known_at)
 
-    def aggregate(self, stream: str, cut: "Cut") -> Any:
+    def aggregate(self, stream: str, cut: "Cut", events: Callable[[str], list[Event]]) -> Any:
+        """`events` gives the stream's events at the cut, should it have to be replayed."""
         if self._story is not None and cut.at == END and cut.known_at == self.head.entry:
             return self._story.world.get(stream)
         if timeline := self._timeline(stream, cut):
             return timeline.aggregate(min(cut.at, (cut.known_at, 0, LAST)))
-        return replay(self.events(stream, cut))
+        return replay(events(stream))
 
     def _timeline(self, stream: str, cut: "Cut") -> Timeline | None:
         """Kept only once the whole story is in memory: a single sheet would gain nothing by it."""
@@ -128,7 +131,7 @@ class Moment(Reader):
 
     def get(self, stream: str) -> Any:
         if stream not in self._aggregates:
-            self._aggregates[stream] = self.history.aggregate(stream, self.cut)
+            self._aggregates[stream] = self.history.aggregate(stream, self.cut, self.events)
         return self._aggregates[stream]
 
     def name(self, stream: str) -> str:
