@@ -15,7 +15,7 @@ from ledger.language import N_, _
 from ledger.spelling import did_you_mean, fold, quoted, read_day
 from ledger.streams import is_id
 from ledger.strict import WrongType, exactly, generic, strict_converter
-from ledger.vocabulary import Term
+from ledger.vocabulary import Term, not_one_of
 
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
@@ -86,10 +86,7 @@ def read_rarity(value: Any) -> str:
     for rarity in ("common" if text.startswith("обычн") else text, f"{text}+"):
         if rarity in RARITIES:
             return rarity
-    raise InvalidInput(
-        _("{text} is not one of: {known}.", text=quoted(value), known=", ".join(RARITIES))
-        + did_you_mean(typed, RARITIES)
-    )
+    raise not_one_of(value, RARITIES, did_you_mean(typed, RARITIES))
 
 
 def between(low: int, high: int = LARGEST_NUMBER) -> Reads:

@@ -14,7 +14,7 @@ from commands.roster_file.headings import heading_of
 from commands.text import as_text
 from ledger.errors import InvalidInput
 from ledger.language import N_, _
-from ledger.spelling import quoted
+from ledger.vocabulary import not_one_of
 from projections.roster_columns import unguarded
 
 LARGEST_ROSTER = 5_000_000
@@ -35,7 +35,7 @@ _FAULTS = {
 
 def read_pages(content: bytes, form: str) -> list[Page]:
     if form not in ("csv", "xlsx"):
-        raise InvalidInput(_("{text} is not one of: {known}.", text=quoted(form), known="csv, xlsx"))
+        raise not_one_of(form, ("csv", "xlsx"))
     if len(content) > LARGEST_ROSTER:
         raise InvalidInput(_("A roster file may take up to {limit} MB.", limit=LARGEST_ROSTER // 10**6))
     return _workbook(content) if form == "xlsx" else [_page(_csv_rows(as_text(content)))]
