@@ -1,7 +1,7 @@
 """Experience, and the advances that it earns."""
 
 from commands.fields import Amount, Name, ask, converter
-from commands.registry import Command, command
+from commands.registry import AFTER_EVERY_COMMAND, Command, command
 from commands.rules.advancing import CHARACTERISTIC, DICE, OPTION, SKILL, Advancing, Option
 from commands.rules.answer import continue_with
 from commands.rules.lists import LIST, LISTS, SixLists
@@ -9,7 +9,7 @@ from commands.rules.skills import SkillName
 from commands.run import Run
 from ledger.dice import Purpose
 from ledger.language import N_, _
-from ledger.officer import Officer, XpGained
+from ledger.officer import Officer, StartingXpSet, XpGained
 from ledger.questions import Question
 from ledger.vocabulary import Characteristic, SkillList
 
@@ -26,6 +26,14 @@ def award_xp(run: Run, officer: Officer, gain: int) -> None:
     run.emit(officer.id, XpGained(gain))
     for _crossed in range(advances_due(run, run.world.officer(officer.id)) - due):
         run.attempt(Advancing(officer.id, announcing=True), officer.id, officer.warband)
+
+
+@AFTER_EVERY_COMMAND.append
+def announce_late_advances(run: Run) -> None:
+    """XP that was awarded while his starting XP was owed passes its thresholds only now."""
+    for man in [run.world.officer(e.originator_id) for e in run.events if type(e.fact) is StartingXpSet]:
+        for _crossed in range(advances_due(run, man)):
+            run.attempt(Advancing(man.id, announcing=True), man.id, man.warband)
 
 
 @command("xp", N_("Award experience to an officer."), {"officer": "Pike", "gain": 2})

@@ -5,7 +5,7 @@ import pytest
 from exports.formats import render
 from tests.commands.scenes import answer, muster, needs
 from tests.commands.test_recruiting import book, skills
-from tests.support import do, man, officer, refusal
+from tests.support import do, found, man, officer, refusal
 
 
 def advance(face, dice=None, **more):
@@ -116,3 +116,11 @@ def test_a_gain_shown_in_one_place_shows_in_every_text_format(campaign):
         for form in ("text", "md"):
             row = next(line for line in render(sheet, form).splitlines() if "Pike" in line)
             assert " ".join(shown) in " ".join(row.replace("|", " ").replace("/", " ").split())
+
+
+@pytest.mark.parametrize(("start", "owed"), [(6, []), (10, ["advance"]), (12, [])])
+def test_an_advance_earned_while_starting_xp_was_owed_is_announced_with_the_answer(campaign, start, owed):
+    campaign.record(do("remember", figures={"xp.thresholds": [12]}))
+    campaign.apply([found("Us", "english", man("Cap", "skilled")), do("xp", officer="Cap", gain=5)])
+    campaign.record(do("answer", question=campaign.owed()[0].id, xp=start))
+    assert [question.need for question in campaign.owed()] == owed
