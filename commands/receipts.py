@@ -63,7 +63,7 @@ class Blocked(Refused):
     def __init__(self, preview: Preview) -> None:
         blocked = "".join(f"\n  #{entry.entry}  {entry.reason}" for entry in preview.blocked)
         super().__init__(
-            _("Later entries would no longer stand. Amend, void or keep each of them in 'also':") + blocked
+            _("Later entries would no longer stand. Also amend, void or keep each of them:") + blocked
         )
         self.preview = preview
 

@@ -18,7 +18,7 @@ def digest_as_text(digest: Digest) -> str:
         (_("Between battles"), [f"- {line}" for line in digest.news]),
         (_("Luck and gold"), [_purse(purse) for purse in digest.purses]),
         (_("Corrections and rulings"), [f"#{each.entry} {each.text}" for each in digest.decisions]),
-        (_("Owed"), [f"{owed.warband}: {owed.prompt}" for owed in digest.owed]),
+        (_("Owed"), [f"{o.warband}: {o.prompt.removeprefix(f'{o.warband}: ')}" for o in digest.owed]),
     ]
     return one_message(
         [[title], *([f"{name}:", *lines] for name, lines in sections if lines)], digest.checkpoint

@@ -33,7 +33,10 @@ class Refused(KeelbookError):
     """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
 
     def __init__(self, message: str, rule: str | None = None, *, waivable: bool = False) -> None:
-        super().__init__(_("{message} (Rule: {rule}.)", message=message, rule=rule) if rule else message)
+        from ledger.rule_names import citation  # The vocabulary that it reads raises these errors.
+
+        cited = rule and citation(rule)
+        super().__init__(_("{message} (Rule: {rule}.)", message=message, rule=cited) if cited else message)
         self.rule = rule
         self.waivable = waivable
 

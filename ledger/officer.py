@@ -75,13 +75,13 @@ class Officer(Value):
     note: str | None = None
     skills: tuple[Skill, ...] = ()
     advances: int = 0
-    advance_skills: tuple[Skill, ...] = ()
-    """Those of his skills that an advance gave him."""
     post: str | None = None
     injuries: tuple[LastingInjury, ...] = ()
     away_for: str | None = None
     stripped: tuple[str, ...] = ()
     """The items that his captor has taken from him in this captivity."""
+    starting_skills: tuple[Skill, ...] = ()
+    """Those of his skills that came neither from an advance nor from a later award."""
 
     @property
     def primary_lists(self) -> tuple[SkillList, ...]:

@@ -6,6 +6,7 @@ from ledger.battle import Battle, Supply
 from ledger.events import Event, Fact, fact
 from ledger.language import N_
 from ledger.vocabulary import Term
+from ledger.warband import Warband
 
 
 class RapierRoll(Term):
@@ -49,3 +50,6 @@ class ScenarioRolled(Fact):
     faces: tuple[int, ...]
     captains: tuple[str, ...] = ()
     scenario: str | None = None
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, next_scenario=(self.warbands, self.scenario) if self.scenario else None)

@@ -15,8 +15,10 @@ class SkillLearned(Fact):
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         if self.cause == "advance":
-            earned = (*officer.advance_skills, self.skill)
-            officer = evolve(officer, advances=officer.advances + 1, advance_skills=earned)
+            officer = evolve(officer, advances=officer.advances + 1)
+        # An opening balance records the skills that a man arrives with as awards.
+        elif self.cause == "starting" or event.stamp.place == officer.joined:
+            officer = evolve(officer, starting_skills=(*officer.starting_skills, self.skill))
         return evolve(officer, skills=(*officer.skills, self.skill))
 
 

@@ -6,8 +6,10 @@ from functools import cache
 from typing import Self
 
 from ledger.errors import InvalidInput
-from ledger.language import LANGUAGES, N_, _, catalogue
+from ledger.language import LANGUAGES, N_, _, catalogue, current_language
 from ledger.spelling import did_you_mean, fold, quoted
+
+LONGEST_OFFER = 20
 
 
 class Term(StrEnum):
@@ -33,7 +35,14 @@ class Term(StrEnum):
     def read(cls, text: str) -> Self:
         if term := cls.named(text):
             return term
-        raise not_one_of(text, cls, did_you_mean(text, _spellings(cls)))
+        raise not_one_of(text, cls._offered(), did_you_mean(text, _spellings(cls)))
+
+    @classmethod
+    def _offered(cls) -> list[str]:
+        """An id says enough in English. Another language needs its own names, unless they are too many."""
+        if current_language() == "en" or len(cls) > LONGEST_OFFER:
+            return list(cls)
+        return [f"{term.label} ({term.value})" for term in cls]
 
 
 def not_one_of(typed: object, known: Iterable[str], hint: str = "") -> InvalidInput:

@@ -38,6 +38,8 @@ class Warband(Value):
     candidates: tuple[Candidate, ...] = ()
     rerolls: Rerolls | None = None
     retired_in: int | None = None
+    next_scenario: tuple[tuple[str, ...], str] | None = None
+    """The sides and the name of a scenario that it has rolled and not yet played."""
 
 
 @fact("warband.founded/1")
@@ -121,7 +123,7 @@ class BattleJoined(Fact):
     battle: str
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
-        return evolve(warband, last_battle=self.battle)
+        return evolve(warband, last_battle=self.battle, next_scenario=None)
 
 
 @fact("prisoner.taken/1")

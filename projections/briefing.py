@@ -107,6 +107,8 @@ class Briefing:
     sides: tuple[SideBriefing, ...]
     under_way: tuple[OpenBattle, ...] = field(default=(), metadata=NOT_IN_JSON)
     """The campaign's open battles, in a briefing for a game that is yet to start."""
+    rolled: tuple[tuple[tuple[str, ...], str], ...] = field(default=(), metadata=NOT_IN_JSON)
+    """The scenarios that are rolled and not yet played, each after the ids of its sides."""
 
 
 def briefing(history: History, warbands: Sequence[str], battle: str | None, terrain: str | None) -> Briefing:
@@ -118,7 +120,7 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
         sides = tuple(side_briefing(reader, warband, None, ground) for warband in chosen)
         under_way = (OpenBattle(b.id, b.name, b.warbands, b.wind) for b in _battles(reader) if not b.ended)
         setting = setting_in_words(None, ground, None, reader.name)
-        return Briefing(None, ground, tuple(setting), False, sides, tuple(under_way))
+        return Briefing(None, ground, tuple(setting), False, sides, tuple(under_way), _rolled(reader))
     game = _battle_called(reader, battle)
     if strangers := [warband for warband in chosen if warband not in game.warbands]:
         raise InvalidInput(_("{warband} is not a side in this battle.", warband=reader.name(strangers[0])))
@@ -128,6 +130,10 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
     sides = tuple(side_briefing(reader, warband, game, ground) for warband in chosen or game.warbands)
     setting = setting_in_words(game.scenario, ground, game.stake, reader.name)
     return Briefing(game.name, ground, tuple(setting), game.ended, sides)
+
+
+def _rolled(now: Moment) -> tuple[tuple[tuple[str, ...], str], ...]:
+    return tuple(dict.fromkeys(band.next_scenario for band in now.warbands() if band.next_scenario))
 
 
 def _battles(now: Moment) -> list[Battle]:

@@ -86,4 +86,9 @@ def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Dec
     for number in range(since, last + 1):
         if story.entry(number).restates:
             said.setdefault(number, []).extend(restating_in_words(story, number))
-    return tuple(Decision(n, " ".join(said[n])) for n in sorted(said) if since <= n <= last)
+    return tuple(Decision(n, " ".join(map(_closed, said[n]))) for n in sorted(said) if since <= n <= last)
+
+
+def _closed(line: str) -> str:
+    """A typed reason may lack its full stop, and would run into the next sentence."""
+    return f"{line}." if line[-1:].isalnum() else line

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import field, frozen
 
 from ledger.dice import Purpose, Thrower
+from ledger.holdings import shown_name
 from ledger.language import N_, _
 from ledger.questions import Question
 from ledger.streams import is_id
@@ -81,6 +82,8 @@ def prompt(question: Question, name: Callable[[str], str]) -> str:
     asked = _(
         PROMPTS[question.need], name=subject, result=state.get("result"), candidate=state.get("candidate")
     )
+    if question.need in ("rarity", "stock") and "terms" in state:
+        asked += " " + _("Wanted: {item}.", item=shown_name(state["terms"]["name"]))
     # A table that the book lacks is looked up by the face, which may have been rolled by the program.
     faces = [str(die.face) for die in question.dice if die.purpose == question.need and not question.die]
     return f"{asked} {_('The die showed: {faces}.', faces=', '.join(faces))}" if faces else asked

@@ -19,7 +19,7 @@ from projections.story import Story
 
 def _read_replacement(raw: Any) -> dict[str, Any]:
     if kind_of_command(raw).plan is not Command.plan and (raw.get("since") or "id" not in raw):
-        raise InvalidInput(_("A correction cannot hold another correction, or a ruling with since."))
+        raise InvalidInput(_("A correction cannot hold another correction, or a backdated ruling."))
     return read_order(raw).written()
 
 
@@ -35,7 +35,7 @@ class Insertion(Term):
 @frozen(kw_only=True)
 class Also:
     entry: Positive = ask(N_("The later entry."))
-    with_: Replacements | None = ask(N_("The commands that replace it; an empty list voids it."), None)
+    with_: Replacements | None = ask(N_("The commands that replace it; [] voids it."), None)
     keep: bool = ask(N_("Keep it although it now breaks a rule."), False)
 
 
@@ -54,7 +54,7 @@ ALSO = N_("What to do with later entries that are blocked: each has entry, and w
 )
 class Correct(Command):
     entry: Positive = ask(N_("The entry to correct."))
-    with_: Replacements = ask(N_("The commands that replace it; an empty list voids it."))
+    with_: Replacements = ask(N_("The commands that replace it; [] voids it."))
     reason: Reason = ask(N_("Why."))
     insert: Insertion | None = ask(
         N_("Leave the entry as it is, and put the commands before or after it."), None
@@ -106,8 +106,10 @@ def later_edits(story: Story, start: Slot, also: Iterable[Also], reason: str) ->
     for each in also:
         slot = slot_of(story, each.entry)
         if slot <= start or slot in edits:
-            raise InvalidInput(_("In also: entry {n} must be a later entry, named once.", n=each.entry))
+            raise InvalidInput(
+                _("Entry {n} must come after the corrected one, and be named once.", n=each.entry)
+            )
         if each.keep == (each.with_ is not None):
-            raise InvalidInput(_("In also: give entry {n} either with or keep.", n=each.entry))
+            raise InvalidInput(_("Either replace entry {n} (with) or keep it (keep).", n=each.entry))
         edits[slot] = Edit(keep=reason) if each.with_ is None else Edit(steps_for(story, slot, each.with_))
     return edits

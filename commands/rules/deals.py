@@ -142,7 +142,7 @@ class Deal(Command):
                 raise Refused(_("{name} is not a prisoner between these two warbands.", name=officer.name))
         stripped = {run.officer(name, [ours, theirs]).id for name in self.keep_gear}
         if not stripped <= freed.keys():
-            raise InvalidInput(_("Everyone in keep_gear must be in free too."))
+            raise InvalidInput(_("A prisoner's gear can be kept only if this deal frees him."))
         return list(freed.values()), stripped
 
     def _free_ships(self, run: Run, ours: str, theirs: str, terms: str, noble: bool) -> None:

@@ -30,7 +30,7 @@ class MakeRuling(Command):
 
     def carry_out(self, run: Run) -> None:
         if self.also:
-            raise InvalidInput(_("The field also goes only with since."))
+            raise InvalidInput(_("Only a backdated ruling (since) can change later entries (also)."))
         if (reading := fold(self.reading)) not in self.id.readings:
             raise not_one_of(self.reading, self.id.readings, did_you_mean(reading, self.id.readings))
         run.about(CAMPAIGN, None)

@@ -88,13 +88,11 @@ def roll_starting_skills(run: Run, officer: str, within: SkillList | None = None
     allowed = starting_count(run, man.rank)
 
     def has_room() -> bool:
-        return allowed is None or len(run.world.officer(officer).skills) - len(man.advance_skills) < allowed
+        return allowed is None or len(run.world.officer(officer).starting_skills) < allowed
 
     secondary = within if within in man.secondary else man.secondary[0]
-    rolled_there = {skill for skill in man.skills if skill.number and skill.list in man.secondary}
-    entitled = not man.secondary_lists or (
-        man.rank is not Rank.NOVICE and rolled_there <= {*man.advance_skills}
-    )
+    rolled_there = any(skill.number and skill.list in man.secondary for skill in man.starting_skills)
+    entitled = not man.secondary_lists or (man.rank is not Rank.NOVICE and not rolled_there)
     if entitled and has_room():
         next(_throws(run, officer, Purpose.SECONDARY_SKILL, secondary, may_roll=False), None)
     primary = within if within and within in man.primary_lists else man.primary
@@ -143,7 +141,7 @@ class GainSkill(Command):
             return
         if not run.common.dice:
             raise InvalidInput(
-                _("Name a skill, or give dice.skills. The program rolls only what your book allows.")
+                _("Name a skill, or give the skill dice. The program rolls only what your book allows.")
             )
         run.forbid("R41", _("{name} has no such roll for a starting skill left.", name=officer.name))
 

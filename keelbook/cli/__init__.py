@@ -34,6 +34,13 @@ HOMES = {
 }
 TOOLS = {name: module for module, names in HOMES.items() for name in names}
 
+FIRST_STEPS = {
+    "keelbook demo": N_("Look at an example."),
+    "keelbook launch": N_("Keep a campaign in the browser."),
+    "keelbook init": N_("Keep a campaign in the terminal."),
+    "keelbook found --help": N_("Each command has its own help, with an example."),
+}
+
 
 def translated(command: click.Command) -> click.Command:
     """Help is declared in English, and put into the reader's language here."""
@@ -71,6 +78,11 @@ class Keelbook(click.Group):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         click.Group.format_help(translated(self), ctx, formatter)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """click's own indent would make the examples look like more of the commands above them."""
+        with formatter.section(_("To begin")):
+            formatter.write_dl([(line, _(purpose)) for line, purpose in FIRST_STEPS.items()])
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         names = self.list_commands(ctx)

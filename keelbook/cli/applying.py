@@ -45,11 +45,21 @@ def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> lis
                 form,
                 lambda view: preview_as_text(view["preview"], what_if=True),
             )
+        if form == "text":
+            blocked.message += "\n" + _ways_out(blocked.preview.blocked[0].entry)
         raise
     show(receipts, form, lambda view: receipts_as_text(view, what_if=dry_run))
     if dry_run:
         say(_("Dry run: nothing was rolled or stored."))
     return receipts
+
+
+def _ways_out(entry: int) -> str:
+    return _(
+        "To keep an entry, add {keep} to the command. To void it, add {void}.",
+        keep=f'--also "entry={entry}, keep"',
+        void=f'--also "entry={entry}, with=[]"',
+    )
 
 
 def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:

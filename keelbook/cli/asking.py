@@ -1,5 +1,6 @@
 """In a terminal, asking for the fields and dice that a command lacks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -8,13 +9,36 @@ from attrs import has
 from keelbook import Campaign, InvalidInput, Owed, Receipt, Refused
 from keelbook.cli.applying import receipts_as_text
 from keelbook.cli.shared import say
+from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import Field, command_fields, fields_of
 from ledger.language import _
+from ledger.spelling import fold
+from ledger.vocabulary import Ability
+
+YES, NO = ("y", "yes", "д", "да"), ("", "n", "no", "н", "нет")
 
 
 def _line(prompt: str, required: bool = False) -> str:
     text: str = click.prompt(prompt, default=None if required else "", show_default=False, err=True)
     return text.strip()
+
+
+def _agrees(prompt: str) -> bool:
+    """click.confirm understands English only."""
+    while (text := fold(_line(f"{prompt} [{_('yes; Enter: no')}]"))) not in YES + NO:
+        say(_("Answer yes or no."))
+    return text in YES
+
+
+def _menu(options: Sequence[tuple[str, str]]) -> str:
+    return ", ".join(f"{n} {label}" for n, (_value, label) in enumerate(options, 1))
+
+
+def _picked(text: str, options: Sequence[tuple[str, str]]) -> str:
+    """Numbers from the menu become their options, unless an option has that very name."""
+    values = {str(n): value for n, (value, _label) in enumerate(options, 1)} | {v: v for v, _label in options}
+    parts = text.replace(",", " ").split()
+    return ",".join(values[part] for part in parts) if parts and values.keys() >= set(parts) else text
 
 
 def ask_field(field: Field, required: bool) -> Any:
@@ -23,15 +47,15 @@ def ask_field(field: Field, required: bool) -> Any:
     if has(field.kind):
         say(_(field.about))
         found = [_ask_object(field)]
-        while field.many and click.confirm(_("Another?"), err=True):
+        while field.many and _agrees(_("Another?")):
             found.append(_ask_object(field))
         return found if field.many else found[0]
     if field.kind is bool:
-        return click.confirm(prompt, err=True) or None
-    if 0 < len(field.choices) < 10:
-        prompt += f" ({', '.join(choice.label for choice in field.choices)})"
+        return _agrees(prompt) or None
+    if options := [(choice.value, choice.label) for choice in field.choices]:
+        prompt += f" ({_menu(options)})"
     while text := _line(prompt, required):
-        texts = [text]
+        texts = [_picked(text, options)]
         while (
             field.many and not field.choices and (text := _line(_("The next one, or Enter if that is all")))
         ):
@@ -54,9 +78,11 @@ def _checked(field: Field, value: Any) -> Any:
 
 
 def _ask_object(field: Field) -> dict[str, Any]:
-    answers = {
-        key: ask_field(part, part.required) for key, part in fields_of(field.kind).items() if key != "note"
-    }
+    answers: dict[str, Any] = {}
+    for key, part in fields_of(field.kind).items():
+        untalented = "ability" in answers and Ability.named(answers["ability"] or "") is not Ability.TALENTED
+        if key != "note" and not (key == "list" and untalented):
+            answers[key] = ask_field(part, part.required)
     return {key: value for key, value in answers.items() if value is not None}
 
 
@@ -82,9 +108,12 @@ def settle_owed(campaign: Campaign, receipt: Receipt, by: str | None) -> None:
 def _ask_owed(owed: Owed) -> dict[str, Any]:
     known = command_fields("answer")
     if not owed.sides:
-        hint = f"{', '.join(owed.options)}; " if owed.options else ""
+        # A number given for a skill is its number in the book's list, so skills get no menu.
+        options = [] if owed.need == "skill" else labelled_options(owed)
+        offer = _menu(options) or ", ".join(owed.options)
+        hint = f"{offer}; " if offer else ""
         text = _line(f"{owed.prompt} [{hint}{_('Enter: later')}]")
-        return {owed.need: known[owed.need].read([text])} if text else {}
+        return {owed.need: known[owed.need].read([_picked(text, options)])} if text else {}
     hints = [
         f"1-{owed.sides}",
         _("r: roll for me"),
@@ -94,7 +123,7 @@ def _ask_owed(owed: Owed) -> dict[str, Any]:
     while text := _line(f"{owed.prompt} [{'; '.join(hints)}]").lower():
         # The second letter of each pair is the same key on a Russian keyboard.
         if text in ("r", "к"):
-            return {"roll": True}
+            return {"roll": True} | ({"later": later} if (later := left_to_the_player(owed)) else {})
         if text in ("x", "ч", "х"):
             return {"decline": [owed.need]}
         try:

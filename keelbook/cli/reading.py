@@ -16,7 +16,7 @@ from keelbook.cli.shared import (
     paper_option,
     show,
 )
-from ledger.language import N_
+from ledger.language import N_, _
 
 
 @click.command(
@@ -80,13 +80,24 @@ def owed_command(form: str) -> None:
     show(open_campaign().owed(), form, owed_as_text)
 
 
+FIGURES = {"luck": N_("Luck"), "gold": N_("Gold"), "captain": N_("Captain")}
+
+
+class FigureChoice(click.Choice[str]):
+    """Takes a figure by the name that the sheet gives it, too."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        named = {_(label).casefold(): figure for figure, label in FIGURES.items()}
+        return super().convert(named.get(str(value).casefold(), value), param, ctx)
+
+
 @click.command(
     "why",
     help=N_("Explain a warband's Luck, gold or captain, line by line."),
     epilog='keelbook why "Sea Hounds" gold',
 )
 @click.argument("warband")
-@click.argument("figure", type=click.Choice(["luck", "gold", "captain"], case_sensitive=False))
+@click.argument("figure", type=FigureChoice(list(FIGURES), case_sensitive=False))
 @at_option
 @format_option
 def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -11,9 +10,10 @@ import commands.rules  # noqa: F401 (importing the rules registers their command
 from commands.registry import COMMANDS
 from commands.table.helper import Helper
 from exports.terminal import hanging
-from keelbook import MissingField, TableResult, at_table
+from keelbook import MissingField, Receipt, TableResult, at_table
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import ask_field, settle_owed
+from keelbook.cli.listing import with_names_apart
 from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
 from keelbook.typed import Field, as_typed, command_fields
 
@@ -71,7 +71,10 @@ def verb(do: str) -> click.Command:
             show(result, form, lambda view: hanging("", view.lines))
             return
         campaign = open_campaign()
-        record = partial(campaign.record, dry_run=dry_run, expect=expect)
+
+        def record(whole: dict[str, Any]) -> Receipt:
+            return campaign.record(with_names_apart(campaign, whole), dry_run=dry_run, expect=expect)
+
         receipts = report(lambda: [_completed(record, command, known, may_ask)], dry_run, form)
         if may_ask and not dry_run:
             settle_owed(campaign, receipts[0], command.get("by"))

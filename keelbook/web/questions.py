@@ -6,6 +6,7 @@ from typing import Literal
 from attrs import frozen
 
 from keelbook import KeelbookError, NotAllowed, Owed
+from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
@@ -32,7 +33,7 @@ class Asked:
 
 
 def asked(questions: Iterable[Owed]) -> list[Asked]:
-    return [Asked(owed, control(owed), _options(owed), _may_answer(owed)) for owed in questions]
+    return [Asked(owed, control(owed), labelled_options(owed), _may_answer(owed)) for owed in questions]
 
 
 def control(owed: Owed) -> Control:
@@ -44,12 +45,6 @@ def control(owed: Owed) -> Control:
     if field.many:
         return "order"
     return "number" if field.is_number else "skill" if owed.need == "skill" else "chips"
-
-
-def _options(owed: Owed) -> list[tuple[str, str]]:
-    terms = command_fields("answer")[owed.need].choices if owed.options else []
-    labels = {term.value: term.label for term in terms}
-    return [(option, labels.get(option, option)) for option in owed.options]
 
 
 def _may_answer(owed: Owed) -> bool:
@@ -74,7 +69,10 @@ def _given(owed: Owed) -> Command:
     kind = control(owed)
     if kind == "dice":
         rows = [f"die.{n}" for n in range(1, owed.dice_due + 1)]
-        return dice(**{owed.need: rows}) | filled(skill=text("named"), remember=ticked("remember"))
+        thrown = dice(**{owed.need: rows})
+        if thrown.get("roll"):
+            thrown |= filled(later=[*thrown.get("later", ()), *left_to_the_player(owed)])
+        return thrown | filled(skill=text("named"), remember=ticked("remember"))
     if kind == "order":
         return filled(**{owed.need: list(filter(None, (text(f"place.{n}") for n in range(1, PLACES + 1))))})
     value = number("answer") if kind == "number" else text("named") or text("answer")

@@ -5,6 +5,7 @@ from ledger.dice import RollDeclined
 from ledger.dispute import DisputeRaised, DisputeSettled
 from ledger.events import Event, RuleWaived
 from ledger.language import _
+from ledger.rule_names import rule_in_words
 from ledger.warband import QuestionRaised
 from projections.narration.narrator import Narrator, tells
 from projections.owed import prompt
@@ -28,7 +29,9 @@ def ruling_applied(fact: RulingApplied, event: Event, narrator: Narrator) -> str
 @tells(RuleWaived)
 def rule_waived(fact: RuleWaived, event: Event, narrator: Narrator) -> str:
     return _(
-        "Irregular: recorded against the rule {rule}. Reason: {reason}", rule=fact.rule, reason=fact.reason
+        "Irregular: recorded against the rule {rule}. Reason: {reason}",
+        rule=rule_in_words(fact.rule),
+        reason=fact.reason,
     )
 
 

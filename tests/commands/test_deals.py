@@ -58,7 +58,7 @@ def test_no_bonus_if_some_of_his_gear_was_sold(captors):
     [
         ({"free": ["A"], "ransom": 5000}, "cannot pay"),
         ({"free": ["A", "Mate"]}, "not a captive"),
-        ({"free": ["A"], "keep_gear": ["B"]}, "must be in free"),
+        ({"free": ["A"], "keep_gear": ["B"]}, "only if this deal frees him"),
         ({"ransom": 5}, "must free"),
     ],
 )

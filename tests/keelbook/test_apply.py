@@ -32,7 +32,7 @@ def test_a_script_reads_the_same_in_any_unicode_encoding(campaign, tmp_path, enc
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ('{"do": "luck", "warband": "Чайки", "spend": 9, "reason": "x"}', "cannot spend 9. (Rule:"),
+        ('{"do": "luck", "warband": "Чайки", "spend": 9, "reason": "x"}', "cannot spend 9."),
         ('{"do": "xp", "officer": "Íñigo", "gain": "2"}', "In gain: It must be a whole number"),
         ('{"do": "xp", "officer": "Íñigo", "gain": 2.9}', "In gain: It must be a whole number"),
         ('{"do": "xp", "officer": "Íñigo", "gain": true}', "In gain: It must be a whole number"),

@@ -52,6 +52,7 @@ def aftermath() -> ResponseReturnValue:
         suggested=suggested,
         today=date.today(),
         scenarios=[name for key, name in book.items() if key.startswith("scenarios.")],
+        rolled=[([band.warband for band in bands if band.id in ids], name) for ids, name in briefing.rolled],
         gaps={treated: _gaps(book, treated) for treated in (False, True)},
         Terrain=Terrain,
         Outcome=Outcome,

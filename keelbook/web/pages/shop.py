@@ -19,6 +19,7 @@ from keelbook.web.errands import (
 from keelbook.web.forms import Command, filled, labelled, number, text, ticked
 from ledger.holdings import HeavyWork, Rapier, shown_name
 from ledger.language import _
+from ledger.spelling import fold
 
 page = Blueprint("shop", __name__)
 
@@ -34,7 +35,7 @@ def shop(warband: str) -> ResponseReturnValue:
         sheet,
         BUILDERS,
         questions=owed_for(sheet, "shopping", "ship-order", "fitting"),
-        wares=_wares(book),
+        wares=_wares(book, [sheet, *rivals]),
         models=_listed(book, "ships"),
         modifications=dict.fromkeys(map(shown_name, [*fitted, *_listed(book, "modifications"), *HeavyWork])),
         rarities=[(each, _("Common") if each == "common" else each) for each in RARITIES],
@@ -55,9 +56,20 @@ def _listed(book: Book, section: str) -> list[str]:
     return sorted({figure.path[1] for topic in topics for figure in topic.figures})
 
 
-def _wares(book: Book) -> list[tuple[str, str]]:
+def _spelled(key: str, sheets: list[Sheet]) -> str:
+    """The book keeps names folded, so the spelling comes from whoever owns such an item."""
+    stacks = (
+        stack
+        for each in sheets
+        for gear in (each.hold, *(man.gear for man in each.officers))
+        for stack in gear
+    )
+    return next((stack.name for stack in stacks if fold(stack.name) == key), key.capitalize())
+
+
+def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:
     prices = {
-        name: book.figures.get(f"items.{name}.price")
+        _spelled(name, sheets): book.figures.get(f"items.{name}.price")
         for name in _listed(book, "items")
         if not Rapier.named(name)
     }

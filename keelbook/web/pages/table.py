@@ -34,6 +34,7 @@ def table() -> ResponseReturnValue:
         terrain=terrain,
         terrains=Terrain,
         coming=coming,
+        rolled=next((name for ids, name in coming.rolled if set(ids) == set(picked)), "") if coming else "",
         seasoned=_seasoned(sides, coming),
         supplies=_supplies(coming),
         captives=_captives(sides),

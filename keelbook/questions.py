@@ -1,0 +1,16 @@
+"""What a prompt and a page both need in order to put an open question."""
+
+from keelbook.typed import command_fields
+from ledger.dice import Purpose
+from projections.owed import Owed
+
+
+def labelled_options(owed: Owed) -> list[tuple[str, str]]:
+    terms = command_fields("answer")[owed.need].choices if owed.options else []
+    labels = {term.value: term.label for term in terms}
+    return [(option, labels.get(option, option)) for option in owed.options]
+
+
+def left_to_the_player(owed: Owed) -> list[str]:
+    """The dice that "roll for me" must not go on to: treatment is his to decline (A4)."""
+    return [Purpose.SURGEON.value] if owed.procedure == "injury" and owed.need != Purpose.SURGEON else []
