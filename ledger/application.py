@@ -15,11 +15,12 @@ from eventsourcing.utils import Environment, EnvType
 
 from ledger.codec import EventMapper, decode, stands_after, too_new
 from ledger.errors import StorageError
-from ledger.events import LAST, TOPICS, Event, Fact, effective, replay
+from ledger.events import LAST, Event, Fact, effective, replay
 from ledger.language import N_, _
 from ledger.seals import Head, check_chain
 from ledger.store import ChainRecorder, SealingEventStore
 from ledger.streams import JOURNAL
+from ledger.topics import TOPICS
 
 APPLICATION_ID = int.from_bytes(b"KEEL")
 FORMAT_VERSION = 1

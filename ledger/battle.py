@@ -1,15 +1,18 @@
 """A battle's stream: who fought, and how it ended. The game on the table is not modelled."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
 from ledger.events import Event, Fact, Place, fact
 from ledger.holdings import Item
 from ledger.language import N_
-from ledger.table import Wind
 from ledger.value import Value
 from ledger.vocabulary import Term, Terrain
+
+if TYPE_CHECKING:
+    from ledger.table import Wind
 
 
 class SupplyKind(Term):
@@ -75,7 +78,7 @@ class Battle(Value):
     out: tuple[str, ...] = ()
     surrenders: tuple[Surrender, ...] = ()
     note: str | None = None
-    wind: Wind | None = None
+    wind: "Wind | None" = None
     scenario: str | None = None
     terrain: Terrain | None = None
     stake: Stake | None = None

@@ -9,24 +9,12 @@ from cattrs import ForbiddenExtraKeysError
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import Mapper, StoredEvent
 
-import ledger.battle
-import ledger.campaign
-import ledger.dispute
-import ledger.entries
-import ledger.fleet
-import ledger.gear
-import ledger.officer
-import ledger.recruits
-import ledger.roster
-import ledger.supplies
-import ledger.table
-import ledger.training
-import ledger.warband  # noqa: F401 (importing a module of facts registers their topics)
 from ledger.errors import StorageError
-from ledger.events import TOPICS, Event, Stamp
+from ledger.events import Event, Stamp
 from ledger.language import _
 from ledger.spelling import quoted
 from ledger.strict import WrongType, strict_converter
+from ledger.topics import fact_class
 
 converter = strict_converter(detailed=False)
 for _moment in (date, datetime):
@@ -93,7 +81,7 @@ def decode(stream: str, version: int, topic: str, state: bytes) -> Event:
             stream,
             version,
             _read_stamp(stamp.removeprefix(_STAMP)),
-            converter.structure(_decode(fact[:-1].decode()), TOPICS[topic]),
+            converter.structure(_decode(fact[:-1].decode()), fact_class(topic)),
         )
     except (
         WrongType,

@@ -60,7 +60,7 @@ def slot_number(slot: Slot) -> int:
     return slot[1] or slot[0]
 
 
-TOPICS: dict[str, type[Fact]] = {}
+DECLARED: dict[str, type[Fact]] = {}
 F = TypeVar("F", bound=Fact)
 
 
@@ -73,7 +73,7 @@ def fact(topic: str) -> Callable[[type[F]], type[F]]:
 
     def register(cls: type[F]) -> type[F]:
         cls.topic = topic
-        TOPICS[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False, repr=False)
+        DECLARED[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False, repr=False)
         return made
 
     return register

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from keelbook import Campaign
-from ledger.events import TOPICS
+from ledger.topics import TOPICS, fact_class
 from projections.narration.narrator import TELLERS
 from tools.generator import MOVERS, generate
 
@@ -34,14 +34,14 @@ def in_a_new_process(source, *arguments):
     return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
 
 
-def test_the_codec_alone_knows_every_fact():
+def test_the_registry_of_topics_lists_every_fact():
     sources = (path.read_text("utf-8") for path in (ROOT / "ledger").glob("*.py"))
     declared = {topic for source in sources for topic in re.findall(r'^@fact\("(.*?)"', source, re.MULTILINE)}
-    assert set(in_a_new_process("import ledger.codec; print(*ledger.codec.TOPICS)")) == declared
+    assert {fact_class(topic).topic for topic in TOPICS} == declared
 
 
 def test_every_fact_is_told_in_the_log():
-    assert {topic for topic, kind in TOPICS.items() if kind not in TELLERS} == BOOKKEEPING | TOLD_WITH_ANOTHER
+    assert {topic for topic in TOPICS if fact_class(topic) not in TELLERS} == BOOKKEEPING | TOLD_WITH_ANOTHER
 
 
 def test_every_command_gives_a_reason_for_the_gold_and_luck_that_it_moves(tmp_path):
