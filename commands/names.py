@@ -46,11 +46,12 @@ class Mint:
 
     def make(self, kind: str, name: str) -> str:
         """The old id of that name, else an old id whose name the correction dropped, else a new one."""
-        old = {minted: was for minted, was in self.heirlooms.items() if kind_of(minted) == kind}
-        heirs = [minted for minted, was in old.items() if was == name]
-        if heirs := heirs or [minted for minted, was in old.items() if was not in self.spoken_for]:
-            del self.heirlooms[heirs[0]]
-            return heirs[0]
+        old = self.heirlooms.items()
+        namesakes = (minted for minted, was in old if was == name and kind_of(minted) == kind)
+        dropped = (minted for minted, was in old if was not in self.spoken_for and kind_of(minted) == kind)
+        if heir := next(namesakes, None) or next(dropped, None):
+            del self.heirlooms[heir]
+            return heir
         self.counts[kind] += 1
         return minted_id(kind, self.entry, self.counts[kind])
 
@@ -72,11 +73,11 @@ class Names:
         self._mint = mint
         self.bound: dict[str, str] = {}
         self.minted: dict[str, str] = {}
+        self._copies: Counter[str] = Counter()
 
     def mint(self, kind: str, name: str) -> str:
-        count = 1
-        while (label := f"{kind}/{fold(name)}/{count}") in self.minted:
-            count += 1
+        self._copies[stem := f"{kind}/{fold(name)}"] += 1
+        label = f"{stem}/{self._copies[stem]}"
         self.minted[label] = self.step.minted.get(label) or self._mint.make(kind, fold(name))
         return self.minted[label]
 

@@ -8,6 +8,7 @@ import commands.rules  # noqa: F401 (importing the rules registers their command
 from commands.permissions import Player, check_reach
 from commands.registry import AFTER_EVERY_COMMAND, Order, read_order
 from commands.run import Run, Table
+from commands.sizes import check_changes
 from ledger.codec import too_new
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.events import Event, Slot
@@ -43,4 +44,5 @@ def play(
         run.finish(order.command.purposes)
         played.append(Step(step.command, step.version, step.day, run.names.bound, run.names.minted))
         events += run.events
+        check_changes(len(events))
     return Played(tuple(played), tuple(events))

@@ -10,6 +10,7 @@ from commands.edits import Edit
 from commands.names import Mint
 from commands.play import Played, play
 from commands.run import Table
+from commands.sizes import check_changes
 from ledger.entries import Step
 from ledger.errors import KeelbookError, Refused, StorageError
 from ledger.events import Event, Slot
@@ -44,7 +45,7 @@ class Restatement:
         """The old history is evolved only when a slot comes out differently and has to be checked on it."""
 
     def run(self) -> Restated:
-        start = min(self.edits)
+        start, changes = min(self.edits), 0
         for slot in sorted(slot for slot in {*self.story.slots, *self.edits} if slot >= start):
             versions = self.story.slots.get(slot, ())
             edit = self.edits.get(slot, Edit())
@@ -56,6 +57,9 @@ class Restatement:
                 if edit.target:
                     raise
                 self.result.blocks.append(Block(slot, error.message, getattr(error, "waivable", False)))
+            if edit.steps and slot in self.result.rewritten:
+                changes += len(self.result.rewritten[slot].events)
+                check_changes(changes, len(self.edits))
             if versions:
                 self.old_backlog += versions[-1].events
         return self.result
@@ -97,7 +101,7 @@ class Restatement:
     ) -> Played:
         """Nothing is rolled here: a die that is newly needed is owed."""
         self.mint.inherit(versions, steps)
-        undo: list[tuple[str, Any]] = []
+        undo: dict[str, Any] = {}
         table = Table(world, self.entry, self.mint, SlotDice(versions), today=self.story.world, undo=undo)
         try:
             return play(table, slot, steps)
@@ -106,7 +110,7 @@ class Restatement:
             raise
         finally:
             if take_back:
-                world.aggregates.update(reversed(undo))
+                world.aggregates.update(undo)
 
 
 def outcome(events: Iterable[Event]) -> list[object]:

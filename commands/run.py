@@ -37,8 +37,8 @@ class Table:
     dice: SlotDice
     roller: Roller | None = None
     today: World | None = None
-    undo: list[tuple[str, Any]] | None = None
-    """Each aggregate as it was before it changed, if the slot may have to be taken back."""
+    undo: dict[str, Any] | None = None
+    """Each aggregate as it was before it first changed, if the slot may have to be taken back."""
 
 
 class Pause(Exception):
@@ -128,7 +128,7 @@ class Run:
         before = self.world.apply(event)
         self.events.append(event)
         if self._undo is not None:
-            self._undo.append((stream, before))
+            self._undo.setdefault(stream, before)
 
     def forbid(self, rule: str, message: str) -> None:
         """Refuses the command, unless it has an override: then the waiver is recorded and play goes on."""

@@ -15,6 +15,7 @@ from commands.receipts import Blocked, Receipt, preview, receipt
 from commands.registry import Order, read_order
 from commands.restating import Restatement
 from commands.run import Table
+from commands.sizes import check_changes, check_entry
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
 from ledger.events import Event, Retracted, Stamp
 from ledger.streams import ENTRIES
@@ -35,6 +36,7 @@ class Scribe:
         self.day: date = now.date()
         self.events: list[Event] = []
         self.restated = False
+        self._commands = self._changes = 0
 
     def has_key(self, raw: Any) -> bool:
         return isinstance(raw, Mapping) and isinstance(raw.get("key"), str) and raw["key"] in self.story.keys
@@ -60,6 +62,9 @@ class Scribe:
             [order],
             self.player,
         )
+        self._commands += 1
+        self._changes += len(played.events)
+        check_changes(self._changes, self._commands)
         if self.player:
             check_book(book, world.campaign.book)
         stamp = played.events[0].stamp if played.events else Stamp(number, (number, 0, 0), self.day)
@@ -93,6 +98,7 @@ class Scribe:
         for event in events:
             version = lengths[event.originator_id] = lengths.get(event.originator_id, 0) + 1
             numbered.append(Event(event.originator_id, version, event.stamp, event.fact))
+        check_entry(numbered, restates=record.restates)
         self.story.add(numbered, world)
         self.events += numbered
 

@@ -87,12 +87,16 @@ def _check_length(line: bytes) -> bytes:
     return line
 
 
-def _check_depth(value: Any, room: int = DEEPEST) -> None:
-    if isinstance(value, dict | list):
-        if not room:
-            raise _too_deep()
-        for inner in value.values() if isinstance(value, dict) else value:
-            _check_depth(inner, room - 1)
+def is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    members = value.values() if isinstance(value, dict) else value
+    return not levels or any(is_deeper(inner, levels - 1) for inner in members)
+
+
+def _check_depth(value: Any) -> None:
+    if is_deeper(value, DEEPEST):
+        raise _too_deep()
 
 
 def _too_deep() -> InvalidInput:

@@ -25,7 +25,11 @@ fold = lru_cache(maxsize=4096)(fold_text)
 
 def quoted(typed: object) -> str:
     """Somebody's input, short and printable enough to stand in a message."""
-    text = "".join(letter if letter.isprintable() else "?" for letter in str(typed)[:61])
+    try:
+        start = str(typed)[:61]
+    except (ValueError, RecursionError):  # Python prints neither an endless number nor endless nesting.
+        start = "…"
+    text = "".join(letter if letter.isprintable() else "?" for letter in start)
     return _("“{text}”", text=text if len(text) <= 60 else text[:59] + "…")
 
 

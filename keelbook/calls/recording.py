@@ -45,7 +45,7 @@ class Recording(Calls):
         """`apply` for the text of a JSON Lines script. `progress` may wrap the list of its lines."""
         from commands.script import read_script
 
-        return self._save(list(read_script(script)), dry_run, expect, progress)
+        return self._save(read_script(script), dry_run, expect, progress)
 
     def load_book(self, toml: str | bytes, *, dry_run: bool = False, **common: Any) -> Receipt:
         """Records the figures of a book's TOML file as one entry. `common` are fields such as `by`."""

@@ -1,0 +1,61 @@
+"""What lies within the limits works, and the manual states the limits that the code has."""
+
+import json
+import re
+from pkgutil import resolve_name
+
+import pytest
+
+from commands import fields, sizes
+from commands.rules.ranks import MOST_OFFICERS
+from keelbook import Campaign, KeelbookError
+from ledger import archive_lines
+from tests.keelbook.running import printed
+from tests.support import do, found, man, refusal
+from tests.test_docs import ROOT
+
+UNITS = {"MiB": 2**20, "MB": 10**6, "": 1}
+
+
+def test_the_manual_states_each_limit_as_the_code_has_it():
+    rows = [row for row in (ROOT / "docs" / "limits.md").read_text("utf-8").splitlines() if row[:2] == "| "]
+    assert rows[1:]
+    for row in rows[1:]:
+        figure, unit, constant = re.search(r"\| ([\d,]+) ?(MiB|MB|)[^|]*\| `(\S+)` \|$", row).groups()
+        assert int(figure.replace(",", "")) * UNITS[unit] == resolve_name(constant), row
+
+
+def test_a_warband_of_1000_officers_fights_prints_and_is_corrected(campaign, tmp_path):
+    crew = [man(f"Man {n}", captain=not n, status="dead" if n % 2 else "fit") for n in range(MOST_OFFICERS)]
+    horde = do("opening", warband="Horde", nation="dutch", gold=5, luck=1, officers=crew)
+    campaign.apply(
+        [
+            horde,
+            found("Few", "english", man("Tom")),
+            do("battle", name="Reef", warbands=["Horde", "Few"], out=["Man 998"]),
+            do("correct", entry=1, with_=[horde | {"gold": 7}], reason="misread"),
+        ]
+    )
+    sheet = json.loads(printed("sheet Horde --format json", campaign.path))
+    assert (sheet["gold"], len(sheet["officers"])) == (7, MOST_OFFICERS)
+    assert "Man 998" in printed("sheet Horde", campaign.path)
+    assert "Man 999" in printed("log", campaign.path)
+    printed(f"sheet Horde --format pdf -o '{tmp_path / 'horde.pdf'}'", campaign.path)
+    assert (tmp_path / "horde.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_largest_entry_that_is_stored_fits_an_archives_line(campaign, tmp_path, monkeypatch):
+    monkeypatch.setattr(sizes, "LARGEST_ENTRY", 2**20)
+    monkeypatch.setattr(archive_lines, "LONGEST_LINE", 2**20)
+    campaign.apply([found("A", "dutch", man("Jan")), do("find", warband="A", item="nail", count=100)])
+    lose = do("lose", warband="A", item="nail", reason="🌫" * fields.LONGEST_TEXT)
+    assert "entry would be larger" in refusal(campaign, lose | {"count": 26}).message
+    campaign.record(lose | {"count": 25})
+    campaign.export(archive := tmp_path / "saved.jsonl")
+    with Campaign.restore(archive, tmp_path / "new.keelbook") as restored:
+        assert restored.checkpoint() == campaign.checkpoint()
+
+
+def test_a_number_too_long_to_print_is_refused_in_words(campaign):
+    with pytest.raises(KeelbookError, match="must be text"):
+        campaign.load_book("injury.3.outcome = 0x" + "f" * 5_000)
