@@ -44,7 +44,11 @@ class Campaign(Recording, Reading, Examining, Exporting):
         """Makes a campaign at `path` from an archive, with the same checkpoint. It never overwrites."""
         from ledger.archive import restore_archive
 
-        restore_archive(Path(archive), Path(path))
+        def read(location: Path) -> object:
+            with cls(location) as draft:
+                return draft.log(), draft.owed()
+
+        restore_archive(Path(archive), Path(path), read)
         return cls(path)
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """The JSON Lines archive: a header, a line for each entry, and the checkpoint. See docs/format.md."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from ledger.codec import decode, too_new
 from ledger.errors import InvalidInput, KeelbookError
 from ledger.files import new_file
 from ledger.language import _
-from ledger.rehearsal import Rehearsal
+from ledger.rehearsal import MISFITS, Rehearsal
 from ledger.seals import BEFORE_OPENING, Checkpoint, Head, Row, seal
 from ledger.streams import JOURNAL
 
@@ -45,18 +45,21 @@ def _readable(row: Row) -> dict[str, Any]:
     raise too_new(f"{topic} ({stream}, {version})")  # Its seal could not be recomputed from the archive.
 
 
-def restore_archive(archive: Path, path: Path) -> None:
-    """Makes the campaign at `path`. An error names the archive's line, and leaves no file."""
-    with (
-        closing(Lines(archive)) as lines,
-        new_file(path) as ledger,
-        ledger.datastore.transaction(commit=True) as cursor,
-    ):
+def restore_archive(archive: Path, path: Path, read: Callable[[Path], object]) -> None:
+    """Makes the campaign at `path`, if `read` gets through its draft. An error leaves no file."""
+    with closing(Lines(archive)) as lines, new_file(path) as ledger:
         try:
-            cursor.executemany(ledger.recorder.insert_events_statement, _checked_rows(iter(lines)))
+            with ledger.datastore.transaction(commit=True) as cursor:
+                cursor.executemany(ledger.recorder.insert_events_statement, _checked_rows(iter(lines)))
         except KeelbookError as error:
             error.line = lines.number
             raise
+        try:
+            read(ledger.location)
+        except MISFITS as error:
+            raise InvalidInput(
+                _("The archive is sealed, but it holds an entry that makes no sense.")
+            ) from error
 
 
 def _checked_rows(lines: Iterator[Any]) -> Iterator[Row]:

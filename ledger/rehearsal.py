@@ -14,10 +14,13 @@ from ledger.errors import InvalidInput
 from ledger.events import Event, Retracted, effective, replay
 from ledger.language import _
 from ledger.officer import Officer
+from ledger.references import references
 from ledger.streams import BATTLE, CAMPAIGN, DISPUTE, ENTRIES, OFFICER, WARBAND, is_id, kind_of
 from ledger.warband import Warband
 
 _AGGREGATES = {CAMPAIGN: Campaign, WARBAND: Warband, OFFICER: Officer, BATTLE: Battle, DISPUTE: Dispute}
+MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+"""What a reader raises over a fact that no command could have recorded."""
 
 
 class Rehearsal:
@@ -41,7 +44,9 @@ class Rehearsal:
                 self._aggregates |= {stream: replay(effective(self._streams[stream])) for stream in touched}
             for stream in touched:
                 self._check_aggregate(stream)
-        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+            for stream, kinds in references(tuple(events)):
+                _require(stream in self._streams and kind_of(stream) in kinds)
+        except MISFITS:
             raise InvalidInput(
                 _("Entry {entry} is sealed, but it does not fit the history before it.", entry=entry)
             ) from None
