@@ -62,12 +62,12 @@ class Club:
     def accepts(self, move: Move) -> bool:
         """Plays the command, or takes it back if the rules refuse it. A malformed one is a mover's bug."""
         number, order = self.entries + 1, read_order(move)
-        undo: list[tuple[str, Any]] = []
+        undo: dict[str, Any] = {}
         table = Table(self.world, number, Mint(number), SlotDice(), undo=undo)
         try:
             played = play(table, (number, 0), [Step(order.written(), COMMAND_VERSION, self.day)], [order])
         except Refused:
-            for stream, before in reversed(undo):
+            for stream, before in undo.items():
                 if before is None:
                     del self.world.aggregates[stream]
                 else:
