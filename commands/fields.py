@@ -168,9 +168,8 @@ def missing(command: Any, field: str) -> MissingField:
 
 
 def unknown_field(key: object, known: Any) -> InvalidInput:
-    return InvalidInput(
-        _("There is no field {field} here.", field=quoted(key)) + did_you_mean(str(key), known)
-    )
+    hint = did_you_mean(str(key), known) or " " + _("The fields are: {known}.", known=", ".join(known))
+    return InvalidInput(_("There is no field {field} here.", field=quoted(key)) + (hint if known else ""))
 
 
 def repeated_field(key: str) -> InvalidInput:

@@ -1,5 +1,7 @@
 """What a prompt and a page both need in order to put an open question."""
 
+from attrs import evolve
+
 from keelbook.typed import command_fields
 from ledger.dice import Purpose
 from projections.owed import Owed
@@ -9,6 +11,12 @@ def labelled_options(owed: Owed) -> list[tuple[str, str]]:
     terms = command_fields("answer")[owed.need].choices if owed.options else []
     labels = {term.value: term.label for term in terms}
     return [(option, labels.get(option, option)) for option in owed.options]
+
+
+def with_options_in_words(owed: Owed) -> Owed:
+    """The id stays beside a label that differs from it, being shorter to type."""
+    options = labelled_options(owed)
+    return evolve(owed, options=tuple(key if key == label else f"{label} ({key})" for key, label in options))
 
 
 def left_to_the_player(owed: Owed) -> list[str]:

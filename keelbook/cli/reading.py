@@ -76,8 +76,9 @@ def diff_command(warband: str, first: str, second: str, form: str) -> None:
 @format_option
 def owed_command(form: str) -> None:
     from exports.reports import owed_as_text
+    from keelbook.questions import with_options_in_words
 
-    show(open_campaign().owed(), form, owed_as_text)
+    show(open_campaign().owed(), form, lambda owed: owed_as_text([*map(with_options_in_words, owed)]))
 
 
 FIGURES = {"luck": N_("Luck"), "gold": N_("Gold"), "captain": N_("Captain")}

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger.language import LOCALE
+from ledger.rule_names import citation
 from tests.keelbook.running import complaint, printed, run
 from tests.support import do, found, man, officer, refusal
 
@@ -123,3 +124,22 @@ def test_r41_skills_brought_in_an_opening_balance_are_starting_skills(club):
 
 def test_russian_has_one_word_for_a_skill():
     assert [po.name for po in Path(LOCALE).glob("ru/*.po") if "навык" in po.read_text("utf-8").lower()] == []
+
+
+def test_every_rule_that_a_command_can_cite_is_in_the_rulebook(club):
+    sources = (path.read_text("utf-8") for path in (Path(__file__).parents[2] / "commands").rglob("*.py"))
+    rules = {rule for source in sources for rule in re.findall(r'forbid\(\s*"([\w-]+)"', source)}
+    assert {"purse", "R41", "A9", "seasoned"} <= rules
+    for rule in filter(citation, rules):
+        assert re.search(rf"^{rule}[a-z]? ", printed(f'rules "{citation(rule)}"', club.path), re.MULTILINE), (
+            rule
+        )
+
+
+def test_owed_lists_options_in_the_readers_language(club):
+    club.apply([BATTLE, do("injury", officer="Marsh", dice={"injury": 4}, decline=["surgeon"])])
+    assert "полное восстановление (recovered), рана (wounded)" in printed("--lang ru owed", club.path)
+
+
+def test_an_unknown_field_with_no_near_match_gets_the_list_of_fields(club):
+    assert "Есть такие поля: name, rank," in complaint('--lang ru found --officers "имя=Ян"', club.path)

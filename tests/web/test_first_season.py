@@ -1,5 +1,7 @@
 """What the pages offer, so that nothing has to be typed or looked up twice."""
 
+import re
+
 import pytest
 
 from tests.support import do, found, man
@@ -43,3 +45,19 @@ def test_a_battle_that_waits_for_an_answer_links_to_the_question(club):
     page = club.referee().open("/aftermath")
     refused = page.send(page.html.main.find("form")["id"], side=[club.id("Gulls"), club.id("Larks")])
     assert refused.html.select_one(".notice.bad a")["href"] == "/owed"
+
+
+def test_a_letter_in_a_number_is_caught_at_its_own_field(club):
+    pattern = club.referee().open("/aftermath").html.select_one("input[name$=loot]")["pattern"]
+    assert [bool(re.fullmatch(pattern, typed)) for typed in ("20", " -3 ", "2o")] == [True, True, False]
+
+
+def test_the_reading_in_force_comes_before_the_others(club):
+    club.campaign.record(do("ruling", id="luck-floor", reading="debt", reason="agreed"))
+    card = club.referee().open("/rulings").html.find(id="luck-floor")
+    assert [each.text for each in card("strong")] == ["In force:", "Or:"]
+
+
+def test_a_claim_is_not_shown_as_the_verdict(club):
+    club.campaign.record(do("dispute", entry=1, claim="too much gold"))
+    assert "The claim: too much gold" in club.referee().open("/entry/1").text
