@@ -165,7 +165,7 @@ class Log:
             entry=number,
             do=(commands[0] if commands else record.step.command)["do"],
             day=stamp.day,
-            by=record.step.command.get("by"),
+            by=record.by,
             note=next((command["note"] for command in commands if command.get("note")), None),
             recorded=record.recorded,
             warbands=tuple(map(self.moment.name, self._warbands(events or self._events(number)))),
@@ -183,7 +183,7 @@ class Log:
         lines = Narrator(self.moment.name).tell(version.events) if version.steps else [_("Void.")]
         return LogVersion(
             entry=version.entry,
-            by=record.step.command.get("by"),
+            by=record.by,
             reason=record.step.command.get("reason") if record.restates else None,
             recorded=record.recorded,
             commands=tuple(step.command for step in version.steps),

@@ -88,7 +88,7 @@ class ReleaseGear(Procedure):
             return
         back = self._held(run, self.captor, self.stripped)
         pass_items(run, back, self.captor, officer.warband, None if officer.gone else officer.id, "returned")
-        if self.noble and len(back) == len(self.stripped):
+        if self.noble and len(self._held(run, officer.warband, self.stripped)) == len(self.stripped):
             move_luck(
                 run, self.captor, ARISTOCRATS_BONUS, "release-bonus", Source.SUPPLEMENT, subject=self.officer
             )

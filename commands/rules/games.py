@@ -77,9 +77,6 @@ class Fight(Command):
         )
         for side in sides:
             run.emit(side.warband, BattleJoined(battle))
-            for officer in run.world.serving(side.warband):
-                if (officer.misses or officer.away) and officer.id not in side.fought:
-                    run.emit(officer.id, GameMissed())
         offer_supplies(run, run.world.battle(battle), sides)
         if not self.open:
             end_battle(run, run.world.battle(battle), out, self)
@@ -138,6 +135,7 @@ def end_battle(run: Run, battle: Battle, out: list[Officer], outcome: Fight | Re
     fallen = tuple(officer.id for officer in out)
     expired = tuple(supply for supply in battle.supplies if supply.left > 0)
     later = isinstance(outcome, Result)
+    serve_missed_game(run, battle)
     run.emit(battle.id, BattleEnded(fallen, surrenders, winners, outcome.rescued, expired, later))
     for surrender in surrenders:
         if not surrender.compensated:
@@ -146,6 +144,15 @@ def end_battle(run: Run, battle: Battle, out: list[Officer], outcome: Fight | Re
         rescue(run, battle)
     for officer in out:
         run.attempt(InjuryRolls(officer.id, battle.id), officer.id, officer.warband)
+
+
+def serve_missed_game(run: Run, battle: Battle) -> None:
+    """Only when it ends: until then he still has to miss it, and his ability stays off (A9)."""
+    for side in battle.sides:
+        for officer in run.world.serving(side.warband):
+            missed = officer.id not in (*side.fought, *side.benched) and officer.joined < battle.place
+            if missed and (officer.misses or officer.away):
+                run.emit(officer.id, GameMissed())
 
 
 def rescue(run: Run, battle: Battle) -> None:

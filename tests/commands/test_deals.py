@@ -74,3 +74,10 @@ def test_a_player_cannot_leave_until_prisoners_on_both_sides_are_settled(campaig
     assert campaign.log()[4].remarks == ["Entered by Referee for Us, Them."]
     assert campaign.sheet("Us").retired
     assert "retired in entry 6" in str(refusal(campaign, do("loot", warband="Us", gold=1)))
+
+
+def test_gear_given_back_before_he_is_freed_still_earns_the_bonus(captors):
+    captors.record(do("find", warband="Them", item="hat", officer="A", override="he had it on"))
+    captors.apply([do("take", officer="A"), do("give", warband="Us", item="hat", to_warband="Them")])
+    captors.record(deal(free=["A"], luck=0))
+    assert captors.sheet("Us").luck == 4

@@ -155,3 +155,11 @@ def test_sailors_are_paid_for_and_cannot_go_below_none(campaign):
     campaign.apply([do("sailors", warband="Us", change=4, price=5), do("sailors", warband="Us", change=-1)])
     assert (campaign.sheet("Us").sailors, campaign.sheet("Us").gold) == (3, 920)
     assert "number 3" in str(refusal(campaign, do("sailors", warband="Us", change=-4)))
+
+
+def test_a9_a_wounded_merchant_stays_off_until_the_game_that_he_misses_has_ended(campaign):
+    muster(campaign, man("Mate"), nation="dutch", ability="merchant")
+    campaign.apply([fight("Cap"), injury("Cap", 2, misses=1), fight(name="Bay", open=True)])
+    assert campaign.record(buy("rapier"), dry_run=True).owed[0].need == "stock"
+    campaign.record(do("result", battle="Bay"))
+    assert (officer(campaign, "Cap").status, campaign.record(buy("rapier")).owed) == ("fit", ())
