@@ -81,7 +81,7 @@ def _read_date(value: Any) -> date:
 
 def read_rarity(value: Any) -> str:
     """One of RARITIES. A bare 5 stands for 5+, and Russian spellings are taken too."""
-    typed = fold(read_name(str(value) if type(value) is int else value))
+    typed = fold(read_name(str(between(-LARGEST_NUMBER).read(value)) if type(value) is int else value))
     text = typed.translate(_RARITY_LETTERS)
     for rarity in ("common" if text.startswith("обычн") else text, f"{text}+"):
         if rarity in RARITIES:

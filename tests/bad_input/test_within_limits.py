@@ -56,6 +56,7 @@ def test_the_largest_entry_that_is_stored_fits_an_archives_line(campaign, tmp_pa
         assert restored.checkpoint() == campaign.checkpoint()
 
 
-def test_a_number_too_long_to_print_is_refused_in_words(campaign):
-    with pytest.raises(KeelbookError, match="must be text"):
-        campaign.load_book("injury.3.outcome = 0x" + "f" * 5_000)
+@pytest.mark.parametrize("key", ["injury.3.outcome", "items.nail.rarity", "founding.gold"])
+def test_a_number_too_long_to_print_is_refused_in_words(campaign, key):
+    with pytest.raises(KeelbookError, match=f"In {key}: It must be"):
+        campaign.load_book(f"{key} = 0x" + "f" * 5_000)
