@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Self
 
 from attrs import evolve, frozen
-from cattrs import BaseValidationError, structure, unstructure
+from cattrs import BaseValidationError, unstructure
 
 from keelbook import Campaign, InvalidInput, StorageError, speaking
 from keelbook.web.config import config_folder, write_privately
 from ledger.language import LANGUAGES, _
 from ledger.seals import Checkpoint
 from ledger.spelling import fold, quoted
+from ledger.strict import strict_converter
 
 LONGEST_NAME = 40
 
@@ -52,7 +53,7 @@ class Keyring:
         self._path = folder / f"links-{campaign}.json"
         self._lock = threading.RLock()
         try:
-            stored = structure(json.loads(self._path.read_bytes()), _Stored)
+            stored = strict_converter(detailed=True).structure(json.loads(self._path.read_bytes()), _Stored)
         except FileNotFoundError:
             stored = _Stored(secrets.token_hex(32), [])
         except (OSError, ValueError, TypeError, BaseValidationError) as error:
