@@ -1,10 +1,12 @@
 """What a person is told of a command: what it did, or for a restatement what it changes and blocks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from commands.edits import Plan
 from commands.restating import Restated
+from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, RuleWaived, slot_number
 from ledger.language import _
@@ -42,6 +44,8 @@ class Preview:
     """Each figure that moves on today's sheets."""
     sheets: tuple[WhatIf, ...]
     """The sheets that move, as they are and as they would be."""
+    warnings: tuple[str, ...] = ()
+    """What is allowed but looks like a slip."""
 
 
 @frozen
@@ -96,7 +100,7 @@ def _balances_before(events: Sequence[Event], world: World) -> dict[tuple[str, s
     return balances
 
 
-def preview(story: Story, restated: Restated) -> Preview:
+def preview(story: Story, restated: Restated, plan: Plan) -> Preview:
     old, new = story.world, restated.world
     before, after = Narrator(_either(old, new)), Narrator(_either(new, old))
 
@@ -122,7 +126,28 @@ def preview(story: Story, restated: Restated) -> Preview:
         ),
         changes=tuple(change for found in moved.values() for change in found),
         sheets=tuple(pairs[index] for index in moved),
+        warnings=() if plan.undoes else tuple(_changes_of_kind(story, plan)),
     )
+
+
+def _changes_of_kind(story: Story, plan: Plan) -> Iterator[str]:
+    """A command of another kind most often means a mistyped entry number."""
+    for slot, edit in plan.edits.items():
+        if not edit.steps or slot not in story.slots:
+            continue
+        old, new = _kinds(story.slots[slot][-1].steps), _kinds(edit.steps)
+        if old and set(old).isdisjoint(new):
+            yield _(
+                "Check the entry number: this replaces '{old}' in entry {n} with another kind of command, "
+                "'{new}'. If that is a slip, 'undo' takes a saved correction back.",
+                n=slot_number(slot),
+                old=", ".join(old),
+                new=", ".join(new),
+            )
+
+
+def _kinds(steps: Sequence[Step]) -> list[str]:
+    return list(dict.fromkeys(step.command["do"] for step in steps))
 
 
 def _either(first: World, second: World) -> Namer:

@@ -74,7 +74,7 @@ class Scribe:
 
     def _restate(self, number: int, order: Order, step: Step, plan: Plan) -> Receipt:
         restated = Restatement(self.story, number, plan.edits).run()
-        seen = preview(self.story, restated)
+        seen = preview(self.story, restated, plan)
         if restated.blocks:
             raise Blocked(seen)
         day = order.common.date or self.day

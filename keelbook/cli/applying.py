@@ -73,7 +73,7 @@ def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:
 
 
 def preview_as_text(preview: Preview, what_if: bool) -> str:
-    parts = []
+    parts = [bold(hanging("  ! ", [warning])) for warning in preview.warnings]
     for changed in preview.changed:
         was, becomes = (label.ljust(9) for label in (_("was:"), _("becomes:")))
         parts.append(dim(hanging(f"  #{changed.entry:<4}{was}", changed.before or [_("Void.")])))

@@ -126,7 +126,8 @@ def _together(previews: Sequence[Preview]) -> Preview | None:
         for pair in preview.sheets:
             sheets[pair.warband] = evolve(sheets[pair.warband], as_restated=pair.as_restated)
     moved = tuple(change for change in figures.values() if change.before != change.after)
-    return Preview(tuple(entries[n] for n in sorted(entries)), (), moved, tuple(sheets.values()))
+    warnings = tuple(warning for preview in previews for warning in preview.warnings)
+    return Preview(tuple(entries[n] for n in sorted(entries)), (), moved, tuple(sheets.values()), warnings)
 
 
 def effect_of(command: Command) -> Preview | None:

@@ -65,3 +65,17 @@ def test_xp_of_an_old_battle_can_be_moved_and_both_views_remain(tortuga):
 def test_a_die_that_a_correction_newly_needs_is_owed(tortuga):
     tortuga.record(correct(21, injury("Joost", 5, outcome="recovered")))
     assert [(question.entry, question.need) for question in tortuga.owed()] == [(23, "treasurer")]
+
+
+def test_a_replacement_of_another_kind_is_recorded_with_a_warning(tortuga):
+    slip = correct(43, do("loot", warband=LILY, gold=35))
+    (warning,) = tortuga.apply([slip], dry_run=True)[0].preview.warnings
+    assert "replaces 'adjust' in entry 43 with another kind of command, 'loot'" in warning
+    assert tortuga.record(slip).preview.warnings == (warning,)
+    assert tortuga.record(do("undo")).preview.warnings == ()
+
+
+def test_amending_voiding_and_inserting_bring_no_warning(tortuga):
+    loot = do("loot", warband=LILY, gold=35)
+    for plain in correct(11, loot), correct(43, loot, insert="after"), correct(43), correct(43, loot):
+        assert tortuga.record(plain).preview.warnings == ()
