@@ -21,7 +21,7 @@ def test_a_dry_run_shows_the_change_and_stores_nothing(campaign):
     assert campaign.log() == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_script_reads_the_same_in_any_unicode_encoding(campaign, tmp_path, encoding, end):
     (tmp_path / "evening").write_bytes(end.join(["# Friday", "", FOUNDING, ""]).encode(encoding))

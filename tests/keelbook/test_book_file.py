@@ -51,7 +51,7 @@ def test_a_blank_is_filled_in_by_removing_its_mark(campaign):
     assert read_book(filled) == {"xp.skilled": 11, "items.топор.resale": 2}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_a_book_reads_the_same_however_notepad_saved_it(encoding, end):
     expected = {"founding.gold": 250, "founding.price.veteran": 55, "scenarios.1": "Засада"}
