@@ -11,14 +11,13 @@ from commands.fields import Name, Rarity, between, list_of, read_as, read_name, 
 from ledger.errors import InvalidInput
 from ledger.holdings import name_key
 from ledger.language import _
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.spelling import did_you_mean, fold, quoted, yes_or_no
 from projections.book_keys import NAME, PATTERNS, TERM_SLOTS, Pattern
 
 MOST_FIGURES = 10_000
 LONGEST_KEY = 300
 DEEPEST = max(len(pattern.parts) for pattern in PATTERNS)
 _NUMBER = re.compile(r"-?\d{1,18}\+?", re.ASCII)
-_FLAGS = {"true": True, "yes": True, "да": True, "false": False, "no": False, "нет": False}
 
 
 def read_figures(given: Any) -> dict[str, Any]:
@@ -82,7 +81,7 @@ def _from_text(pattern: Pattern, text: str) -> Any:
     if pattern.kind == "ascending":
         return [_number(each) for each in re.findall(r"[^\s,;\[\]]+", text)]
     if pattern.kind == "flag":
-        return _FLAGS.get(fold(text), text)
+        return yes_or_no(text)
     return _number(text) if pattern.kind == "number" else text
 
 

@@ -5,7 +5,8 @@ from contextlib import closing
 
 from sqlite_utils import Database
 
-from exports.database_rows import Progress, Row, rows_of
+from exports.database_rows import Row, rows_of
+from ledger.progress import Progress
 from projections.history import Moment
 
 Columns = dict[str, type | str]

@@ -1,11 +1,12 @@
 """The database's rows, each with its table. Figures are copied from the views, never worked out again."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger.battle import Battle
 from ledger.dice import DieRolled
 from ledger.language import current_language, speaking
+from ledger.progress import Progress
 from ledger.rulings import Ruling
 from ledger.spelling import fold_text
 from ledger.streams import OFFICER, kind_of
@@ -17,7 +18,6 @@ from projections.statements import statement
 
 Row = dict[str, Any]
 Rows = Iterator[tuple[str, Row]]
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class _LogIn(Log):

@@ -1,13 +1,12 @@
 """The whole campaign as one file."""
 
-from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from exports.output import replacing
 from ledger.archive import archive_lines
 from ledger.errors import InvalidInput
 from ledger.language import _
+from ledger.progress import Progress
 from ledger.vocabulary import not_one_of
 from projections.history import History, Moment
 from projections.points import Cutter, Point
@@ -25,9 +24,7 @@ def _write_archive(history: History, out: Path) -> None:
         file.writelines(archive_lines(rows, checkpoint))
 
 
-def export_campaign(
-    history: History, out: Path, form: str, at: Point, progress: Callable[[Sequence[Any]], Iterable[Any]]
-) -> None:
+def export_campaign(history: History, out: Path, form: str, at: Point, progress: Progress) -> None:
     if form not in FORMS:
         raise not_one_of(form, FORMS)
     if form == "jsonl" and at is not None:

@@ -12,22 +12,12 @@ from commands.rules.answer import answer_fields
 from commands.script import read_json
 from ledger.errors import InvalidInput
 from ledger.language import _
-from ledger.spelling import fold, quoted
+from ledger.spelling import quoted, yes_or_no
 from ledger.vocabulary import Term
 
 _PAIR_BREAK = re.compile(r"[,;]\s*(?=[\w.-]+\s*(?:=|[,;]|$))(?!\d)")
 _DICE = re.compile(r"\s*([^=:,;]+?)\s*[=:]\s*(\d{1,3}(?:\s*[,+ ]\s*\d{1,3})*)\s*[,;]?", re.ASCII)
 _NUMBER = re.compile(r"[-+]?\d{1,18}", re.ASCII)
-_FLAGS = {
-    "true": True,
-    "yes": True,
-    "y": True,
-    "да": True,
-    "false": False,
-    "no": False,
-    "n": False,
-    "нет": False,
-}
 
 
 @frozen
@@ -80,7 +70,7 @@ class Field:
     def _scalar(self, text: str) -> Any:
         if self.is_number:
             return whole_number(text)
-        return _FLAGS.get(fold(text), text) if self.kind is bool else text
+        return yes_or_no(text) if self.kind is bool else text
 
 
 def whole_number(text: str) -> int | str:

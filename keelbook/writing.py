@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -17,13 +17,13 @@ from ledger.backups import BackupFailed, back_up, folder_of
 from ledger.campaign import TurnEnded
 from ledger.errors import KeelbookError, Stale, StorageError
 from ledger.language import _
+from ledger.progress import Progress
 from ledger.seals import Checkpoint
 from projections.history import History
 
 PATIENCE_SECONDS = 60
 
 Line = tuple[int | None, Any]
-Progress = Callable[[Sequence[Any]], Iterable[Any]]
 
 _system = random.SystemRandom()
 

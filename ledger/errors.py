@@ -66,3 +66,8 @@ class BrokenChain(StorageError):
             )
         )
         self.entry = entry
+
+
+def check_recorded(entry: int, last: int) -> None:
+    if entry > last:
+        raise InvalidInput(_("Entry {n} lies in the future: the last one is {last}.", n=entry, last=last))

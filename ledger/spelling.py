@@ -61,3 +61,9 @@ def read_day(text: str) -> date | None:
         return date(year, month, day)
     except ValueError:
         raise InvalidInput(_("The calendar has no day {text}.", text=quoted(text))) from None
+
+
+def yes_or_no(text: str) -> bool | str:
+    """Anything else stays text, for the field's own check to report."""
+    word = fold(text)
+    return word in ("true", "yes", "y", "да") or (False if word in ("false", "no", "n", "нет") else text)

@@ -7,7 +7,7 @@ from functools import partial
 
 from ledger.battle import BattleBegan
 from ledger.campaign import TurnEnded, WarbandListed
-from ledger.errors import InvalidInput
+from ledger.errors import InvalidInput, check_recorded
 from ledger.events import END, LAST, Event, Place, effective
 from ledger.gear import ItemGained
 from ledger.holdings import name_key, shown_name
@@ -122,10 +122,7 @@ class Cutter:
         return [*own, *(event for officer in officers for event in self._events(officer))]
 
     def _entry(self, number: int) -> Cut:
-        if number > self.now.known_at:
-            raise InvalidInput(
-                _("Entry {n} lies in the future: the last one is {last}.", n=number, last=self.now.known_at)
-            )
+        check_recorded(number, self.now.known_at)
         return Cut((number, 0, LAST), number if self.as_known else self.now.known_at)
 
     def _turn(self, turn: int) -> Cut:

@@ -10,7 +10,7 @@ from commands.edits import Edit, Plan
 from commands.fields import Positive, Reads, Reason, ask, list_of
 from commands.registry import Command, Order, command, kind_of_command, read_order
 from ledger.entries import COMMAND_VERSION, Step
-from ledger.errors import InvalidInput, Refused
+from ledger.errors import InvalidInput, Refused, check_recorded
 from ledger.events import Slot, slot_number
 from ledger.language import N_, _
 from ledger.vocabulary import Term
@@ -71,15 +71,8 @@ class Correct(Command):
         return Plan({slot: target} | later_edits(story, slot, self.also, self.reason))
 
 
-def check_exists(story: Story, number: int) -> None:
-    if number > story.head:
-        raise InvalidInput(
-            _("Entry {n} lies in the future: the last one is {last}.", n=number, last=story.head)
-        )
-
-
 def slot_of(story: Story, number: int) -> Slot:
-    check_exists(story, number)
+    check_recorded(number, story.head)
     if number not in story.slot_of:
         original = slot_number(story.entry(number).rewrites[0].slot)
         raise Refused(

@@ -4,7 +4,7 @@ from commands.fields import Positive, Reason, ask
 from commands.registry import Command, command
 from commands.run import Run
 from ledger.dispute import DisputeRaised, DisputeSettled
-from ledger.errors import InvalidInput, Refused
+from ledger.errors import Refused, check_recorded
 from ledger.language import N_, _
 from ledger.streams import DISPUTE
 
@@ -17,11 +17,7 @@ class Dispute(Command):
     claim: Reason = ask(N_("What is claimed."))
 
     def carry_out(self, run: Run) -> None:
-        if self.entry >= run.stamp.number:
-            last = run.stamp.number - 1
-            raise InvalidInput(
-                _("Entry {n} lies in the future: the last one is {last}.", n=self.entry, last=last)
-            )
+        check_recorded(self.entry, run.stamp.number - 1)
         dispute = run.names.mint(DISPUTE, str(self.entry))
         run.about(dispute, None)
         run.emit(dispute, DisputeRaised(self.entry, self.claim))

@@ -3,11 +3,11 @@
 from commands.edits import Edit, Plan
 from commands.fields import Name, Positive, Reason, ask
 from commands.registry import Command, Order, command
-from commands.rules.corrections import ALSO, Alsos, check_exists, later_edits
+from commands.rules.corrections import ALSO, Alsos, later_edits
 from commands.run import Run
 from ledger.campaign import RulingMade
 from ledger.entries import COMMAND_VERSION, Step
-from ledger.errors import InvalidInput
+from ledger.errors import InvalidInput, check_recorded
 from ledger.language import N_, _
 from ledger.rulings import Ruling
 from ledger.spelling import did_you_mean, fold
@@ -39,7 +39,7 @@ class MakeRuling(Command):
     def plan(self, story: Story, order: Order) -> Plan | None:
         if self.since is None:
             return None
-        check_exists(story, self.since)
+        check_recorded(self.since, story.head)
         slot = (self.since - 1, story.head + 1)
         plain = {key: value for key, value in order.written().items() if key not in ("since", "also", "date")}
         # Dated as the entry that it precedes, so that no cut by day falls at it.

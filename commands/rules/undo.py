@@ -7,9 +7,9 @@ from attrs import evolve
 from commands.edits import Edit, Plan
 from commands.fields import Positive, Reason, ask
 from commands.registry import Command, Order, command
-from commands.rules.corrections import ALSO, Alsos, check_exists, later_edits
+from commands.rules.corrections import ALSO, Alsos, later_edits
 from ledger.entries import Step
-from ledger.errors import Refused
+from ledger.errors import Refused, check_recorded
 from ledger.events import Slot, slot_number
 from ledger.language import N_, _
 from projections.story import Story
@@ -25,7 +25,7 @@ class Undo(Command):
 
     def plan(self, story: Story, order: Order) -> Plan:
         number = self.entry or last_standing(story)
-        check_exists(story, number)
+        check_recorded(number, story.head)
         if story.entry(number).restates:
             edits = before_restating(story, number)
         elif story.slots[number, 0][-1].steps:

@@ -12,7 +12,7 @@ from projections.history import Moment
 from projections.points import Cutter, Point
 
 if TYPE_CHECKING:
-    from keelbook.writing import Progress
+    from ledger.progress import Progress
     from projections.chronicle import Chronicle
     from projections.pack import Pack
 

@@ -10,7 +10,8 @@ from keelbook.calls import Calls
 if TYPE_CHECKING:
     from commands.permissions import Player
     from commands.receipts import Receipt
-    from keelbook.writing import Line, Progress
+    from keelbook.writing import Line
+    from ledger.progress import Progress
 
 
 class Recording(Calls):
