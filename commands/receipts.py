@@ -47,6 +47,16 @@ class Preview:
     warnings: tuple[str, ...] = ()
     """What is allowed but looks like a slip."""
 
+    @property
+    def retold(self) -> tuple[ChangedEntry, ...]:
+        return tuple(each for each in self.changed if each.before != each.after)
+
+    @property
+    def reads_the_same(self) -> str:
+        """One sentence for the entries that change only in what is not told, such as who took part."""
+        same = ", ".join(f"#{each.entry}" for each in self.changed if each.before == each.after)
+        return same and _("Worked out again, with the same wording: {entries}.", entries=same)
+
 
 @frozen
 class Receipt:

@@ -46,7 +46,7 @@ def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> lis
                 lambda view: preview_as_text(view["preview"], what_if=True),
             )
         if form == "text":
-            blocked.message += "\n" + _ways_out(blocked.preview.blocked[0].entry)
+            blocked.message += "\n" + _ways_out(blocked.preview)
         raise
     show(receipts, form, lambda view: receipts_as_text(view, what_if=dry_run))
     if dry_run:
@@ -54,12 +54,17 @@ def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> lis
     return receipts
 
 
-def _ways_out(entry: int) -> str:
-    return _(
-        "To keep an entry, add {keep} to the command. To void it, add {void}.",
-        keep=f'--also "entry={entry}, keep"',
-        void=f'--also "entry={entry}, with=[]"',
-    )
+def _ways_out(preview: Preview) -> str:
+    """Each entry is quoted, so that nobody voids a whole battle unawares."""
+    parts = [_("For each of them, add one of its options to the command:")]
+    for blocked in preview.blocked:
+        also = f'--also "entry={blocked.entry}, '
+        keep = [_("keep it: {option}", option=also + 'keep"')] if blocked.keepable else []
+        void = _("void it: {option}", option=also + 'with=[]"')
+        parts.append(hanging(f"  #{blocked.entry:<4}", blocked.lines[:1] or [_("Void.")]))
+        parts += [f"{'':9}{way}" for way in (*keep, void)]
+    example = f"""--also '{{"entry": {preview.blocked[0].entry}, "with": [{{"do": ...}}]}}'"""
+    return "\n".join([*parts, _("To amend one instead, give its new commands: {option}", option=example)])
 
 
 def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:
@@ -74,10 +79,12 @@ def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:
 
 def preview_as_text(preview: Preview, what_if: bool) -> str:
     parts = [bold(hanging("  ! ", [warning])) for warning in preview.warnings]
-    for changed in preview.changed:
+    for changed in preview.retold:
         was, becomes = (label.ljust(9) for label in (_("was:"), _("becomes:")))
         parts.append(dim(hanging(f"  #{changed.entry:<4}{was}", changed.before or [_("Void.")])))
         parts.append(hanging(f"{'':7}{becomes}", changed.after or [_("Void.")]))
+    if preview.reads_the_same:
+        parts.append(dim(hanging("  ", [preview.reads_the_same])))
     for blocked in preview.blocked:
         parts.append(
             hanging(f"  #{blocked.entry:<4}{click.style(_('blocked:'), fg='red')} ", [blocked.reason])

@@ -9,6 +9,7 @@ from ledger.rule_names import rule_in_words
 from ledger.warband import QuestionRaised
 from projections.narration.narrator import Narrator, tells
 from projections.owed import prompt
+from projections.rulebook.rulings import QUESTIONS
 
 
 @tells(TurnEnded)
@@ -18,12 +19,14 @@ def turn_ended(fact: TurnEnded, event: Event, narrator: Narrator) -> str:
 
 @tells(RulingApplied)
 def ruling_applied(fact: RulingApplied, event: Event, narrator: Narrator) -> str:
-    return _(
+    cited = _(
         "This rests on the ruling {id} = {reading} ({title}).",
         id=fact.ruling.value,
         reading=fact.reading,
         title=fact.ruling.label,
     )
+    _row, _question, *meanings = QUESTIONS[fact.ruling]
+    return f"{cited} {_(meanings[fact.ruling.readings.index(fact.reading)])}"
 
 
 @tells(RuleWaived)
