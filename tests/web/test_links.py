@@ -65,3 +65,15 @@ def test_no_secret_reaches_the_campaign_or_an_export(room, tmp_path):
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     telling = [path for path in files if any(secret.encode() in path.read_bytes() for secret in secrets)]
     assert telling == [tmp_path / "config" / "links-test.json"]
+
+
+def test_only_the_link_just_made_is_unfolded(room):
+    invite(room, "Игрок 1")
+    (shown,) = invite(room, "Игрок 2").html.select("details[open] input")
+    assert shown["value"].endswith(room.keyring.named("Игрок 2").token)
+    assert not room.referee().open("/links").html.select("details[open]")
+
+
+def test_revoking_the_link_just_made_unfolds_no_other(room):
+    invite(room, "Игрок 1")
+    assert not invite(room, "Игрок 2").send("player-2", action="revoke").html.select("details[open]")

@@ -25,8 +25,8 @@ def links() -> ResponseReturnValue:
         raise NotAllowed(_("Only the referee may do that."))
     if posted():
         try:
-            _change(request.form.get("action"))
-            return redirect("/links", 303)
+            _change(action := request.form.get("action"))
+            return redirect("/links?made=1#made" if action == "invite" else "/links", 303)
         except KeelbookError as error:
             if not posted("invite") and not posted("phones"):
                 raise
