@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import Thread
 from typing import Any, cast
 from urllib.parse import quote
 
@@ -13,11 +12,12 @@ from eventsourcing.persistence import InfrastructureFactory, IntegrityError, Per
 from eventsourcing.sqlite import SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
+from ledger.background import in_background
 from ledger.codec import EventMapper, decode, stands_after, too_new
 from ledger.errors import StorageError
 from ledger.events import LAST, Event, Fact, effective, replay
 from ledger.language import N_, _
-from ledger.seals import Head, check_chain
+from ledger.seals import SEAL_TOPIC, Head, check_chain
 from ledger.store import ChainRecorder, SealingEventStore
 from ledger.streams import JOURNAL
 from ledger.topics import TOPICS
@@ -110,38 +110,19 @@ class Ledger(Application[str]):
         if (version := self.pragma("user_version")) != FORMAT_VERSION:
             raise too_new(f"format {version}")
         topics: set[str] = set()
-        with self._checking_pages(), self.plain_errors(), self.recorder.rows() as rows:
-            head = check_chain(rows, topics)
-            if unknown := topics - TOPICS.keys():
+        with self.plain_errors(), in_background(self._check_pages()) as verdicts:
+            with self.recorder.frames(topics) as frames:
+                head = check_chain(frames)
+            if unknown := topics - TOPICS.keys() - {SEAL_TOPIC}:
                 raise too_new(min(unknown))
+            if list(verdicts) != ["ok"]:
+                raise StorageError(_(_DAMAGED, path=self.path))
         return head
 
-    @contextmanager
-    def _checking_pages(self) -> Iterator[None]:
-        """Has SQLite compare its index of streams, which no seal covers, with the rows.
-
-        It needs no Python, so it runs on another core while the block checks the seals.
-        """
-        verdicts: list[object] = []
-
-        def look() -> None:
-            try:
-                with closing(sqlite3.connect(self.uri, LOCK_SECONDS, uri=True)) as connection:
-                    verdicts.extend(connection.execute("PRAGMA integrity_check(1)").fetchone())
-            except sqlite3.Error as error:
-                verdicts.append(error)
-
-        looker = Thread(target=look)
-        looker.start()
-        try:
-            yield
-        finally:
-            looker.join()
-        with self.plain_errors():
-            if isinstance(verdicts[0], sqlite3.Error):
-                raise verdicts[0]
-        if verdicts != ["ok"]:
-            raise StorageError(_(_DAMAGED, path=self.path))
+    def _check_pages(self) -> Iterator[str]:
+        """Has SQLite compare its index of streams, which no seal covers, with the rows."""
+        with closing(sqlite3.connect(self.uri, LOCK_SECONDS, uri=True)) as connection:
+            yield connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
 
     def head_at(self, entry: int) -> Head:
         with self.plain_errors():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from hashlib import sha256
-from sqlite3 import DatabaseError
 from typing import Self
 
 from attrs import frozen
@@ -18,7 +17,8 @@ Row = tuple[str, int, str, bytes]
 """Stream, version, topic and state: all that a seal covers. The rowid only gives the order."""
 
 SEAL_TOPIC = "entry.sealed/1"
-_SEAL_STATE = b'{"seal":"%b"}'
+MARK = b"\x1e"
+"""A control character, which no row holds: JSON escapes it."""
 _CHECKPOINT = re.compile(r"\bkb1-([0-9a-f]{8})-(\d{1,9})-([0-9a-f]{32})\b", re.ASCII)
 
 
@@ -31,42 +31,40 @@ class Head(Value):
 
     @property
     def row(self) -> Row:
-        return JOURNAL, self.entry, SEAL_TOPIC, _SEAL_STATE % self.seal.encode()
+        return JOURNAL, self.entry, SEAL_TOPIC, b'{"seal":"%b"}' % self.seal.encode()
 
 
 BEFORE_OPENING = Head(-1, "")
 
 
-def _sealed(previous: bytes, rows: Iterable[Row]) -> bytes:
-    framed = [
-        f"{len(stream)}:{stream},{version:d},{len(topic)}:{topic},{len(state)}:".encode() + state
-        for stream, version, topic, state in rows
-    ]
-    return sha256(previous + b"".join(framed)).hexdigest().encode()
+def frame(row: Row) -> bytes:
+    """What a row adds to its entry's seal. The recorder has SQLite build the same bytes for a whole file."""
+    stream, version, topic, state = row
+    return f"{len(stream)}:{stream},{version:d},{len(topic)}:{topic},{len(state)}:".encode() + state
 
 
 def seal(previous: Head, rows: Iterable[Row]) -> Head:
-    return Head(previous.entry + 1, _sealed(previous.seal.encode(), rows).decode())
+    return Head(previous.entry + 1, sha256(b"".join([previous.seal.encode(), *map(frame, rows)])).hexdigest())
 
 
-def check_chain(rows: Iterable[Row], topics: set[str]) -> Head:
-    """Recomputes every seal and returns the last, adding the topics that it meets to `topics`."""
-    entry, last = 0, b""
-    pending: list[Row] = []
-    try:
-        for row in rows:
-            if row[0] != JOURNAL:
-                pending.append(row)
-                topics.add(row[2])
-                continue
-            last = _sealed(last, pending)
-            if row != (JOURNAL, entry, SEAL_TOPIC, _SEAL_STATE % last) or not pending:
+def check_chain(stretches: Iterable[bytes]) -> Head:
+    """Recomputes every seal, and returns the last.
+
+    `stretches` are the frames of all the rows in order, with a MARK on either side of each seal's own.
+    A row that smuggles in a MARK cuts its frame short of the length that it declares, so it fails.
+    """
+    seal_frame = frame(Head(0, "0" * 64).row).replace(b",0,", b",%d,").replace(b"0" * 64, b"%b")
+    entry, last, unsealed = 0, b"", b""
+    for stretch in stretches:
+        *parts, unsealed = (unsealed + stretch).split(MARK)
+        if len(parts) % 2:
+            parts.append(b"")
+        for rows, own_row in zip(parts[::2], parts[1::2], strict=True):
+            last = sha256(last + rows).hexdigest().encode()
+            if own_row != seal_frame % (entry, last) or not rows:
                 raise BrokenChain(entry)
             entry += 1
-            pending.clear()
-    except (TypeError, ValueError, DatabaseError):  # A column is unreadable, or not of the sealed type.
-        raise BrokenChain(entry) from None
-    if pending or not entry:
+    if unsealed or not entry:
         raise BrokenChain(entry)
     return Head(entry - 1, last.decode())
 

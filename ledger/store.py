@@ -11,12 +11,29 @@ from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import EventStore, IntegrityError, Recording, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor
 
+from ledger.background import in_background
 from ledger.events import Event
-from ledger.seals import BEFORE_OPENING, Head, Row, seal
+from ledger.seals import BEFORE_OPENING, MARK, Head, Row, seal
 from ledger.streams import JOURNAL
 
 _COLUMNS = "SELECT originator_id, originator_version, topic, state FROM stored_events"
 _ONE_ROW = "FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+_STRETCH = 20_000
+# A column of another type would frame alike, yet be missed by a search for its stream. So it gives "?".
+_FRAMES = f"""
+    SELECT CAST(group_concat(
+        CASE
+            WHEN typeof(originator_id) != 'text' OR typeof(originator_version) != 'integer'
+                OR typeof(topic) != 'text' OR typeof(state) != 'blob' THEN '?'
+            ELSE printf(
+                iif(originator_id = '{JOURNAL}', :mark || :header, :header),
+                length(CAST(originator_id AS BLOB)), originator_id, originator_version,
+                length(CAST(topic AS BLOB)), topic, length(state)
+            ) || iif(originator_id = '{JOURNAL}', state || :mark, state)
+        END, ''
+    ) AS BLOB), CAST(group_concat(DISTINCT topic) AS BLOB)
+    FROM stored_events WHERE rowid BETWEEN :first AND :last
+"""
 
 
 class ChainRecorder(SQLiteApplicationRecorder):
@@ -37,6 +54,28 @@ class ChainRecorder(SQLiteApplicationRecorder):
                 values += [JOURNAL, entry]
         with self.reading() as cursor:
             yield cursor.execute(query + " ORDER BY rowid", values)
+
+    @contextmanager
+    def frames(self, topics: set[str]) -> Iterator[Iterator[bytes]]:
+        """All the rows as `check_chain` takes them, adding their topics to `topics`.
+
+        SQLite frames one stretch on another core while Python hashes the one before.
+        """
+
+        def stretches(cursor: sqlite3.Cursor, low: int, high: int) -> Iterator[bytes]:
+            step = max(_STRETCH, (high - low) // 64)
+            for first in range(low, high + 1, step):
+                bounds = {"first": first, "last": min(first + step - 1, high)}
+                values = bounds | {"header": "%d:%s,%d,%d:%s,%d:", "mark": MARK.decode()}
+                frames, met = cursor.execute(_FRAMES, values).fetchone()
+                topics.update(met.decode(errors="replace").split(",") if met else ())
+                yield frames or b""
+
+        with self.reading() as cursor:
+            query = "SELECT (SELECT min(rowid) FROM stored_events), (SELECT max(rowid) FROM stored_events)"
+            low, high = cursor.execute(query).fetchone()
+            with in_background(stretches(cursor, low or 0, high or 0)) as framed:
+                yield framed
 
     def head_at(self, entry: int) -> Head:
         (row,) = self.select_events(JOURNAL, gt=entry - 1, lte=entry)

@@ -120,3 +120,31 @@ def test_the_file_moves_under_the_server_and_no_write_lands_on_remembered_state(
     with Campaign(tortuga.path) as fresh:
         assert fresh.sheet("Zeeleeuwen") == tortuga.sheet("Zeeleeuwen")
         assert fresh.sheet("Zeeleeuwen").gold == gold + 1
+
+
+@pytest.mark.parametrize("stretch", [1, 7, 64])
+def test_the_chain_holds_and_breaks_alike_wherever_the_stretches_end(tortuga, monkeypatch, stretch):
+    monkeypatch.setattr("ledger.store._STRETCH", stretch)
+    with closing(Ledger(tortuga.path)) as ledger:
+        assert tortuga.checkpoint().endswith(ledger.check().seal[:32])
+        sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")
+        with pytest.raises(BrokenChain, match="entry 7"):
+            ledger.check()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "originator_id = originator_id || char(0) || 'x'",
+        "topic = topic || char(0)",
+        "state = CAST(state || char(0) AS BLOB)",
+        "state = CAST(state || char(30) || char(30) AS BLOB)",
+        "state = NULL",
+        "rowid = 9223372036854775807",
+    ],
+)
+def test_what_sql_could_lose_in_framing_a_row_is_detected(tortuga, edit):
+    row = f"(SELECT min(rowid) FROM stored_events WHERE {IN_ENTRY_7})"
+    sql(tortuga.path, f"UPDATE stored_events SET {edit} WHERE rowid = {row}")
+    with closing(Ledger(tortuga.path)) as ledger, pytest.raises(BrokenChain, match="entry 7"):
+        ledger.check()

@@ -1,0 +1,41 @@
+"""Letting SQLite work on another core. It does not hold Python's lock while it runs a statement."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from queue import SimpleQueue
+from sqlite3 import Error
+from threading import Thread
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@contextmanager
+def in_background(steps: Iterable[T]) -> Iterator[Iterator[T]]:
+    """Runs through `steps` on a thread, and hands over each result or SQLite's error as it comes.
+
+    Not concurrent.futures: importing that would add a twentieth to a sheet's time.
+    """
+    results: SimpleQueue[T | Error | None] = SimpleQueue()
+
+    def work() -> None:
+        try:
+            for step in steps:
+                results.put(step)
+        except Error as error:
+            results.put(error)
+        finally:
+            results.put(None)
+
+    def hand_over() -> Iterator[T]:
+        while (result := results.get()) is not None:
+            if isinstance(result, Error):
+                raise result
+            yield result
+
+    worker = Thread(target=work)
+    worker.start()
+    try:
+        yield hand_over()
+    finally:
+        worker.join()
