@@ -61,6 +61,7 @@ class World(Reader):
         self.aggregates: dict[str, Any] = {}
         self.named: dict[tuple[str, str], tuple[str, ...]] = {}
         """Everything of a kind that has ever borne a name."""
+        self._disputes: dict[str, None] = {}
 
     def get(self, stream: str) -> Any:
         return self.aggregates.get(stream)
@@ -74,12 +75,19 @@ class World(Reader):
             key = kind_of(stream), fold(name)
             if stream not in self.named.get(key, ()):
                 self.named[key] = (*self.named.get(key, ()), stream)
+        if type(after) is Dispute:
+            self._disputes[stream] = None
         return before
 
+    def roster(self, warband: str) -> list[Officer]:
+        """Most commands ask for it and it grows with every death, so it skips the calls of `get`."""
+        return list(map(self.aggregates.__getitem__, self.aggregates[warband].officers))
+
     def disputes(self) -> list[Dispute]:
-        return [each for each in self.aggregates.values() if type(each) is Dispute]
+        return [dispute for stream in self._disputes if (dispute := self.aggregates.get(stream))]
 
     def fork(self) -> Self:
         copy = type(self)()
         copy.aggregates, copy.named = self.aggregates.copy(), self.named.copy()
+        copy._disputes = self._disputes.copy()
         return copy
