@@ -69,3 +69,18 @@ def test_an_import_is_refused_without_a_roster_or_the_right_to_one(room):
     assert page.send("import", file=(BytesIO(roster_template("csv")), "r.csv")).status == 403
     assert room.visitor().client.post("/import").status_code == 403
     assert len(room.campaign.log()) == 43
+
+
+def test_an_import_previews_its_own_sheet_and_not_that_of_a_captor(room):
+    roster = (
+        b"Name,Captain,Rank,Primary list,Secondary list,Status,Held by\n"
+        b"Wren,yes,veteran,melee,pistols,,\n"
+        b"Finch,,novice,melee,pistols,captive,Sea Hounds\n"
+    )
+    page = room.referee().open("/import")
+    page = page.send(
+        "import", file=(BytesIO(roster), "r.csv"), warband="Larks", nation="dutch", gold="0", luck="2"
+    )
+    assert page.status == 200
+    assert "Wren" in page.text
+    assert room.campaign.sheet("Sea Hounds").officers[0].name not in page.text

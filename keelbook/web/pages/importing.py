@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, read_roster
+from keelbook import InvalidInput, Preview, Sheet, read_roster
 from keelbook.web.context import club
 from keelbook.web.forms import (
     Command,
@@ -20,6 +20,7 @@ from keelbook.web.forms import (
 from keelbook.web.reviewing import effect_of
 from keelbook.web.uploads import Upload, upload
 from ledger.language import _
+from ledger.spelling import fold
 from ledger.vocabulary import Nation
 
 page = Blueprint("importing", __name__)
@@ -36,7 +37,7 @@ def import_roster() -> ResponseReturnValue:
             if confirmed and (done := submit([command], then=lambda: _sheet_path(command["warband"]))):
                 return done
             if preview([command]) and (effect := effect_of(complete([command])[0])):
-                sheet = effect.sheets[0].as_is
+                sheet = _own_sheet(effect, command["warband"])
     except InvalidInput as error:
         refuse(error)
     return screen("import.html", file=file, sheet=sheet, nations=Nation)
@@ -48,6 +49,11 @@ def _opening(file: Upload) -> Command:
         raise InvalidInput(_("A roster is a .csv or .xlsx file."))
     given = filled(warband=text("warband"), nation=text("nation"), gold=number("gold"), luck=number("luck"))
     return read_roster(file.content, form, given)
+
+
+def _own_sheet(effect: Preview, warband: str) -> Sheet | None:
+    """The sheets of those who hold its officers captive change too."""
+    return next((pair.as_is for pair in effect.sheets if fold(pair.warband) == fold(warband)), None)
 
 
 def _sheet_path(warband: str) -> str:
