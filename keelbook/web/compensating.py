@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from keelbook import Change, Refused
+from keelbook import Change, InvalidInput, Refused
 from keelbook.web.forms import Command
 from keelbook.web.reviewing import Review, effect_of
 from ledger.language import _
@@ -21,7 +21,7 @@ def _entry_for(change: Change, reason: str) -> Command | None:
     """Rules may double or cap what is entered, so each way is tried until one lands on the figure."""
     for way in _ways(change):
         command = way | {"warband": change.warband}
-        with suppress(Refused):
+        with suppress(InvalidInput, Refused):  # The correction may give a name that nobody has today.
             effect = effect_of(command | {"reason": change.field})
             if effect and [(each.field, each.before) for each in effect.changes] == [
                 (change.field, change.after)

@@ -102,6 +102,15 @@ def test_compensation_is_offered_only_for_gold_and_luck(room):
     assert "Compensate" not in previewed(room, "/entry/40/correct", {"with.0.gain.0": "4"}).text
 
 
+def test_a_correction_of_both_name_and_gold_is_previewed_and_saved(empty_room):
+    empty_room.campaign.record(found("Larks", "dutch", man("Wren")))
+    page = previewed(empty_room, "/entry/1/correct", {"with.0.warband.0": "Gulls", GOLD: "777"})
+    assert page.status == 200
+    assert "Compensate" not in page.text
+    page.send("correct", action="save")
+    assert empty_room.campaign.warbands() == ["Gulls"]
+
+
 def test_the_entries_of_one_form_are_undone_together(room):
     before = room.campaign.sheet(LILY).gold
     room.campaign.apply([do("loot", warband=LILY, gold=5, by="Player", key=f"form/{n}") for n in (1, 2)])
