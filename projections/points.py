@@ -88,7 +88,10 @@ class Cutter:
     def cut(self, point: Point) -> Cut:
         if point is None:
             return self.now
-        text = str(point).strip()
+        try:
+            text = str(point).strip()
+        except ValueError:  # Python does not print an endless number.
+            text = "…"
         if number := _NUMBER.fullmatch(text):
             return self._entry(int(number[1]))
         kind, _colon, rest = (part.strip() for part in text.partition(":"))

@@ -44,6 +44,7 @@ def test_the_open_turn_and_a_later_day_are_now(tortuga, point):
         ("turn:4", "no turn 4"),
         ("battle:Tortugo", "Tortuga"),
         ("soon", "not a point"),
+        pytest.param(10**5000, "not a point", id="endless"),
         (3, "not in the campaign"),
         ("2026-03-05", "not in the campaign"),
     ],
