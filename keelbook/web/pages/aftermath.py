@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from commands.rules.injury import DEATH, SERIOUS_WOUND, TOP_RESULT
 from keelbook import Chronicle, KeelbookError, Refused, Sheet
-from keelbook.web.context import club, remembered, sheets
+from keelbook.web.context import chronicle, club, sheets
 from keelbook.web.forms import posted, refuse, screen, submit, text
 from keelbook.web.slip import slip_commands
 from ledger.language import _
@@ -23,7 +23,7 @@ page = Blueprint("aftermath", __name__)
 
 @page.route("/aftermath", methods=["GET", "POST"])
 def aftermath() -> ResponseReturnValue:
-    battles = _battles(remembered("chronicle", club().chronicle))
+    battles = _battles(chronicle())
     unfinished = [each for each in battles if not each.ended]
     wanted = request.args.get("battle")
     battle = next((each for each in unfinished if each.id == wanted), None)
@@ -83,8 +83,8 @@ def _next_page(name: str, sides: Sequence[Sheet]) -> str:
     )
 
 
-def _battles(chronicle: Chronicle) -> list[BattleSummary]:
-    return [battle for turn in chronicle.turns for battle in turn.battles]
+def _battles(season: Chronicle) -> list[BattleSummary]:
+    return [battle for turn in season.turns for battle in turn.battles]
 
 
 def _free_name(battles: Sequence[BattleSummary]) -> str:
