@@ -19,7 +19,7 @@ from ledger.seals import Checkpoint
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1")
 MOST_MEGABYTES = 12
-"""A roster may be 5 MB, and comes back once, encoded, as a hidden field."""
+"""Above the limit of any file, so that a file that is somewhat too large gets its own message."""
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_FIELDS = 5_000
 REQUESTS = RateLimitItemPerMinute(3_000)

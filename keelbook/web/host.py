@@ -55,9 +55,8 @@ class Host:
             campaign = Campaign(path)
             app = create_app(campaign, Keyring.of(campaign))
             app.extensions["host"] = self
-            if (
-                path.resolve() != demo_path().resolve()
-            ):  # After a look at the demo, the choice is offered again.
+            # After a look at the demo, the choice is offered again.
+            if path.resolve() != demo_path().resolve():
                 remember(campaign=str(path.resolve()))
             if self.site:
                 self.site.campaign.close()
