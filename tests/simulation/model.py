@@ -11,6 +11,8 @@ class Model:
         """By entry. An answer's question is (entry, subject, need), since ids differ between campaigns."""
         self.order = []
         self.kept = set()
+        self.first_names = {}
+        """An officer's first name by each later one. It still means him if the rename is taken back."""
         self.replaced = {}
         """For each entry that an undo can still take back, the commands that it displaced."""
 
@@ -18,6 +20,16 @@ class Model:
         if undoable:
             self.replaced[entry] = {each: self.commands.get(each, []) for each in changes}
         self.commands |= changes
+        for command in (command for commands in changes.values() for command in commands):
+            if command["do"] == "rename":
+                self.first_names[command["name"]] = self.by_first_names(command["officer"])
+
+    def by_first_names(self, value):
+        if isinstance(value, dict):
+            return {key: part if key == "name" else self.by_first_names(part) for key, part in value.items()}
+        if isinstance(value, list | tuple):
+            return [self.by_first_names(part) for part in value]
+        return self.first_names.get(value, value)
 
     def open(self, entry, before=None):
         self.order.insert(len(self.order) if before is None else self.order.index(before), entry)
@@ -27,29 +39,36 @@ class Model:
 
     def type_into(self, fresh):
         """Enters the surviving commands in story order, as if nobody had made a mistake."""
-        numbers, batch, count = defaultdict(list), [], 0
+        numbers, batch, count, rulings = defaultdict(list), [], 0, {}
         for entry in self.order:
             for command in self.commands[entry]:
+                if command["do"] == "ruling":  # One made later, "since" an earlier entry, overrules it.
+                    if entry >= rulings.get(command["id"], (0,))[0]:
+                        rulings[command["id"]] = entry, command
+                    command = rulings[command["id"]][1]
                 if "question" in command and batch:
                     fresh.apply(batch)
                     batch = []
                 waiver = {"override": "kept"} if entry in self.kept else {}
-                batch.append(waiver | renumbered(command, numbers, fresh))
+                batch.append(waiver | self.renumbered(self.by_first_names(command), numbers, fresh))
                 count += 1
                 numbers[entry].append((count, command["do"]))
         fresh.apply(batch)
 
-
-def renumbered(command, numbers, fresh):
-    if "question" in command:
-        entry, *about = command["question"]
-        origins = dict(numbers[entry])
-        ids = [q.id for q in fresh.owed() if q.entry in origins and [q.subject, q.need] == about]
-        assert ids, f"Typed right, nothing asks for {command}"
-        return command | {"question": ids[0]}
-    if command["do"] == "settle":
-        return command | {"dispute": next(n for n, do in numbers[command["dispute"]] if do == "dispute")}
-    return command | {"entry": 1} if command["do"] == "dispute" else command
+    def renumbered(self, command, numbers, fresh):
+        if "question" in command:
+            entry, *about = command["question"]
+            origins = dict(numbers[entry])
+            ids = [
+                q.id
+                for q in fresh.owed()
+                if q.entry in origins and [self.by_first_names(q.subject), q.need] == about
+            ]
+            assert ids, f"Typed right, nothing asks for {command}"
+            return command | {"question": ids[0]}
+        if command["do"] == "settle":
+            return command | {"dispute": next(n for n, do in numbers[command["dispute"]] if do == "dispute")}
+        return command | {"entry": 1} if command["do"] == "dispute" else command
 
 
 def as_meant(move, owed, receipt):
