@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from queue import SimpleQueue
-from sqlite3 import Error
 from threading import Thread
 from typing import TypeVar
 
@@ -12,24 +11,24 @@ T = TypeVar("T")
 
 @contextmanager
 def in_background(steps: Iterable[T]) -> Iterator[Iterator[T]]:
-    """Runs through `steps` on a thread, and hands over each result or SQLite's error as it comes.
+    """Runs through `steps` on a thread, and hands over each result or its error as it comes.
 
     Not concurrent.futures: importing that would add a twentieth to a sheet's time.
     """
-    results: SimpleQueue[T | Error | None] = SimpleQueue()
+    results: SimpleQueue[T | Exception | None] = SimpleQueue()
 
     def work() -> None:
         try:
             for step in steps:
                 results.put(step)
-        except Error as error:
+        except Exception as error:  # noqa: BLE001 (raised again on the other thread)
             results.put(error)
         finally:
             results.put(None)
 
     def hand_over() -> Iterator[T]:
         while (result := results.get()) is not None:
-            if isinstance(result, Error):
+            if isinstance(result, Exception):
                 raise result
             yield result
 
