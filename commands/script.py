@@ -1,6 +1,7 @@
 """Scripts: JSON Lines, one command a line."""
 
 import json
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,7 +23,8 @@ class Script(Sequence[tuple[int, Any]]):
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
-        self._numbers = [n for n, line in enumerate(lines, 1) if line and not line.startswith(("#", "//"))]
+        wanted = (n for n, line in enumerate(lines, 1) if line and not line.startswith(("#", "//")))
+        self._numbers = array("L", wanted)  # A list of millions of numbers would outweigh the script.
 
     def __len__(self) -> int:
         return len(self._numbers)

@@ -1,6 +1,7 @@
 """Just past each limit comes a refusal, in a process that is short of memory and time."""
 
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -31,7 +32,11 @@ def cap():
 def refusal(path, *words, stdin=subprocess.DEVNULL):
     before = path.read_bytes() if path.exists() else None
     command = [sys.executable, "-m", "keelbook", "-f", path, *words]
-    done = subprocess.run(command, stdin=stdin, capture_output=True, encoding="utf-8", preexec_fn=cap)
+    # glibc reserves 64 MB of addresses for each thread that happens to overlap another, and uses none of it.
+    env = os.environ | {"MALLOC_ARENA_MAX": "1"}
+    done = subprocess.run(
+        command, stdin=stdin, env=env, capture_output=True, encoding="utf-8", preexec_fn=cap
+    )
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done.stderr
     assert (path.read_bytes() if path.exists() else None) == before
     return done.stderr
