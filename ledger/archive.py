@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ledger.application import FORMAT_VERSION
-from ledger.archive_lines import Lines, compact, written
-from ledger.codec import decode, too_new
+from ledger.archive_lines import Lines, written
+from ledger.codec import compact, decode, too_new
 from ledger.errors import InvalidInput, KeelbookError
 from ledger.files import new_file
 from ledger.language import _

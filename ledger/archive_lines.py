@@ -6,19 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ledger.causes import cause_of
+from ledger.codec import compact
 from ledger.errors import InvalidInput
 from ledger.language import _
 
 # One correction can restate a whole campaign, and it takes one line.
 LONGEST_LINE = 64 * 2**20
 DEEPEST = 64
-
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
-
-
-def compact(value: Any) -> bytes:
-    """JSON as the ledger stores it."""
-    return _encode(value).encode()
 
 
 def written(value: Any) -> bytes:

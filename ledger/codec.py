@@ -27,6 +27,11 @@ _SLOT_START = re.compile(rb'{"stamp":{"entry":\d+,"place":\[(\d{1,18}),')
 _STAMP, _FACT = b'{"stamp":', b',"fact":'
 
 
+def compact(value: object) -> bytes:
+    """JSON exactly as a row stores it. An archive rebuilds the sealed bytes through this too."""
+    return _encode(value).encode()
+
+
 def too_new(what: str) -> StorageError:
     return StorageError(
         _(
@@ -39,7 +44,7 @@ def too_new(what: str) -> StorageError:
 # The events of one command share a stamp, so it is coded once for all of them.
 @lru_cache(maxsize=16)
 def _write_stamp(stamp: Stamp) -> bytes:
-    return _encode(converter.unstructure(stamp)).encode()
+    return compact(converter.unstructure(stamp))
 
 
 @lru_cache(maxsize=16)
@@ -55,7 +60,7 @@ class EventMapper(Mapper[str]):
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         assert isinstance(domain_event, Event)
-        fact = _encode(converter.unstructure(domain_event.fact)).encode()
+        fact = compact(converter.unstructure(domain_event.fact))
         return StoredEvent(
             domain_event.originator_id,
             domain_event.originator_version,
