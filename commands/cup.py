@@ -50,6 +50,7 @@ class Cup:
         roller: Roller | None,
         emit: Callable[[str, Fact], None],
         reserved: Collection[Purpose] = (),
+        later: Collection[Purpose] = (),
     ) -> None:
         """`reserved` are purposes that a later command of the slot may still draw on."""
         self.typed = {purpose: list(faces) for purpose, faces in typed.items()}
@@ -57,7 +58,7 @@ class Cup:
         self.roller = roller
         self.emit = emit
         self.reserved = reserved
-        self.later: Collection[Purpose] = ()
+        self.later = later
         """Purposes that the program is not to roll."""
         self.carried: list[Die] = []
         self.drawn: list[Die] = []

@@ -55,8 +55,8 @@ class Run:
         self.world = table.world
         self.common = common
         self.names = Names(table.world, step, table.mint, table.today)
-        self.cup = Cup(common.dice, table.dice, table.roller if common.roll else None, self.emit, reserved)
-        self.cup.later = common.later
+        roller = table.roller if common.roll else None
+        self.cup = Cup(common.dice, table.dice, roller, self.emit, reserved, common.later)
         self.roller = table.roller
         self.stamp = Stamp(table.entry, place, common.date or step.day)
         self.subject = CAMPAIGN
