@@ -16,7 +16,7 @@ function reveal(form) {
 
 for (const form of document.forms) reveal(form);
 
-let touched = Boolean(document.querySelector("[role=alert]"));
+let touched = false;
 for (const kind of ["input", "change"]) {
   document.addEventListener(kind, ({ target }) => {
     touched = true;
@@ -35,13 +35,27 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // Follows what other phones and the command line write. A page with a form, or an open one, is only told.
+// The news is swapped in, because a reload would cancel a link or a download that is still on its way.
 const moved = document.getElementById("moved");
+const inUse = () => touched || document.querySelector("form[method=post], details[open], [role=alert]");
+
+async function follow() {
+  const head = await fetch("/checkpoint");
+  if (!head.ok || (await head.text()) === moved.dataset.checkpoint) return;
+  const news = inUse() ? "" : await (await fetch(location.href)).text();
+  const fresh = new DOMParser().parseFromString(news, "text/html");
+  const checkpoint = fresh.getElementById("moved")?.dataset.checkpoint;
+  if (!checkpoint || inUse()) {
+    moved.hidden = false;
+    return;
+  }
+  document.title = fresh.title;
+  document.getElementById("main").replaceWith(fresh.getElementById("main"));
+  moved.dataset.checkpoint = checkpoint;
+  for (const form of document.forms) reveal(form);
+}
+
 if (moved.dataset.checkpoint) {
-  setInterval(async () => {
-    if (document.hidden || !moved.hidden) return;
-    const reply = await fetch("/checkpoint").catch(() => null);
-    if (!reply?.ok || (await reply.text()) === moved.dataset.checkpoint) return;
-    if (touched || document.querySelector("form[method=post], details[open]")) moved.hidden = false;
-    else location.reload();
-  }, 4000);
+  // When the laptop is out of reach, the next round tries again.
+  setInterval(() => document.hidden || !moved.hidden || follow().catch(() => null), 4000);
 }
