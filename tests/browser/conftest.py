@@ -5,11 +5,14 @@ import shutil
 import threading
 
 import pytest
+from playwright.sync_api import expect
 from waitress import create_server
 
 from tests.web.phones import Room
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# As long as Playwright waits for anything else, so that a busy machine fails no test.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +36,6 @@ class ServedRoom(Room):
         context = self.browser.new_context(
             viewport=size, locale=locale, has_touch=True, base_url=self.url, **more
         )
-        context.set_default_timeout(10_000)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error))

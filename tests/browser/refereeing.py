@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
+    """Waits for the next page, script and all."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).tap()
 
 
 def recorded(page):

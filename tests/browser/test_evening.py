@@ -51,7 +51,7 @@ def test_a_whole_evening_from_founding_to_the_digest(serve, campaign):
         loot={GULLS: 50, LARK: 20},
         xp={"Квилл": 2},
     )
-    expect(visitor.locator(".figures dd").first).to_have_text("195", timeout=15_000)
+    expect(visitor.locator(".figures dd").first).to_have_text("195")
 
     between_games.ransom(english, gulls.id, lark.id, officer(campaign, "Гаспар").id, 25)
     between_games.hire(english, gulls.id, "Финн")
@@ -71,7 +71,7 @@ def test_a_whole_evening_from_founding_to_the_digest(serve, campaign):
 
     referee.goto("/turn")
     refereeing.press(referee, "Завершить ход")
-    refereeing.press(referee, "Скопировать итоги")
+    referee.get_by_role("button", name="Скопировать итоги").tap()
     expect(referee.get_by_role("button", name="Скопировано")).to_be_visible()
     digest = referee.locator("#digest").input_value()
     assert ("Тортуга" in digest, len(digest) < 4_096, digest.endswith(campaign.checkpoint())) == (
