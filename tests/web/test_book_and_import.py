@@ -23,6 +23,16 @@ def test_the_referee_fills_in_and_blanks_figures_without_putting_back_an_old_one
     assert campaign.book().figures == {"founding.gold": 300, "founding.luck": 4}
 
 
+def test_a_figure_that_somebody_changed_meanwhile_is_shown_before_it_is_replaced(empty_room):
+    campaign = empty_room.campaign
+    page = empty_room.referee().open("/book")
+    campaign.record(do("remember", figures={"founding.gold": 250}))
+    told = page.send("founding", {numbers(page, "founding")[0]: "300"})
+    assert (told.status, "250" in told.text, campaign.book().figures) == (409, True, {"founding.gold": 250})
+    told.send("founding")
+    assert campaign.book().figures == {"founding.gold": 300}
+
+
 def test_an_item_is_added_and_a_visitor_reads_it(empty_room):
     page = empty_room.referee().open("/book")
     price = numbers(page, "items")[0]

@@ -33,6 +33,10 @@ class Line:
         return sha256(self.key.encode()).hexdigest()[:16]
 
     @property
+    def edited(self) -> bool:
+        return self.name in request.form and text(self.name) != text(f"was.{self.name}")
+
+    @property
     def shown(self) -> str:
         return dict(self.options).get(self.value, self.value)
 
@@ -63,7 +67,7 @@ def book() -> ResponseReturnValue:
                 return done
             differences = _differences(now, figures) if preview([command]) else None
         for chapter in chapters:
-            if posted(chapter.section.id) and (done := submit(_edits(chapter))):
+            if posted(chapter.section.id) and (done := submit(_edits(chapter), warbands=_watched(chapter))):
                 return done
     except InvalidInput as error:
         refuse(InvalidInput(str(error)))  # With the line of the file.
@@ -78,13 +82,15 @@ def _differences(now: Book, figures: dict[str, Any]) -> list[tuple[str, str, str
     ]
 
 
+def _watched(chapter: Chapter) -> tuple[()] | None:
+    """The form is stale only if a figure that it changes was also changed by somebody else."""
+    clash = any(line.edited and line.value != (text(f"was.{line.name}") or "") for line in chapter.lines)
+    return None if clash else ()
+
+
 def _edits(chapter: Chapter) -> list[Command]:
     """Only what this form changed, so that it cannot put back a figure that was changed meanwhile."""
-    changed = {
-        line.key: text(line.name)
-        for line in chapter.lines
-        if line.name in request.form and text(line.name) != text(f"was.{line.name}")
-    }
+    changed = {line.key: text(line.name) for line in chapter.lines if line.edited}
     added, name = {line.key: text(line.name) for line in chapter.new if text(line.name)}, text("name")
     if bool(added) != bool(name):
         raise InvalidInput(_("To add one, give its name and at least one figure."))
