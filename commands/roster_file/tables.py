@@ -1,5 +1,6 @@
 """Finding the warband's labelled values and the tables of officers and ships among a page's cells."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from attrs import Factory, define
@@ -114,11 +115,16 @@ def _read_title(cell: Cell, tables: Tables) -> None:
 
 
 def _labelled(row: list[Cell]) -> list[tuple[Heading, Cell]]:
-    pairs = []
-    for label, value in zip(row[::2], row[1::2], strict=False):
+    """A label's value is the next filled cell, unless that is another label beyond an empty one."""
+    pairs, cells = [], deque(row)
+    while cells:
+        label = cells.popleft()
+        if not cells and not heading_of(label.text):
+            raise label.wrong(_("{text} has no heading.", text=quoted(label.text)))
+        if not cells or (cells[0].column > label.column + 1 and heading_of(cells[0].text) in _IN_A_BLOCK):
+            label.read(read_heading)
+            continue
         if not (heading := _IN_A_BLOCK.get(label.read(read_heading))):
             raise label.wrong(_("{text} belongs in a table's row of headings.", text=quoted(label.text)))
-        pairs.append((heading, value))
-    if len(row) % 2 and not heading_of(row[-1].text):
-        raise row[-1].wrong(_("{text} has no heading.", text=quoted(row[-1].text)))
+        pairs.append((heading, cells.popleft()))
     return pairs

@@ -169,7 +169,11 @@ class Opening(Command):
             warband, LuckMoved(self.luck, "opening", Source.ADJUSTMENT)
         )  # As it stands: no floor or cap.
         for man in self.officers:
-            bring_in(run, warband, man)
+            try:
+                bring_in(run, warband, man)
+            except Refused as refusal:
+                refusal.message = _("Officer {name}: {message}", name=man.name, message=refusal.message)
+                raise
         if self.sailors:
             run.emit(warband, SailorsChanged(self.sailors))
         stow(run, warband, self.hold, None)

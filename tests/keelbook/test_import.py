@@ -116,13 +116,18 @@ def test_odd_names_stay_text_and_come_back_exactly(form, language, campaign, tmp
         ("sep=;\n" + PLAIN.replace(",", ";")).encode(),
         PLAIN.replace(",4,", ",4+,").replace(",5,", ",5.0,").encode(),
         PLAIN.replace("Gold,43", "Gold: 43").encode(),
+        PLAIN.replace("Luck,2", "Luck,2\nHold,,Sailors,").encode(),
+        PLAIN.replace("Gold,43\nLuck,2", "Hold,,Gold,43,Sailors,,Luck,2").encode(),
         (
             "Состав отряда\r\nС;Имя;Тип;primary;secondary;Капитан;Опыт;Отряд;Нация;Золото;Удача\r\n"
             "4+;Пётр;Ветеран;Ближний бой;speed;да;24;Salts;dutch;43;2\r\n"
             "5;Jan;Неопытный;Пистолеты;agility;;3;Salts;dutch;43,0;2\r\n"
         ).encode("cp1251"),
     ],
-    ids=["capitals", "title", "empty columns", "tabs", "sep", "targets", "colon", "russian excel"],
+    ids=[
+        *("capitals", "title", "empty columns", "tabs", "sep", "targets", "colon"),
+        *("two blank labels", "blank labels between", "russian excel"),
+    ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(content):
     read = read_roster(content, "csv", {})
@@ -143,6 +148,7 @@ REFUSALS = [
     (edited("43", "1.000"), "Cell B3"),
     (edited(",,5", ",yes,5"), "Cell E7: A warband has one captain"),
     (edited("3,\n", "3,Wizard\n"), "Cell H7"),
+    (edited("3,\n", "3,Merchant\n"), "Officer Jan: Only a captain can take Merchant"),
     (edited("3,\n", "3,,stray\n"), "Cell I7"),
     (edited("Jan", "J" * 201), "Cell A7: The limit is 200"),
     (edited("Jan", "петр"), "Cell A7"),
