@@ -1,14 +1,15 @@
 """A POINT as typed, turned into a cut through the history."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
-from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from ledger.battle import BattleBegan
 from ledger.campaign import TurnEnded, WarbandListed
 from ledger.errors import InvalidInput, check_recorded
-from ledger.events import END, LAST, Event, Place, effective
+from ledger.events import END, LAST, Event, Retracted, Slot, effective
 from ledger.gear import ItemGained
 from ledger.holdings import name_key, shown_name
 from ledger.language import _
@@ -20,6 +21,7 @@ from projections.history import Cut, History, Moment
 Point = int | str | date | None
 
 _NUMBER = re.compile(r"#?(\d{1,18})", re.ASCII)
+_ENTRY, _PLACE = attrgetter("stamp.entry"), attrgetter("stamp.place")
 _RUSSIAN = {"ход": "turn", "до": "before", "перед": "before", "бой": "battle"}
 
 
@@ -76,7 +78,7 @@ class Cutter:
     """Finds the event at which a point falls.
 
     For the corrected view it searches the events that count, in story order. For the view as known it
-    searches them as they were first recorded, so that no later correction can move the cut.
+    searches them as they were recorded, so a later correction moves the cut only if it reopens the point.
     """
 
     def __init__(self, history: History, warband: str | None, as_known: bool = False) -> None:
@@ -99,11 +101,11 @@ class Cutter:
         if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
             return self._turn(int(number[1]))
         if kind == "before" and rest:
-            return self._before([self._battle(rest)])
+            return self._before(self._battle(rest))
         if kind == "battle" and rest:
             return self._aftermath(self._battle(rest))
         if day := read_day(text):
-            return self._before(event for event in self._own_events() if event.stamp.day > day)
+            return self._day(day)
         raise InvalidInput(
             _(
                 "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
@@ -112,26 +114,29 @@ class Cutter:
             )
         )
 
-    def _events(self, stream: str) -> list[Event]:
-        events = self.history.stream(stream)
-        return events if self.as_known else effective(events)
-
-    def _own_events(self) -> Iterable[Event]:
-        if self.warband is None:
-            story = self.history.story
-            return (event for event in story.events() if event.stamp.entry)
-        own = self._events(self.warband)
-        officers = {event.fact.officer for event in own if type(event.fact) is OfficerEnlisted}
-        return [*own, *(event for officer in officers for event in self._events(officer))]
+    def _first(self, streams: Iterable[str], closes: Callable[[Event], bool]) -> Event | None:
+        """The event that closes a point. As known, one that was undone and left it open does not count."""
+        events = [event for stream in streams for event in self.history.stream(stream)]
+        if not self.as_known:
+            return next(filter(closes, effective(events)), None)
+        first: Event | None = None
+        standing: dict[tuple[Slot, str], Event] = {}
+        for _entry, recorded in groupby(sorted(events, key=_ENTRY), _ENTRY):
+            for event in recorded:
+                if type(event.fact) is Retracted:
+                    standing.pop((event.stamp.slot, event.originator_id), None)
+                elif closes(event):
+                    standing.setdefault((event.stamp.slot, event.originator_id), event)
+            first = (first or min(standing.values(), key=_PLACE)) if standing else None
+        return first
 
     def _entry(self, number: int) -> Cut:
         check_recorded(number, self.now.known_at)
         return Cut((number, 0, LAST), number if self.as_known else self.now.known_at)
 
     def _turn(self, turn: int) -> Cut:
-        for event in self._events(CAMPAIGN):
-            if type(event.fact) is TurnEnded and event.fact.turn == turn:
-                return Cut(event.stamp.place, event.stamp.entry if self.as_known else self.now.known_at)
+        if end := self._first([CAMPAIGN], lambda e: type(e.fact) is TurnEnded and e.fact.turn == turn):
+            return Cut(end.stamp.place, end.stamp.entry if self.as_known else self.now.known_at)
         open_turn = self.history.now().campaign.turn
         if turn != open_turn:
             raise InvalidInput(
@@ -139,39 +144,43 @@ class Cutter:
             )
         return self.now
 
+    def _day(self, day: date) -> Cut:
+        if self.warband is None:
+            later = (e for e in self.history.story.events() if e.stamp.entry and e.stamp.day > day)
+            return self._before(next(later, None))
+        own = self.history.stream(self.warband)
+        officers = {event.fact.officer for event in own if type(event.fact) is OfficerEnlisted}
+        return self._before(self._first([self.warband, *officers], lambda event: event.stamp.day > day))
+
     def _battle(self, name: str) -> Event:
+        """As known, the first version of the battle that has the name today, else of one that had it."""
         began = [(event, event.fact) for event in self.history.battles() if type(event.fact) is BattleBegan]
-        for event, battle in began:
-            if fold(name) in (fold(battle.name), event.originator_id) and event in self._events(
-                event.originator_id
-            ):
-                return event
+        called = [event for event, battle in began if fold(name) in (fold(battle.name), event.originator_id)]
+        standing = [event for event in called if event in effective(self.history.stream(event.originator_id))]
+        if self.as_known:
+            streams = {event.originator_id for event in standing or called}
+            standing = [event for event in called if event.originator_id in streams]
+        if standing:
+            return standing[0]
         raise InvalidInput(
             _("There is no battle called {name}.", name=quoted(name))
             + did_you_mean(name, (battle.name for _event, battle in began if fold(battle.name) != fold(name)))
         )
 
     def _aftermath(self, began: Event) -> Cut:
+        def closes(event: Event) -> bool:
+            another = type(event.fact) is BattleJoined and event.fact.battle != began.originator_id
+            return (another or type(event.fact) is TurnEnded) and event.stamp.place > began.stamp.place
+
         assert isinstance(began.fact, BattleBegan)
         warbands = [self.warband] if self.warband else [side.warband for side in began.fact.sides]
-        return self._before(
-            event
-            for stream in (CAMPAIGN, *warbands)
-            for event in self._events(stream)
-            if type(event.fact) in (TurnEnded, BattleJoined)
-            and event.stamp.place > began.stamp.place
-            and event.stamp.entry >= (began.stamp.entry if self.as_known else 0)
-        )
+        cut = self._before(self._first([CAMPAIGN, *warbands], closes))
+        return Cut(cut.at, max(cut.known_at, began.stamp.entry))  # A correction may have put the battle in.
 
-    def _before(self, events: Iterable[Event]) -> Cut:
-        """Just before the first of `events`, or now if there are none."""
-        first = min(events, key=partial(_order, as_known=self.as_known), default=None)
-        if first is None:
+    def _before(self, event: Event | None) -> Cut:
+        """Just before the event, or now if there is none."""
+        if event is None:
             return self.now
-        (number, ruling, step), recorded = first.stamp.place, first.stamp.entry
+        (number, ruling, step), recorded = event.stamp.place, event.stamp.entry
         known_at = recorded - 1 if recorded == number else recorded
         return Cut((number, ruling, step - 1), known_at if self.as_known else self.now.known_at)
-
-
-def _order(event: Event, as_known: bool) -> tuple[int, Place]:
-    return event.stamp.entry if as_known else 0, event.stamp.place
