@@ -77,7 +77,7 @@ class Scribe:
         seen = preview(self.story, restated, plan)
         if restated.blocks:
             raise Blocked(seen)
-        day = order.common.date or self.day
+        day = self.day = order.common.date or self.day
         events: list[Event] = []
         for slot, played in restated.rewritten.items():
             old = self.story.slots[slot][-1].events if slot in self.story.slots else ()

@@ -91,7 +91,18 @@ def day_of(story: Story, slot: Slot) -> date:
 
 
 def steps_for(story: Story, slot: Slot, commands: Iterable[dict[str, Any]]) -> tuple[Step, ...]:
-    return tuple(Step(written, COMMAND_VERSION, day_of(story, slot)) for written in commands)
+    """Unless they say otherwise, the new commands keep the day and the battle that the entry stated."""
+    old = next((version.steps for version in reversed(story.slots[slot]) if version.steps), ())
+    day = next(({"date": step.command["date"]} for step in old if "date" in step.command), {})
+    battles = {
+        step.command["do"]: {"battle": step.command["battle"]} for step in old if "battle" in step.command
+    }
+
+    def completed(written: dict[str, Any]) -> dict[str, Any]:
+        kept = day | battles.get(written["do"], {})
+        return written | {key: value for key, value in kept.items() if key not in written}
+
+    return tuple(Step(completed(written), COMMAND_VERSION, day_of(story, slot)) for written in commands)
 
 
 def later_edits(story: Story, start: Slot, also: Iterable[Also], reason: str) -> dict[Slot, Edit]:

@@ -1,4 +1,4 @@
-from tests.commands.scenes import injury, muster
+from tests.commands.scenes import fight, injury, muster
 from tests.support import do, figures, officer, refusal, tortuga_commands
 
 LILY = "Чёрная лилия"
@@ -79,3 +79,19 @@ def test_amending_voiding_and_inserting_bring_no_warning(tortuga):
     loot = do("loot", warband=LILY, gold=35)
     for plain in correct(11, loot), correct(43, loot, insert="after"), correct(43), correct(43, loot):
         assert tortuga.record(plain).preview.warnings == ()
+
+
+def test_a_corrected_amount_keeps_the_day_and_the_battle_that_the_entry_stated(campaign):
+    muster(campaign, date="2026-03-01")
+    loot, dues = do("loot", warband="Us", gold=5), do("adjust", warband="Us", gold=-10, reason="dues")
+    campaign.apply([fight(date="2026-03-06"), fight(name="Bay"), loot | {"battle": "Reef"}])
+    campaign.record(dues | {"date": "2026-03-20"})
+    campaign.record(do("correct", entry=5, with_=[loot | {"gold": 7}], reason="misread"))
+    campaign.record(do("correct", entry=6, with_=[dues | {"gold": -15}], reason="misread"))
+    assert (campaign.sheet("Us", "2026-03-10").gold, campaign.card(5).entry.battle) == (947, "Reef")
+
+
+def test_a_dated_correction_dates_the_next_line_of_its_script(tortuga):
+    void = do("correct", entry=11, with_=[], reason="no loot", date="2026-04-02")
+    tortuga.apply([void, do("turn")])
+    assert str(tortuga.log()[-1].day) == "2026-04-02"
