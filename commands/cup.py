@@ -65,8 +65,12 @@ class Cup:
         self.reasons: dict[Purpose, Unused] = {}
 
     def holds(self, purpose: Purpose) -> bool:
-        """Whether a die of this purpose was given with the command or the question."""
-        return bool(self.typed.get(purpose)) or any(die.purpose is purpose for die in self.carried)
+        return self.peek(purpose) is not None
+
+    def peek(self, purpose: Purpose) -> int | None:
+        """The next face of this purpose that was given with the question or the command."""
+        faces = [die.face for die in self.carried if die.purpose is purpose] + self.typed.get(purpose, [])
+        return faces[0] if faces else None
 
     def draw(self, purpose: Purpose, subject: str, *, may_roll: bool = True) -> int | None:
         if carried := next((die for die in self.carried if die.purpose is purpose), None):

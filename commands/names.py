@@ -93,15 +93,16 @@ class Names:
     def battle(self, name: str) -> Battle:
         return self.world.battle(self._resolve(BATTLE, name, lambda found: found))
 
-    def officer(self, name: str, among: Collection[str] = ()) -> Officer:
-        """Of several who share the name: the one in the warbands `among`, then the one who still serves."""
+    def officer(self, name: str, among: Collection[str] = (), first: str | None = None) -> Officer:
+        """Of several who share the name: one in the warbands `among`, who still serves, and is in `first`."""
         own, _at, warband = name.rpartition("@")
         if own and (OFFICER, fold(name)) not in self.world.named:
             name, among = own, [self.warband(warband).id]
 
         def narrow(found: list[Officer]) -> list[Officer]:
             found = [officer for officer in found if officer.warband in among] or found
-            return [officer for officer in found if not officer.gone] or found[-1:]
+            found = [officer for officer in found if not officer.gone] or found[-1:]
+            return [officer for officer in found if officer.warband == first] or found
 
         return self.world.officer(self._resolve(OFFICER, name, narrow, warband if own else ""))
 

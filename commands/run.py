@@ -110,11 +110,11 @@ class Run:
         self.about(officer.id, officer.warband)
         return officer
 
-    def officer(self, name: str, among: Collection[str] = ()) -> Officer:
+    def officer(self, name: str, among: Collection[str] = (), first: str | None = None) -> Officer:
         """An officer who still serves."""
         if not among and self.common.warband:
             among = [self.names.warband(self.common.warband).id]
-        officer = self.names.officer(name, among)
+        officer = self.names.officer(name, among, first)
         if officer.gone:
             dead = officer.gone is Status.DEAD
             sentence = N_("{name} died in entry {n}.") if dead else N_("{name} was dismissed in entry {n}.")
@@ -159,6 +159,7 @@ class Run:
         self.cup.set_aside(purposes, self.subject, waiting=False)
         for footnote in self._footnotes.values():
             self.emit(CAMPAIGN if type(footnote) is FigureRecorded else self.subject, footnote)
+        del self.cup  # It points back at the run, which would otherwise have to wait for the collector.
 
     # Dice and questions
 

@@ -20,7 +20,10 @@ class Step(Value):
     day: date
     """The day played, unless the command or its battle gives one."""
     names: dict[str, str] = Factory(dict)
-    """The id that each name in the command meant, so that it still means that after a rename."""
+    """The id that each name in the command meant, so that it still means that after a rename.
+
+    Under "injury-result" it has the result that the command's figures were read for.
+    """
     minted: dict[str, str] = Factory(dict)
 
 

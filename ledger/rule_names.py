@@ -12,6 +12,7 @@ BOOKKEEPING = {
     "capture": N_("who can be captured"),
     "dispute": N_("one verdict for a dispute"),
     "injury": N_("who rolls for an injury"),
+    "injury-figures": N_("a figure of the book describes one injury result"),
     "luck": N_("no spending beyond the Luck in hand"),
     "owed": N_("open questions come first"),
     "purse": N_("no spending beyond the purse"),

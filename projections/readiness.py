@@ -43,9 +43,9 @@ def hindrance(holder: Officer | None) -> Unused | None:
 
 
 def missed_the_fight(holder: Officer, battle: Battle) -> Unused | None:
-    if holder.captor or holder.captured_in == battle.id:
+    if holder.captured_in == battle.id:
         return Unused.HOLDER_CAPTIVE
-    return None if battle.took_part(holder.id) else Unused.HOLDER_AWAY
+    return off_the_table(holder, battle.took_part(holder.id))
 
 
 def holder_at_start(reader: Reader, battle: Battle, warband: str, ability: Ability) -> Officer | None:

@@ -1,9 +1,11 @@
-"""Who may hold which ability (R30 to R33, R37)."""
+"""Who may hold which ability (R30 to R33, R37), and when an open question leaves that unsettled."""
 
 from commands.run import Run
+from ledger.dice import Purpose, Unused
 from ledger.language import _
-from ledger.officer import AbilityGained
+from ledger.officer import AbilityGained, Officer
 from ledger.vocabulary import Ability, Nation
+from projections.readiness import hindrance
 from projections.rulebook.abilities import ABILITIES
 from projections.world import Reader
 
@@ -49,3 +51,34 @@ def check_ability(run: Run, warband: str, ability: Ability, *, captain: bool) ->
 
 def grant(run: Run, officer: str, ability: Ability, cause: str) -> None:
     run.emit(officer, AbilityGained(ability, cause))
+
+
+def hindered(run: Run, holder: Officer | None) -> Unused | None:
+    """Why his ability is off. It is refused while the meaning of his injury result is owed (A9)."""
+    why = hindrance(holder)
+    if holder and not why:
+        run.wait_for([each for each in run.questions(holder.warband, holder.id, "injury") if not each.die])
+    return why
+
+
+def works(run: Run, warband: str, ability: Ability) -> bool:
+    """It may be refused, so ask only where the answer can matter."""
+    return hindered(run, run.world.holder(warband, ability)) is None
+
+
+def wait_for_newcomers(run: Run, warband: str, ability: Ability, die: Purpose, subject: str) -> None:
+    """Refuses a roll that would go otherwise if an ability that is still owed turned out to be this one.
+
+    A joining die that nobody has thrown holds up only a roll that comes with the ability's own die.
+    """
+    own_only = subject if ability is Ability.DODGER else None
+    thrown = run.cup.holds(die) or run.cup.slot.has_standing(die, subject)
+    open_ = [
+        question
+        for question in run.questions(warband, own_only, "joining")
+        if run.world.officer(question.subject).ability is None
+        and (thrown or question.die is not Purpose.JOINING)
+        and ability in (question.state.get("options") or [ability])
+    ]
+    if open_ and ability in open_to_joiner(run.world, warband):
+        run.wait_for(open_)

@@ -87,6 +87,9 @@ class Advancing(Procedure):
             run.forbid("R42", _("{name} can improve only: {choices}.", name=officer.name, choices=labels))
         if self.option is Option.SECONDARY and not officer.secondary_lists:
             run.forbid("diligent", _("{name} is Diligent, so both his lists are primary.", name=officer.name))
+        if self._implied(officer) in (Option.SECONDARY, Option.OTHER):
+            unsettled = run.questions(officer.warband, officer.id, "second-list", "joining")
+            run.wait_for([question for question in unsettled if question.die is not Purpose.JOINING])
         check_six_lists(run, officer, self.lists, "R43")
         if self.list and self._implied(officer) is not Option.OTHER:
             secondary = self._implied(officer) is Option.SECONDARY

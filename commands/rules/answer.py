@@ -1,5 +1,6 @@
 """Answering what is owed."""
 
+import re
 from typing import Any
 
 from attrs import Attribute, Factory, fields
@@ -12,6 +13,8 @@ from ledger.errors import InvalidInput, Refused
 from ledger.language import N_, _
 from ledger.questions import Question
 from ledger.spelling import did_you_mean, fold, quoted
+
+_THE_OTHER = {"surgeon": "dodger", "dodger": "surgeon"}
 
 
 def answer_fields(*procedures: str) -> "dict[str, Attribute[Any]]":
@@ -75,7 +78,11 @@ class Answer(Command):
         owed = {
             key: (band.id, question) for band in run.world.warbands() for key, question in band.owed.items()
         }
-        if found := owed.get(fold(self.question)):
+        wanted = fold(self.question)
+        if wanted not in owed and run.names.today:
+            # Restated under the other injury order, the same two dice are asked for the other way round.
+            wanted = re.sub("surgeon|dodger", lambda die: _THE_OTHER[die[0]], wanted)
+        if found := owed.get(wanted):
             return found
         raise Refused(
             _("No question {id} is open.", id=quoted(self.question)) + did_you_mean(self.question, owed)

@@ -63,7 +63,8 @@ def check_battle_name_is_free(run: Run, name: str) -> None:
 
 def officers_of(run: Run, names: tuple[str, ...], warbands: list[str]) -> list[Officer]:
     officers: dict[str, Officer] = {}
-    for officer in (run.officer(name, warbands) for name in names):
+    first = run.names.warband(run.common.warband).id if run.common.warband and names else None
+    for officer in (run.officer(name, warbands, first) for name in names):
         if officer.warband not in warbands:
             raise Refused(_("{name} serves in none of this battle's warbands.", name=officer.name))
         if officer.id in officers:

@@ -2,12 +2,12 @@
 
 from commands.fields import Amount, Name, Names, Signed, ask
 from commands.registry import Command, Procedure, command, procedure
+from commands.rules.abilities import works
 from commands.rules.battle import ARISTOCRATS_BONUS
 from commands.rules.captivity import captor_of, set_free
 from commands.rules.gold import pay
 from commands.rules.holdings import carried_by, pass_items, pass_ship, pick_ship
 from commands.rules.luck import move_luck
-from commands.rules.market import works
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
 from ledger.holdings import Item
@@ -17,6 +17,7 @@ from ledger.rulings import Ruling
 from ledger.spelling import fold
 from ledger.vocabulary import Ability, GearFate, Source
 from ledger.warband import GoldMoved
+from projections.readiness import hindrance
 
 GEAR = N_("Whether he gets all his gear back, or the captor keeps it.")
 LUCK = N_("The Luck that your book awards to the captor, without the Aristocrat's bonus.")
@@ -32,8 +33,16 @@ class Release(Command):
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
-        noble = works(run, captor_of(run, officer), Ability.ARISTOCRAT)
+        captor = captor_of(run, officer)
+        noble = self.gear is not GearFate.KEPT and works(run, captor, Ability.ARISTOCRAT)
         let_go(run, officer, "prisoner", noble, self.gear, self.luck)
+
+
+def earns_bonus(run: Run, warband: str, terms: str) -> bool:
+    if hindrance(run.world.holder(warband, Ability.ARISTOCRAT)):
+        return False
+    counts = terms == "prisoner" or run.reading(Ruling.RANSOM_BONUS) != "no"
+    return counts and works(run, warband, Ability.ARISTOCRAT)
 
 
 def let_go(
@@ -123,9 +132,7 @@ class Deal(Command):
             raise InvalidInput(_("A deal must free a prisoner or a ship."))
         terms = "swap" if len(givers) > 1 else "ransom" if self.ransom else "prisoner"
         # Judged before anyone goes free: an Aristocrat earns nothing from the swap that frees him.
-        noble = {side for side in givers if side and works(run, side, Ability.ARISTOCRAT)}
-        if noble and terms != "prisoner" and run.reading(Ruling.RANSOM_BONUS) == "no":
-            noble = set()
+        noble = {side for side in (ours, theirs) if side in givers and earns_bonus(run, side, terms)}
         if self.ransom:
             payer, payee = (theirs, ours) if self.ransom > 0 else (ours, theirs)
             pay(run, payer, abs(self.ransom), "ransom", Source.ADJUSTMENT, subject=payee)

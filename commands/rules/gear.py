@@ -6,9 +6,10 @@ from attrs import frozen
 
 from commands.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, between
 from commands.registry import Command, Procedure, command, procedure
+from commands.rules.abilities import works
 from commands.rules.gold import pay
 from commands.rules.holdings import pass_items, pick_items, within_reach
-from commands.rules.market import DICE, Terms, priced, purchase, terms_for, works
+from commands.rules.market import DICE, Terms, priced, purchase, terms_for
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
 from ledger.gear import ItemGained, ItemLost, SailorsChanged
@@ -71,7 +72,7 @@ class Buy(Command):
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.item)
         terms = priced(terms_for(run, "items", name, self.price, self.listed, self.rarity, self.reason), self)
-        exempt = works(run, warband, Ability.MERCHANT)
+        exempt = terms.rare and works(run, warband, Ability.MERCHANT)
         run.attempt(
             Shopping(warband, terms, self.count, bearer(run, warband, self.officer), exempt), warband, warband
         )

@@ -4,6 +4,7 @@ from typing import Any
 
 from commands.fields import Amount, Name, Reason, Signed, ask
 from commands.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
+from commands.rules.abilities import wait_for_newcomers
 from commands.run import Run
 from ledger.dice import Purpose
 from ledger.language import N_, _
@@ -43,6 +44,7 @@ class Loot(Command):
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
+        wait_for_newcomers(run, warband, Ability.TREASURER, Purpose.TREASURER, warband)
         run.emit(warband, GoldMoved(self.gold, "loot", Source.BOOK))
         run.attempt(TreasurersShare(warband), warband, warband)
 

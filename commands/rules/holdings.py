@@ -109,4 +109,5 @@ def pass_ship(run: Run, ship: Ship, giver: str, taker: str, cause: str) -> None:
     check_ship_name_is_free(run, taker, ship.name)
     check_no_work_owed(run, giver, ship)
     run.emit(giver, ShipLost(ship.id, ship.name, "passed"))
-    run.emit(taker, ShipGained(evolve(ship, taken_from=giver if cause == "prize" else None), cause, giver))
+    is_prize = cause == "prize" and ship.taken_from != taker
+    run.emit(taker, ShipGained(evolve(ship, taken_from=giver if is_prize else None), cause, giver))

@@ -12,8 +12,7 @@ from ledger.dice import Purpose, Unused
 from ledger.gear import RarityMet
 from ledger.holdings import Rapier, name_key, shown_name
 from ledger.language import _
-from ledger.vocabulary import Ability, Source
-from projections.readiness import hindrance
+from ledger.vocabulary import Source
 
 DICE = (Purpose.RARITY, Purpose.STOCK)
 SUPPLEMENT = {f"items.{Rapier.PLAIN}": (6, "d3-1"), f"items.{Rapier.SUPERIOR}": (20, "5+")}
@@ -30,6 +29,10 @@ class Terms:
     rarity: str | None = None
     listed: int | None = None
     remark: str | None = None
+
+    @property
+    def rare(self) -> bool:
+        return self.rarity not in (None, "common")
 
 
 def terms_for(
@@ -64,10 +67,6 @@ def priced(terms: Terms | None, command: object) -> Terms:
     return terms
 
 
-def works(run: Run, warband: str, ability: Ability) -> bool:
-    return hindrance(run.world.holder(warband, ability)) is None
-
-
 def purchase(
     run: Run, warband: str, terms: Terms, count: int, cause: str, *, exempt: bool, extra: int = 0
 ) -> int:
@@ -91,7 +90,7 @@ def purchase(
 
 def _on_offer(run: Run, warband: str, terms: Terms, count: int, exempt: bool) -> int:
     turn, offer = run.world.campaign.turn, run.world.warband(warband).offers.get(terms.key)
-    if exempt or terms.rarity is None or terms.rarity == "common":
+    if exempt or not (terms.rarity and terms.rare):
         _pass_over(run, Unused.NO_RARITY)
         return count
     if offer and offer.turn == turn:

@@ -1,5 +1,6 @@
 """The Recruiter's rerolls: d6 a turn, each generator die once, none carried over."""
 
+from commands.rules.abilities import hindered
 from commands.run import Run
 from ledger.candidate import Candidate, GeneratorDie
 from ledger.dice import Purpose, Unused
@@ -25,7 +26,7 @@ def offer_rerolls(run: Run, warband: str) -> None:
 def spend_reroll(run: Run, warband: str, candidate: Candidate, die: GeneratorDie) -> bool:
     """False if the player passes up the Recruiter's die, and the reroll with it."""
     recruiter = run.world.holder(warband, Ability.RECRUITER)
-    if why := hindrance(recruiter):
+    if why := hindered(run, recruiter):
         run.forbid("recruiter", _("No rerolls: {why}.", why=why.label))
     if recruiter and any(each.hired_as == recruiter.id for each in pool_of(run.world, warband)):
         run.forbid("recruiter", _("A Recruiter cannot reroll the candidates among whom he was hired."))

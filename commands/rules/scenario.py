@@ -2,6 +2,7 @@
 
 from commands.fields import Names, ask
 from commands.registry import Command, Procedure, command, procedure
+from commands.rules.abilities import hindered
 from commands.rules.battle import check_is_side, sides_named
 from commands.run import Run
 from ledger.dice import Purpose
@@ -10,7 +11,6 @@ from ledger.language import N_, _
 from ledger.officer import Officer
 from ledger.supplies import ScenarioRolled
 from ledger.vocabulary import Ability
-from projections.readiness import hindrance
 
 
 @command(
@@ -44,7 +44,7 @@ def demander(run: Run, name: str, warbands: list[str]) -> Officer:
     check_is_side(run, warband.id, warbands)
     if (captain := run.world.holder(warband.id, Ability.SEASONED)) is None:
         raise Refused(_("{warband} has no Seasoned captain.", warband=warband.name), "seasoned")
-    if why := hindrance(captain):
+    if why := hindered(run, captain):
         run.forbid("seasoned", _("{name} cannot demand a reroll: {why}.", name=captain.name, why=why.label))
     return captain
 

@@ -4,10 +4,11 @@ from attrs import evolve
 
 from commands.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
 from commands.registry import Command, Procedure, command, procedure
+from commands.rules.abilities import works
 from commands.rules.gear import LISTED, RARITY, WARBAND
 from commands.rules.gold import pay
 from commands.rules.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
-from commands.rules.market import DICE, Terms, priced, purchase, terms_for, works
+from commands.rules.market import DICE, Terms, priced, purchase, terms_for
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
 from ledger.fleet import ShipAltered, ShipGained, ShipLost
@@ -57,7 +58,8 @@ class BuyShip(Command):
         check_guns(run, self.model, guns)
         if self.starting and (warband.ships or warband.last_battle):
             run.forbid("rarity", _("Only a first ship, bought before any battle, is a starting ship."))
-        naval = works(run, warband.id, Ability.NAVAL_OFFICER)
+        at_stake = self.extra_guns > 0 or (terms.rare and not self.starting)
+        naval = at_stake and works(run, warband.id, Ability.NAVAL_OFFICER)
         each = run.needed_figure("prices.gun", self, "gun_price") if self.extra_guns and not naval else 0
         fitted = {name_key(name): Modification(known_name(name)) for name in self.modifications}
         ship = Ship(run.names.mint(SHIP, self.name), self.name, self.model, guns, tuple(fitted.values()))
@@ -130,7 +132,7 @@ class Fit(Command):
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.modification)
         ship = pick_ship(run, warband, self.ship)
-        free = works(run, warband, Ability.CARPENTER) and not HeavyWork.named(name)
+        free = not HeavyWork.named(name) and works(run, warband, Ability.CARPENTER)
         if self.remove:
             self._remove(run, warband, ship, name, free)
             return
@@ -142,8 +144,9 @@ class Fit(Command):
                 price=0,
                 source=Source.SUPPLEMENT,
             )
-        exempt = works(run, warband, Ability.NAVAL_OFFICER)
-        run.attempt(Fitting(warband, ship.id, priced(terms, self), free, exempt), warband, warband)
+        terms = priced(terms, self)
+        exempt = terms.rare and works(run, warband, Ability.NAVAL_OFFICER)
+        run.attempt(Fitting(warband, ship.id, terms, free, exempt), warband, warband)
 
     def _remove(self, run: Run, warband: str, ship: Ship, name: str, free: bool) -> None:
         if not (fitted := fitted_to(ship, name)):

@@ -36,3 +36,9 @@ def test_a9_a_captive_serves_his_missed_games(wounded):
 )
 def test_an_impossible_battle_is_refused(wounded, fields, cause):
     assert cause in str(refusal(wounded, fight() | fields))
+
+
+def test_warband_settles_a_name_that_two_sides_share(campaign):
+    muster(campaign, man("Thug"))
+    campaign.record(fight("Thug", "Foe", warband="Us"))
+    assert [(owed.subject, owed.warband) for owed in campaign.owed()] == [("Thug", "Us"), ("Foe", "Them")]

@@ -94,3 +94,19 @@ def test_a_cure_stands_if_the_surgeon_is_captured_before_the_wound_is_looked_up(
 def test_a_treated_man_cannot_then_be_captured_in_the_same_battle(crew, book):
     crew.apply([fight("Cap"), injury("Cap", 1, 5, **book)])
     assert "treated Cap in entry 4" in str(refusal(crew, capture("Cap")))
+
+
+@pytest.mark.parametrize("later", [capture("Doc"), do("dismiss", officer="Doc")], ids=["captured", "gone"])
+def test_an_owed_surgeons_die_stands_whatever_befalls_him_in_a_later_turn(crew, later):
+    crew.apply([fight("Cap"), injury("Cap", 1), do("turn"), later])
+    crew.record(answer(crew, dice={"surgeon": 5}, misses=1))
+    assert officer(crew, "Cap").status == "wounded"
+
+
+def test_a1_dice_answered_one_by_one_are_restated_under_the_other_order(crew):
+    crew.apply([fight("Eel"), injury("Eel", 2)])
+    for die in ({"surgeon": 4}, {"dodger": 5}):
+        crew.record(answer(crew, dice=die))
+    crew.record(do("ruling", id="injury-order", reading="dodger-first", since=1, reason="agreed"))
+    assert (officer(crew, "Eel").status, needs(crew)) == ("fit", [])
+    assert [(die.purpose, die.unused) for die in crew.card(6).entry.dice][-1] == ("surgeon", "recovered")

@@ -83,3 +83,10 @@ def test_a35_a_carpenter_rolls_for_rarity_where_the_book_has_no_price(campaign, 
     campaign.apply([ship(), do("remember", figures={"modifications.keel.rarity": "5+"})])
     campaign.record(do("fit", warband="Us", modification="keel", dice={"rarity": face}))
     assert campaign.sheet("Us").ships[0].modifications == fitted
+
+
+def test_a_ship_taken_back_is_no_prize(campaign):
+    muster(campaign)
+    campaign.record(do("ship", warband="Us", name="Swift", model="sloop", price=10, guns=2))
+    campaign.apply([do("prize", warband="Them", from_="Us"), do("prize", warband="Us", from_="Them")])
+    assert [ship.taken_from for ship in campaign.sheet("Us").ships] == [None]
