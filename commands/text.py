@@ -1,9 +1,12 @@
 """A person's file as text, however Notepad or Excel saved it."""
 
 from ledger.errors import InvalidInput
-from ledger.language import _
+from ledger.language import _, current_language
 
-ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
+ENCODINGS = {"ru": ["utf_8", "utf_16", "cp1251"], "en": ["utf_8", "utf_16", "cp1251", "cp1252"]}
+"""A Russian Windows saves in no other code page, so its reader is spared a guess."""
+NO_LANGUAGE = 2.0
+"""A score that none reaches. English keys and headings would make any Western reading look like prose."""
 ANY_MESS = 100.0
 """Names are short and odd, so no reading is dropped for looking unlike prose."""
 
@@ -17,8 +20,14 @@ def as_text(content: bytes | str) -> str:
 def _decoded(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=ANY_MESS, preemptive_behaviour=False)
+    readings = from_bytes(
+        content,
+        cp_isolation=ENCODINGS[current_language()],
+        threshold=ANY_MESS,
+        language_threshold=NO_LANGUAGE,
+        preemptive_behaviour=False,
+    )
     if not readings:
         raise InvalidInput(_("This is not UTF-8 text. Save the file as UTF-8."))
-    # They come likeliest first by how much they look like prose, which must not outrank valid UTF-8.
+    # They come tidiest first, which must not outrank valid UTF-8.
     return str(min(readings, key=lambda reading: reading.encoding != "utf_8"))
