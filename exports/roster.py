@@ -104,7 +104,8 @@ def _thing(stored: str) -> str:
 
 
 def _stacks(stacks: Iterable[Stack]) -> str:
-    return listed(_thing(each.name) + (f" ×{each.count}" if each.count != 1 else "") for each in stacks)
+    """With a plain x, because Russian Excel's code page has no times sign."""
+    return listed(_thing(each.name) + (f" x{each.count}" if each.count != 1 else "") for each in stacks)
 
 
 def _skill(skill: Skill) -> str:

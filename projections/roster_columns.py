@@ -52,6 +52,9 @@ class ShipHeading(Term):
 
 Heading = WarbandHeading | OfficerHeading | ShipHeading
 
+NOTHING = ("-", "–", "—", "none", "no", "n/a", "нет")
+"""What people write in a cell that has nothing to say."""
+
 # A spreadsheet set to another separator starts a new cell after any of these, quotes or no quotes.
 _CELL_START = r'((?:^|[,;\t\n])[ "]*)'
 _FORMULA = r"(?='*[-=+@])"
@@ -68,4 +71,7 @@ def unguarded(text: str) -> str:
 
 def in_list(name: str) -> str:
     """In quotes, if a part of the name could pass for a separator, a count or a remark."""
-    return '"' + name.replace('"', '""') + '"' if re.search(r'[,;"()]|\d$|^[-–—]$', name) else name
+    plain = name.casefold() not in NOTHING and not re.search(
+        r'[,;"()]|^\d|\d$|\d ?(шт|pcs)\.?$', name.casefold()
+    )
+    return name if plain else '"' + name.replace('"', '""') + '"'

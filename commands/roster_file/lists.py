@@ -6,13 +6,27 @@ from typing import Any
 
 from commands.fields import read_name, read_text
 from commands.roster_file.cells import positive
+from ledger.errors import InvalidInput
 from ledger.holdings import known_name
+from ledger.language import _
+from ledger.spelling import quoted
 from ledger.vocabulary import Characteristic, SkillList
 
 LONGEST_LIST_CELL = 100_000
 _QUOTED = r'"(?:[^"]|"")*+"'
 _PART = re.compile(rf"\s*((?:{_QUOTED})?(?:\([^()]*\)|[^,;\n])*)")
-_COUNT = re.compile(r"(.+?)(?:×| [xх*]) ?(\d+)", re.IGNORECASE)
+_PIECES = r"(?:шт|pcs)\.?"
+_COUNTS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        # A code page that lacks the times sign leaves a question mark.
+        r"(?P<name>.+?)(?:×| [xх*?]) ?(?P<count>\d+)",
+        rf"(?P<name>.+?) ?\((?P<count>\d+) ?(?:{_PIECES})?\)",
+        rf"(?P<name>.+?)(?: [-–—])? (?P<count>\d+) ?{_PIECES}",
+        rf"(?P<count>\d+) ?(?:× ?|[xх*] |{_PIECES} )(?P<name>.+)",
+    )
+]
+_BARE_NUMBER = re.compile(r"\d{1,2} .*|.* \d{1,2}")
 _LOWERS = re.compile(r"(.+)\(([^()]+)[-−–]1\)")
 _PLACE = re.compile(r"(.*)\(([^()\d]*)(\d*)\)")
 _BARE_PLACE = re.compile(r"()([^()\d]+)(\d+)")
@@ -34,8 +48,22 @@ def read_names(text: str) -> list[str]:
 
 
 def read_stacks(text: str) -> list[dict[str, Any]]:
-    counted = (match.groups() if (match := _COUNT.fullmatch(part)) else (part, "1") for part in _parts(text))
+    counted = map(_counted, _parts(text))
     return [{"name": known_name(_name(name)), "count": positive(count)} for name, count in counted]
+
+
+def _counted(part: str) -> tuple[str, str]:
+    if match := next(filter(None, (pattern.fullmatch(part) for pattern in _COUNTS)), None):
+        return match["name"], match["count"]
+    if _BARE_NUMBER.fullmatch(part):
+        raise InvalidInput(
+            _(
+                "The number in {text} may be a count or part of the name. "
+                "Write a count as in Pistol x2, or put the name in double quotes.",
+                text=quoted(part),
+            )
+        )
+    return part, "1"
 
 
 def read_injuries(text: str) -> list[dict[str, Any]]:

@@ -14,7 +14,7 @@ from ledger.errors import InvalidInput
 from ledger.language import _
 from ledger.spelling import fold, quoted
 from ledger.vocabulary import Term
-from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
+from projections.roster_columns import NOTHING, Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("gold", "luck", "sailors", "xp", "fight", "misses", "guns"), whole),
@@ -27,7 +27,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 }
 _KEYS: dict[Heading, str] = {WarbandHeading.NOTE: "note", ShipHeading.NAME: "name"}
 _ANY_TEXT = ("warband", "name", "model", "note", "away_for")
-"""Anywhere else a lone dash stands for an empty cell."""
+"""Anywhere else a lone dash or "none" stands for an empty cell."""
 _ONLY_SHOWN = (WarbandHeading.PRISONERS, WarbandHeading.TURN, WarbandHeading.WHEN, WarbandHeading.CHECKPOINT)
 _WARBAND_NEEDS = (WarbandHeading.WARBAND, WarbandHeading.NATION, WarbandHeading.GOLD, WarbandHeading.LUCK)
 _OFFICER_NEEDS = (OfficerHeading.NAME, OfficerHeading.RANK, OfficerHeading.PRIMARY, OfficerHeading.SECONDARY)
@@ -59,7 +59,7 @@ def _value(kind: type, key: str, cell: Cell) -> Any:
         return checked.value if isinstance(checked, Term) else value
 
     field_type: Any = Text if key == "note" else fields_dict(kind)[key].type
-    return None if cell.text in ("-", "–", "—") and key not in _ANY_TEXT else cell.read(read)
+    return None if cell.text.casefold() in NOTHING and key not in _ANY_TEXT else cell.read(read)
 
 
 def _warband(tables: Tables, fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Finding the warband's labelled values and the tables of officers and ships among a page's cells."""
 
+import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 
 from attrs import Factory, define
 
@@ -16,6 +18,8 @@ from projections.roster_columns import Heading, OfficerHeading, ShipHeading, War
 Record = dict[Heading, Cell]
 Columns = dict[int, Heading]
 _TABLE_TITLES = {"officers", "ships", "офицеры", "корабли"}
+_NUMBER_HEADINGS = {"№", "#", "n", "no", "no.", "nr", "№ п/п"}
+_LABEL_AND_VALUE = re.compile(r"([^:]{1,80}?)(?::\s*(.+)| (-?\d+))", re.DOTALL)
 # The Russian heading for a rank also means a type.
 _OF_A_SHIP: dict[Heading, Heading] = {
     OfficerHeading.NAME: ShipHeading.NAME,
@@ -47,7 +51,8 @@ def read_tables(pages: Iterable[Page]) -> Tables:
 
 def _read_page(page: Page, tables: Tables) -> None:
     columns: Columns = {}
-    for row in page:
+    under_a_label = False
+    for row in _unnumbered(page):
         label = heading_of(row[0].text)
         if len(row) == 1 and fold(row[0].text).rstrip(":") in _TABLE_TITLES:
             continue
@@ -56,9 +61,32 @@ def _read_page(page: Page, tables: Tables) -> None:
         elif columns and not (len(row) <= 2 and isinstance(label, WarbandHeading)):
             _read_record(row, columns, tables)
         elif len(row) == 1:
-            _read_title(row[0], tables)
-        elif label or tables.warband or row[1].text.isdigit() or _names_a_rank(row):
+            _read_lone(row[0], tables, under_a_label)
+        elif label or tables.warband or _mistyped(row[0].text) or _is_figure(row[1]) or _names_a_rank(row):
             tables.warband += _labelled(row)
+        under_a_label = len(row) == 1 and isinstance(label, WarbandHeading)
+
+
+def _is_figure(cell: Cell) -> bool:
+    """A year may belong to a title."""
+    return cell.text.isdigit() and not re.fullmatch(r"20\d\d", cell.text)
+
+
+def _mistyped(text: str) -> bool:
+    labels = {fold(word) for heading in WarbandHeading for word in (heading.value, heading.label)}
+    return bool(get_close_matches(fold(text[:80]), labels, cutoff=0.7))
+
+
+def _unnumbered(page: Page) -> Iterator[list[Cell]]:
+    """Without the running numbers that people put in a table's first column."""
+    column = None
+    for row in page:
+        if len(row) > 2 and fold(row[0].text) in _NUMBER_HEADINGS:
+            column, row = row[0].column, row[1:]
+        elif row[0].column == column and row[0].text.rstrip(".").isdigit():
+            row = row[1:]
+        if row:
+            yield row
 
 
 def _names_a_rank(row: list[Cell]) -> bool:
@@ -107,11 +135,18 @@ def _read_record(row: list[Cell], columns: Columns, tables: Tables) -> None:
             records.append(record)
 
 
-def _read_title(cell: Cell, tables: Tables) -> None:
-    """A lone cell is passed over, unless it reads like "Gold: 120"."""
-    label, _colon, value = cell.text.partition(":")
-    if isinstance(heading := heading_of(label), WarbandHeading) and value.strip():
-        tables.warband.append((heading, cell._replace(text=value.strip())))
+def _read_lone(cell: Cell, tables: Tables, under_a_label: bool) -> None:
+    """It is passed over as a title, unless it reads like "Gold: 120", "Sailors 6" or a stray value."""
+    pair = _LABEL_AND_VALUE.fullmatch(cell.text)
+    label, value = (pair[1], pair[2] or pair[3]) if pair else (cell.text, "")
+    if isinstance(heading := heading_of(label), WarbandHeading):
+        tables.warband += [(heading, cell._replace(text=value))] if value else []
+    elif heading is OfficerHeading.CAPTAIN and value:
+        tables.warband.append((heading, cell._replace(text=value)))
+    elif value and _mistyped(label):
+        cell._replace(text=label).read(read_heading)
+    elif under_a_label and not heading:
+        raise cell.wrong(_("{text} has no heading. Put a value beside its label.", text=quoted(cell.text)))
 
 
 def _labelled(row: list[Cell]) -> list[tuple[Heading, Cell]]:

@@ -28,6 +28,7 @@ Jan,Novice,Pistols,Agility,,5,3,
 ODD_NAMES = [
     *("=1+1", "@x", "-2+3", "+cmd", "'=x", "'Tis", 'Jo "Red", Jr; é', '"Q"', "Rum ×2", "a;=1+1;"),
     *("#N/A", "007", "Gold", "Melee 3", "Eye (Fight -1)", "Ёж x2"),
+    *("12 pounder", "2x", "Rum 2 шт."),
 ]
 
 
@@ -116,6 +117,12 @@ def test_odd_names_stay_text_and_come_back_exactly(form, language, campaign, tmp
         ("sep=;\n" + PLAIN.replace(",", ";")).encode(),
         PLAIN.replace(",4,", ",4+,").replace(",5,", ",5.0,").encode(),
         PLAIN.replace("Gold,43", "Gold: 43").encode(),
+        PLAIN.replace("Gold,43", "Gold 43").replace("Luck,2", "Luck,2\nCaptain: Пётр\nThe crew").encode(),
+        ("Club roster,2026\nSeason 2\n" + PLAIN).encode(),
+        PLAIN.replace("Officer,", "№,Officer,").replace("Пётр", "1,Пётр").replace("Jan", "2.,Jan").encode(),
+        PLAIN.replace("Ability", "Ability,Gear,Skills,Injuries")
+        .replace("3,\n", "3,нет,none,Нет,-\n")
+        .encode(),
         PLAIN.replace("Luck,2", "Luck,2\nHold,,Sailors,").encode(),
         PLAIN.replace("Gold,43\nLuck,2", "Hold,,Gold,43,Sailors,,Luck,2").encode(),
         (
@@ -126,6 +133,7 @@ def test_odd_names_stay_text_and_come_back_exactly(form, language, campaign, tmp
     ],
     ids=[
         *("capitals", "title", "empty columns", "tabs", "sep", "targets", "colon"),
+        *("one cell", "title and year", "numbered", "none"),
         *("two blank labels", "blank labels between", "russian excel"),
     ],
 )
@@ -133,6 +141,31 @@ def test_a_roster_reads_the_same_however_it_was_saved(content):
     read = read_roster(content, "csv", {})
     assert read == read_roster(workbook(), "xlsx", {})
     assert (read["gold"], read["officers"][0]["name"], read["officers"][0]["shooting"]) == (43, "Пётр", 4)
+
+
+@pytest.mark.parametrize(
+    "stack",
+    ["Axe ×2", "Axe x2", "Axe ?2", "2x Axe", "2 × Axe", "Axe (2)", "Axe 2 шт.", "Axe - 2шт", "2 pcs Axe"],
+)
+def test_a_count_is_read_as_people_write_it(stack):
+    content = PLAIN.replace("Luck,2", f"Luck,2\nHold,{stack}; Musket 1728").replace(",", "\t").encode()
+    hold = read_roster(content, "csv", {})["hold"]
+    assert hold == [{"name": "Axe", "count": 2}, {"name": "Musket 1728", "count": 1}]
+
+
+def test_a_russian_sheet_survives_being_saved_by_russian_excel(campaign, tmp_path):
+    campaign.import_roster(PLAIN.replace("Luck,2", "Luck,2\nHold,Топор x3").encode(), "csv")
+    with speaking("ru"), Campaign.create(tmp_path / "next.keelbook") as fresh:
+        fresh.import_roster(
+            render(campaign.sheet("Salts"), "csv").decode("utf-8-sig").encode("cp1251"), "csv"
+        )
+        assert carried(fresh.sheet("Salts")) == carried(campaign.sheet("Salts"))
+
+
+def test_an_item_called_none_comes_back(campaign, tmp_path):
+    campaign.import_roster(PLAIN.encode(), "csv")
+    campaign.record(do("find", warband="Salts", item="None"))
+    assert b"None" in round_trip(campaign.sheet("Salts"), "csv", "en", tmp_path / "next.keelbook")
 
 
 def edited(old, new):
@@ -144,6 +177,11 @@ REFUSALS = [
     (edited("XP", "С"), "Cell G5: “С” is already in F5"),
     (edited("Luck,2", "Luck,2\nSailrs,6"), "Cell A5"),
     (edited("Luck,2", "Luck,2\nGold,44"), "Cell B5: “44” disagrees with “43” in B3"),
+    (edited("Luck,2", "Luck,2\nSailers: 6"), "Cell A5: A roster has no heading “Sailers”"),
+    (edited("Warband", "Sailers,6\nWarband"), "Cell A1: A roster has no heading “Sailers”"),
+    (edited("Luck,2", "Luck,2\nHold:\nCutlass x3"), "Cell A6: “Cutlass x3” has no heading"),
+    (edited("Luck,2", "Luck,2\nHold,2 pistols"), "Cell B5: The number in “2 pistols” may be a count"),
+    (edited("Luck,2", "Luck,2\nHold,Axe - 2"), "Cell B5: The number in “Axe - 2” may be a count"),
     (edited("Luck,2\n", ""), "give luck separately"),
     (edited("43", "1.000"), "Cell B3"),
     (edited(",,5", ",yes,5"), "Cell E7: A warband has one captain"),
