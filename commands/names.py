@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from ledger.battle import Battle
 from ledger.entries import Step
-from ledger.errors import InvalidInput
+from ledger.errors import InvalidInput, UnknownName
 from ledger.language import N_, _
 from ledger.officer import Officer
 from ledger.spelling import did_you_mean, fold, quoted
@@ -132,7 +132,7 @@ class Names:
         known = (
             thing.name for stream, thing in self.world.aggregates.items() if thing and kind_of(stream) == kind
         )
-        raise InvalidInput(_(_UNKNOWN[kind], name=quoted(name)) + did_you_mean(name, known))
+        raise UnknownName(name, _(_UNKNOWN[kind], name=quoted(name)) + did_you_mean(name, known))
 
     def _in_full(self, bearer: Any) -> str:
         return (

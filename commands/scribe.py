@@ -18,6 +18,7 @@ from commands.run import Table
 from commands.sizes import check_changes, check_entry
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
 from ledger.events import Event, Retracted, Stamp
+from ledger.language import _
 from ledger.streams import ENTRIES
 from projections.log import restating_in_words
 from projections.story import Story
@@ -45,7 +46,7 @@ class Scribe:
         order = read_order(raw)
         if (first := self.story.keys.get(order.common.key or "")) is not None:
             self.day = self.story.entries[first].stamp.day
-            return evolve(self._receipt_of(first), repeated=True)
+            return self._repeat(first)
         number = self.story.head + 1
         step = Step(order.written(), COMMAND_VERSION, self.day)
         if self.player:
@@ -70,11 +71,25 @@ class Scribe:
         stamp = played.events[0].stamp if played.events else Stamp(number, (number, 0, 0), self.day)
         self.day = stamp.day
         self._add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
-        return receipt(number, order.command.do, played.events, world, totals=True)
+        told = receipt(number, order.command.do, played.events, world, totals=True)
+        if order.common.date and order.common.date > self.now.date():
+            doubt = _("It is dated {day}, which has not come yet. If that is a typo, undo it.", day=stamp.day)
+            return evolve(told, lines=(*told.lines, doubt))
+        return told
+
+    def _repeat(self, number: int) -> Receipt:
+        first, versions = self._receipt_of(number), self.story.slots.get((number, 0), ())
+        since = [_("Since then, #{n} has restated it.", n=each.entry) for each in versions[1:][-1:]]
+        if since and not versions[-1].steps:
+            since = [_("Since then, #{n} has made it void.", n=versions[-1].entry)]
+        return evolve(first, lines=(*first.lines, *since), repeated=True)
 
     def _restate(self, number: int, order: Order, step: Step, plan: Plan) -> Receipt:
         restated = Restatement(self.story, number, plan.edits).run()
         seen = preview(self.story, restated, plan)
+        if order.command.do == "correct" and order.common.date and not seen.retold:
+            hint = _("This date is the correction's own. To move the entry, give date in its new command.")
+            seen = evolve(seen, warnings=(*seen.warnings, hint))
         if restated.blocks:
             raise Blocked(seen)
         day = self.day = order.common.date or self.day

@@ -73,9 +73,14 @@ class Field:
         return yes_or_no(text) if self.kind is bool else text
 
 
+def flag_of(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
 def whole_number(text: str) -> int | str:
     """Anything else stays text, for the command's own check to report."""
-    return int(number) if _NUMBER.fullmatch(number := text.replace("−", "-")) else text
+    number = text.replace("−", "-").removeprefix("#")  # Entries are shown as #12.
+    return int(number) if _NUMBER.fullmatch(number) else text
 
 
 def _field(attribute: "Attribute[Any]") -> Field:

@@ -51,6 +51,10 @@ class Lines:
 
 
 def _parsed(line: bytes) -> Any:
+    if line.startswith(b"SQLite format 3\0"):
+        raise InvalidInput(
+            _("This is a campaign file, not an archive. A backup needs no restoring: copy it.")
+        )
     try:
         value = json.loads(line.decode("utf-8-sig"), object_pairs_hook=_object)
         compact(value)  # The parser lets NaN and lone surrogates through, and neither can be stored.

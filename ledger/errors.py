@@ -29,6 +29,22 @@ class MissingField(InvalidInput):
         self.field = field
 
 
+class MissingChoice(InvalidInput):
+    """The command needs one of `fields`."""
+
+    def __init__(self, fields: tuple[str, ...], message: str) -> None:
+        super().__init__(message)
+        self.fields = fields
+
+
+class UnknownName(InvalidInput):
+    """No warband, officer or battle has `name`. A terminal can ask for it again."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
 class Refused(KeelbookError):
     """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
 
@@ -60,7 +76,7 @@ class BrokenChain(StorageError):
         super().__init__(
             _(
                 "The history is damaged or was edited at entry {entry}, so no figures are shown from it. "
-                "To recover, put a copy from the .backups folder beside the file in its place, or "
+                "To recover, put a copy from the folder NAME.backups beside the file in its place, or "
                 "restore an archive; then run 'keelbook verify --against' with the club's last checkpoint.",
                 entry=entry,
             )

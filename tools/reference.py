@@ -12,8 +12,8 @@ from attrs import has
 
 from commands.registry import COMMANDS, Common
 from keelbook.cli import TOOLS, cli
-from keelbook.cli.verbs import example_of, flag_of
-from keelbook.typed import Field, command_fields, fields_of
+from keelbook.cli.verbs import example_of
+from keelbook.typed import Field, command_fields, fields_of, flag_of
 from ledger.dice import Purpose
 from ledger.language import speaking
 

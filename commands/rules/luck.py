@@ -3,7 +3,7 @@
 from commands.fields import Name, Positive, Reason, ask
 from commands.registry import Command, command
 from commands.run import Run
-from ledger.errors import InvalidInput
+from ledger.errors import InvalidInput, MissingChoice
 from ledger.language import N_, _
 from ledger.officer import Officer
 from ledger.rulings import Ruling
@@ -61,9 +61,11 @@ class Luck(Command):
     lose: Positive | None = ask(N_("Points lost, before any doubling."), None)
 
     def carry_out(self, run: Run) -> None:
-        given = {cause: points for cause in ("gain", "spend", "lose") if (points := getattr(self, cause))}
+        ways = ("gain", "spend", "lose")
+        given = {cause: points for cause in ways if (points := getattr(self, cause))}
         if len(given) != 1:
-            raise InvalidInput(_("Give exactly one of gain, spend and lose."))
+            message = _("Give exactly one of gain, spend and lose.")
+            raise InvalidInput(message) if given else MissingChoice(ways, message)
         ((cause, points),) = given.items()
         warband = run.about_warband(self.warband)
         if cause == "spend" and points > warband.luck:

@@ -77,7 +77,9 @@ class Keelbook(click.Group):
         )
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        click.Group.format_help(translated(self), ctx, formatter)
+        worded = translated(self)
+        worded._help_option = None  # click worded its own before --lang was read.
+        click.Group.format_help(worded, ctx, formatter)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """click's own indent would make the examples look like more of the commands above them."""
@@ -94,6 +96,11 @@ class Keelbook(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except click.NoSuchOption as error:
+            if error.option_name not in ("-f", "--file", "--lang"):
+                raise
+            hint = _("Put {option} before the command, right after 'keelbook'.", option=error.option_name)
+            raise click.UsageError(hint, error.ctx) from None
         except KeelbookError as error:
             click.echo(str(error), err=True)
             ctx.exit(1)

@@ -1,20 +1,22 @@
 """In a terminal, asking for the fields and dice that a command lacks."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import click
 from attrs import has
 
-from keelbook import Campaign, InvalidInput, Owed, Receipt, Refused
+from keelbook import Campaign, InvalidInput, MissingField, Owed, Refused
 from keelbook.cli.applying import receipts_as_text
 from keelbook.cli.shared import say
 from keelbook.questions import labelled_options, left_to_the_player
-from keelbook.typed import Field, command_fields, fields_of
+from keelbook.typed import Field, command_fields, fields_of, flag_of
+from ledger.errors import MissingChoice, UnknownName
 from ledger.language import _
 from ledger.spelling import fold
 from ledger.vocabulary import Ability
 
+T = TypeVar("T")
 YES, NO = ("y", "yes", "д", "да"), ("", "n", "no", "н", "нет")
 
 
@@ -86,9 +88,51 @@ def _ask_object(field: Field) -> dict[str, Any]:
     return {key: value for key, value in answers.items() if value is not None}
 
 
-def settle_owed(campaign: Campaign, receipt: Receipt, by: str | None) -> None:
-    """Offers each question that the entry left open. Each answer is an entry of its own."""
-    waiting = [owed for owed in receipt.owed if not owed.waits]
+def completed(
+    send: Callable[[dict[str, Any]], T], command: dict[str, Any], known: dict[str, Field], may_ask: bool
+) -> T:
+    """Sends the command, asking for each field that it turns out to lack, and again for a mistyped name."""
+    given = len(command)
+    while True:
+        try:
+            return send(command)
+        except MissingField as missing:
+            if missing.field in command or missing.field not in known:
+                raise
+            if not may_ask:
+                raise click.UsageError(f"{missing} ({flag_of(missing.field)})") from None
+            command[missing.field] = ask_field(known[missing.field], required=True)
+        except MissingChoice as choice:
+            if not (may_ask and (chosen := _one_of([known[key] for key in choice.fields]))):
+                raise
+            command |= chosen
+        except UnknownName as unknown:
+            if len(command) == given:  # Nothing was asked for, so the shell's history has it all.
+                raise
+            say(unknown.message)
+            right = _line(_("The right name"), required=True)
+            if (mended := _renamed(command, unknown.name, right)) == command:
+                raise
+            command |= mended
+
+
+def _one_of(fields: Sequence[Field]) -> dict[str, Any]:
+    say(_("Give one of these. Enter passes on to the next."))
+    answers = ((field.key, ask_field(field, required=False)) for field in fields)
+    return next(({key: value} for key, value in answers if value is not None), {})
+
+
+def _renamed(value: Any, wrong: str, right: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(part, wrong, right) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_renamed(part, wrong, right) for part in value]
+    return right if value == wrong else value
+
+
+def settle_owed(campaign: Campaign, questions: Sequence[Owed], by: str | None) -> None:
+    """Offers each question in turn. Each answer is an entry of its own."""
+    waiting = [owed for owed in questions if not owed.waits]
     while waiting:
         owed = waiting.pop(0)
         if owed.id not in {still.id for still in campaign.owed()} or not (given := _ask_owed(owed)):

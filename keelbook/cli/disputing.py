@@ -13,7 +13,7 @@ from ledger.language import N_
     help=N_("Print the dispute card of an entry or a dispute, for the club's chat."),
     epilog="keelbook card 7",
 )
-@click.argument("entry", type=int)
+@click.argument("entry", type=lambda text: click.INT(text.removeprefix("#")))
 @format_option
 def card_command(entry: int, form: str) -> None:
     show(open_campaign().card(entry), form, card_as_text)

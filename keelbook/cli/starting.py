@@ -20,7 +20,7 @@ from ledger.language import N_, _
 def init_command() -> None:
     path = given_file() or next(iter(campaigns_here()), Path("campaign.keelbook"))
     Campaign.create(path).close()
-    say(_("Started {path}. Next, found a warband: keelbook found", path=path))
+    say(_("Started {path}. Next, found a warband: {command}", path=path, command=f"{_start(path)} found"))
 
 
 @click.command("demo", help=N_("Make an example campaign, and show a sheet from it."), epilog="keelbook demo")
@@ -37,7 +37,7 @@ def demo_command() -> None:
             )
             return
         click.echo(sheet_as_text(campaign.sheet(names[0])))
-    start = "keelbook" if campaigns_here() == [path] else f'keelbook -f "{path}"'
+    start = _start(path)
     tips = [
         (f"{start} log", _("the whole history")),
         (f'{start} sheet "{names[0]}" --at turn:1', _("the sheet as it was")),
@@ -46,3 +46,8 @@ def demo_command() -> None:
     ]
     say("\n" + _("The campaign is in {path}. Try:", path=path))
     say("\n".join("  " + row for row in columns([(line, dim(what)) for line, what in tips])))
+
+
+def _start(path: Path) -> str:
+    """How a command line for this campaign begins."""
+    return "keelbook" if campaigns_here() == [path] else f'keelbook -f "{path}"'

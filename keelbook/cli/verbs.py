@@ -2,30 +2,25 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
-from commands.registry import COMMANDS
+from commands.registry import COMMANDS, Common
 from commands.table.helper import Helper
+from exports.reports import owed_as_text
 from exports.terminal import hanging
-from keelbook import MissingField, Receipt, TableResult, at_table
+from keelbook import Receipt, TableResult, at_table
 from keelbook.cli.applying import expect_option, report
-from keelbook.cli.asking import ask_field, settle_owed
+from keelbook.cli.asking import completed, settle_owed
 from keelbook.cli.listing import with_names_apart
 from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
-from keelbook.typed import Field, as_typed, command_fields
-
-T = TypeVar("T")
+from keelbook.typed import Field, as_typed, command_fields, fields_of, flag_of
 
 
 def verb_names() -> list[str]:
     return sorted(COMMANDS)
-
-
-def flag_of(key: str) -> str:
-    return "--" + key.replace("_", "-")
 
 
 def example_of(do: str) -> str:
@@ -67,38 +62,32 @@ def verb(do: str) -> click.Command:
         }
         may_ask = sys.stdin.isatty() and form == "text"
         if issubclass(COMMANDS[do], Helper) and "battle" not in command:
-            result = _completed(_table_at_hand(), command, known, may_ask)
+            result = completed(_table_at_hand(), command, known, may_ask)
             show(result, form, lambda view: hanging("", view.lines))
             return
         campaign = open_campaign()
+        if do == "answer" and may_ask and not dry_run and command.keys() <= {"do", "by"}:
+            click.echo(owed_as_text(owed := campaign.owed()))
+            settle_owed(campaign, owed, command.get("by"))
+            return
 
         def record(whole: dict[str, Any]) -> Receipt:
             return campaign.record(with_names_apart(campaign, whole), dry_run=dry_run, expect=expect)
 
-        receipts = report(lambda: [_completed(record, command, known, may_ask)], dry_run, form)
+        receipts = report(lambda: [completed(record, command, known, may_ask)], dry_run, form)
         if may_ask and not dry_run:
-            settle_owed(campaign, receipts[0], command.get("by"))
+            settle_owed(campaign, receipts[0].owed, command.get("by"))
 
     made = click.command(do, help=COMMANDS[do].summary, epilog=example_of(do))(run)
     made.params[:0] = map(_option, known.values())
+    if "roll" not in known:  # Any command may carry it, though this one has no die.
+        about = fields_of(Common)["roll"].about
+        made.params.append(
+            click.Option(["--roll"], is_flag=True, hidden=True, expose_value=False, help=about)
+        )
     return made
 
 
 def _table_at_hand() -> Callable[[dict[str, Any]], TableResult]:
     """With the club's readings if there is a campaign, and the default ones if there is none."""
     return open_campaign().at_table if given_file() or campaigns_here() else at_table
-
-
-def _completed(
-    send: Callable[[dict[str, Any]], T], command: dict[str, Any], known: dict[str, Field], may_ask: bool
-) -> T:
-    """Sends the command, asking for each field that it turns out to lack."""
-    while True:
-        try:
-            return send(command)
-        except MissingField as missing:
-            if missing.field in command or missing.field not in known:
-                raise
-            if not may_ask:
-                raise click.UsageError(f"{missing} ({flag_of(missing.field)})") from None
-            command[missing.field] = ask_field(known[missing.field], required=True)

@@ -70,3 +70,15 @@ def test_a_real_process_refuses_a_broken_line_in_one_message(campaign, tmp_path)
 def test_the_language_follows_the_system(tortuga, tmp_path):
     done = process("sheet", "Sea Hounds", folder=tmp_path, KEELBOOK_LANG="", LANGUAGE="ru_RU")
     assert "Капитан" in done.stdout.decode()
+
+
+def test_the_first_help_page_is_russian_to_its_last_option(tmp_path):
+    assert b"Show this" not in process("--lang", "ru", "--help", folder=tmp_path).stdout.replace(b"\n", b" ")
+
+
+def test_a_file_that_would_not_be_found_is_named_in_the_next_step(tmp_path):
+    assert 'keelbook -f "club" found' in run("init", "club").stderr
+
+
+def test_a_campaign_file_given_to_restore_is_told_apart(tortuga, tmp_path):
+    assert "not an archive. A backup" in complaint(f"restore '{tortuga.path}'", tmp_path / "back.keelbook")

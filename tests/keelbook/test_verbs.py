@@ -99,3 +99,48 @@ def test_enter_leaves_a_die_owed(tortuga):
 
 def test_json_output_never_asks(tortuga):
     assert "--gain" in complaint("xp --officer Hale --format json", tortuga.path, code=2, typed=["2"])
+
+
+def test_a_terminal_asks_which_way_luck_goes(tortuga):
+    before = tortuga.sheet("Sea Hounds").luck
+    printed("luck", typed=["Sea Hounds", "reroll", "", "1"])
+    assert (tortuga.sheet("Sea Hounds").luck, tortuga.log()[-1].commands[0]["spend"]) == (before - 1, 1)
+
+
+def test_a_mistyped_name_at_a_prompt_costs_only_that_name(tortuga):
+    result = run("battle", typed=["Nassau", "Sea Hound", "Zeeleeuwen", "", "Sea Hounds"])
+    assert "Did you mean “Sea Hounds”" in result.stderr
+    assert tortuga.log()[-1].warbands == ("Sea Hounds", "Zeeleeuwen")
+
+
+def test_a_bare_answer_goes_through_what_is_owed(tortuga):
+    assert "Nothing is owed" in printed("answer", typed=[])
+    printed(BATTLE)
+    printed("answer", typed=["1"])
+    assert officer(tortuga, "Joost").status == "dead"
+
+
+def test_an_entry_may_be_named_as_it_is_shown(tortuga):
+    printed("dispute --entry '#11' --claim 'too much'")
+    assert "too much" in printed("card '#11'")
+
+
+def test_an_option_of_the_program_after_the_command_is_told_where_to_go(tortuga):
+    assert "Put --lang before the command" in complaint("owed --lang ru", tortuga.path, code=2)
+
+
+def test_roll_is_taken_by_a_verb_that_has_no_die(tortuga):
+    assert document("xp --officer Hale --gain 1 --roll")[0]["entry"] == 44
+
+
+def test_a_day_that_has_not_come_is_queried(tortuga):
+    loot = "loot --warband 'Sea Hounds' --gold 5 --date "
+    assert "has not come" in printed(loot + "2962-03-27")
+    assert "has not come" not in printed(loot + "2020-03-27")
+
+
+def test_a_repeated_key_says_that_its_entry_was_undone(tortuga):
+    loot = "loot --warband 'Sea Hounds' --gold 5 --key once"
+    for line in (loot, "undo"):
+        printed(line)
+    assert "#45 has made it void" in printed(loot)
