@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from commands.edits import Plan
+from commands.play import Played
 from commands.restating import Restated
 from ledger.entries import Step
 from ledger.errors import Refused
-from ledger.events import Event, RuleWaived, slot_number
+from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.language import _
 from ledger.warband import GoldMoved, LuckMoved, QuestionRaised
 from projections.differences import Change, changes
-from projections.log import Roll, rolls
+from projections.log import Roll, particulars, rolls
 from projections.narration import Narrator
 from projections.owed import Owed, describe
 from projections.reasons import Namer
@@ -114,8 +115,15 @@ def preview(story: Story, restated: Restated, plan: Plan) -> Preview:
     old, new = story.world, restated.world
     before, after = Narrator(_either(old, new)), Narrator(_either(new, old))
 
-    def as_it_stands(slot: tuple[int, int]) -> tuple[str, ...]:
+    def as_it_stands(slot: Slot) -> tuple[str, ...]:
         return tuple(before.tell(story.slots[slot][-1].events))
+
+    def changed(slot: Slot, played: Played) -> ChangedEntry:
+        stood = story.slots[slot][-1]
+        was, becomes = particulars((stood.steps, stood.events), (played.steps, played.events))
+        return ChangedEntry(
+            slot_number(slot), (*as_it_stands(slot), *was), (*after.tell(played.events), *becomes)
+        )
 
     pairs = [
         WhatIf(name, *(sheet_of(world, warband) if world.get(warband) else None for world in (old, new)))
@@ -125,11 +133,7 @@ def preview(story: Story, restated: Restated, plan: Plan) -> Preview:
         index: found for index, pair in enumerate(pairs) if (found := changes(pair.as_is, pair.as_restated))
     }
     return Preview(
-        changed=tuple(
-            ChangedEntry(slot_number(slot), as_it_stands(slot), tuple(after.tell(played.events)))
-            for slot, played in restated.rewritten.items()
-            if slot in story.slots
-        ),
+        changed=tuple(changed(*each) for each in restated.rewritten.items() if each[0] in story.slots),
         blocked=tuple(
             BlockedEntry(slot_number(block.slot), block.reason, block.keepable, as_it_stands(block.slot))
             for block in restated.blocks

@@ -3,8 +3,8 @@
 from exports import wording
 from exports.chat import one_message
 from ledger.language import _
-from ledger.vocabulary import Ability
 from projections.card import Before, Card, OtherReading, Quarrel
+from projections.citations import cited_in_words
 from projections.log import LogEntry
 
 
@@ -15,13 +15,16 @@ def card_as_text(card: Card) -> str:
 def card_sections(card: Card) -> list[tuple[str, list[str]]]:
     entry = card.entry
     dice = [f"{die.subject}: {die.purpose.label} {die.face}, {die.source.label}" for die in entry.dice]
-    rules = ", ".join(rule.label if isinstance(rule, Ability) else rule for rule in card.rules)
+    earlier = [
+        line for each in entry.versions[:-1] for line in (each.heading, *(f"- {x}" for x in each.lines))
+    ]
     others = [line for other in card.other_readings for line in _other(other)]
     sections = [
         (_("Entry #{n}, played {day}", n=entry.entry, day=entry.day), [*_origin(entry), *entry.lines]),
         (_("Dice:"), dice),
+        (_("Earlier versions:"), earlier),
         (_("Just before:"), [line for before in card.before for line in _before(before)]),
-        (_("Rules applied:"), [rules] if rules else []),
+        (_("Rules applied:"), [line for rule in card.rules for line in cited_in_words(rule)]),
         (_("Under other readings:"), others or [_("No ruling bears on it.")]),
         (_("Dispute:"), [line for quarrel in card.disputes for line in quarrel_in_words(quarrel)]),
     ]
@@ -36,7 +39,7 @@ def _origin(entry: LogEntry) -> list[str]:
         else _("Entered at {time}, unsigned.", time=when)
     ]
     if entry.versions:
-        said.append(_("Restated by #{entry}.", entry=entry.versions[-1].entry))
+        said.append(entry.versions[-1].heading)
     return said
 
 

@@ -1,6 +1,7 @@
 """The evening as one chat message."""
 
 from exports import wording
+from exports.card import quarrel_in_words
 from exports.chat import one_message
 from ledger.language import _
 from projections.digest import Digest, Purse
@@ -18,6 +19,7 @@ def digest_as_text(digest: Digest) -> str:
         (_("Between battles"), [f"- {line}" for line in digest.news]),
         (_("Luck and gold"), [_purse(purse) for purse in digest.purses]),
         (_("Corrections and rulings"), [f"#{each.entry} {each.text}" for each in digest.decisions]),
+        (_("Disputes"), [f"#{each.entry} {' '.join(quarrel_in_words(each))}" for each in digest.disputes]),
         (_("Owed"), [f"{o.warband}: {o.prompt.removeprefix(f'{o.warband}: ')}" for o in digest.owed]),
     ]
     return one_message(

@@ -24,7 +24,7 @@ def log_as_text(entries: Sequence[LogEntry]) -> str:
             parts.append(style(f"\n{day}", fg="cyan"))
         parts.append(numbered(entry.entry, [*entry.lines, *entry.remarks]))
         parts += [_version(version) for version in entry.versions]
-    return "\n".join(parts).replace("\n", "", 1) or _("Nothing is recorded.")
+    return "\n".join(parts).replace("\n", "", 1) or _("No entries found.")
 
 
 def _version(version: LogVersion) -> str:

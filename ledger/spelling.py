@@ -10,6 +10,7 @@ from ledger.errors import InvalidInput
 from ledger.language import _
 
 _SAME_LETTERS = str.maketrans({"ё": "е", "’": "'", "ʼ": "'", "‘": "'"})
+_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _YEAR_FIRST = re.compile(r"(\d{4})([-./])(\d\d?)\2(\d\d?)", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4})", re.ASCII)
 
@@ -21,6 +22,11 @@ def fold_text(name: str) -> str:
 
 fold = lru_cache(maxsize=4096)(fold_text)
 """For names, which recur."""
+
+
+def unaccented(text: str) -> str:
+    """The key for a search, in which Inigo finds Íñigo."""
+    return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", fold_text(text))))
 
 
 def quoted(typed: object) -> str:

@@ -10,6 +10,7 @@ from attrs import frozen
 from ledger.dice import DieRolled, Thrower
 from ledger.events import Event, RuleWaived, slot_number
 from ledger.language import N_, _
+from ledger.rule_names import rule_in_words
 from ledger.vocabulary import Term
 from projections.history import History, Moment
 from projections.log import restating_in_words
@@ -93,7 +94,12 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
         number = slot_number(slot)
         for old, new in pairwise((Version(0, (), ()), *versions)):
             for rule, reason in _waivers(new) - _waivers(old):
-                text = _("#{entry} breaks the rule {rule}: {reason}", entry=number, rule=rule, reason=reason)
+                text = _(
+                    "#{entry} breaks the rule {rule}: {reason}",
+                    entry=number,
+                    rule=rule_in_words(rule),
+                    reason=reason,
+                )
                 yield Finding(new.entry, Oddity.OVERRIDE, text)
             for subject, purpose, face in (_program_rolls(old) - _program_rolls(new)).elements():
                 text = _(

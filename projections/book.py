@@ -7,7 +7,7 @@ from attrs import field, frozen
 from ledger.campaign import Campaign
 from ledger.language import _
 from ledger.value import NOT_IN_JSON
-from projections.book_keys import PATTERNS, SECTIONS, Pattern
+from projections.book_keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
 
 
 @frozen
@@ -71,3 +71,26 @@ def figure_in_words(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def row_in_words(pattern: Pattern, path: tuple[str, ...]) -> str:
+    """What tells one figure of a topic from the others: a rank, a face or a name."""
+    slots = zip(pattern.parts, path, strict=True)
+    return " ".join(TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part)
+
+
+def key_in_words(key: str) -> str:
+    """A later release may know keys that this one does not, and those stay as they are."""
+    for pattern in PATTERNS:
+        if path := pattern.path_of(key):
+            about, row = _(pattern.about).partition(":")[0].rstrip("."), row_in_words(pattern, path)
+            return f"{about} ({row})" if row else about
+    return key
+
+
+def value_in_words(key: str, value: Any) -> str:
+    kind = next((pattern.kind for pattern in PATTERNS if pattern.path_of(key)), "name")
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    term = None if isinstance(kind, str) else kind.named(str(value))
+    return term.label if term else figure_in_words(value)

@@ -47,7 +47,7 @@ def chronicle(moment: Moment) -> Chronicle:
         gold=tuple(series(moment, "gold", events)),
         companies=tuple(companies(moment, events)),
         dead=tuple(roll_of_the_dead(moment, events)),
-        disputes=tuple(_quarrel(moment, event) for event in events if type(event.fact) is DisputeRaised),
+        disputes=tuple(disputes(moment, events)),
         rulings=tuple(rulings(moment, events)),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
     )
@@ -59,6 +59,7 @@ def rulings(moment: Moment, events: Sequence[Event]) -> list[Decision]:
     return [Decision(event.stamp.number, " ".join(told(moment, [event]))) for event in made]
 
 
-def _quarrel(moment: Moment, raised: Event) -> Quarrel:
-    """As it stood at the cut: a later verdict is not shown."""
-    return quarrel_of(moment.history.story, moment.get(raised.originator_id))
+def disputes(moment: Moment, events: Sequence[Event]) -> list[Quarrel]:
+    """As they stood at the cut: a later verdict is not shown."""
+    raised = (event.originator_id for event in events if type(event.fact) is DisputeRaised)
+    return [quarrel_of(moment.history.story, moment.get(stream)) for stream in raised]

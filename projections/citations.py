@@ -4,7 +4,10 @@ from collections.abc import Iterable
 
 from ledger.dice import DieRolled
 from ledger.events import Event, Fact
+from ledger.language import _
 from ledger.vocabulary import Ability, Rank
+from projections.rulebook.abilities import ABILITIES
+from projections.rulebook.rules import RULES
 
 BY_TOPIC = {"captain.lost/1": "R34"}
 BY_CAUSE = {
@@ -53,3 +56,11 @@ def _rule_of(fact: Fact) -> str | None:
 def rules_applied(events: Iterable[Event]) -> list[str]:
     """Rule ids such as "R34", and the ids of abilities."""
     return list(dict.fromkeys(filter(None, (_rule_of(event.fact) for event in events))))
+
+
+def cited_in_words(rule: str) -> list[str]:
+    """A line for the ability or the rule, or for each rule of a range such as "R42-R44"."""
+    if isinstance(rule, Ability):
+        return [f"{rule.label}: {_(ABILITIES[rule].text)}"]
+    ends = [int(end.removeprefix("R")) for end in rule.split("-")]
+    return [f"R{n}: {_(RULES[f'R{n}'][2])}" for n in range(ends[0], ends[-1] + 1)]

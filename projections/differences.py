@@ -52,8 +52,12 @@ class Change:
     after: Any
 
     @property
+    def _joins_or_goes(self) -> bool:
+        return self.field == "name" and None in (self.before, self.after)
+
+    @property
     def label(self) -> str:
-        what = _(LABELS[self.field])
+        what = _("On the roster") if self._joins_or_goes else _(LABELS[self.field])
         return f"{self.officer}: {what}" if self.officer else what
 
     def shown(self, value: Any) -> str:
@@ -62,7 +66,7 @@ class Change:
             return ", ".join(map(self.shown, value)) or "-"
         if isinstance(value, Term):
             return value.label
-        if value is None or isinstance(value, bool):
+        if value is None or isinstance(value, bool) or self._joins_or_goes:
             return _("yes") if value else "-"
         if self.field == "post":
             return shown_name(value)

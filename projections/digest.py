@@ -8,11 +8,14 @@ from attrs import frozen
 
 from ledger.battle import BattleBegan
 from ledger.events import Event
+from ledger.language import _
 from ledger.officer import GameMissed, XpGained
 from ledger.warband import GoldMoved, LuckMoved
-from projections.chronicle import Decision, rulings
+from projections.card import Quarrel
+from projections.chronicle import Decision, disputes, rulings
 from projections.history import Moment
 from projections.log import restating_in_words
+from projections.narration import Narrator
 from projections.owed import Owed
 from projections.season import BattleSummary, battle_of, battle_summaries
 from projections.sheet import sheet_of
@@ -41,6 +44,8 @@ class Digest:
     decisions: tuple[Decision, ...]
     owed: tuple[Owed, ...]
     checkpoint: str
+    disputes: tuple[Quarrel, ...] = ()
+    """Those that were raised or settled that evening, and any that is still open."""
 
 
 def digest(moment: Moment) -> Digest:
@@ -52,6 +57,7 @@ def digest(moment: Moment) -> Digest:
         if isinstance(event.fact, GoldMoved | LuckMoved):
             changes[event.originator_id, type(event.fact)] += event.fact.change
     sheets = [sheet_of(moment, warband) for warband in moment.campaign.warbands]
+    since = min((event.stamp.number for event in evening), default=0)
     active = {event.originator_id for event in evening}
     return Digest(
         day=day,
@@ -64,9 +70,10 @@ def digest(moment: Moment) -> Digest:
             for each in sheets
             if not each.retired or each.id in active
         ),
-        decisions=_decisions(moment, events, min(e.stamp.number for e in evening)) if evening else (),
+        decisions=_decisions(moment, events, since) if evening else (),
         owed=tuple(owed for sheet in sheets for owed in sheet.owed),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
+        disputes=tuple(each for each in disputes(moment, events) if (each.settled_in or since) >= since),
     )
 
 
@@ -85,8 +92,22 @@ def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Dec
     said = {ruling.entry: [ruling.text] for ruling in rulings(moment, events)}
     for number in range(since, last + 1):
         if story.entry(number).restates:
-            said.setdefault(number, []).extend(restating_in_words(story, number))
+            said.setdefault(number, []).extend([*restating_in_words(story, number), *_gist(moment, number)])
     return tuple(Decision(n, " ".join(map(_closed, said[n]))) for n in sorted(said) if since <= n <= last)
+
+
+def _gist(moment: Moment, number: int) -> list[str]:
+    """How the corrected entry began, and how it begins now."""
+    story = moment.history.story
+    record = story.entry(number)
+    target = record.undoes or record.step.command.get("entry")
+    versions = story.slots[story.slot_of[target]] if target in story.slot_of else ()
+    pair = [each for each in versions if each.entry <= number][-2:]
+    firsts = [Narrator(moment.name).tell(each.events)[:1] for each in pair]
+    if len(firsts) < 2 or firsts[0] == firsts[1]:
+        return []
+    was = [_("It read: {text}", text=text) for text in firsts[0]]
+    return was + [_("It now reads: {text}", text=text) for text in firsts[1]]
 
 
 def _closed(line: str) -> str:

@@ -1,7 +1,7 @@
 """The history in plain words: every entry as it stands, with each version that it has had."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any
@@ -9,11 +9,12 @@ from typing import Any
 from attrs import astuple, frozen, has
 
 from ledger.dice import DieRolled, Purpose, Thrower, Unused
+from ledger.entries import Step
 from ledger.errors import Stale
 from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.language import _
 from ledger.seals import Checkpoint
-from ledger.spelling import fold_text
+from ledger.spelling import unaccented
 from ledger.streams import BATTLE, kind_of
 from ledger.warband import GoldMoved, LuckMoved
 from projections.history import History, Moment
@@ -69,10 +70,10 @@ class LogEntry:
     """Every version, oldest first. Empty unless the entry was restated."""
 
     def matches(self, search: str) -> bool:
-        """Whether every word occurs in it or in an earlier version, in any case and with е for ё."""
+        """Whether every word occurs in it or in an earlier version, whatever its case and accents."""
         earlier = (line for version in self.versions for line in (version.heading, *version.lines))
-        text = fold_text(" ".join((*self.lines, *self.remarks, self.battle or "", *self.warbands, *earlier)))
-        return all(word in text for word in fold_text(search).split())
+        text = unaccented(" ".join((*self.lines, *self.remarks, self.battle or "", *self.warbands, *earlier)))
+        return all(word in text for word in unaccented(search).split())
 
     @property
     def remarks(self) -> list[str]:
@@ -94,6 +95,17 @@ def rolls(events: Iterable[Event], narrator: Narrator) -> tuple[Roll, ...]:
         for event in events
         if isinstance(die := event.fact, DieRolled)
     )
+
+
+def particulars(*versions: tuple[Sequence[Step], Sequence[Event]]) -> list[list[str]]:
+    """For each version of an entry, its day and notes, as far as the versions differ in them."""
+
+    def said(steps: Sequence[Step], events: Sequence[Event]) -> list[str]:
+        notes = [_("Note: {note}", note=note) for step in steps if (note := step.command.get("note"))]
+        return [*(_("Played on {day}.", day=event.stamp.day) for event in events[:1]), *notes]
+
+    every = [said(*version) for version in versions]
+    return [[line for line in own if any(other and line not in other for other in every)] for own in every]
 
 
 def mentions(value: object, stream: str) -> bool:
@@ -175,10 +187,13 @@ class Log:
             lines=tuple(lines if commands else [_("Void.")]),
             dice=rolls(events, Narrator(self.moment.name)),
             commands=commands,
-            versions=tuple(map(self._version, versions)) if len(versions) > 1 else (),
+            versions=self._versions(versions) if len(versions) > 1 else (),
         )
 
-    def _version(self, version: Version) -> LogVersion:
+    def _versions(self, versions: Sequence[Version]) -> tuple[LogVersion, ...]:
+        return tuple(map(self._version, versions, particulars(*((v.steps, v.events) for v in versions))))
+
+    def _version(self, version: Version, more: list[str]) -> LogVersion:
         record = self.story.entry(version.entry)
         lines = Narrator(self.moment.name).tell(version.events) if version.steps else [_("Void.")]
         return LogVersion(
@@ -187,7 +202,7 @@ class Log:
             reason=record.step.command.get("reason") if record.restates else None,
             recorded=record.recorded,
             commands=tuple(step.command for step in version.steps),
-            lines=tuple(lines),
+            lines=(*lines, *more),
         )
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ledger import battle, fleet, gear, officer, roster, training, warband
 from ledger.events import Event, RuleWaived
+from ledger.streams import CAMPAIGN
 from projections.history import Moment
 from projections.narration import Narrator
 from projections.story import Version
@@ -22,6 +23,10 @@ _ROUTINE_CAUSES = {
     *("founding", "starting", "hire", "ability", "buy", "bought", "sell", "sailors"),
     *("guns", "naval-guns", "refit", "carpenter", "cure"),
 }
+
+
+_AS_IT_CAME = (gear.ItemGained, training.SkillLearned, training.ListGained, roster.PostAssigned)
+"""What an imported warband brings along is on its sheet, and would swamp the story."""
 
 
 def _versions(moment: Moment) -> Iterable[Version]:
@@ -54,14 +59,23 @@ def told(moment: Moment, events: Iterable[Event]) -> tuple[str, ...]:
 
 def _sentences(narrator: Narrator, events: Sequence[Event]) -> list[str]:
     said: list[str] = []
+    if any(type(event.fact) is warband.WarbandFounded for event in events):
+        events = [event for event in events if type(event.fact) not in _AS_IT_CAME]
     for event in events:
         fact, sentences = event.fact, narrator.sentences(event)
         if isinstance(fact, battle.BattleBegan):
             sentences = sentences[1:]  # The heading names the battle and its sides.
         elif isinstance(fact, battle.BattleEnded):
             sentences = sentences[fact.later : len(sentences) - len(fact.expired)]
+        elif isinstance(fact, RuleWaived) and not said:  # What it waives is too routine to be told.
+            sentences = [f"{_whose(narrator, event)}. {each}" for each in sentences]
         said += sentences
     return [line if (n := len(list(same))) == 1 else f"{line} (×{n})" for line, same in groupby(said)]
+
+
+def _whose(narrator: Narrator, event: Event) -> str:
+    number = f"#{event.stamp.number}"
+    return number if event.originator_id == CAMPAIGN else f"{number}, {narrator.subject(event)}"
 
 
 def notes_on(moment: Moment, stream: str) -> tuple[str, ...]:

@@ -1,4 +1,5 @@
 #import "theme.typ": *
+#import "muster.typ": typed
 
 #show: printed.with(title: data.title, footer: data.checkpoint)
 #set page(margin: (x: 22mm, top: 18mm, bottom: 20mm))
@@ -19,7 +20,7 @@
   fill: (_, y) => if calc.odd(y) { tint },
   table.header(..part.lines.map(label-text)),
   table.hline(stroke: hairline),
-  ..part.rows.flatten(),
+  ..part.rows.flatten().map(typed),
 )
 
 #let chart((caption, svg)) = block(breakable: false)[
@@ -36,19 +37,19 @@
 #let levels = (part: 1, chapter: 2, head: 3)
 #for (index, part) in data.blocks.enumerate() {
   if part.kind in levels {
-    heading(level: levels.at(part.kind), part.text)
+    heading(level: levels.at(part.kind), typed(part.text))
   } else if part.kind == "aside" {
     let leads = data.blocks.at(index - 1).kind in levels
-    block(sticky: leads, text(size: 9.5pt, fill: faint, part.text))
+    block(sticky: leads, text(size: 9.5pt, fill: faint, typed(part.text)))
   } else if part.kind == "note" {
-    block(inset: (left: 8pt, y: 2pt), stroke: (left: 1.5pt + faint), emph(part.text))
+    block(inset: (left: 8pt, y: 2pt), stroke: (left: 1.5pt + faint), emph(typed(part.text)))
   } else if part.kind == "list" {
-    list(..part.lines)
+    list(..part.lines.map(typed))
   } else if part.kind == "table" {
     figures(part)
   } else if part.kind == "charts" {
     grid(columns: (1fr, 1fr), gutter: 6mm, ..part.rows.map(chart))
   } else {
-    par(part.text)
+    par(typed(part.text))
   }
 }

@@ -3,12 +3,13 @@
 from ledger.campaign import FigureRecorded
 from ledger.events import Event
 from ledger.language import _
-from projections.book import figure_in_words
+from projections.book import key_in_words, value_in_words
 from projections.narration.narrator import Narrator, tells
 
 
 @tells(FigureRecorded)
 def figure_recorded(fact: FigureRecorded, event: Event, narrator: Narrator) -> str:
     if fact.value is None:
-        return _("Struck from the club's book: {key}.", key=fact.key)
-    return _("Written in the club's book: {key} = {value}.", key=fact.key, value=figure_in_words(fact.value))
+        return _("Struck from the club's book: {key}.", key=key_in_words(fact.key))
+    value = value_in_words(fact.key, fact.value)
+    return _("Written in the club's book: {key} = {value}.", key=key_in_words(fact.key), value=value)

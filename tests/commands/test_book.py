@@ -76,8 +76,8 @@ def test_only_what_changes_is_recorded(campaign):
         "remember", figures={"xp.thresholds": [3, 7], "luck.ship": 0}, forget=["luck.cap", "luck.swap"]
     )
     assert campaign.record(again).lines == (
-        "Written in the club's book: luck.ship = 0.",
-        "Struck from the club's book: luck.cap.",
+        "Written in the club's book: The captor's Luck for freeing a ship = 0.",
+        "Struck from the club's book: The most Luck that a warband can hold.",
     )
     assert campaign.book().figures == {"xp.thresholds": [3, 7], "luck.ship": 0}
 

@@ -90,7 +90,7 @@ def test_a_bad_book_is_refused_with_its_line_or_key(campaign, toml, cause):
 
 
 def test_a_dry_run_shows_the_figures_and_stores_none(campaign):
-    assert "founding.gold = 250" in printed("book --load - --dry-run", campaign.path, stdin=TYPED)
+    assert "gold before any costs = 250" in printed("book --load - --dry-run", campaign.path, stdin=TYPED)
     assert campaign.log() == []
 
 

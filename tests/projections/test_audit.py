@@ -29,7 +29,9 @@ def test_each_oddity_is_listed_under_whoever_brought_it_about(campaign):
         "Referee": [(4, "correction"), (4, "voided-roll"), (4, "voided-roll")],
         "South": [(6, "back-dated")],
     }
-    assert "[override] #5 breaks the rule luck: played on" in printed("audit", campaign.path)
+    assert "#5 breaks the rule “no spending beyond the Luck in hand”: played on" in printed(
+        "audit", campaign.path
+    )
 
 
 def test_dice_are_counted_once_each_by_warband_and_author(campaign):

@@ -46,7 +46,7 @@ def test_a_book_file_is_previewed_and_then_recorded(empty_room):
     page = empty_room.referee().open("/book")
     assert "Line 2" in page.send("load", file=(BytesIO(b"[founding]\ngold ="), "b.toml")).text
     page = page.send("load", file=(BytesIO(b"[founding]\ngold = 300"), "b.toml"), action="preview")
-    assert "founding.gold - 300" in page.text
+    assert "gold before any costs - 300" in page.text
     assert not empty_room.campaign.log()
     page.send("load", action="save")
     assert empty_room.campaign.book().figures == {"founding.gold": 300}

@@ -12,8 +12,8 @@ from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, labelled, posted, preview, refuse, screen, submit, text
 from keelbook.web.uploads import upload
 from ledger.language import _
-from projections.book import Section, Topic, figure_in_words
-from projections.book_keys import NAME, PATTERNS, TERM_SLOTS
+from projections.book import Section, Topic, figure_in_words, key_in_words, row_in_words, value_in_words
+from projections.book_keys import NAME, PATTERNS
 
 page = Blueprint("book", __name__)
 _PATTERNS = {pattern.key: pattern for pattern in PATTERNS}
@@ -76,7 +76,7 @@ def book() -> ResponseReturnValue:
 
 def _differences(now: Book, figures: dict[str, Any]) -> list[tuple[str, str, str]]:
     return [
-        (key, figure_in_words(now.figures.get(key, "-")), figure_in_words(value))
+        (key_in_words(key), value_in_words(key, now.figures.get(key, "-")), value_in_words(key, value))
         for key, value in figures.items()
         if now.figures.get(key) != value
     ]
@@ -114,12 +114,10 @@ def _chapter(section: Section, now: Book) -> Chapter:
 def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
     if len(topic.figures) == 1:
         return "", [_line(topic, topic.figures[0].key, topic.about, now)]
-    lines = []
-    for figure in topic.figures:
-        slots = zip(_PATTERNS[topic.pattern].parts, figure.path, strict=True)
-        words = [TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part]
-        lines.append(_line(topic, figure.key, " ".join(words), now))
-    return topic.about, lines
+    pattern = _PATTERNS[topic.pattern]
+    return topic.about, [
+        _line(topic, each.key, row_in_words(pattern, each.path), now) for each in topic.figures
+    ]
 
 
 def _line(topic: Topic, key: str, label: str, now: Book) -> Line:
