@@ -2,14 +2,19 @@
 "use strict";
 
 // data-when="name" shows an element while that input has a value; "name=a|b" while it has one of those.
-// The inputs of a hidden element are not sent.
+// data-unless hides it instead. The inputs of a hidden element are not sent.
+function holds(form, condition) {
+  const [name, wanted] = condition.split("=");
+  const values = new FormData(form).getAll(name).filter(Boolean);
+  return values.some((value) => wanted === undefined || wanted.split("|").includes(value));
+}
+
 function reveal(form) {
-  for (const element of form.querySelectorAll("[data-when]")) {
-    const [name, wanted] = element.dataset.when.split("=");
-    const values = new FormData(form).getAll(name).filter(Boolean);
-    element.hidden = !values.some((value) => wanted === undefined || wanted.split("|").includes(value));
+  for (const element of form.querySelectorAll("[data-when], [data-unless]")) {
+    const { when, unless } = element.dataset;
+    element.hidden = when ? !holds(form, when) : holds(form, unless);
     for (const input of element.querySelectorAll("input, select, textarea")) {
-      input.disabled = Boolean(input.closest("[data-when][hidden]"));
+      input.disabled = Boolean(input.closest(":is([data-when], [data-unless])[hidden]"));
     }
   }
 }
@@ -54,6 +59,12 @@ async function follow() {
   moved.dataset.checkpoint = checkpoint;
   for (const form of document.forms) reveal(form);
 }
+
+// Unlike a link, a reload keeps the page's draft.
+moved.querySelector("a")?.addEventListener("click", (event) => {
+  event.preventDefault();
+  location.reload();
+});
 
 if (moved.dataset.checkpoint) {
   // When the laptop is out of reach, the next round tries again.

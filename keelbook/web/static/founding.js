@@ -25,3 +25,4 @@ async function recount() {
 
 const counts = (name) => /^(nation|gold|row|\d+\.(rank|ability))$/.test(name);
 draft.addEventListener("input", ({ target }) => counts(target.name) && recount());
+if (returning) recount(); // Its draft may have been restored.
