@@ -2,19 +2,37 @@
 
 from contextlib import suppress
 
-from keelbook import Change, InvalidInput, Refused
+from keelbook import Change, InvalidInput, LogEntry, Refused
+from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command
 from keelbook.web.reviewing import Review, effect_of
-from ledger.language import _
+from ledger.language import LANGUAGES, _, speaking
 
 
 def compensation(seen: Review, entry: int) -> list[Command]:
     """Empty unless they can express every figure that moves."""
     if not (seen.ready and seen.preview):
         return []
-    reason = _("to make up for #{entry}: {reason}", entry=entry, reason=seen.reason)
+    reason = _reason(entry, seen.reason)
     found = [_entry_for(change, reason) for change in seen.preview.changes]
     return list(filter(None, found)) if all(found) else []
+
+
+def compensations_for(entry: int) -> list[LogEntry]:
+    """Those that stand. They are known by their reason, in whichever language it was written."""
+    openings = []
+    for language in LANGUAGES:
+        with speaking(language):
+            openings.append(_reason(entry, ""))
+    return [
+        later
+        for later in remembered("log", club().log)[entry:]
+        if any(command.get("reason", "").startswith(tuple(openings)) for command in later.commands)
+    ]
+
+
+def _reason(entry: int, why: str | None) -> str:
+    return _("to make up for #{entry}: {reason}", entry=entry, reason=why)
 
 
 def _entry_for(change: Change, reason: str) -> Command | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
-from threading import Lock
+from threading import RLock
 from typing import Any, TypeVar, cast
 
 from attrs import Factory, define
@@ -21,7 +21,7 @@ class Site:
     campaign: Campaign
     keyring: Keyring
     room: str | None
-    writing: Lock = Factory(Lock)
+    writing: RLock = Factory(RLock)
     remembered: dict[Hashable, Any] = Factory(dict)
 
 

@@ -166,10 +166,23 @@ def answer_a_repeat() -> Response | None:
     once = request.form.get("once", "") if request.method == "POST" else ""
     if not (once and (first := club().entry_with_key(f"{once}/1"))):
         return None
-    last = first
-    while club().entry_with_key(f"{once}/{last - first + 2}"):
-        last += 1
-    return _show_entries("/", first, last, again=1)
+    return _show_entries("/", first, _entries_from(once, first)[-1], again=1)
+
+
+def recorded_with(entry: LogEntry) -> range:
+    """The entries that one form recorded, this one among them."""
+    commands = entry.versions[0].commands if entry.versions else entry.commands
+    once = commands[0].get("key", "").rpartition("/")[0] if commands else ""
+    first = club().entry_with_key(f"{once}/1")
+    together = _entries_from(once, first) if first else range(0)
+    return together if entry.entry in together else range(entry.entry, entry.entry + 1)
+
+
+def _entries_from(once: str, first: int) -> range:
+    count = 1
+    while club().entry_with_key(f"{once}/{count + 1}") == first + count:
+        count += 1
+    return range(first, first + count)
 
 
 def _show_entries(path: str, first: int, last: int, **more: int) -> Response:
@@ -215,6 +228,14 @@ def open_form(name: str) -> dict[str, str]:
     return hidden
 
 
+def last_override() -> str:
+    """The reason that this form already gave for another of its lines."""
+    reasons = [
+        value for key, value in request.form.items() if _EXTRA.fullmatch(key) and key.endswith(".override")
+    ]
+    return next(filter(None, reversed(reasons)), "")
+
+
 def just_recorded() -> list[LogEntry]:
     found = re.fullmatch(r"(\d{1,9})-(\d{1,9})", request.args.get("recorded", ""), re.ASCII)
     if not found or request.method != "GET":
@@ -228,5 +249,6 @@ GLOBALS = {
     "typed": typed,
     "chosen": chosen,
     "open_form": open_form,
+    "last_override": last_override,
     "just_recorded": just_recorded,
 }

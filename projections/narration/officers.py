@@ -58,7 +58,14 @@ def injury_resolved(fact: InjuryResolved, event: Event, narrator: Narrator) -> l
         said = [_("Injury result {n} for {name}: {outcome}.", name=name, n=fact.result, outcome=outcome)]
     if fact.treated_by:
         surgeon = narrator.name(fact.treated_by)
-        said.append(_("{name}, the Surgeon, raised it from {n}.", name=surgeon, n=fact.result - 1))
+        said.append(
+            _(
+                "{name}, the Surgeon, raised it from {n} to {to}.",
+                name=surgeon,
+                n=fact.result - 1,
+                to=fact.result,
+            )
+        )
     if fact.misses:
         said.append(ngettext("He must miss {n} game.", "He must miss {n} games.", fact.misses))
     return said

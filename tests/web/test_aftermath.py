@@ -125,3 +125,44 @@ def test_only_the_referee_and_those_who_fought_may_record(room):
     assert recorded(room) == []
     send(room, {f"{HOUNDS}.loot": "5"}, room.player(LIONS, "Rival"))
     assert recorded(room) == ["battle", "loot"]
+
+
+@pytest.mark.parametrize("opened_first", [True, False])
+def test_a_battle_that_the_opponent_has_typed_is_not_recorded_again_unasked(room, opened_first):
+    lions = room.player(LIONS, "Boris")
+    page = lions.open("/aftermath") if opened_first else None
+    send(room, {f"{HOUNDS}.loot": "10"}, room.player(HOUNDS, "Anna"))
+    for _press in range(2):
+        page = send(room, {f"{HOUNDS}.loot": "10"}, lions, page=page)
+        assert ("already have a battle on that day: Battle 1" in page.text, recorded(room)) == (
+            True,
+            ["battle", "loot"],
+        )
+    page = send(room, {"rematch": "on"}, page=page)
+    if opened_first:
+        assert page.status == 409
+        send(room, page=page)
+    assert recorded(room) == ["battle", "loot"] * 2
+
+
+def test_a_player_undoes_a_whole_slip_from_any_of_its_entries(room):
+    anna = room.player(HOUNDS, "Anna")
+    send(room, {f"{HOUNDS}.loot": "10", "Hale.xp": "2"}, anna)
+    link = anna.open("/entry/6").html.find("a", string="Undo #5–7")["href"]
+    anna.open(link).send("undo", action="save")
+    assert [entry.void for entry in room.campaign.log(after=4)[:3]] == [True] * 3
+
+
+def test_a_player_learns_that_the_referee_can_waive_a_rule_and_he_gives_his_reason_once(room):
+    slip = {f"{HOUNDS}.spend": "9", f"{LIONS}.spend": "9"}
+    assert "the referee can record it anyway" in send(room, slip, room.player(HOUNDS)).text
+    page = send(room, page=send(room, slip), slip={"extra.2.override": "played so"})
+    send(room, page=page)
+    assert [entry.commands[0].get("override") for entry in room.campaign.log(after=5)] == ["played so"] * 2
+
+
+def test_the_battles_page_leads_to_the_opponents_forgotten_xp(room):
+    boris = room.player(LIONS)
+    link = send(room, phone=boris).html.find("a", string="XP")["href"]
+    boris.open(link).send("command", officer="Hale", gain="3")
+    assert (officer(room.campaign, "Hale").xp, room.campaign.log()[-1].battle) == (22, "Battle 1")

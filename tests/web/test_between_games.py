@@ -164,6 +164,18 @@ def test_the_luck_at_stake_is_shown_before_anything_is_recorded(room):
     assert [room.campaign.sheet(side).luck for side in HOSTILE] == [4, 4]
 
 
+@pytest.mark.parametrize(
+    ("book", "freeing"),
+    [({"luck.cap": 9}, f"{OURS} +1; your book's award to the captor"), ({"luck.prisoner": 2}, f"{OURS} +3")],
+)
+def test_each_fate_says_first_what_it_does_to_luck(room, book, freeing):
+    """The captor has an Aristocrat."""
+    room.campaign.record(do("remember", figures=book))
+    fates = room.player(OURS).open(path(room, "prisoners")).html.select("form .fate")
+    said = {fate.input["value"]: fate.strong.get_text() for fate in fates}
+    assert (said["returned"], said["hang"]) == (f"Luck: {freeing}.", "No Luck moves.")
+
+
 def test_a_prize_is_taken_and_given_back(room):
     room.campaign.record(do("battle", name="Reef", warbands=HOSTILE))
     phone = room.player(OURS)

@@ -43,7 +43,9 @@ def test_the_shop_spells_the_items_of_the_book_as_their_owners_do(club):
 def test_a_battle_that_waits_for_an_answer_links_to_the_question(club):
     club.campaign.record(BATTLE)
     page = club.referee().open("/aftermath")
-    refused = page.send(page.html.main.find("form")["id"], side=[club.id("Gulls"), club.id("Larks")])
+    refused = page.send(
+        page.html.main.find("form")["id"], side=[club.id("Gulls"), club.id("Larks")], rematch="on"
+    )
     assert refused.html.select_one(".notice.bad a")["href"] == "/owed"
 
 

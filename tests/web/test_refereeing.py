@@ -97,6 +97,27 @@ def test_compensating_today_lands_on_the_figure_despite_an_aristocrat(larks, pat
     assert not any(entry.versions for entry in larks.campaign.log())
 
 
+def test_a_compensation_shows_on_the_entry_that_it_makes_up_for_until_it_is_undone(room):
+    def marked():
+        pages = ("/entry/11", "/entry/11/correct", "/entry/1")
+        return ["already been made up for" in room.referee().open(path).text for path in pages]
+
+    previewed(room, "/entry/11/correct", {GOLD: "35"}).send("correct", action="compensate")
+    assert marked() == [True, True, False]
+    room.campaign.record(do("undo"))
+    assert marked() == [False] * 3
+
+
+def test_an_open_dispute_is_on_the_front_page_and_at_the_turns_end(room):
+    def shown():
+        return ["#11 is disputed: too much" in room.referee().open(path).text for path in ("/", "/turn")]
+
+    room.campaign.record(do("dispute", entry=11, claim="too much"))
+    assert shown() == [True, True]
+    room.campaign.record(do("settle", dispute=44, verdict="it stands"))
+    assert shown() == [False, False]
+
+
 def test_compensation_is_offered_only_for_gold_and_luck(room):
     assert "Compensate" in previewed(room, "/entry/11/correct", {GOLD: "35"}).text
     assert "Compensate" not in previewed(room, "/entry/40/correct", {"with.0.gain.0": "4"}).text

@@ -5,16 +5,16 @@ from datetime import date
 from itertools import count
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
 from commands.rules.injury import DEATH, SERIOUS_WOUND, TOP_RESULT
 from keelbook import Chronicle, KeelbookError, Refused, Sheet
-from keelbook.web.context import chronicle, club, sheets
-from keelbook.web.forms import posted, refuse, screen, submit, text
+from keelbook.web.context import chronicle, club, sheets, site
+from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
 from keelbook.web.slip import slip_commands
 from ledger.language import _
-from ledger.spelling import fold
+from ledger.spelling import fold, read_day
 from ledger.vocabulary import Characteristic, Outcome, Terrain
 from projections.season import BattleSummary
 
@@ -72,7 +72,21 @@ def _record(
     except KeelbookError as error:
         refuse(error)
         return None
-    return submit(commands, warbands=[side.id for side in sides], then=lambda: _next_page(name, sides))
+    with site().writing:  # The opponent's phone may be sending the same battle at this moment.
+        g.twin = None if battle or ticked("rematch") else _twin(sides)
+        if g.twin and not club().entry_with_key(f"{text('once')}/1"):
+            refuse(Refused(_("These warbands already have a battle on that day: {name}.", name=g.twin.name)))
+            return None
+        return submit(commands, warbands=[side.id for side in sides], then=lambda: _next_page(name, sides))
+
+
+def _twin(sides: Sequence[Sheet]) -> BattleSummary | None:
+    """A battle of this turn that the slip may be a second copy of."""
+    season, day = club().chronicle(), read_day(text("day") or "") or date.today()
+    same = (season.turn, day, {side.id for side in sides})
+    return next(
+        (each for each in _battles(season) if (each.turn, each.day, set(each.side_ids)) == same), None
+    )
 
 
 def _next_page(name: str, sides: Sequence[Sheet]) -> str:

@@ -6,9 +6,8 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput, LogEntry
 from keelbook.typed import command_summaries, whole_number
 from keelbook.web.command_editor import Editor, blank_editor, editor_of
-from keelbook.web.compensating import compensation
-from keelbook.web.context import club
-from keelbook.web.forms import filled, posted, refuse, screen, submit, text
+from keelbook.web.compensating import compensation, compensations_for
+from keelbook.web.forms import filled, posted, recorded_with, refuse, screen, submit, text
 from keelbook.web.reviewing import Review, entries_from, review
 from ledger.language import _
 
@@ -33,12 +32,8 @@ def _one_form(n: int) -> list[LogEntry]:
     through = whole_number(request.args.get("through", str(n)))
     if through == n:
         return entries[:1]
-    first = entries[0].versions[0].commands if entries[0].versions else entries[0].commands
-    once, _slash, line = first[0].get("key", "").rpartition("/")
-    if isinstance(through, int) and isinstance(start := whole_number(line), int):
-        more = through - n
-        if 0 < more < MOST_UNDONE and club().entry_with_key(f"{once}/{start + more}") == through:
-            return entries[: more + 1]
+    if isinstance(through, int) and n < through < n + MOST_UNDONE and through in recorded_with(entries[0]):
+        return entries[: through - n + 1]
     raise InvalidInput(
         _("Entries are undone together only if one form recorded them, and {n} at most.", n=MOST_UNDONE)
     )
@@ -61,7 +56,15 @@ def correct(n: int) -> ResponseReturnValue:
     if instead and seen.confirmed("compensate") and (done := submit(instead, warbands=None, then="/")):
         return done
     return screen(
-        "correct.html", entry=entry, how=how, do=do, verbs=verbs, editor=editor, seen=seen, instead=instead
+        "correct.html",
+        entry=entry,
+        how=how,
+        do=do,
+        verbs=verbs,
+        editor=editor,
+        seen=seen,
+        instead=instead,
+        made_up=compensations_for(n),
     )
 
 

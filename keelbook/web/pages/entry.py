@@ -4,8 +4,9 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from exports.card import card_as_text, card_sections
+from keelbook.web.compensating import compensations_for
 from keelbook.web.context import club, remembered
-from keelbook.web.forms import Command, filled, number, posted, screen, submit, text
+from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 
 page = Blueprint("entry", __name__)
 
@@ -19,6 +20,8 @@ def card_page(n: int) -> ResponseReturnValue:
         "entry.html",
         asked=n,
         card=card,
+        together=recorded_with(card.entry),
+        made_up=compensations_for(card.entry.entry),
         sections=card_sections(card),
         message=card_as_text(card),
         rulings={ruling.id: ruling for ruling in club().rules().rulings},

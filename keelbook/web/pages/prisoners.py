@@ -7,11 +7,12 @@ from attrs import frozen
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, KeelbookError, Sheet
+from keelbook import InvalidInput, KeelbookError, Receipt, Sheet
 from keelbook.web.context import club, remembered, sheets
 from keelbook.web.errands import errands, officer_named, order, rivals_of, signed, warband_chosen
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from keelbook.web.questions import asked
+from keelbook.web.reviewing import effect_of
 from ledger.holdings import shown_name
 from ledger.language import N_, _
 from projections.sheet import Stack
@@ -30,6 +31,7 @@ PROCEDURES = ("release-luck", "release-gear", "ship-luck", "escape", "hanging")
 class Fate:
     id: str
     label: str
+    luck: str
     lines: tuple[str, ...]
 
 
@@ -51,7 +53,20 @@ class Captive:
         for key, (label, command) in FATES.items():
             with suppress(KeelbookError):  # A fate that the rules refuse is not offered.
                 receipt = club().record(command | self.naming, dry_run=True)
-                yield Fate(key, _(label), receipt.lines)
+                told = [line for line in receipt.lines if not any(owed.id in line for owed in receipt.owed)]
+                told += [_("Asked next: {prompt}", prompt=owed.prompt) for owed in receipt.owed]
+                yield Fate(key, _(label), _luck_at_stake(command | self.naming, receipt), tuple(told))
+
+
+def _luck_at_stake(command: Command, receipt: Receipt) -> str:
+    effect = effect_of(command)
+    moves = [
+        f"{each.warband} {each.before - each.after:+}"
+        for each in (effect.changes if effect else ())
+        if each.field == "luck"
+    ]
+    moves += [_("your book's award to the captor") for owed in receipt.owed if owed.need == "luck"]
+    return _("Luck: {changes}.", changes="; ".join(moves)) if moves else _("No Luck moves.")
 
 
 @frozen

@@ -3,6 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from commands.rules.ranks import PRICES
 from keelbook import Sheet
 from keelbook.web.context import club
 from keelbook.web.errands import errands, officer_named, order, serving
@@ -28,6 +29,7 @@ def recruit(warband: str) -> ResponseReturnValue:
         pool=club().candidates(sheet.id),
         officers=serving(sheet),
         ranks=labelled(Rank),
+        prices=PRICES,
         lists=labelled(SkillList),
         skill_inputs=SKILL_INPUTS,
         gift_in_words=gift_in_words,

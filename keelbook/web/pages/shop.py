@@ -4,6 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from commands.fields import RARITIES
+from commands.rules.market import SUPPLEMENT
 from keelbook import Book, InvalidInput, Sheet
 from keelbook.web.context import club
 from keelbook.web.errands import (
@@ -16,7 +17,7 @@ from keelbook.web.errands import (
     signed,
     warband_chosen,
 )
-from keelbook.web.forms import Command, filled, labelled, number, text, ticked
+from keelbook.web.forms import Command, filled, number, text, ticked
 from ledger.holdings import HeavyWork, Rapier, shown_name
 from ledger.language import _
 from ledger.spelling import fold
@@ -74,7 +75,7 @@ def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:
         if not Rapier.named(name)
     }
     listed = [(name, name if price is None else f"{name} · {price}") for name, price in prices.items()]
-    return [(label, label) for _id, label in labelled(Rapier)] + listed
+    return [(each.label, f"{each.label} · {SUPPLEMENT[f'items.{each}'][0]}") for each in Rapier] + listed
 
 
 def _owned(name: str) -> tuple[str | None, str | None]:

@@ -13,4 +13,4 @@ page = Blueprint("turn", __name__)
 def end_turn() -> ResponseReturnValue:
     if posted() and (done := submit([{"do": "turn"}], warbands=None, then="/downloads")):
         return done
-    return screen("turn.html", turn=chronicle().turn, owed=club().owed())
+    return screen("turn.html", turn=chronicle().turn, owed=club().owed(), disputes=chronicle().disputes)
