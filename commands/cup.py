@@ -65,12 +65,20 @@ class Cup:
         self.reasons: dict[Purpose, Unused] = {}
 
     def holds(self, purpose: Purpose) -> bool:
-        return self.peek(purpose) is not None
+        """Whether a die of this purpose was given with the command or the question."""
+        return bool(self.typed.get(purpose)) or any(die.purpose is purpose for die in self.carried)
 
-    def peek(self, purpose: Purpose) -> int | None:
-        """The next face of this purpose that was given with the question or the command."""
-        faces = [die.face for die in self.carried if die.purpose is purpose] + self.typed.get(purpose, [])
-        return faces[0] if faces else None
+    def has(self, purpose: Purpose, subject: str) -> bool:
+        """Whether one was given, or stands in the slot that is being run again."""
+        return self.holds(purpose) or self.slot.has_standing(purpose, subject)
+
+    def known(self, purpose: Purpose, subject: str) -> int | None:
+        """The next face, if whoever typed the command had seen it: not one that the program rolled for it."""
+        carried = [die.face for die in self.carried if die.purpose is purpose]
+        stored = [
+            die.face for die in self.slot.thrown.get((purpose, subject), ()) if die.source is Thrower.TABLE
+        ]
+        return next(iter([*carried, *self.typed.get(purpose, ()), *stored]), None)
 
     def draw(self, purpose: Purpose, subject: str, *, may_roll: bool = True) -> int | None:
         if carried := next((die for die in self.carried if die.purpose is purpose), None):

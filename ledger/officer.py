@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from ledger.events import Event, Fact, Place, fact
+from ledger.events import Event, Fact, Place, Stamp, fact
 from ledger.value import Value
 from ledger.vocabulary import Ability, Characteristic, Outcome, Rank, SkillList, Source, Status
 
@@ -59,7 +59,7 @@ class Officer(Value):
     starting_xp: int | None = None
     """None while the book's figure is owed."""
     earned_xp: int = 0
-    awards: tuple[tuple[Place, int], ...] = ()
+    awards: tuple[tuple[Stamp, int], ...] = ()
     misses: int = 0
     """Games still to miss through wounds."""
     away: int = 0
@@ -145,7 +145,7 @@ class XpGained(Fact):
     gain: int
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
-        awards = (*officer.awards, (event.stamp.place, self.gain))
+        awards = (*officer.awards, (event.stamp, self.gain))
         return evolve(officer, earned_xp=officer.earned_xp + self.gain, awards=awards)
 
 

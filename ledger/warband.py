@@ -112,6 +112,7 @@ class CaptainAppointed(Fact):
 @fact("captain.lost/1")
 class CaptainLost(Fact):
     officer: str
+    """Empty for a warband that joined the campaign with no living officer."""
     battle: str | None = None
 
     def evolve(self, warband: Warband, event: Event) -> Warband:

@@ -17,7 +17,7 @@ PROMPTS = {
     "surgeon": N_("Roll the Surgeon's die for {name}, or decline it."),
     "dodger": N_("Roll the Dodger's die for {name}, or decline it."),
     "outcome": N_("What does result {result} of your injury table mean for {name}?"),
-    "misses": N_("How many games must {name} miss?"),
+    "misses": N_("How many games must {name} miss for injury result {result}?"),
     "escape": N_("Roll for the escape of {name}."),
     "treasurer": N_("Roll the Treasurer's two dice for {name}."),
     "treasurer-injury": N_("The Treasurer's share for {name} waits for his own injury roll."),

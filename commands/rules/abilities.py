@@ -1,5 +1,7 @@
 """Who may hold which ability (R30 to R33, R37), and when an open question leaves that unsettled."""
 
+from collections.abc import Callable
+
 from commands.run import Run
 from ledger.dice import Purpose, Unused
 from ledger.language import _
@@ -66,17 +68,19 @@ def works(run: Run, warband: str, ability: Ability) -> bool:
     return hindered(run, run.world.holder(warband, ability)) is None
 
 
-def wait_for_newcomers(run: Run, warband: str, ability: Ability, die: Purpose, subject: str) -> None:
-    """Refuses a roll that would go otherwise if an ability that is still owed turned out to be this one.
+def wait_for_newcomers(
+    run: Run, warband: str, ability: Ability, thrown: bool = False, counts: Callable[[str], bool] = bool
+) -> None:
+    """Refuses what would go otherwise if an ability that is still owed turned out to be this one.
 
-    A joining die that nobody has thrown holds up only a roll that comes with the ability's own die.
+    An unthrown joining die holds up only a command for which the ability's own die was `thrown`.
+    `counts` says, of a newcomer's id, whether it would matter in his hands.
     """
-    own_only = subject if ability is Ability.DODGER else None
-    thrown = run.cup.holds(die) or run.cup.slot.has_standing(die, subject)
     open_ = [
         question
-        for question in run.questions(warband, own_only, "joining")
-        if run.world.officer(question.subject).ability is None
+        for question in run.questions(warband, None, "joining")
+        if counts(question.subject)
+        and run.world.officer(question.subject).ability is None
         and (thrown or question.die is not Purpose.JOINING)
         and ability in (question.state.get("options") or [ability])
     ]

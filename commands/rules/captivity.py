@@ -3,7 +3,7 @@
 from commands.fields import Name, ask
 from commands.registry import Command, Procedure, command, procedure
 from commands.rules.holdings import carried_by, pass_items, pick_items
-from commands.rules.injury import InjuryRolls, dodges
+from commands.rules.injury import InjuryRolls, dodges, wait_for_dodger
 from commands.rules.succession import die
 from commands.run import Run
 from ledger.dice import Purpose, Unused
@@ -110,6 +110,7 @@ class Escape(Command):
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         captor_of(run, officer)
+        wait_for_dodger(run, officer, thrown=False)
         run.attempt(EscapeRoll(officer.id), officer.id, officer.warband)
 
 
@@ -138,6 +139,7 @@ class Hang(Command):
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         captor_of(run, officer)
+        wait_for_dodger(run, officer, run.cup.has(Purpose.DODGER, officer.id))
         run.attempt(Hanging(officer.id), officer.id, officer.warband)
 
 

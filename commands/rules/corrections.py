@@ -1,6 +1,6 @@
 """Correcting an entry. Nothing is edited: the correction is a new entry that restates the history."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import Annotated, Any
 
@@ -13,6 +13,8 @@ from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, Refused, check_recorded
 from ledger.events import Slot, slot_number
 from ledger.language import N_, _
+from ledger.spelling import fold
+from ledger.streams import BATTLE
 from ledger.vocabulary import Term
 from projections.story import Story
 
@@ -90,13 +92,20 @@ def day_of(story: Story, slot: Slot) -> date:
     return next(days, story.entries[slot_number(slot)].stamp.day)
 
 
-def steps_for(story: Story, slot: Slot, commands: Iterable[dict[str, Any]]) -> tuple[Step, ...]:
-    """Unless they say otherwise, the new commands keep the day and the battle that the entry stated."""
+def steps_for(
+    story: Story, slot: Slot, commands: Iterable[dict[str, Any]], redone: Collection[Slot] = ()
+) -> tuple[Step, ...]:
+    """Unless they say otherwise, the new commands keep the day and the battle that the entry stated.
+
+    A battle is not kept if it is gone, or stands in one of the slots that are being `redone`.
+    """
     old = next((version.steps for version in reversed(story.slots[slot]) if version.steps), ())
     day = next(({"date": step.command["date"]} for step in old if "date" in step.command), {})
-    battles = {
-        step.command["do"]: {"battle": step.command["battle"]} for step in old if "battle" in step.command
-    }
+    battles = {}
+    for step in (step for step in old if "battle" not in kind_of_command(step.command).field_keys):
+        battle = story.world.get(step.names.get(f"{BATTLE}/{fold(step.command.get('battle', ''))}", ""))
+        if battle and battle.place[:2] not in redone:
+            battles[step.command["do"]] = {"battle": battle.name}
 
     def completed(written: dict[str, Any]) -> dict[str, Any]:
         kept = day | battles.get(written["do"], {})
@@ -105,8 +114,9 @@ def steps_for(story: Story, slot: Slot, commands: Iterable[dict[str, Any]]) -> t
     return tuple(Step(completed(written), COMMAND_VERSION, day_of(story, slot)) for written in commands)
 
 
-def later_edits(story: Story, start: Slot, also: Iterable[Also], reason: str) -> dict[Slot, Edit]:
+def later_edits(story: Story, start: Slot, also: Sequence[Also], reason: str) -> dict[Slot, Edit]:
     edits: dict[Slot, Edit] = {}
+    redone = {start, *(slot_of(story, each.entry) for each in also if not each.keep)}
     for each in also:
         slot = slot_of(story, each.entry)
         if slot <= start or slot in edits:
@@ -115,5 +125,7 @@ def later_edits(story: Story, start: Slot, also: Iterable[Also], reason: str) ->
             )
         if each.keep == (each.with_ is not None):
             raise InvalidInput(_("Either replace entry {n} (with) or keep it (keep).", n=each.entry))
-        edits[slot] = Edit(keep=reason) if each.with_ is None else Edit(steps_for(story, slot, each.with_))
+        edits[slot] = (
+            Edit(keep=reason) if each.with_ is None else Edit(steps_for(story, slot, each.with_, redone))
+        )
     return edits

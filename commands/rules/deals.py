@@ -127,12 +127,14 @@ class Deal(Command):
         if ours == theirs:
             raise InvalidInput(_("Name two different warbands."))
         freed, stripped = self._prisoners(run, ours, theirs)
-        givers = {officer.captor for officer in freed} | ({ours} if self.ships or self.spare_ship else set())
+        ship_giver = {ours} if self.ships or self.spare_ship else set()
+        givers = {officer.captor for officer in freed} | ship_giver
         if not givers:
             raise InvalidInput(_("A deal must free a prisoner or a ship."))
         terms = "swap" if len(givers) > 1 else "ransom" if self.ransom else "prisoner"
+        generous = {man.captor for man in freed if man.id not in stripped} | ship_giver
         # Judged before anyone goes free: an Aristocrat earns nothing from the swap that frees him.
-        noble = {side for side in (ours, theirs) if side in givers and earns_bonus(run, side, terms)}
+        noble = {side for side in (ours, theirs) if side in generous and earns_bonus(run, side, terms)}
         if self.ransom:
             payer, payee = (theirs, ours) if self.ransom > 0 else (ours, theirs)
             pay(run, payer, abs(self.ransom), "ransom", Source.ADJUSTMENT, subject=payee)

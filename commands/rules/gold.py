@@ -11,7 +11,7 @@ from ledger.language import N_, _
 from ledger.officer import InjuryResolved, OfficerDied
 from ledger.vocabulary import Ability, Source
 from ledger.warband import GoldMoved
-from projections.readiness import hindrance
+from projections.readiness import hindrance, holder_at_start, missed_the_fight
 
 
 def check_purse(run: Run, warband: str, price: int) -> None:
@@ -44,7 +44,7 @@ class Loot(Command):
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
-        wait_for_newcomers(run, warband, Ability.TREASURER, Purpose.TREASURER, warband)
+        wait_for_newcomers(run, warband, Ability.TREASURER, run.cup.has(Purpose.TREASURER, warband))
         run.emit(warband, GoldMoved(self.gold, "loot", Source.BOOK))
         run.attempt(TreasurersShare(warband), warband, warband)
 
@@ -63,6 +63,10 @@ class TreasurersShare(Procedure):
 
     def _able_treasurer(self, run: Run) -> str | None:
         """The Treasurer, unless he is a captive or must miss the next battle for any reason."""
+        if run.battle and run.figure("loot.before_injuries"):
+            fallen = holder_at_start(run.world, run.battle, self.warband, Ability.TREASURER)
+            if fallen and fallen.id in run.battle.out and not missed_the_fight(fallen, run.battle):
+                return fallen.id  # Even if his injury was typed first.
         treasurer = run.world.holder(self.warband, Ability.TREASURER)
         if why := hindrance(treasurer):
             run.pass_over(Purpose.TREASURER, why)

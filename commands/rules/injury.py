@@ -3,14 +3,16 @@
 The supplement gives two results of the table: 1 is death and 2 a serious wound. The rest are the book's.
 """
 
-from attrs import frozen
+from collections.abc import Sequence
+from typing import NoReturn
 
 from commands.fields import Games, Name, ask
 from commands.registry import Command, Procedure, command, procedure
 from commands.rules.abilities import wait_for_newcomers
 from commands.rules.answer import continue_with
+from commands.rules.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT, Row, row_for, take_down
 from commands.rules.succession import die
-from commands.run import Pause, Run
+from commands.run import Run
 from ledger.dice import Purpose, Unused
 from ledger.errors import InvalidInput
 from ledger.language import N_, _
@@ -20,7 +22,6 @@ from ledger.rulings import Ruling
 from ledger.vocabulary import Ability, Characteristic, Outcome
 from projections.readiness import holder_at_start, missed_the_fight
 
-DEATH, SERIOUS_WOUND, TOP_RESULT = 1, 2, 6
 SURGEON_NEEDS = DODGER_NEEDS = 5
 DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)
 OUTCOME = N_("What your injury table says of a final result of 3 or more.")
@@ -75,14 +76,6 @@ class Injury(Command):
         run.attempt(rolls, officer.id, officer.warband)
 
 
-@frozen
-class Row:
-    """What a person has read off the book's injury table for one result."""
-
-    outcome: Outcome | None = None
-    misses: int | None = None
-
-
 @procedure("injury", dice=DICE)
 class InjuryRolls(Procedure):
     officer: str
@@ -95,35 +88,38 @@ class InjuryRolls(Procedure):
     """The result so far, for the question's wording."""
     treated_by: str | None = None
     """Kept while something is owed, so that what befalls the Surgeon later cannot undo his work."""
-    as_rolled: Row | None = None
-    """Figures given before the Surgeon's die was known. They do not describe a result that he raises."""
+    rows: tuple[Row, ...] = ()
+    """The figures given so far. Those of the fields above are the command's own, not yet among them."""
+    asked: bool = False
+    """The open question is for a figure of `result`."""
 
     def carry_out(self, run: Run) -> None:
         patient = run.world.officer(self.officer)
-        if run.subject == patient.id:  # The battle only raises the question, so it need not wait.
-            wait_for_newcomers(run, patient.warband, Ability.SURGEON, Purpose.SURGEON, patient.id)
-            wait_for_newcomers(run, patient.warband, Ability.DODGER, Purpose.DODGER, patient.id)
+        seen = run.cup.known(Purpose.INJURY, patient.id)
+        if run.subject == patient.id or run.common.roll:  # Else a battle is only raising the question.
+            self._wait_for_newcomers(run, patient, seen)
         dodger = patient.ability is Ability.DODGER
         run.pass_over(Purpose.DODGER, Unused.NOT_GRAVE if dodger else Unused.NO_HOLDER)
-        self.result = rolled = run.roll(Purpose.INJURY, patient.id)
+        rolled = run.roll(Purpose.INJURY, patient.id)
         surgeon = self._surgeon(run, patient, rolled)
+        if seen:
+            self._take_figures(run, self._described(run, rolled, bool(surgeon)))
+        self.result, self.asked = rolled, False
 
         dodged_first = bool(
             dodger
             and surgeon
             and run.reading(Ruling.INJURY_ORDER) == "dodger-first"
-            and self._grave_as_rolled(run, rolled)
+            and self._grave(run, rolled)
         )
         if dodged_first and dodges(run, patient):
             run.pass_over(Purpose.SURGEON, Unused.RECOVERED)
             run.emit(patient.id, InjuryResolved(rolled, Outcome.RECOVERED, dodged=True))
             return
-        treated = surgeon and self._treats(run, rolled)
-        if self.as_rolled and not treated:
-            self.outcome = self.outcome or self.as_rolled.outcome
-            self.misses = self.as_rolled.misses if self.misses is None else self.misses
+        treated = surgeon and (run.roll_unless_declined(Purpose.SURGEON, patient.id) or 0) >= SURGEON_NEEDS
         self.result = result = rolled + 1 if treated else rolled
         self.treated_by = treated_by = surgeon.id if surgeon and treated else None
+        self._take_figures(run, result)  # Typed before any die was seen, they can only mean the final one.
 
         may_dodge = dodger and self._grave(run, result)
         if may_dodge and dodged_first:
@@ -136,64 +132,47 @@ class InjuryRolls(Procedure):
         else:
             self._survive(run, result)
 
-    def _treats(self, run: Run, rolled: int) -> bool:
-        try:
-            return (run.roll_unless_declined(Purpose.SURGEON, self.officer) or 0) >= SURGEON_NEEDS
-        except Pause:
-            if rolled > SERIOUS_WOUND or (rolled == SERIOUS_WOUND and not self.outcome):
-                self._keep_as_rolled(run, rolled)
-            raise
-
-    def _keep_as_rolled(self, run: Run, rolled: int) -> None:
-        if self.outcome or self.misses is not None:
-            self._check_meant_for(run, rolled)
-            run.figure(f"injury.{rolled}.outcome", self.outcome)
-            run.figure(f"injury.{rolled}.misses", None if self.outcome is Outcome.RECOVERED else self.misses)
-            self.as_rolled = Row(self.outcome or (self.as_rolled or Row()).outcome, self.misses)
-            self.outcome = self.misses = None
-
-    def _grave_as_rolled(self, run: Run, rolled: int) -> bool:
-        """A Dodger who goes first looks at the result before the Surgeon can raise it."""
-        if rolled <= SERIOUS_WOUND:
-            return True
-        asked = self.as_rolled == Row()
-        if asked or not (self.as_rolled or (run.cup.peek(Purpose.SURGEON) or 0) >= SURGEON_NEEDS):
-            self._keep_as_rolled(run, rolled)
-        outcome = (self.as_rolled or Row()).outcome or run.figure(f"injury.{rolled}.outcome")
-        if not outcome:
-            self.as_rolled, self.outcome, self.misses = Row(), None, None
-            run.ask("outcome", list(Outcome))
-        return bool(outcome == Outcome.SERIOUS)
-
-    def _check_meant_for(self, run: Run, result: int) -> None:
-        """A correction or a ruling may change the result under figures that were given for another."""
-        if self.outcome is None and self.misses is None:
-            return
-        meant = int(run.names.bind("injury-result", bool, lambda: str(result)))
-        book = Row(run.figure(f"injury.{result}.outcome"), run.figure(f"injury.{result}.misses"))
-        outcome_fits = min(meant, result) <= SERIOUS_WOUND or self.outcome in (None, book.outcome)
-        misses_fit = self.misses in (None, book.misses) or not (
-            book.misses is not None or run.common.remember
-        )
-        if meant != result and not (outcome_fits and misses_fit):
-            message = _(
-                "The book's figures for {name} were given for injury result {meant}, and it is now {result}.",
-                name=run.world.name(self.officer),
-                meant=meant,
-                result=result,
+    def _wait_for_newcomers(self, run: Run, patient: Officer, seen: int | None) -> None:
+        if seen != TOP_RESULT and self.battle and not patient.captor:
+            battle = run.world.battle(self.battle)
+            anywhere = run.world.campaign.reading(Ruling.ABSENT_SURGEON) == "treats"
+            wait_for_newcomers(
+                run,
+                patient.warband,
+                Ability.SURGEON,
+                run.cup.has(Purpose.SURGEON, patient.id),
+                lambda man: man not in battle.out and (anywhere or battle.took_part(man)),
             )
-            run.forbid("injury-figures", message)
+        wait_for_dodger(run, patient, run.cup.has(Purpose.DODGER, patient.id))
+
+    def _described(self, run: Run, rolled: int, treatable: bool) -> int:
+        """The result that the command's figures are for: the one asked about, else the latest in sight."""
+        if self.asked and self.result:
+            return self.result
+        face = run.cup.known(Purpose.SURGEON, self.officer)
+        if not treatable or (face is None and Purpose.SURGEON in run.common.decline):
+            return rolled
+        if face:
+            return rolled + (face >= SURGEON_NEEDS)
+        looks_ahead = rolled == DEATH or (
+            rolled == SERIOUS_WOUND and self.outcome not in (None, Outcome.SERIOUS)
+        )
+        return rolled + looks_ahead
+
+    def _take_figures(self, run: Run, result: int) -> None:
+        if (row := Row(result, self.outcome, self.misses, self.lasting, self.lowers)) != Row(result):
+            self.rows = take_down(run, self.rows, row, self.officer)
+            self.outcome = self.misses = self.lasting = self.lowers = None
 
     def _survive(self, run: Run, result: int) -> None:
-        self._check_meant_for(run, result)
-        outcome = self._outcome(run, result)
-        if result > SERIOUS_WOUND:  # Only now is it known which result the entry's outcome describes.
-            run.figure(f"injury.{result}.outcome", self.outcome)
-        run.emit(
-            self.officer, InjuryResolved(result, outcome, self._misses(run, result, outcome), self.treated_by)
-        )
-        if self.lasting and outcome is not Outcome.RECOVERED:
-            run.emit(self.officer, InjuryLasted(LastingInjury(self.lasting, self.lowers)))
+        outcome, row = self._outcome(run, result), row_for(run, self.rows, result)
+        if outcome is Outcome.RECOVERED:
+            run.emit(self.officer, InjuryResolved(result, outcome, 0, self.treated_by))
+            return
+        misses = self._ask(run, "misses") if row.misses is None else row.misses
+        run.emit(self.officer, InjuryResolved(result, outcome, misses, self.treated_by))
+        if row.lasting:
+            run.emit(self.officer, InjuryLasted(LastingInjury(row.lasting, row.lowers)))
 
     def _surgeon(self, run: Run, patient: Officer, rolled: int) -> Officer | None:
         """The Surgeon, if he can treat this man and there is something to treat."""
@@ -221,23 +200,22 @@ class InjuryRolls(Procedure):
         return None
 
     def _unhurt(self, run: Run, rolled: int) -> bool:
-        outcome = self.outcome or run.figure(f"injury.{rolled}.outcome")
-        return rolled > SERIOUS_WOUND and outcome == Outcome.RECOVERED
+        outcome = self.outcome or row_for(run, self.rows, rolled).outcome
+        return rolled > SERIOUS_WOUND and outcome is Outcome.RECOVERED
 
     def _grave(self, run: Run, result: int) -> bool:
         return result == DEATH or self._outcome(run, result) is Outcome.SERIOUS
 
     def _outcome(self, run: Run, result: int) -> Outcome:
-        if result == SERIOUS_WOUND:
-            return Outcome.SERIOUS
-        outcome = self.outcome or run.figure(f"injury.{result}.outcome")
-        return Outcome(outcome) if outcome else run.ask("outcome", list(Outcome))
+        return row_for(run, self.rows, result).outcome or self._ask(run, "outcome", list(Outcome))
 
-    def _misses(self, run: Run, result: int, outcome: Outcome) -> int:
-        if outcome is Outcome.RECOVERED:
-            return 0
-        misses: int | None = run.figure(f"injury.{result}.misses", self.misses)
-        return run.ask("misses") if misses is None else misses
+    def _ask(self, run: Run, need: str, options: Sequence[str] = ()) -> NoReturn:
+        self.asked = True
+        run.ask(need, options)
+
+
+def wait_for_dodger(run: Run, officer: Officer, thrown: bool) -> None:
+    wait_for_newcomers(run, officer.warband, Ability.DODGER, thrown, lambda man: man == officer.id)
 
 
 def dodges(run: Run, officer: Officer) -> bool:

@@ -39,7 +39,7 @@ from ledger.spelling import fold
 from ledger.streams import SHIP, WARBAND
 from ledger.training import ListGained, SkillLearned
 from ledger.vocabulary import Ability, Characteristic, Nation, Post, Rank, SkillList, Source, Status
-from ledger.warband import CaptainAppointed, GoldMoved, LuckMoved, PrisonerTaken
+from ledger.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, PrisonerTaken
 
 Score = Annotated[int, between(0, 99)]
 NAME = N_("Its name.")
@@ -187,6 +187,8 @@ class Opening(Command):
             run.emit(warband, CaptainAppointed(serving[0], "founding"))
         elif not captains and serving:
             run.attempt(Tie(warband, serving), warband, warband)
+        elif not serving:  # The first man whom it hires takes the place.
+            run.emit(warband, CaptainLost("", None))
 
 
 def stow(run: Run, warband: str, cargo: tuple[Goods, ...], holder: str | None) -> None:

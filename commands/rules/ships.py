@@ -4,7 +4,7 @@ from attrs import evolve
 
 from commands.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
 from commands.registry import Command, Procedure, command, procedure
-from commands.rules.abilities import works
+from commands.rules.abilities import wait_for_newcomers, works
 from commands.rules.gear import LISTED, RARITY, WARBAND
 from commands.rules.gold import pay
 from commands.rules.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
@@ -132,6 +132,8 @@ class Fit(Command):
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.modification)
         ship = pick_ship(run, warband, self.ship)
+        if not HeavyWork.named(name):
+            wait_for_newcomers(run, warband, Ability.CARPENTER)
         free = not HeavyWork.named(name) and works(run, warband, Ability.CARPENTER)
         if self.remove:
             self._remove(run, warband, ship, name, free)

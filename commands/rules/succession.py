@@ -6,7 +6,7 @@ from commands.rules.holdings import carried_by, pass_items
 from commands.run import Run
 from ledger.dice import Purpose
 from ledger.errors import Refused
-from ledger.events import Fact
+from ledger.events import Fact, Place, Stamp
 from ledger.language import N_, _
 from ledger.officer import Officer, OfficerDied
 from ledger.rulings import Ruling
@@ -67,13 +67,18 @@ def _first_in_line(run: Run, warband: Warband) -> dict[str, int | None]:
     if warband.vacancy and warband.vacancy.battle:
         began = run.world.battle(warband.vacancy.battle).place
         then = {
-            heir.id: xp[heir.id] - sum(gain for place, gain in heir.awards if place > began)
+            heir.id: xp[heir.id] - sum(gain for stamp, gain in heir.awards if _earned_at(run, stamp) >= began)
             for heir in heirs
             if heir.joined < began
         }
         if then and then != xp and run.reading(Ruling.SUCCESSION_XP) == "before-awards":
             xp = then
     return {heir: points for heir, points in xp.items() if points == max(xp.values())}
+
+
+def _earned_at(run: Run, award: Stamp) -> Place:
+    """XP for a battle counts from that battle, however late it was typed."""
+    return run.world.battle(award.battle).place if award.battle else award.place
 
 
 def _eligible(run: Run, warband: Warband) -> list[Officer]:

@@ -55,6 +55,8 @@ def captain_appointed(fact: CaptainAppointed, event: Event, narrator: Narrator) 
 
 @tells(CaptainLost)
 def captain_lost(fact: CaptainLost, event: Event, narrator: Narrator) -> str:
+    if not fact.officer:
+        return _("{warband} has nobody left to be its captain.", warband=narrator.subject(event))
     return _(
         "{warband} has lost its captain, {name}.",
         warband=narrator.subject(event),

@@ -95,3 +95,23 @@ def test_a_dated_correction_dates_the_next_line_of_its_script(tortuga):
     void = do("correct", entry=11, with_=[], reason="no loot", date="2026-04-02")
     tortuga.apply([void, do("turn")])
     assert str(tortuga.log()[-1].day) == "2026-04-02"
+
+
+def test_an_amended_entry_sheds_a_battle_that_is_voided_and_follows_one_that_is_renamed(campaign):
+    muster(campaign)
+    loot = do("loot", warband="Us", gold=5)
+    campaign.apply([fight(), loot | {"battle": "Reef"}, fight(name="Bay")])
+    campaign.record(do("correct", entry=3, with_=[fight(name="Shoal")], reason="misnamed"))
+    campaign.record(do("correct", entry=4, with_=[loot | {"gold": 7}], reason="misread"))
+    assert campaign.card(4).entry.battle == "Shoal"
+    campaign.record(
+        do("correct", entry=3, with_=[], also=[{"entry": 4, "with": [loot]}], reason="not played")
+    )
+    assert (campaign.card(4).entry.battle, campaign.sheet("Us").gold) == (None, 945)
+
+
+def test_a_note_can_be_moved_from_a_battle_to_a_warband(campaign):
+    muster(campaign)
+    campaign.apply([fight(), do("note", battle="Reef", text="fog")])
+    campaign.record(do("correct", entry=4, with_=[do("note", warband="Us", text="fog")], reason="misplaced"))
+    assert campaign.sheet("Us").note == "fog"

@@ -45,3 +45,15 @@ def test_a_share_once_earned_does_not_depend_on_when_its_dice_are_typed(dutch, l
 
 def test_an_adjustment_cannot_overdraw(dutch):
     assert refusal(dutch, do("adjust", warband="Us", gold=-1, reason="rum")).rule == "purse"
+
+
+@pytest.mark.parametrize("face", [1, 2])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a10_where_the_book_puts_loot_first_the_treasurers_injury_never_costs_his_share(
+    campaign, order, face
+):
+    muster(campaign, man("Tre", ability="treasurer"), nation="dutch")
+    campaign.apply([do("remember", figures={"loot.before_injuries": True}), fight("Tre")])
+    gold, loot = campaign.sheet("Us").gold, do("loot", warband="Us", gold=30, dice={"treasurer": [3, 4]})
+    campaign.apply([loot, injury("Tre", face, misses=1)][::order])
+    assert campaign.sheet("Us").gold == gold + 37

@@ -88,3 +88,70 @@ def test_a_corrected_die_does_not_write_a_late_answer_into_another_row_of_the_bo
     crew.record(answer(crew, outcome="recovered", remember=True))
     assert "#5" in str(refusal(crew, do("correct", entry=4, with_=[injury("Thug", 3)], reason="misread")))
     assert crew.book().figures == {"injury.5.outcome": "recovered"}
+
+
+def test_a_serious_wound_spelled_out_is_not_carried_to_the_result_above_it(crew):
+    hurt_badly = injury("Cap", 2, outcome="serious", misses=3, lasting="lost eye", lowers="shooting")
+    crew.apply([book(r3_outcome="wounded", r3_misses=1), fight("Cap"), hurt_badly])
+    crew.record(answer(crew, dice={"surgeon": 5}))
+    assert (hurt(crew, "Cap"), officer(crew, "Cap").profile) == (("wounded", 1), "4/3+/3+")
+
+
+def test_figures_for_the_result_above_are_not_those_of_an_untreated_serious_wound(crew):
+    crew.apply([book(r2_misses=3), fight("Cap"), injury("Cap", 2, outcome="wounded", misses=1)])
+    crew.record(answer(crew, dice={"surgeon": 2}))
+    assert hurt(crew, "Cap") == ("wounded", 3)
+
+
+def test_figures_typed_before_the_program_throws_the_surgeons_die_are_for_the_roll_in_sight(
+    crew, monkeypatch
+):
+    monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: 5)
+    typed = injury("Cap", 4, outcome="wounded", misses=2, roll=True, remember=True)
+    crew.apply([book(r5_outcome="recovered"), fight("Cap"), typed])
+    assert hurt(crew, "Cap") == ("fit", 0)
+    assert crew.book().figures == {
+        "injury.4.outcome": "wounded",
+        "injury.4.misses": 2,
+        "injury.5.outcome": "recovered",
+    }
+    same_again = crew.record(do("correct", entry=4, with_=[fight("Cap")], reason="the same again"))
+    assert same_again.preview.changes == ()
+
+
+@pytest.mark.parametrize("answers", [[{"dodger": 1, "surgeon": 5}], [{"dodger": 1}, {"surgeon": 5}]])
+def test_a1_dice_give_the_same_sheet_in_one_answer_or_two(crew, answers):
+    known = book(r3_outcome="wounded", r3_misses=1)
+    crew.apply([DODGER_FIRST, known, fight("Eel"), injury("Eel", 2, misses=3)])
+    for dice in answers:
+        crew.record(answer(crew, dice=dice))
+    assert hurt(crew, "Eel") == ("wounded", 1)
+
+
+def test_figures_given_in_two_goes_add_up_to_one_row(crew):
+    known = book(r3_outcome="wounded", r3_misses=1)
+    crew.apply(
+        [known, fight("Cap"), injury("Cap", 3, misses=2), do("injury", officer="Cap", outcome="wounded")]
+    )
+    crew.record(answer(crew, dice={"surgeon": 1}))
+    assert hurt(crew, "Cap") == ("wounded", 2)
+
+
+def test_a1_asking_about_the_dodgers_own_roll_keeps_the_figures_for_the_raised_one(crew):
+    typed = injury("Eel", 3, surgeon=5, outcome="wounded", misses=1)
+    crew.apply([DODGER_FIRST, book(r4_outcome="recovered"), fight("Eel"), typed])
+    crew.record(answer(crew, outcome="wounded"))
+    assert hurt(crew, "Eel") == ("wounded", 1)
+
+
+@pytest.mark.parametrize(
+    ("out", "rolls", "corrected"),
+    [
+        (["Cap", "Doc"], injury("Cap", 2, 5, outcome="serious", misses=3), ["Cap"]),
+        (["Eel"], injury("Eel", 3, 5, 5, outcome="serious"), ["Eel", "Doc"]),
+    ],
+    ids=["raised", "dodged"],
+)
+def test_a_serious_outcome_does_not_follow_a_corrected_result(crew, out, rolls, corrected):
+    crew.apply([book(r3_outcome="wounded"), fight(*out), rolls])
+    assert "#5" in str(refusal(crew, do("correct", entry=4, with_=[fight(*corrected)], reason="misread")))

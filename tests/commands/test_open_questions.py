@@ -73,3 +73,44 @@ def test_a_talented_officers_rolled_skill_waits_for_his_second_list(campaign):
     assert refusal(campaign, rolled).rule == "owed"
     campaign.record(do("advance", officer="Wit", dice={"advance": [1]}))
     assert officer(campaign, "Wit").profile == "5/3+/3+"
+
+
+GIFTED = hire(dice={"joining": 6})
+
+
+@pytest.mark.parametrize(
+    ("before", "command"),
+    [
+        ([capture("Finn")], do("hang", officer="Finn", dice={"dodger": 5})),
+        ([capture("Finn")], do("escape", officer="Finn", dice={"escape": 2})),
+        ([], fight("Cap", roll=True)),
+        ([SHIP], BY_A_CAPTAIN["carpenter"][1]),
+    ],
+    ids=["hanging", "escape", "rolled battle", "fitting"],
+)
+def test_whatever_a_gifted_newcomer_could_change_waits_for_his_ability(campaign, before, command):
+    muster(campaign)
+    campaign.apply([GIFTED, *before])
+    assert refusal(campaign, command).rule == "owed"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        [fight("Cap"), GIFTED, injury("Cap", 2, misses=1)],
+        [GIFTED, fight("Cap", "Finn"), injury("Cap", 2, misses=1)],
+        [GIFTED, fight("Cap"), injury("Cap", 6, outcome="wounded", misses=1)],
+    ],
+    ids=["joined later", "out himself", "top result"],
+)
+def test_an_injury_that_no_newcomer_could_treat_goes_ahead(campaign, script):
+    muster(campaign)
+    campaign.apply(script)
+    assert officer(campaign, "Cap").misses == 1
+
+
+def test_a_deal_that_can_earn_no_bonus_does_not_wait_for_the_aristocrat(campaign):
+    muster(campaign, nation="french", ability="aristocrat")
+    deal = do("deal", warband="Us", other="Them", free=["Foe"], keep_gear=["Foe"], luck=1)
+    campaign.apply([fight("Cap"), capture("Foe", "Us"), injury("Cap", 2), deal])
+    assert campaign.sheet("Us").luck == 4

@@ -59,3 +59,18 @@ def test_r29_an_unknown_starting_xp_holds_up_the_succession(campaign):
     muster(campaign, man("Ann"), man("Bob", "skilled"))
     assert captain_after(campaign, *CAPTAIN_DIES) is None
     assert captain_after(campaign, answer(campaign, xp=20)) == "Bob"
+
+
+def test_a12_xp_for_an_earlier_battle_counts_however_late_it_is_typed(campaign):
+    muster(campaign, man("Pike", "skilled", xp=4), man("Quill", "skilled", xp=5))
+    late = do("xp", officer="Pike", gain=3, battle="Reef")
+    campaign.apply([fight(), fight("Cap", name="Bay"), late, injury("Cap", 1)])
+    assert campaign.sheet("Us").captain == "Pike"
+
+
+def test_an_imported_warband_with_nobody_left_makes_its_first_hire_captain(campaign):
+    officers = [man("Old", status="dead")]
+    told = campaign.record(do("opening", warband="Us", nation="dutch", gold=99, luck=1, officers=officers))
+    assert "Us has nobody left to be its captain." in told.lines
+    campaign.record(do("hire", warband="Us", **man("Finn", "novice"), dice={"joining": 1}))
+    assert campaign.sheet("Us").captain == "Finn"

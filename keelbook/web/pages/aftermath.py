@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from commands.rules.injury import DEATH, SERIOUS_WOUND, TOP_RESULT
+from commands.rules.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT
 from keelbook import Chronicle, KeelbookError, Refused, Sheet
 from keelbook.web.context import chronicle, club, sheets, site
 from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
