@@ -217,6 +217,9 @@ def open_form(name: str) -> dict[str, str]:
     problem = g.get("problem") if posted(name) else None
     hidden = {"form": name, "once": secrets.token_urlsafe(16), "seen": checkpoint()}
     if posted(name):
+        # A preview and the press that follows it are one form, so Back cannot get it recorded again.
+        if _ONCE.fullmatch(once := request.form.get("once", "")):
+            hidden["once"] = once
         asked = f"extra.{problem.line}.{problem.asks.key}" if problem and problem.asks else None
         hidden |= {
             key: value for key, value in request.form.items() if _EXTRA.fullmatch(key) and key != asked

@@ -86,7 +86,10 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
     def add_headers(response: Response) -> Response:
         response.headers.update(HEADERS)
         if not request.path.startswith(ASSETS):
-            response.headers["Cache-Control"] = "no-store"
+            # Back can show the answer to a form only from the browser's own copy.
+            response.headers["Cache-Control"] = (
+                "private, no-cache" if request.method == "POST" else "no-store"
+            )
         return response
 
     @app.errorhandler(SecurityError)

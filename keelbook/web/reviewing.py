@@ -76,7 +76,10 @@ def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
         receipts = club().apply(signed, dry_run=True, player=writer)
         seen.preview = _together([receipt.preview for receipt in receipts if receipt.preview])
     except Blocked as blocked:
-        seen.preview = blocked.preview
+        before = club().apply(signed[: (blocked.line or 1) - 1], dry_run=True, player=writer)
+        seen.preview = _together(
+            [*(receipt.preview for receipt in before if receipt.preview), blocked.preview]
+        )
         later = {entry.entry: entry for entry in club().log()}
         for each in blocked.preview.blocked:
             decision = _decision(blocked.line or 1, later[each.entry], each.reason, each.keepable)
@@ -127,7 +130,13 @@ def _together(previews: Sequence[Preview]) -> Preview | None:
             sheets[pair.warband] = evolve(sheets[pair.warband], as_restated=pair.as_restated)
     moved = tuple(change for change in figures.values() if change.before != change.after)
     warnings = tuple(warning for preview in previews for warning in preview.warnings)
-    return Preview(tuple(entries[n] for n in sorted(entries)), (), moved, tuple(sheets.values()), warnings)
+    return Preview(
+        tuple(entries[n] for n in sorted(entries)),
+        previews[-1].blocked,
+        moved,
+        tuple(sheets.values()),
+        warnings,
+    )
 
 
 def effect_of(command: Command) -> Preview | None:

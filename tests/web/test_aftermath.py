@@ -81,7 +81,7 @@ def test_an_open_battle_is_offered_and_ended(room):
     path = phone.open("/aftermath").html.find("a", string="Record how Nassau ended")["href"]
     page, late = phone.open(path), phone.open(path)
     send(room, {"winner": LIONS, f"{HOUNDS}.loot": "5"}, page=page)
-    assert "not open" in send(room, page=late).text
+    assert "already recorded" in send(room, page=late).text
     assert recorded(room) == ["battle", "result", "loot"]
     assert room.campaign.chronicle().turns[0].battles[0].winners == (LIONS,)
 
@@ -138,10 +138,7 @@ def test_a_battle_that_the_opponent_has_typed_is_not_recorded_again_unasked(room
             True,
             ["battle", "loot"],
         )
-    page = send(room, {"rematch": "on"}, page=page)
-    if opened_first:
-        assert page.status == 409
-        send(room, page=page)
+    send(room, {"rematch": "on"}, page=page)
     assert recorded(room) == ["battle", "loot"] * 2
 
 
@@ -166,3 +163,23 @@ def test_the_battles_page_leads_to_the_opponents_forgotten_xp(room):
     link = send(room, phone=boris).html.find("a", string="XP")["href"]
     boris.open(link).send("command", officer="Hale", gain="3")
     assert (officer(room.campaign, "Hale").xp, room.campaign.log()[-1].battle) == (22, "Battle 1")
+
+
+def test_a_result_that_the_opponent_has_typed_leads_to_the_battle(room):
+    room.campaign.record(do("battle", name="Reef", warbands=[HOUNDS, LIONS], open=True))
+    first, second = (room.player(side, side).open("/aftermath?battle=b:5.1") for side in (HOUNDS, LIONS))
+    send(room, page=first)
+    page = send(room, page=second)
+    assert "The result of Reef is already recorded" in page.text
+    assert page.html.find("a", string="Open Reef")["href"] == "/b/b:5.1"
+    assert ("already have a battle" in send(room, page=page).text, recorded(room)) == (
+        True,
+        ["battle", "result"],
+    )
+
+
+def test_the_preview_of_a_blocked_undo_has_what_its_other_entries_move(room):
+    send(room, {"Kees.part": "out", f"{HOUNDS}.loot": "15"})
+    room.campaign.record(do("injury", officer="Kees", dice={"injury": 6}, outcome="recovered"))
+    gold, page = room.campaign.sheet(HOUNDS).gold, room.referee().open("/entry/5/undo?through=6")
+    assert ("would no longer stand" in page.text, f"Gold {gold} {gold - 15}" in page.text) == (True, True)

@@ -210,3 +210,11 @@ def test_an_advance_asks_for_its_choices_in_place(room):
         answer=page.html.select_one(".question .chip input")["value"],
     )
     assert [skill.name for skill in officer(room.campaign, "Marc").skills] == ["Parry"]
+
+
+def test_a_preview_sent_again_after_its_purchase_is_known_as_a_repeat(room):
+    shop = room.player(OURS).open(path(room, "shop"))
+    shop.send("buy", other_item="rum", price="1", action="preview").send("buy")
+    after = room.campaign.checkpoint()
+    assert "already recorded" in shop.send("buy", other_item="rum", price="1", action="preview").text
+    assert room.campaign.checkpoint() == after

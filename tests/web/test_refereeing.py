@@ -104,6 +104,8 @@ def test_a_compensation_shows_on_the_entry_that_it_makes_up_for_until_it_is_undo
 
     previewed(room, "/entry/11/correct", {GOLD: "35"}).send("correct", action="compensate")
     assert marked() == [True, True, False]
+    again = previewed(room, "/entry/11/correct", {GOLD: "35"}).text
+    assert ("Compensate today" in again, "will count twice" in again) == (False, True)
     room.campaign.record(do("undo"))
     assert marked() == [False] * 3
 
@@ -204,3 +206,11 @@ def test_the_referees_forms_are_refused_to_others(room, role, path, form, fields
 )
 def test_a_bad_address_gets_a_message(room, path):
     assert room.referee().open(path).status == 404
+
+
+def test_a_start_typed_into_a_ruling_is_previewed_and_then_adopted(room):
+    page = room.referee().open("/rulings/spending-luck/doubled")
+    page = page.send("ruling", since="1", reason="agreed", action="save")
+    assert ("Nothing is recorded yet" in page.text, len(room.campaign.log())) == (True, 43)
+    page.send("ruling", action="save")
+    assert room.campaign.sheet(LILY).luck == 4

@@ -9,7 +9,7 @@ from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
 from commands.rules.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT
-from keelbook import Chronicle, KeelbookError, Refused, Sheet
+from keelbook import Chronicle, KeelbookError, Refused, Sheet, Stale
 from keelbook.web.context import chronicle, club, sheets, site
 from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
 from keelbook.web.slip import slip_commands
@@ -30,7 +30,9 @@ def aftermath() -> ResponseReturnValue:
     bands = [club().sheet(side) for side in battle.side_ids] if battle else sheets()
     suggested, unknown = _free_name(battles), bool(wanted and not battle)
     if posted() and unknown:
-        refuse(Refused(_("That battle is not open. This page records a new one.")))
+        g.twin = next((each for each in battles if each.id == wanted), None)
+        over = g.twin and _("The result of {name} is already recorded.", name=g.twin.name)
+        refuse(Refused(over or _("That battle is not open. This page records a new one.")))
     elif posted() and (done := _record(battle, bands, suggested)):
         return done
     book = club().book().figures
@@ -75,7 +77,8 @@ def _record(
     with site().writing:  # The opponent's phone may be sending the same battle at this moment.
         g.twin = None if battle or ticked("rematch") else _twin(sides)
         if g.twin and not club().entry_with_key(f"{text('once')}/1"):
-            refuse(Refused(_("These warbands already have a battle on that day: {name}.", name=g.twin.name)))
+            g.news = club().news(request.form.get("seen", ""), [side.id for side in sides])
+            refuse(Stale(_("These warbands already have a battle on that day: {name}.", name=g.twin.name)))
             return None
         return submit(commands, warbands=[side.id for side in sides], then=lambda: _next_page(name, sides))
 

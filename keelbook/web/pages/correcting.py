@@ -50,7 +50,8 @@ def correct(n: int) -> ResponseReturnValue:
         return screen("correct_original.html", entry=entry)
     editor = {"amend": editor_of("with", entry), "void": None}.get(how, blank_editor("with", do))
     seen = _reviewed(n, how, editor) if posted() else Review()
-    instead = compensation(seen, n)
+    made_up = compensations_for(n)
+    instead = [] if made_up else compensation(seen, n)
     if done := seen.save(then=f"/entry/{n}"):
         return done
     if instead and seen.confirmed("compensate") and (done := submit(instead, warbands=None, then="/")):
@@ -64,7 +65,7 @@ def correct(n: int) -> ResponseReturnValue:
         editor=editor,
         seen=seen,
         instead=instead,
-        made_up=compensations_for(n),
+        made_up=made_up,
     )
 
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from exports.side_by_side import what_if_rows
 from keelbook.typed import whole_number
 from keelbook.web.context import club
-from keelbook.web.forms import filled, posted, screen, text
+from keelbook.web.forms import filled, screen, text
 from keelbook.web.reviewing import review
 from ledger.language import _
 
@@ -22,9 +22,10 @@ def rulings() -> ResponseReturnValue:
 def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
     known = {(each.id.value, one.id): (each, one) for each in club().rules().rulings for one in each.readings}
     ruling, reading = known.get((ruling_id, reading_id)) or abort(404)
-    since = whole_number(asked) if (asked := request.args.get("since", "").strip()) else None
+    asked = request.form.get("since", request.args.get("since", "")).strip()
+    since = whole_number(asked) if asked else None
     entry = request.args.get("entry", type=int)
-    reason = text("reason") if posted() else _("What if")
+    reason = text("reason") if text("action") == "save" else _("What if")
     command = filled(do="ruling", id=ruling_id, reading=reading_id, reason=reason, since=since)
     seen = review([command], for_anybody=True)
     if done := seen.save(then=f"/entry/{entry}" if entry else "/rulings"):

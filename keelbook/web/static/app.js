@@ -60,12 +60,6 @@ async function follow() {
   for (const form of document.forms) reveal(form);
 }
 
-// Unlike a link, a reload keeps the page's draft.
-moved.querySelector("a")?.addEventListener("click", (event) => {
-  event.preventDefault();
-  location.reload();
-});
-
 if (moved.dataset.checkpoint) {
   // When the laptop is out of reach, the next round tries again.
   setInterval(() => document.hidden || !moved.hidden || follow().catch(() => null), 4000);

@@ -25,4 +25,6 @@ async function recount() {
 
 const counts = (name) => /^(nation|gold|row|\d+\.(rank|ability))$/.test(name);
 draft.addEventListener("input", ({ target }) => counts(target.name) && recount());
-if (returning) recount(); // Its draft may have been restored.
+
+// A restored nation offers other abilities, and only then can the draft's own be chosen again.
+if (!refilled(draft) && Object.keys(draftOf(draft)).length) recount().then(() => restoreDraft(draft) && recount());
