@@ -72,6 +72,10 @@ class Cup:
         """Whether one was given, or stands in the slot that is being run again."""
         return self.holds(purpose) or self.slot.has_standing(purpose, subject)
 
+    def will_roll(self, purpose: Purpose, subject: str) -> bool:
+        """Whether the program is to throw one, or did when the slot was first run."""
+        return bool(self.roller and purpose not in self.later) or self.slot.has_standing(purpose, subject)
+
     def known(self, purpose: Purpose, subject: str) -> int | None:
         """The next face, if whoever typed the command had seen it: not one that the program rolled for it."""
         carried = [die.face for die in self.carried if die.purpose is purpose]

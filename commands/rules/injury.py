@@ -102,7 +102,7 @@ class InjuryRolls(Procedure):
         run.pass_over(Purpose.DODGER, Unused.NOT_GRAVE if dodger else Unused.NO_HOLDER)
         rolled = run.roll(Purpose.INJURY, patient.id)
         surgeon = self._surgeon(run, patient, rolled)
-        if seen:
+        if seen or not run.cup.will_roll(Purpose.SURGEON, patient.id):
             self._take_figures(run, self._described(run, rolled, bool(surgeon)))
         self.result, self.asked = rolled, False
 

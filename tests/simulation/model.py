@@ -4,6 +4,8 @@ from collections import defaultdict
 
 from tests.support import figures
 
+EITHER_ORDER = ("surgeon", "dodger")
+
 
 class Model:
     def __init__(self):
@@ -57,12 +59,14 @@ class Model:
 
     def renumbered(self, command, numbers, fresh):
         if "question" in command:
-            entry, *about = command["question"]
+            entry, subject, need = command["question"]
+            # Under the other injury order, the same two dice are asked for the other way round.
+            needs = EITHER_ORDER if need in EITHER_ORDER else (need,)
             origins = dict(numbers[entry])
             ids = [
                 q.id
                 for q in fresh.owed()
-                if q.entry in origins and [self.by_first_names(q.subject), q.need] == about
+                if q.entry in origins and self.by_first_names(q.subject) == subject and q.need in needs
             ]
             assert ids, f"Typed right, nothing asks for {command}"
             return command | {"question": ids[0]}
