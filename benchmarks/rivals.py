@@ -69,7 +69,7 @@ def run(bench: Bench) -> Iterator[Result]:
         ours, *theirs = bench.time(
             Process(f"sheet at {entries:,}", sheet),
             *(Process(name, arguments) for name, arguments in rivals.items()),
-            rounds=3 if entries > 10_000 else 7,
+            rounds=7 if entries > 10_000 else 15,
         )
         timings = dict(zip(rivals, theirs, strict=True))
         for name, timing in timings.items():

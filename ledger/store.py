@@ -18,7 +18,7 @@ from ledger.streams import JOURNAL
 
 _COLUMNS = "SELECT originator_id, originator_version, topic, state FROM stored_events"
 _ONE_ROW = "FROM stored_events WHERE originator_id = ? AND originator_version = ?"
-_STRETCH = 20_000
+_STRETCH = 5_000
 # A column of another type would frame alike, yet be missed by a search for its stream. So it gives "?".
 _FRAMES = f"""
     SELECT CAST(group_concat(
