@@ -19,7 +19,10 @@ def digest_as_text(digest: Digest) -> str:
         (_("Between battles"), [f"- {line}" for line in digest.news]),
         (_("Luck and gold"), [_purse(purse) for purse in digest.purses]),
         (_("Corrections and rulings"), [f"#{each.entry} {each.text}" for each in digest.decisions]),
-        (_("Disputes"), [f"#{each.entry} {' '.join(quarrel_in_words(each))}" for each in digest.disputes]),
+        (
+            _("Disputes"),
+            [f"#{each.entry} {line}" for each in digest.disputes for line in quarrel_in_words(each)],
+        ),
         (_("Owed"), [f"{o.warband}: {o.prompt.removeprefix(f'{o.warband}: ')}" for o in digest.owed]),
     ]
     return one_message(

@@ -56,7 +56,7 @@ def test_the_digest_tells_the_substance_of_corrections_waivers_and_disputes(tort
     digest = tortuga.digest()
     assert "It read: Sea Hounds receives 5 gold: loot. It now reads: Sea Hounds receives 7 gold" in digest
     assert "#46, Zeeleeuwen. Irregular" in digest
-    assert "#11 Claim (#47): too much No verdict yet." in digest
+    assert "#11 Claim (#47): too much\n#11 No verdict yet." in digest
     (waiver,) = (
         each for author in tortuga.audit().authors for each in author.findings if each.kind == "override"
     )
