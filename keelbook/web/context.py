@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
-from threading import RLock
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 from attrs import Factory, define
@@ -21,7 +21,7 @@ class Site:
     campaign: Campaign
     keyring: Keyring
     room: str | None
-    writing: RLock = Factory(RLock)
+    writing: Lock = Factory(Lock)
     remembered: dict[Hashable, Any] = Factory(dict)
 
 

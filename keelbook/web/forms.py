@@ -111,14 +111,16 @@ def submit(
     *,
     warbands: Sequence[str] | None = (),
     then: str | Callable[[], str] | None = None,
+    check: Callable[[], None] | None = None,
 ) -> Response | None:
     """Records the commands, all or none, and redirects to `then` or this page. None means refused.
 
     The form is stale if one of `warbands` has changed since it was shown; with None, if anything has.
+    `check` may refuse it too, and no other phone writes between that and the save.
     """
     try:
         with site().writing:
-            receipts = _record(complete(commands), warbands)
+            receipts = _record(complete(commands), warbands, check)
     except KeelbookError as error:
         refuse(error, commands)
         return None
@@ -138,12 +140,16 @@ def preview(commands: Sequence[Command]) -> list[Receipt] | None:
         return None
 
 
-def _record(commands: list[Command], warbands: Sequence[str] | None) -> list[Receipt]:
+def _record(
+    commands: list[Command], warbands: Sequence[str] | None, check: Callable[[], None] | None
+) -> list[Receipt]:
     if not commands:
         raise Refused(_("There is nothing to record."))
     now = club().checkpoint()
     if not club().entry_with_key(commands[0]["key"]):  # A second tap may have waited at the lock.
         g.news = club().news(request.form.get("seen", ""), warbands)
+        if check:
+            check()
         if g.news:
             raise Stale(_("This was recorded while your form lay open. Check the form, then send it again."))
     return club().apply(commands, expect=now, player=player())

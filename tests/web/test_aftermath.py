@@ -183,3 +183,9 @@ def test_the_preview_of_a_blocked_undo_has_what_its_other_entries_move(room):
     room.campaign.record(do("injury", officer="Kees", dice={"injury": 6}, outcome="recovered"))
     gold, page = room.campaign.sheet(HOUNDS).gold, room.referee().open("/entry/5/undo?through=6")
     assert ("would no longer stand" in page.text, f"Gold {gold} {gold - 15}" in page.text) == (True, True)
+
+
+def test_a_day_that_the_calendar_lacks_keeps_the_slip(room):
+    page = send(room, {"day": "2026-02-31", f"{HOUNDS}.loot": "10"})
+    assert (page.status, "no day “2026-02-31”" in page.text, recorded(room)) == (422, True, [])
+    assert page.fields("aftermath")[f"{room.id(HOUNDS)}.loot"] == "10"

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from commands.rules.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT
 from keelbook import Chronicle, KeelbookError, Refused, Sheet, Stale
-from keelbook.web.context import chronicle, club, sheets, site
+from keelbook.web.context import checkpoint, chronicle, club, sheets
 from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
 from keelbook.web.slip import slip_commands
 from ledger.language import _
@@ -74,22 +74,22 @@ def _record(
     except KeelbookError as error:
         refuse(error)
         return None
-    with site().writing:  # The opponent's phone may be sending the same battle at this moment.
-        g.twin = None if battle or ticked("rematch") else _twin(sides)
-        if g.twin and not club().entry_with_key(f"{text('once')}/1"):
-            g.news = club().news(request.form.get("seen", ""), [side.id for side in sides])
-            refuse(Stale(_("These warbands already have a battle on that day: {name}.", name=g.twin.name)))
-            return None
-        return submit(commands, warbands=[side.id for side in sides], then=lambda: _next_page(name, sides))
-
-
-def _twin(sides: Sequence[Sheet]) -> BattleSummary | None:
-    """A battle of this turn that the slip may be a second copy of."""
-    season, day = club().chronicle(), read_day(text("day") or "") or date.today()
-    same = (season.turn, day, {side.id for side in sides})
-    return next(
-        (each for each in _battles(season) if (each.turn, each.day, set(each.side_ids)) == same), None
+    return submit(
+        commands,
+        warbands=[side.id for side in sides],
+        then=lambda: _next_page(name, sides),
+        check=None if battle or ticked("rematch") else lambda: _check_no_twin(sides),
     )
+
+
+def _check_no_twin(sides: Sequence[Sheet]) -> None:
+    """The opponent may have typed the same battle, even since this request began."""
+    season = chronicle() if club().checkpoint() == checkpoint() else club().chronicle()
+    same = (season.turn, read_day(text("day") or "") or date.today(), {side.id for side in sides})
+    for each in _battles(season):
+        if (each.turn, each.day, set(each.side_ids)) == same:
+            g.twin = each
+            raise Stale(_("These warbands already have a battle on that day: {name}.", name=each.name))
 
 
 def _next_page(name: str, sides: Sequence[Sheet]) -> str:
