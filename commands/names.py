@@ -64,6 +64,11 @@ def _words(value: Any) -> Iterator[str]:
             yield from _words(part)
 
 
+def label_of(kind: str, name: str) -> str:
+    """Under which a step keeps the id that the name meant."""
+    return f"{kind}/{fold(name)}"
+
+
 class Names:
     def __init__(self, world: World, step: Step, mint: Mint, today: World | None) -> None:
         """`today` is set while the past is restated, where a person may use a name that came later."""
@@ -76,7 +81,7 @@ class Names:
         self._copies: Counter[str] = Counter()
 
     def mint(self, kind: str, name: str) -> str:
-        self._copies[stem := f"{kind}/{fold(name)}"] += 1
+        self._copies[stem := label_of(kind, name)] += 1
         label = f"{stem}/{self._copies[stem]}"
         self.minted[label] = self.step.minted.get(label) or self._mint.make(kind, fold(name))
         return self.minted[label]
@@ -109,7 +114,7 @@ class Names:
     def _resolve(
         self, kind: str, name: str, narrow: Callable[[list[Any]], list[Any]], scope: str = ""
     ) -> str:
-        label = f"{kind}/{fold(name)}" + (f"@{fold(scope)}" if scope else "")
+        label = label_of(kind, name) + (f"@{fold(scope)}" if scope else "")
         return self.bind(label, self.world.get, lambda: self._look_up(kind, name, narrow))
 
     def _look_up(self, kind: str, name: str, narrow: Callable[[list[Any]], list[Any]]) -> str:

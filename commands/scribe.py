@@ -78,11 +78,14 @@ class Scribe:
         return told
 
     def _repeat(self, number: int) -> Receipt:
-        first, versions = self._receipt_of(number), self.story.slots.get((number, 0), ())
-        since = [_("Since then, #{n} has restated it.", n=each.entry) for each in versions[1:][-1:]]
-        if since and not versions[-1].steps:
-            since = [_("Since then, #{n} has made it void.", n=versions[-1].entry)]
-        return evolve(first, lines=(*first.lines, *since), repeated=True)
+        first = evolve(self._receipt_of(number), repeated=True)
+        if len(versions := self.story.slots.get((number, 0), ())) < 2:
+            return first
+        if (latest := versions[-1]).steps:
+            since = _("Since then, #{n} has restated it.", n=latest.entry)
+        else:
+            since = _("Since then, #{n} has made it void.", n=latest.entry)
+        return evolve(first, lines=(*first.lines, since))
 
     def _restate(self, number: int, order: Order, step: Step, plan: Plan) -> Receipt:
         restated = Restatement(self.story, number, plan.edits).run()

@@ -14,7 +14,7 @@ from ledger.warband import GoldMoved, LuckMoved
 from projections.card import Quarrel
 from projections.chronicle import Decision, disputes, rulings
 from projections.history import Moment
-from projections.log import restating_in_words
+from projections.log import restating_in_words, target_of
 from projections.narration import Narrator
 from projections.owed import Owed
 from projections.season import BattleSummary, battle_of, battle_summaries
@@ -99,8 +99,7 @@ def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Dec
 def _gist(moment: Moment, number: int) -> list[str]:
     """How the corrected entry began, and how it begins now."""
     story = moment.history.story
-    record = story.entry(number)
-    target = record.undoes or record.step.command.get("entry")
+    target = target_of(story.entry(number))
     versions = story.slots[story.slot_of[target]] if target in story.slot_of else ()
     pair = [each for each in versions if each.entry <= number][-2:]
     firsts = [Narrator(moment.name).tell(each.events)[:1] for each in pair]

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import astuple, frozen, has
 
 from ledger.dice import DieRolled, Purpose, Thrower, Unused
-from ledger.entries import Step
+from ledger.entries import EntryRecorded, Step
 from ledger.errors import Stale
 from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.language import _
@@ -206,10 +206,15 @@ class Log:
         )
 
 
+def target_of(record: EntryRecorded) -> int | None:
+    """The entry that a correction or an undo names. A ruling names none."""
+    return record.undoes or record.step.command.get("entry")
+
+
 def restating_in_words(story: Story, number: int) -> list[str]:
     record = story.entry(number)
     command = record.step.command
-    target = record.undoes or command.get("entry")
+    target = target_of(record)
     said = []
     if record.undoes:
         said.append(_("Undoes #{entry}.", entry=target))

@@ -11,19 +11,19 @@ from ledger.holdings import known_name
 from ledger.language import _
 from ledger.spelling import quoted
 from ledger.vocabulary import Characteristic, SkillList
+from projections.roster_columns import PIECES
 
 LONGEST_LIST_CELL = 100_000
 _QUOTED = r'"(?:[^"]|"")*+"'
 _PART = re.compile(rf"\s*((?:{_QUOTED})?(?:\([^()]*\)|[^,;\n])*)")
-_PIECES = r"(?:шт|pcs)\.?"
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         # A code page that lacks the times sign leaves a question mark.
         r"(?P<name>.+?)(?:×| [xх*?]) ?(?P<count>\d+)",
-        rf"(?P<name>.+?) ?\((?P<count>\d+) ?(?:{_PIECES})?\)",
-        rf"(?P<name>.+?)(?: [-–—])? (?P<count>\d+) ?{_PIECES}",
-        rf"(?P<count>\d+) ?(?:× ?|[xх*] |{_PIECES} )(?P<name>.+)",
+        rf"(?P<name>.+?) ?\((?P<count>\d+) ?(?:{PIECES})?\)",
+        rf"(?P<name>.+?)(?: [-–—])? (?P<count>\d+) ?{PIECES}",
+        rf"(?P<count>\d+) ?(?:× ?|[xх*] |{PIECES} )(?P<name>.+)",
     )
 ]
 _BARE_NUMBER = re.compile(r"\d{1,2} .*|.* \d{1,2}")

@@ -139,9 +139,8 @@ def _read_lone(cell: Cell, tables: Tables, under_a_label: bool) -> None:
     """It is passed over as a title, unless it reads like "Gold: 120", "Sailors 6" or a stray value."""
     pair = _LABEL_AND_VALUE.fullmatch(cell.text)
     label, value = (pair[1], pair[2] or pair[3]) if pair else (cell.text, "")
-    if isinstance(heading := heading_of(label), WarbandHeading):
-        tables.warband += [(heading, cell._replace(text=value))] if value else []
-    elif heading is OfficerHeading.CAPTAIN and value:
+    heading = heading_of(label)
+    if value and (isinstance(heading, WarbandHeading) or heading is OfficerHeading.CAPTAIN):
         tables.warband.append((heading, cell._replace(text=value)))
     elif value and _mistyped(label):
         cell._replace(text=label).read(read_heading)

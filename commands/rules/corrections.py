@@ -8,12 +8,12 @@ from attrs import frozen
 
 from commands.edits import Edit, Plan
 from commands.fields import Positive, Reads, Reason, ask, list_of
+from commands.names import label_of
 from commands.registry import Command, Order, command, kind_of_command, read_order
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, Refused, check_recorded
 from ledger.events import Slot, slot_number
 from ledger.language import N_, _
-from ledger.spelling import fold
 from ledger.streams import BATTLE
 from ledger.vocabulary import Term
 from projections.story import Story
@@ -103,7 +103,7 @@ def steps_for(
     day = next(({"date": step.command["date"]} for step in old if "date" in step.command), {})
     battles = {}
     for step in (step for step in old if "battle" not in kind_of_command(step.command).field_keys):
-        battle = story.world.get(step.names.get(f"{BATTLE}/{fold(step.command.get('battle', ''))}", ""))
+        battle = story.world.get(step.names.get(label_of(BATTLE, step.command.get("battle", "")), ""))
         if battle and battle.place[:2] not in redone:
             battles[step.command["do"]] = {"battle": battle.name}
 
