@@ -121,7 +121,7 @@ class Ledger(Application[str]):
 
     def _check_pages(self) -> Iterator[str]:
         """Has SQLite compare its index of streams, which no seal covers, with the rows."""
-        with closing(sqlite3.connect(self.uri, LOCK_SECONDS, uri=True)) as connection:
+        with closing(sqlite3.connect(self.uri, timeout=LOCK_SECONDS, uri=True)) as connection:
             yield connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
 
     def head_at(self, entry: int) -> Head:
