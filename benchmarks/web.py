@@ -21,7 +21,7 @@ from bs4 import BeautifulSoup
 from benchmarks.harness import Bench, Result, keelbook
 from keelbook import Campaign
 from keelbook.web.keyring import Keyring
-from ledger.seals import Checkpoint
+from ledger.storage.seals import Checkpoint
 
 ENTRIES, POINTS, PHONES, NOTES, RESENDS = 1_000, 200, 12, 5, 100
 

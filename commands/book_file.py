@@ -7,8 +7,8 @@ from typing import Any
 from commands.figures import read_figures
 from commands.text import as_text
 from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import quoted
+from ledger.text.language import _
+from ledger.text.spelling import quoted
 
 LARGEST_BOOK = 2**20
 MOST_DOTS = 1_000

@@ -9,12 +9,12 @@ from commands.names import Mint
 from commands.play import play
 from commands.restating import outcome
 from commands.run import Table
-from ledger.campaign import RulingApplied
 from ledger.errors import InvalidInput, KeelbookError
 from ledger.events import Event, Slot
-from ledger.language import _
-from ledger.rulings import Ruling
+from ledger.model.campaign import RulingApplied
+from ledger.model.rulings import Ruling
 from ledger.streams import CAMPAIGN
+from ledger.text.language import _
 from projections.card import Card, OtherReading, quarrels, state_before
 from projections.citations import rules_applied
 from projections.history import History

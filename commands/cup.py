@@ -6,10 +6,10 @@ version of the same slot, the program's own roll. Whatever is left over is recor
 
 from collections.abc import Callable, Collection, Sequence
 
-from ledger.dice import Die, DieRolled, Purpose, Thrower, Unused
 from ledger.errors import Refused
 from ledger.events import Fact
-from ledger.language import _
+from ledger.model.dice import Die, DieRolled, Purpose, Thrower, Unused
+from ledger.text.language import _
 from projections.story import Version
 
 Roller = Callable[[int], int]

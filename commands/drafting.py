@@ -8,7 +8,7 @@ from attrs import frozen
 from commands.rules.abilities import open_to
 from commands.rules.founding import ABILITY_FEES
 from commands.rules.ranks import PRICES
-from ledger.vocabulary import Ability, Nation, Rank
+from ledger.model.vocabulary import Ability, Nation, Rank
 
 
 @frozen

@@ -11,11 +11,11 @@ from cattrs import BaseValidationError, ClassValidationError, IterableValidation
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from ledger.errors import InvalidInput, MissingField
-from ledger.language import N_, _
-from ledger.spelling import did_you_mean, fold, quoted, read_day
+from ledger.model.vocabulary import Term, not_one_of
+from ledger.storage.strict import WrongType, exactly, generic, strict_converter
 from ledger.streams import is_id
-from ledger.strict import WrongType, exactly, generic, strict_converter
-from ledger.vocabulary import Term, not_one_of
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000

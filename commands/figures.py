@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 from commands.fields import Name, Rarity, between, list_of, read_as, read_name, read_text, repeated_field
 from ledger.errors import InvalidInput
-from ledger.holdings import name_key
-from ledger.language import _
-from ledger.spelling import did_you_mean, fold, quoted, yes_or_no
+from ledger.model.holdings import name_key
+from ledger.text.language import _
+from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
 from projections.book_keys import NAME, PATTERNS, TERM_SLOTS, Pattern
 
 MOST_FIGURES = 10_000

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, cast
 
-from ledger.battle import Battle
 from ledger.entries import Step
 from ledger.errors import InvalidInput, UnknownName
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.model.battle import Battle
+from ledger.model.officer import Officer
+from ledger.model.warband import Warband
 from ledger.streams import BATTLE, OFFICER, WARBAND, kind_of, minted_id
-from ledger.warband import Warband
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold, quoted
 from projections.story import Version
 from projections.world import World
 

@@ -11,10 +11,10 @@ from attrs import frozen
 from commands.edits import Plan
 from commands.registry import Order
 from commands.run import Run
-from ledger.dice import Thrower
 from ledger.errors import NotAllowed
-from ledger.language import _
-from ledger.spelling import fold
+from ledger.model.dice import Thrower
+from ledger.text.language import _
+from ledger.text.spelling import fold
 from projections.story import Story
 
 REFEREES = {"correct", "ruling", "settle", "turn", "remember", "retire"}

@@ -9,9 +9,9 @@ from commands.permissions import Player, check_reach
 from commands.registry import AFTER_EVERY_COMMAND, Order, read_order
 from commands.run import Run, Table
 from commands.sizes import check_changes
-from ledger.codec import too_new
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.events import Event, Slot
+from ledger.storage.codec import too_new
 
 
 @frozen

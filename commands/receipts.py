@@ -10,8 +10,8 @@ from commands.restating import Restated
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, RuleWaived, Slot, slot_number
-from ledger.language import _
-from ledger.warband import GoldMoved, LuckMoved, QuestionRaised
+from ledger.model.warband import GoldMoved, LuckMoved, QuestionRaised
+from ledger.text.language import _
 from projections.differences import Change, changes
 from projections.log import Roll, particulars, rolls
 from projections.narration import Narrator

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, dataclass_t
 from attrs import define, field, fields, frozen
 
 from commands.fields import Day, Name, Reason, Text, ask, converter, key_of, list_of, read_as, unknown_field
-from ledger.dice import MOST_DICE, Purpose
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.model.dice import MOST_DICE, Purpose
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold, quoted
 
 if TYPE_CHECKING:
     from commands.edits import Plan

@@ -14,7 +14,7 @@ from commands.sizes import check_changes
 from ledger.entries import Step
 from ledger.errors import KeelbookError, Refused, StorageError
 from ledger.events import Event, Slot
-from ledger.language import _
+from ledger.text.language import _
 from projections.story import Story, Version, world_of
 from projections.world import World
 

@@ -10,19 +10,19 @@ from commands.cup import Cup, Roller, SlotDice
 from commands.fields import converter, missing
 from commands.names import Mint, Names
 from commands.registry import PROCEDURES, Common, Procedure
-from ledger.battle import Battle
-from ledger.campaign import FigureRecorded, RulingApplied
-from ledger.dice import Purpose, RollDeclined, Unused
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, Fact, Place, RuleWaived, Stamp
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.questions import Question
-from ledger.rulings import Ruling
+from ledger.model.battle import Battle
+from ledger.model.campaign import FigureRecorded, RulingApplied
+from ledger.model.dice import Purpose, RollDeclined, Unused
+from ledger.model.officer import Officer
+from ledger.model.questions import Question
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Status
+from ledger.model.warband import QuestionClosed, QuestionRaised, Warband
 from ledger.streams import CAMPAIGN
-from ledger.vocabulary import Status
-from ledger.warband import QuestionClosed, QuestionRaised, Warband
+from ledger.text.language import N_, _
 from projections.owed import prompt
 from projections.world import World
 

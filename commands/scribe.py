@@ -18,8 +18,8 @@ from commands.run import Table
 from commands.sizes import check_changes, check_entry
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
 from ledger.events import Event, Retracted, Stamp
-from ledger.language import _
 from ledger.streams import ENTRIES
+from ledger.text.language import _
 from projections.log import restating_in_words
 from projections.story import Story
 from projections.world import World

@@ -7,10 +7,10 @@ from typing import Any
 
 from commands.fields import repeated_field
 from commands.text import as_text
-from ledger.archive_lines import is_deeper
 from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import quoted
+from ledger.storage.archive_lines import is_deeper
+from ledger.text.language import _
+from ledger.text.spelling import quoted
 
 LARGEST_SCRIPT = 64 * 2**20
 LONGEST_LINE = 2**20

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ledger.archive_lines import LONGEST_LINE
-from ledger.codec import EventMapper
 from ledger.errors import InvalidInput
 from ledger.events import Event
-from ledger.language import _
+from ledger.storage.archive_lines import LONGEST_LINE
+from ledger.storage.codec import EventMapper
+from ledger.text.language import _
 
 MOST_CHANGES = 100_000
 CHANGES_A_COMMAND = 50

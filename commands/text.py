@@ -1,7 +1,7 @@
 """A person's file as text, however Notepad or Excel saved it."""
 
 from ledger.errors import InvalidInput
-from ledger.language import _, current_language
+from ledger.text.language import _, current_language
 
 ENCODINGS = {"ru": ["utf_8", "utf_16", "cp1251"], "en": ["utf_8", "utf_16", "cp1251", "cp1252"]}
 """A Russian Windows saves in no other code page, so its reader is spared a guess."""

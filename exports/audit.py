@@ -2,7 +2,7 @@
 
 from exports.reports import numbered
 from exports.terminal import bold, columns, dim, hanging
-from ledger.language import _, ngettext
+from ledger.text.language import _, ngettext
 from projections.audit import Audit, Author, Oddity, Tally
 
 

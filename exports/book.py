@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import tomlkit
 
 from exports.terminal import bold, dim, hanging
-from ledger.language import _
+from ledger.text.language import _
 from projections.book import Book, Topic, figure_in_words
 
 

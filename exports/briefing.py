@@ -1,8 +1,8 @@
 """A battle briefing for the terminal."""
 
 from exports.terminal import bold, hanging
-from ledger.holdings import Rapier
-from ledger.language import N_, _
+from ledger.model.holdings import Rapier
+from ledger.text.language import N_, _
 from projections.briefing import AbilityTonight, Briefing, SideBriefing, SupplyLine
 
 RAPIERS = {

@@ -2,7 +2,7 @@
 
 from exports import wording
 from exports.chat import one_message
-from ledger.language import _
+from ledger.text.language import _
 from projections.card import Before, Card, OtherReading, Quarrel
 from projections.citations import cited_in_words
 from projections.log import LogEntry

@@ -7,7 +7,7 @@ from attrs import asdict
 
 from exports.chronicle_outline import Block, heading, measures, outline
 from exports.markdown import bullets, escaped, table
-from ledger.language import _
+from ledger.text.language import _
 from projections.chronicle import Chronicle
 
 WARBANDS_IN_A_TABLE = 8

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from exports import wording
 from exports.card import quarrel_in_words
-from ledger.language import _, ngettext
+from ledger.text.language import _, ngettext
 from projections.careers import Career, Death
 from projections.chronicle import Chronicle
 from projections.season import BattleSummary, Series, Turn

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ledger.battle import Battle
-from ledger.dice import DieRolled
-from ledger.language import current_language, speaking
+from ledger.model.battle import Battle
+from ledger.model.dice import DieRolled
+from ledger.model.rulings import Ruling
 from ledger.progress import Progress
-from ledger.rulings import Ruling
-from ledger.spelling import fold_text
 from ledger.streams import OFFICER, kind_of
+from ledger.text.language import current_language, speaking
+from ledger.text.spelling import fold_text
 from projections.card import quarrels
 from projections.history import Moment
 from projections.log import Log, LogEntry

@@ -3,7 +3,7 @@
 from exports import wording
 from exports.card import quarrel_in_words
 from exports.chat import one_message
-from ledger.language import _
+from ledger.text.language import _
 from projections.digest import Digest, Purse
 
 

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from ledger.vocabulary import not_one_of
+from ledger.model.vocabulary import not_one_of
 
 PAPERS = ("a4", "letter")
 RENDERERS = {

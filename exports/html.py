@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from exports import wording
-from ledger.language import _, current_language, ngettext
+from ledger.text.language import _, current_language, ngettext
 from projections.sheet import Sheet
 
 TEMPLATES = Path(__file__).with_name("templates")

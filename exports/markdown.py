@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from exports import wording
-from ledger.language import _
+from ledger.text.language import _
 from projections.sheet import Sheet
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=\d)[.)](?= |$)(?<=^\d.)|:(?=//)")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ledger.causes import cause_of
-from ledger.drafts import draft_in, put_in_place
 from ledger.errors import StorageError
-from ledger.files import is_campaign
-from ledger.language import _
+from ledger.storage.atomic_files import draft_in, put_in_place
+from ledger.storage.new_file import is_campaign
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
 
 
 @contextmanager

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from exports import wording
 from exports.typeset import typeset
-from ledger.language import _
-from ledger.vocabulary import Ability, Status
+from ledger.model.vocabulary import Ability, Status
+from ledger.text.language import _
 from projections.sheet import OfficerLine, Sheet
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """The candidates for the terminal."""
 
 from exports.terminal import bold, hanging
-from ledger.language import _
+from ledger.text.language import _
 from projections.recruiting import CandidateLine, Recruiting, gift_in_words
 
 

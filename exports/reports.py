@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from click import style
 
 from exports.terminal import bold, columns, dim, hanging
-from ledger.language import _
+from ledger.text.language import _
 from projections.differences import Change, Difference
 from projections.log import LogEntry, LogVersion
 from projections.owed import Owed

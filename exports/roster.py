@@ -7,10 +7,10 @@ from typing import Any
 
 from exports.wording import listed
 from ledger.errors import InvalidInput
-from ledger.holdings import known_name, shown_name
-from ledger.language import _, current_language
-from ledger.officer import LastingInjury, Skill
-from ledger.vocabulary import Nation, Rank, SkillList, Term
+from ledger.model.holdings import known_name, shown_name
+from ledger.model.officer import LastingInjury, Skill
+from ledger.model.vocabulary import Nation, Rank, SkillList, Term
+from ledger.text.language import _, current_language
 from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading, guarded, in_list
 from projections.sheet import OfficerLine, Sheet, ShipLine, Stack
 

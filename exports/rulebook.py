@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from exports.markdown import escaped
 from exports.terminal import bold, hanging
-from ledger.language import _
+from ledger.text.language import _
 from projections.rulebook.views import AbilityLine, Reading, Rulebook, RulingLine
 
 

@@ -4,8 +4,8 @@ from click import style, unstyle
 
 from exports import wording
 from exports.terminal import WIDTH, bold, columns, dim, hanging
-from ledger.language import _
-from ledger.vocabulary import Status
+from ledger.model.vocabulary import Status
+from ledger.text.language import _
 from projections.sheet import OfficerLine, Sheet
 
 COLOURS = {Status.FIT: "green", Status.WOUNDED: "yellow", Status.ABSENT: "yellow", Status.CAPTIVE: "red"}

@@ -2,7 +2,7 @@
 
 from exports import wording
 from exports.terminal import bold, columns, dim
-from ledger.language import _
+from ledger.text.language import _
 from projections.sheet import Sheet, WhatIf
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import typst
 
-from ledger.language import current_language
+from ledger.text.language import current_language
 
 TEMPLATES = Path(__file__).with_name("typst")
 PAPERS = {"a4": "a4", "letter": "us-letter"}

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from exports.output import replacing
-from ledger.archive import archive_lines
 from ledger.errors import InvalidInput
-from ledger.language import _
+from ledger.model.vocabulary import not_one_of
 from ledger.progress import Progress
-from ledger.vocabulary import not_one_of
+from ledger.storage.archive import archive_lines
+from ledger.text.language import _
 from projections.history import History, Moment
 from projections.points import Cutter, Point
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ledger.holdings import shown_name
-from ledger.language import _, ngettext
-from ledger.vocabulary import Characteristic, Status
+from ledger.model.holdings import shown_name
+from ledger.model.vocabulary import Characteristic, Status
+from ledger.text.language import _, ngettext
 from projections.sheet import OfficerLine, Sheet
 
 

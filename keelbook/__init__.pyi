@@ -14,7 +14,6 @@ from commands.roster_file import read_roster as read_roster
 from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
 from keelbook.table import at_table as at_table
-from ledger.dice import DieRolled as DieRolled
 from ledger.errors import BrokenChain as BrokenChain
 from ledger.errors import InvalidInput as InvalidInput
 from ledger.errors import KeelbookError as KeelbookError
@@ -23,10 +22,11 @@ from ledger.errors import NotAllowed as NotAllowed
 from ledger.errors import Refused as Refused
 from ledger.errors import Stale as Stale
 from ledger.errors import StorageError as StorageError
-from ledger.language import speaking as speaking
-from ledger.officer import LastingInjury as LastingInjury
-from ledger.officer import Skill as Skill
-from ledger.table import Wind as Wind
+from ledger.model.dice import DieRolled as DieRolled
+from ledger.model.officer import LastingInjury as LastingInjury
+from ledger.model.officer import Skill as Skill
+from ledger.model.tabletop import Wind as Wind
+from ledger.text.language import speaking as speaking
 from projections.audit import Audit as Audit
 from projections.audit import Author as Author
 from projections.audit import Finding as Finding

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ledger.application import Conflict, Ledger
-from ledger.causes import cause_of
 from ledger.errors import StorageError
-from ledger.language import _
+from ledger.storage.application import Conflict, Ledger
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
 from projections.history import History
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.language import _
+from ledger.text.language import _
 
 Script = list[dict[str, Any]]
 

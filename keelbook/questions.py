@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from keelbook.typed import command_fields
-from ledger.dice import Purpose
+from ledger.model.dice import Purpose
 from projections.owed import Owed
 
 

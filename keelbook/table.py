@@ -9,12 +9,12 @@ from commands.cup import Cup, SlotDice
 from commands.registry import COMMANDS, read_order
 from commands.table.helper import Aids, Helper
 from keelbook.writing import roll_die
-from ledger.campaign import RulingApplied
 from ledger.errors import InvalidInput
 from ledger.events import Event, Fact, Stamp
-from ledger.language import _
-from ledger.rulings import Ruling, default_readings
-from ledger.vocabulary import not_one_of
+from ledger.model.campaign import RulingApplied
+from ledger.model.rulings import Ruling, default_readings
+from ledger.model.vocabulary import not_one_of
+from ledger.text.language import _
 from projections.table import TableResult, table_result
 
 NO_STREAM = ""

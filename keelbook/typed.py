@@ -11,9 +11,9 @@ from commands.registry import COMMANDS, Common, kind_of_command
 from commands.rules.answer import answer_fields
 from commands.script import read_json
 from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import quoted, yes_or_no
-from ledger.vocabulary import Term
+from ledger.model.vocabulary import Term
+from ledger.text.language import _
+from ledger.text.spelling import quoted, yes_or_no
 
 _PAIR_BREAK = re.compile(r"[,;]\s*(?=[\w.-]+\s*(?:=|[,;]|$))(?!\d)")
 _DICE = re.compile(r"\s*([^=:,;]+?)\s*[=:]\s*(\d{1,3}(?:\s*[,+ ]\s*\d{1,3})*)\s*[,;]?", re.ASCII)

@@ -12,13 +12,13 @@ from commands.permissions import Player
 from commands.receipts import Receipt
 from commands.scribe import Scribe
 from keelbook.connection import Connection
-from ledger.application import Conflict
-from ledger.backups import BackupFailed, back_up, folder_of
-from ledger.campaign import TurnEnded
 from ledger.errors import KeelbookError, Stale, StorageError
-from ledger.language import _
+from ledger.model.campaign import TurnEnded
 from ledger.progress import Progress
-from ledger.seals import Checkpoint
+from ledger.storage.application import Conflict
+from ledger.storage.backups import BackupFailed, back_up, folder_of
+from ledger.storage.seals import Checkpoint
+from ledger.text.language import _
 from projections.history import History
 
 PATIENCE_SECONDS = 60

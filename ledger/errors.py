@@ -1,6 +1,6 @@
 """Operating errors: each says in plain words what is wrong and where. Anything else is a bug."""
 
-from ledger.language import _
+from ledger.text.language import _
 
 
 class KeelbookError(Exception):
@@ -49,7 +49,7 @@ class Refused(KeelbookError):
     """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
 
     def __init__(self, message: str, rule: str | None = None, *, waivable: bool = False) -> None:
-        from ledger.rule_names import citation  # The vocabulary that it reads raises these errors.
+        from ledger.model.rule_names import citation  # The vocabulary that it reads raises these errors.
 
         cited = rule and citation(rule)
         super().__init__(_("{message} (Rule: {rule}.)", message=message, rule=cited) if cited else message)

@@ -7,11 +7,11 @@ from math import exp, lgamma, log
 
 from attrs import frozen
 
-from ledger.dice import DieRolled, Thrower
 from ledger.events import Event, RuleWaived, slot_number
-from ledger.language import N_, _
-from ledger.rule_names import rule_in_words
-from ledger.vocabulary import Term
+from ledger.model.dice import DieRolled, Thrower
+from ledger.model.rule_names import rule_in_words
+from ledger.model.vocabulary import Term
+from ledger.text.language import N_, _
 from projections.history import History, Moment
 from projections.log import restating_in_words
 from projections.story import Story, Version

@@ -4,8 +4,8 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ledger.campaign import Campaign
-from ledger.language import _
+from ledger.model.campaign import Campaign
+from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
 from projections.book_keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
 

@@ -7,8 +7,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from ledger.language import N_
-from ledger.vocabulary import GearFate, Outcome, Rank, SkillList, Term
+from ledger.model.vocabulary import GearFate, Outcome, Rank, SkillList, Term
+from ledger.text.language import N_
 
 NAME = "{name}"
 TERM_SLOTS: dict[str, type[Term]] = {"{rank}": Rank, "{list}": SkillList}

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from attrs import field, frozen
 
-from ledger.battle import Battle, SupplyKind
-from ledger.dice import Purpose, Unused
 from ledger.errors import InvalidInput
-from ledger.holdings import Rapier
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.spelling import did_you_mean, fold, quoted
-from ledger.table import Wind
+from ledger.model.battle import Battle, SupplyKind
+from ledger.model.dice import Purpose, Unused
+from ledger.model.holdings import Rapier
+from ledger.model.officer import Officer
+from ledger.model.tabletop import Wind
+from ledger.model.vocabulary import Ability, Status, Terrain
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold, quoted
 from ledger.value import NOT_IN_JSON
-from ledger.vocabulary import Ability, Status, Terrain
 from projections.history import History, Moment
 from projections.narration.battles import setting_in_words
 from projections.points import Cutter, moment_of

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ledger.dispute import Dispute
 from ledger.events import Event
-from ledger.rulings import Ruling
+from ledger.model.dispute import Dispute
+from ledger.model.rulings import Ruling
 from ledger.streams import OFFICER, WARBAND, kind_of
 from projections.log import LogEntry, mentions
 from projections.sheet import OfficerLine, sheet_of

@@ -6,12 +6,12 @@ from datetime import date
 
 from attrs import field, frozen
 
-from ledger.battle import BattleBegan
 from ledger.events import Event
-from ledger.officer import GameMissed, OfficerDied, XpGained
+from ledger.model.battle import BattleBegan
+from ledger.model.officer import GameMissed, OfficerDied, XpGained
+from ledger.model.warband import CaptainAppointed
 from ledger.streams import OFFICER, kind_of
 from ledger.value import NOT_IN_JSON
-from ledger.warband import CaptainAppointed
 from projections.history import Moment
 from projections.sheet import OfficerLine, sheet_of
 from projections.tale import is_story, notes_on, told

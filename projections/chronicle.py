@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ledger.campaign import RulingMade
-from ledger.dispute import DisputeRaised
 from ledger.events import Event
+from ledger.model.campaign import RulingMade
+from ledger.model.dispute import DisputeRaised
 from projections.card import Quarrel, quarrel_of
 from projections.careers import Company, Death, companies, roll_of_the_dead
 from projections.history import Moment

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ledger.dice import DieRolled
 from ledger.events import Event, Fact
-from ledger.language import _
-from ledger.vocabulary import Ability, Rank
+from ledger.model.dice import DieRolled
+from ledger.model.vocabulary import Ability, Rank
+from ledger.text.language import _
 from projections.rulebook.abilities import ABILITIES
 from projections.rulebook.rules import RULES
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import fields, frozen
 
-from ledger.holdings import shown_name
-from ledger.language import N_, _
-from ledger.vocabulary import Term
+from ledger.model.holdings import shown_name
+from ledger.model.vocabulary import Term
+from ledger.text.language import N_, _
 from projections.history import Moment
 from projections.sheet import OfficerLine, Sheet, sheet_of
 

@@ -6,11 +6,11 @@ from datetime import date
 
 from attrs import frozen
 
-from ledger.battle import BattleBegan
 from ledger.events import Event
-from ledger.language import _
-from ledger.officer import GameMissed, XpGained
-from ledger.warband import GoldMoved, LuckMoved
+from ledger.model.battle import BattleBegan
+from ledger.model.officer import GameMissed, XpGained
+from ledger.model.warband import GoldMoved, LuckMoved
+from ledger.text.language import _
 from projections.card import Quarrel
 from projections.chronicle import Decision, disputes, rulings
 from projections.history import Moment

@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import frozen
 
-from ledger.application import Ledger
-from ledger.battle import BattleBegan
-from ledger.campaign import CampaignOpened
 from ledger.events import END, LAST, Event, Place, effective, replay
-from ledger.seals import Checkpoint, Head
+from ledger.model.battle import BattleBegan
+from ledger.model.campaign import CampaignOpened
+from ledger.storage.application import Ledger
+from ledger.storage.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
 from ledger.value import Value
 from projections.story import Story

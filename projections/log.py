@@ -8,15 +8,15 @@ from typing import Any
 
 from attrs import astuple, frozen, has
 
-from ledger.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.entries import EntryRecorded, Step
 from ledger.errors import Stale
 from ledger.events import Event, RuleWaived, Slot, slot_number
-from ledger.language import _
-from ledger.seals import Checkpoint
-from ledger.spelling import unaccented
+from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
+from ledger.model.warband import GoldMoved, LuckMoved
+from ledger.storage.seals import Checkpoint
 from ledger.streams import BATTLE, kind_of
-from ledger.warband import GoldMoved, LuckMoved
+from ledger.text.language import _
+from ledger.text.spelling import unaccented
 from projections.history import History, Moment
 from projections.narration import Narrator
 from projections.story import Story, Version

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from attrs import field, frozen
 
-from ledger.dice import Purpose, Thrower
-from ledger.holdings import shown_name
-from ledger.language import N_, _
-from ledger.questions import Question
+from ledger.model.dice import Purpose, Thrower
+from ledger.model.holdings import shown_name
+from ledger.model.questions import Question
 from ledger.streams import is_id
+from ledger.text.language import N_, _
 from ledger.value import NOT_IN_JSON, Value
 from projections.world import Reader
 

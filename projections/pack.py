@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ledger.campaign import Campaign
-from ledger.language import _
-from ledger.rulings import Ruling
+from ledger.model.campaign import Campaign
+from ledger.model.rulings import Ruling
+from ledger.text.language import _
 from projections.history import History, Moment
 from projections.points import Cutter, Point, moment_of
 from projections.rulebook.rules import GRENADES, MELEE, RAPIERS, SOLDIERS, WIND

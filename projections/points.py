@@ -6,16 +6,16 @@ from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from ledger.battle import BattleBegan
-from ledger.campaign import TurnEnded, WarbandListed
 from ledger.errors import InvalidInput, check_recorded
 from ledger.events import END, LAST, Event, Retracted, Slot, effective
-from ledger.gear import ItemGained
-from ledger.holdings import name_key, shown_name
-from ledger.language import _
-from ledger.spelling import did_you_mean, fold, quoted, read_day
+from ledger.model.battle import BattleBegan
+from ledger.model.campaign import TurnEnded, WarbandListed
+from ledger.model.gear import ItemGained
+from ledger.model.holdings import name_key, shown_name
+from ledger.model.warband import BattleJoined, OfficerEnlisted
 from ledger.streams import CAMPAIGN
-from ledger.warband import BattleJoined, OfficerEnlisted
+from ledger.text.language import _
+from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 from projections.history import Cut, History, Moment
 
 Point = int | str | date | None

@@ -1,11 +1,11 @@
 """When an ability works. Each has its own condition in the supplement, so there is no shared flag."""
 
-from ledger.battle import Battle
-from ledger.dice import Unused
 from ledger.events import LAST, slot_number
-from ledger.officer import Officer
-from ledger.rulings import Ruling
-from ledger.vocabulary import Ability
+from ledger.model.battle import Battle
+from ledger.model.dice import Unused
+from ledger.model.officer import Officer
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability
 from projections.world import Reader
 
 STOPPED_BY_WOUNDS_OR_CAPTIVITY = {

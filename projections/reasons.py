@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ledger.holdings import counted
-from ledger.language import N_, _
-from ledger.vocabulary import Status
-from ledger.warband import GoldMoved, LuckMoved
+from ledger.model.holdings import counted
+from ledger.model.vocabulary import Status
+from ledger.model.warband import GoldMoved, LuckMoved
+from ledger.text.language import N_, _
 
 Namer = Callable[[str], str]
 

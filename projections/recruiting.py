@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from ledger.candidate import Candidate, GeneratorDie, Pattern, Rerolls
-from ledger.dice import Unused
-from ledger.language import _
-from ledger.vocabulary import Ability, Rank, SkillList
+from ledger.model.candidate import Candidate, GeneratorDie, Pattern, Rerolls
+from ledger.model.dice import Unused
+from ledger.model.vocabulary import Ability, Rank, SkillList
+from ledger.text.language import _
 from projections.readiness import hindrance
 from projections.world import Reader
 

@@ -2,8 +2,8 @@
 
 import re
 
-from ledger.language import N_
-from ledger.vocabulary import Term
+from ledger.model.vocabulary import Term
+from ledger.text.language import N_
 
 
 class WarbandHeading(Term):

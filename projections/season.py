@@ -6,11 +6,11 @@ from datetime import date
 
 from attrs import field, frozen
 
-from ledger.battle import BattleBegan
-from ledger.campaign import TurnEnded
 from ledger.events import Event
+from ledger.model.battle import BattleBegan
+from ledger.model.campaign import TurnEnded
+from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.value import NOT_IN_JSON
-from ledger.warband import GoldMoved, LuckMoved, WarbandFounded
 from projections.history import Moment
 from projections.tale import events_of, is_story, notes_on, told
 

@@ -6,12 +6,12 @@ from datetime import date
 from attrs import field, frozen
 
 from ledger.events import END
-from ledger.holdings import Item, Ship, counted, shown_name
-from ledger.language import N_, _, ngettext
-from ledger.officer import LastingInjury, Officer, Skill
-from ledger.spelling import fold
+from ledger.model.holdings import Item, Ship, counted, shown_name
+from ledger.model.officer import LastingInjury, Officer, Skill
+from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
+from ledger.text.language import N_, _, ngettext
+from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, Value
-from ledger.vocabulary import Ability, Nation, Rank, SkillList, Status
 from projections.history import Moment
 from projections.owed import Owed, owed_by
 from projections.readiness import NEED_THE_TABLE, hindrance, treats_from_afar

@@ -2,9 +2,9 @@
 
 from attrs import field, frozen
 
+from ledger.model.vocabulary import Nation, Status
+from ledger.model.warband import BattleJoined
 from ledger.value import NOT_IN_JSON
-from ledger.vocabulary import Nation, Status
-from ledger.warband import BattleJoined
 from projections.history import Moment
 from projections.sheet import sheet_of
 

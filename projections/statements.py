@@ -4,8 +4,8 @@ from datetime import date
 
 from attrs import frozen
 
-from ledger.vocabulary import Source
-from ledger.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved
+from ledger.model.vocabulary import Source
+from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved
 from projections.history import Moment
 from projections.narration import Narrator
 from projections.reasons import grounds, reason

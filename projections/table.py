@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from ledger.dice import DieRolled
 from ledger.events import Event
-from ledger.language import _
+from ledger.model.dice import DieRolled
+from ledger.text.language import _
 from projections.narration.narrator import Narrator, die_in_words
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ledger import battle, fleet, gear, officer, roster, training, warband
 from ledger.events import Event, RuleWaived
+from ledger.model import battle, fleet, gear, officer, roster, training, warband
 from ledger.streams import CAMPAIGN
 from projections.history import Moment
 from projections.narration import Narrator

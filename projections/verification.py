@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from ledger.language import N_, _, ngettext
-from ledger.seals import Checkpoint
+from ledger.storage.seals import Checkpoint
+from ledger.text.language import N_, _, ngettext
 from projections.history import History
 
 RELATIONS = {

@@ -2,15 +2,15 @@
 
 from typing import Any, Self, cast
 
-from ledger.battle import Battle
-from ledger.campaign import Campaign
-from ledger.dispute import Dispute
 from ledger.events import Event
-from ledger.officer import Officer
-from ledger.spelling import fold
+from ledger.model.battle import Battle
+from ledger.model.campaign import Campaign
+from ledger.model.dispute import Dispute
+from ledger.model.officer import Officer
+from ledger.model.vocabulary import Ability
+from ledger.model.warband import Warband
 from ledger.streams import CAMPAIGN, kind_of
-from ledger.vocabulary import Ability
-from ledger.warband import Warband
+from ledger.text.spelling import fold
 
 
 class Reader:

@@ -13,7 +13,7 @@ from keelbook import Campaign, speaking
 from keelbook.cli import cli
 from keelbook.demo import demo_commands
 from keelbook.typed import command_fields
-from ledger.language import _
+from ledger.text.language import _
 from tools import reference, translations
 
 ROOT = Path(__file__).parent.parent

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from keelbook import Campaign
-from ledger.topics import TOPICS, fact_class
+from ledger.storage.topics import TOPICS, fact_class
 from projections.narration.narrator import TELLERS
 from tools.generator import MOVERS, generate
 

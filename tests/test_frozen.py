@@ -9,8 +9,8 @@ import pytest
 from commands.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign
-from ledger.application import FORMAT_VERSION
-from ledger.topics import TOPICS
+from ledger.storage.application import FORMAT_VERSION
+from ledger.storage.topics import TOPICS
 from tests.support import do
 from tools.freeze import topics_in
 

@@ -8,8 +8,8 @@ import pytest
 import commands.rules  # noqa: F401
 from commands.registry import COMMANDS
 from keelbook import Campaign
-from ledger.application import Ledger
-from ledger.warband import CaptainAppointed, CaptainLost
+from ledger.model.warband import CaptainAppointed, CaptainLost
+from ledger.storage.application import Ledger
 from projections.history import History
 from projections.world import World
 from tests.support import figures

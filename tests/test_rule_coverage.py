@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.rulings import Ruling
-from ledger.vocabulary import Ability
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability
 
 SOURCES = [path.read_text("utf-8") for path in Path(__file__).parent.rglob("test_*.py")]
 NAMES = [f"_{name}_" for source in SOURCES for name in re.findall(r"^def test_(\w+)", source, re.MULTILINE)]

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from keelbook import speaking
-from ledger.vocabulary import Ability, Rank, SkillList
+from ledger.model.vocabulary import Ability, Rank, SkillList
 from tests.support import do
 from tools import translations
 

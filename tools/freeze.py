@@ -17,8 +17,8 @@ from typing import Any
 from commands.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign, speaking
-from ledger.application import FORMAT_VERSION
-from ledger.topics import TOPICS
+from ledger.storage.application import FORMAT_VERSION
+from ledger.storage.topics import TOPICS
 from tools.generator import generate
 
 FROZEN = Path(__file__).resolve().parent.parent / "tests" / "frozen"

@@ -14,8 +14,8 @@ from commands.registry import COMMANDS, Common
 from keelbook.cli import TOOLS, cli
 from keelbook.cli.verbs import example_of
 from keelbook.typed import Field, command_fields, fields_of, flag_of
-from ledger.dice import Purpose
-from ledger.language import speaking
+from ledger.model.dice import Purpose
+from ledger.text.language import speaking
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
 TEMPLATE = Path(__file__).with_name("reference.md")

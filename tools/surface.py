@@ -26,7 +26,7 @@ from keelbook.typed import command_fields
 from keelbook.web import create_app
 from keelbook.web.keyring import Keyring
 from ledger.events import Fact
-from ledger.rulings import Ruling
+from ledger.model.rulings import Ruling
 from tools.reference import cli_commands, fields_within
 
 SNAPSHOT = Path(__file__).resolve().parent.parent / "tests" / "frozen" / "surface.json"

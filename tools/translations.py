@@ -18,7 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
-RUSSIAN = ROOT / "ledger" / "locale" / "ru"
+RUSSIAN = ROOT / "ledger" / "text" / "locale" / "ru"
 PACKAGES = ("keelbook", "commands", "exports", "projections", "ledger")
 FORMS = {"_": 1, "N_": 1, "ngettext": 2, "plural": 2}
 """How many leading arguments of each call are messages."""

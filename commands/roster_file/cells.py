@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from commands.fields import between
 from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import fold, quoted
+from ledger.text.language import _
+from ledger.text.spelling import fold, quoted
 
 T = TypeVar("T")
 _WHOLE = re.compile(r"([-+]?(?:\d{1,15}|\d{1,3}(?: \d{3}){1,4}))(?:[.,]00?)?", re.ASCII)

@@ -13,8 +13,8 @@ from commands.roster_file.cells import Cell
 from commands.roster_file.headings import heading_of
 from commands.text import as_text
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.vocabulary import not_one_of
+from ledger.model.vocabulary import not_one_of
+from ledger.text.language import N_, _
 from projections.roster_columns import unguarded
 
 LARGEST_ROSTER = 5_000_000

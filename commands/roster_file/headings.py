@@ -1,8 +1,8 @@
 """The headings of a roster, as people spell them."""
 
 from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.text.language import _
+from ledger.text.spelling import did_you_mean, fold, quoted
 from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _KINDS = (OfficerHeading, WarbandHeading, ShipHeading)

@@ -7,10 +7,10 @@ from typing import Any
 from commands.fields import read_name, read_text
 from commands.roster_file.cells import positive
 from ledger.errors import InvalidInput
-from ledger.holdings import known_name
-from ledger.language import _
-from ledger.spelling import quoted
-from ledger.vocabulary import Characteristic, SkillList
+from ledger.model.holdings import known_name
+from ledger.model.vocabulary import Characteristic, SkillList
+from ledger.text.language import _
+from ledger.text.spelling import quoted
 from projections.roster_columns import PIECES
 
 LONGEST_LIST_CELL = 100_000

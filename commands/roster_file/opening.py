@@ -11,9 +11,9 @@ from commands.roster_file.lists import read_injuries, read_names, read_skills, r
 from commands.roster_file.tables import Record, Tables
 from commands.rules.opening import OldHand, Opening, Vessel
 from ledger.errors import InvalidInput
-from ledger.language import _
-from ledger.spelling import fold, quoted
-from ledger.vocabulary import Term
+from ledger.model.vocabulary import Term
+from ledger.text.language import _
+from ledger.text.spelling import fold, quoted
 from projections.roster_columns import NOTHING, Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _READERS: dict[str, Callable[[str], Any]] = {

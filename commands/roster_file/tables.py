@@ -10,9 +10,9 @@ from attrs import Factory, define
 from commands.roster_file.cells import Cell
 from commands.roster_file.grid import Page
 from commands.roster_file.headings import heading_of, read_heading
-from ledger.language import _
-from ledger.spelling import fold, quoted
-from ledger.vocabulary import Rank
+from ledger.model.vocabulary import Rank
+from ledger.text.language import _
+from ledger.text.spelling import fold, quoted
 from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 Record = dict[Heading, Cell]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from commands.run import Run
-from ledger.dice import Purpose, Unused
-from ledger.language import _
-from ledger.officer import AbilityGained, Officer
-from ledger.vocabulary import Ability, Nation
+from ledger.model.dice import Purpose, Unused
+from ledger.model.officer import AbilityGained, Officer
+from ledger.model.vocabulary import Ability, Nation
+from ledger.text.language import _
 from projections.readiness import hindrance
 from projections.rulebook.abilities import ABILITIES
 from projections.world import Reader

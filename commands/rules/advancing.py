@@ -19,12 +19,12 @@ from commands.rules.skills import (
     numbered,
 )
 from commands.run import Pause, Run
-from ledger.dice import DieRolled, Purpose, Thrower
 from ledger.errors import Refused
-from ledger.language import N_, _
-from ledger.officer import Officer, Skill
-from ledger.training import CharacteristicImproved, SkillLearned
-from ledger.vocabulary import Characteristic, SkillList, Source, Term
+from ledger.model.dice import DieRolled, Purpose, Thrower
+from ledger.model.officer import Officer, Skill
+from ledger.model.training import CharacteristicImproved, SkillLearned
+from ledger.model.vocabulary import Characteristic, SkillList, Source, Term
+from ledger.text.language import N_, _
 
 
 class Option(Term):

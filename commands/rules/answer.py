@@ -8,11 +8,11 @@ from attrs import Attribute, Factory, fields
 from commands.fields import Name, ask, converter, read_as, unknown_field
 from commands.registry import PROCEDURES, Command, check_dice, command
 from commands.run import Run
-from ledger.dice import Purpose
 from ledger.errors import InvalidInput, Refused
-from ledger.language import N_, _
-from ledger.questions import Question
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.model.dice import Purpose
+from ledger.model.questions import Question
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold, quoted
 
 _THE_OTHER = {"surgeon": "dodger", "dodger": "surgeon"}
 

@@ -8,14 +8,14 @@ from attrs import frozen
 from commands.fields import Name, ask, list_of
 from commands.rules.luck import move_luck
 from commands.run import Run
-from ledger.battle import Battle, Side, Surrender
 from ledger.errors import InvalidInput, Refused
-from ledger.holdings import Rapier
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.spelling import fold, quoted
+from ledger.model.battle import Battle, Side, Surrender
+from ledger.model.holdings import Rapier
+from ledger.model.officer import Officer
+from ledger.model.vocabulary import Ability, Source, Status
 from ledger.streams import BATTLE
-from ledger.vocabulary import Ability, Source, Status
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold, quoted
 from projections.readiness import holder_at_start
 
 SURRENDER_LUCK = 1

@@ -6,11 +6,11 @@ from commands.fields import Reads, Text, ask, list_of, missing
 from commands.figures import read_figures, read_key
 from commands.registry import Command, command
 from commands.run import Run
-from ledger.campaign import FigureRecorded
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.spelling import quoted
+from ledger.model.campaign import FigureRecorded
 from ledger.streams import CAMPAIGN
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
 
 
 def _one_object_each(given: Any) -> tuple[dict[str, Any], ...]:

@@ -6,13 +6,13 @@ from commands.rules.holdings import carried_by, pass_items, pick_items
 from commands.rules.injury import InjuryRolls, dodges, wait_for_dodger
 from commands.rules.succession import die
 from commands.run import Run
-from ledger.dice import Purpose, Unused
 from ledger.errors import Refused
-from ledger.language import N_, _
-from ledger.officer import EscapeFailed, Officer, OfficerCaptured, OfficerFreed
-from ledger.roster import PrisonerStripped
-from ledger.vocabulary import Ability, GearFate
-from ledger.warband import PrisonerGone, PrisonerTaken
+from ledger.model.dice import Purpose, Unused
+from ledger.model.officer import EscapeFailed, Officer, OfficerCaptured, OfficerFreed
+from ledger.model.roster import PrisonerStripped
+from ledger.model.vocabulary import Ability, GearFate
+from ledger.model.warband import PrisonerGone, PrisonerTaken
+from ledger.text.language import N_, _
 
 
 @command(

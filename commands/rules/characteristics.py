@@ -2,9 +2,9 @@
 
 from commands.rules.ranks import MATCHING
 from commands.run import Run
-from ledger.officer import Officer
-from ledger.rulings import Ruling
-from ledger.vocabulary import Characteristic
+from ledger.model.officer import Officer
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Characteristic
 
 
 def improvable(run: Run, officer: Officer) -> list[Characteristic]:

@@ -13,9 +13,9 @@ from commands.registry import Command, Order, command, kind_of_command, read_ord
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, Refused, check_recorded
 from ledger.events import Slot, slot_number
-from ledger.language import N_, _
+from ledger.model.vocabulary import Term
 from ledger.streams import BATTLE
-from ledger.vocabulary import Term
+from ledger.text.language import N_, _
 from projections.story import Story
 
 

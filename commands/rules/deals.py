@@ -10,13 +10,13 @@ from commands.rules.holdings import carried_by, pass_items, pass_ship, pick_ship
 from commands.rules.luck import move_luck
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.holdings import Item
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.rulings import Ruling
-from ledger.spelling import fold
-from ledger.vocabulary import Ability, GearFate, Source
-from ledger.warband import GoldMoved
+from ledger.model.holdings import Item
+from ledger.model.officer import Officer
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability, GearFate, Source
+from ledger.model.warband import GoldMoved
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold
 from projections.readiness import hindrance
 
 GEAR = N_("Whether he gets all his gear back, or the captor keeps it.")

@@ -3,10 +3,10 @@
 from commands.fields import Positive, Reason, ask
 from commands.registry import Command, command
 from commands.run import Run
-from ledger.dispute import DisputeRaised, DisputeSettled
 from ledger.errors import Refused, check_recorded
-from ledger.language import N_, _
+from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.streams import DISPUTE
+from ledger.text.language import N_, _
 
 
 @command(

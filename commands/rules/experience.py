@@ -7,11 +7,11 @@ from commands.rules.answer import continue_with
 from commands.rules.lists import LIST, LISTS, SixLists
 from commands.rules.skills import SkillName
 from commands.run import Run
-from ledger.dice import Purpose
-from ledger.language import N_, _
-from ledger.officer import Officer, StartingXpSet, XpGained
-from ledger.questions import Question
-from ledger.vocabulary import Characteristic, SkillList
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer, StartingXpSet, XpGained
+from ledger.model.questions import Question
+from ledger.model.vocabulary import Characteristic, SkillList
+from ledger.text.language import N_, _
 
 
 def advances_due(run: Run, officer: Officer) -> int:

@@ -14,13 +14,13 @@ from commands.rules.luck import move_luck
 from commands.rules.ranks import Recruit, enlist, sole_ability
 from commands.rules.skills import STARTING_DICE, roll_starting_skills, starting_count
 from commands.run import Run
-from ledger.campaign import WarbandListed
 from ledger.errors import InvalidInput, Refused
-from ledger.language import N_, _
-from ledger.spelling import fold, quoted
+from ledger.model.campaign import WarbandListed
+from ledger.model.vocabulary import Ability, Nation, SkillList, Source
+from ledger.model.warband import CaptainAppointed, GoldMoved, WarbandFounded
 from ledger.streams import CAMPAIGN, WARBAND
-from ledger.vocabulary import Ability, Nation, SkillList, Source
-from ledger.warband import CaptainAppointed, GoldMoved, WarbandFounded
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold, quoted
 
 ABILITY_FEES = (15, 30, 45, 60)
 """For the holders other than the captain, in order. His own is free, and the gift cannot be passed on."""

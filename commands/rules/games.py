@@ -20,14 +20,14 @@ from commands.rules.captivity import set_free
 from commands.rules.injury import InjuryRolls
 from commands.rules.supplies import SUPPLY_DICE, offer_supplies
 from commands.run import Run
-from ledger.battle import Battle, BattleBegan, BattleEnded, Stake
 from ledger.errors import InvalidInput, Refused
-from ledger.language import N_, _
-from ledger.officer import GameMissed, Officer
-from ledger.spelling import quoted
+from ledger.model.battle import Battle, BattleBegan, BattleEnded, Stake
+from ledger.model.officer import GameMissed, Officer
+from ledger.model.vocabulary import Terrain
+from ledger.model.warband import BattleJoined
 from ledger.streams import BATTLE
-from ledger.vocabulary import Terrain
-from ledger.warband import BattleJoined
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
 
 Winners = Annotated[tuple[str, ...], list_of(Name, or_one=True, longest=6)]
 OUT = N_("The officers who were put out of action.")

@@ -12,12 +12,12 @@ from commands.rules.holdings import pass_items, pick_items, within_reach
 from commands.rules.market import DICE, Terms, priced, purchase, terms_for
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.gear import ItemGained, ItemLost, SailorsChanged
-from ledger.holdings import Item, known_name, name_key
-from ledger.language import N_, _
+from ledger.model.gear import ItemGained, ItemLost, SailorsChanged
+from ledger.model.holdings import Item, known_name, name_key
+from ledger.model.vocabulary import Ability, Source
+from ledger.model.warband import GoldMoved
 from ledger.streams import ITEM
-from ledger.vocabulary import Ability, Source
-from ledger.warband import GoldMoved
+from ledger.text.language import N_, _
 
 MOST_ITEMS = 5_000
 """In one warband at one time."""

@@ -7,13 +7,13 @@ from commands.registry import Procedure, procedure
 from commands.rules.hiring import CHOSEN, OPTIONS, Abilities, check_options, may_choose, pick_ability
 from commands.rules.recruiter import spend_reroll
 from commands.run import Pause, Run
-from ledger.candidate import Candidate, GeneratorDie, Pattern
-from ledger.dice import Purpose
 from ledger.errors import Refused
-from ledger.language import N_, _
-from ledger.recruits import CandidateOffered
-from ledger.rulings import Ruling
-from ledger.vocabulary import Ability, Rank, SkillList
+from ledger.model.candidate import Candidate, GeneratorDie, Pattern
+from ledger.model.dice import Purpose
+from ledger.model.recruits import CandidateOffered
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability, Rank, SkillList
+from ledger.text.language import N_, _
 from projections.recruiting import pool_of
 
 SHIP_LISTS = (SkillList.BOATSWAIN, SkillList.GUNNER, SkillList.NAVIGATOR)

@@ -6,11 +6,11 @@ from commands.fields import Amount, Name, Reason, Signed, ask
 from commands.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
 from commands.rules.abilities import wait_for_newcomers
 from commands.run import Run
-from ledger.dice import Purpose
-from ledger.language import N_, _
-from ledger.officer import InjuryResolved, OfficerDied
-from ledger.vocabulary import Ability, Source
-from ledger.warband import GoldMoved
+from ledger.model.dice import Purpose
+from ledger.model.officer import InjuryResolved, OfficerDied
+from ledger.model.vocabulary import Ability, Source
+from ledger.model.warband import GoldMoved
+from ledger.text.language import N_, _
 from projections.readiness import hindrance, holder_at_start, missed_the_fight
 
 

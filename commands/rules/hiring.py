@@ -9,12 +9,12 @@ from commands.rules.lists import LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.ranks import Recruit, enlist, sole_ability
 from commands.rules.skills import STARTING_DICE, roll_starting_skills
 from commands.run import Run
-from ledger.dice import Purpose, Unused
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.rulings import Ruling
-from ledger.training import ListGained
-from ledger.vocabulary import Ability
+from ledger.model.dice import Purpose, Unused
+from ledger.model.rulings import Ruling
+from ledger.model.training import ListGained
+from ledger.model.vocabulary import Ability
+from ledger.text.language import N_, _
 
 Abilities = Annotated[tuple[Ability, ...], list_of(Ability, longest=6)]
 OPTIONS = N_("The abilities numbered 1 to 6, or all that are legal if fewer.")

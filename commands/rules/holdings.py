@@ -7,12 +7,12 @@ from attrs import evolve
 
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.fleet import ShipGained, ShipLost
-from ledger.gear import ItemGained, ItemLost
-from ledger.holdings import Item, Ship, name_key, shown_name
-from ledger.language import _
-from ledger.officer import Officer
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.model.fleet import ShipGained, ShipLost
+from ledger.model.gear import ItemGained, ItemLost
+from ledger.model.holdings import Item, Ship, name_key, shown_name
+from ledger.model.officer import Officer
+from ledger.text.language import _
+from ledger.text.spelling import did_you_mean, fold, quoted
 
 
 def carried_by(run: Run, officer: Officer) -> list[Item]:

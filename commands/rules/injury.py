@@ -13,13 +13,13 @@ from commands.rules.answer import continue_with
 from commands.rules.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT, Row, row_for, take_down
 from commands.rules.succession import die
 from commands.run import Run
-from ledger.dice import Purpose, Unused
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.officer import InjuryResolved, LastingInjury, Officer
-from ledger.roster import InjuryLasted
-from ledger.rulings import Ruling
-from ledger.vocabulary import Ability, Characteristic, Outcome
+from ledger.model.dice import Purpose, Unused
+from ledger.model.officer import InjuryResolved, LastingInjury, Officer
+from ledger.model.roster import InjuryLasted
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability, Characteristic, Outcome
+from ledger.text.language import N_, _
 from projections.readiness import holder_at_start, missed_the_fight
 
 SURGEON_NEEDS = DODGER_NEEDS = 5

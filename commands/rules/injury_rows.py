@@ -3,8 +3,8 @@
 from attrs import astuple, frozen
 
 from commands.run import Run
-from ledger.language import _
-from ledger.vocabulary import Characteristic, Outcome
+from ledger.model.vocabulary import Characteristic, Outcome
+from ledger.text.language import _
 
 DEATH, SERIOUS_WOUND, TOP_RESULT = 1, 2, 6
 

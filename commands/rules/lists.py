@@ -6,12 +6,12 @@ from commands.fields import ask, list_of
 from commands.registry import Procedure, procedure
 from commands.rules.skills import check_list
 from commands.run import Run
-from ledger.dice import Purpose
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.training import ListGained
-from ledger.vocabulary import SkillList
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer
+from ledger.model.training import ListGained
+from ledger.model.vocabulary import SkillList
+from ledger.text.language import N_, _
 
 SixLists = Annotated[tuple[SkillList, ...], list_of(SkillList, longest=6)]
 LISTS = N_("Six skill lists that he lacks, numbered 1 to 6.")

@@ -4,11 +4,11 @@ from commands.fields import Name, Positive, Reason, ask
 from commands.registry import Command, command
 from commands.run import Run
 from ledger.errors import InvalidInput, MissingChoice
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.rulings import Ruling
-from ledger.vocabulary import Ability, Source, Status
-from ledger.warband import LuckMoved
+from ledger.model.officer import Officer
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability, Source, Status
+from ledger.model.warband import LuckMoved
+from ledger.text.language import N_, _
 
 
 def move_luck(

@@ -8,11 +8,11 @@ from attrs import frozen
 from commands.fields import missing
 from commands.rules.gold import check_purse, pay
 from commands.run import Run
-from ledger.dice import Purpose, Unused
-from ledger.gear import RarityMet
-from ledger.holdings import Rapier, name_key, shown_name
-from ledger.language import _
-from ledger.vocabulary import Source
+from ledger.model.dice import Purpose, Unused
+from ledger.model.gear import RarityMet
+from ledger.model.holdings import Rapier, name_key, shown_name
+from ledger.model.vocabulary import Source
+from ledger.text.language import _
 
 DICE = (Purpose.RARITY, Purpose.STOCK)
 SUPPLEMENT = {f"items.{Rapier.PLAIN}": (6, "d3-1"), f"items.{Rapier.SUPERIOR}": (20, "5+")}

@@ -14,11 +14,10 @@ from commands.rules.ranks import STARTING_XP, Recruit, StartingXp, sign_on, star
 from commands.rules.succession import Tie
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.fleet import ShipGained
-from ledger.gear import SailorsChanged
-from ledger.holdings import Modification, Ship, known_name
-from ledger.language import N_, _
-from ledger.officer import (
+from ledger.model.fleet import ShipGained
+from ledger.model.gear import SailorsChanged
+from ledger.model.holdings import Modification, Ship, known_name
+from ledger.model.officer import (
     AbilityGained,
     LastingInjury,
     OfficerCaptured,
@@ -27,7 +26,7 @@ from ledger.officer import (
     Skill,
     StartingXpSet,
 )
-from ledger.roster import (
+from ledger.model.roster import (
     AbsenceSet,
     InjuryLasted,
     OfficerDismissed,
@@ -35,11 +34,12 @@ from ledger.roster import (
     PostAssigned,
     WoundCarried,
 )
-from ledger.spelling import fold
+from ledger.model.training import ListGained, SkillLearned
+from ledger.model.vocabulary import Ability, Characteristic, Nation, Post, Rank, SkillList, Source, Status
+from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, PrisonerTaken
 from ledger.streams import SHIP, WARBAND
-from ledger.training import ListGained, SkillLearned
-from ledger.vocabulary import Ability, Characteristic, Nation, Post, Rank, SkillList, Source, Status
-from ledger.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, PrisonerTaken
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold
 
 Score = Annotated[int, between(0, 99)]
 NAME = N_("Its name.")

@@ -10,12 +10,12 @@ from commands.rules.gold import pay
 from commands.rules.skills import SkillName, name_starting_skills
 from commands.run import Run
 from ledger.errors import Refused
-from ledger.language import N_, _
-from ledger.officer import OfficerJoined, Profile, StartingXpSet
-from ledger.spelling import fold, quoted
+from ledger.model.officer import OfficerJoined, Profile, StartingXpSet
+from ledger.model.vocabulary import Ability, Characteristic, Rank, SkillList, Source
+from ledger.model.warband import OfficerEnlisted
 from ledger.streams import OFFICER
-from ledger.vocabulary import Ability, Characteristic, Rank, SkillList, Source
-from ledger.warband import OfficerEnlisted
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold, quoted
 
 MOST_OFFICERS = LONGEST_LIST
 """In one warband, the dead included."""

@@ -2,11 +2,11 @@
 
 from commands.rules.abilities import hindered
 from commands.run import Run
-from ledger.candidate import Candidate, GeneratorDie
-from ledger.dice import Purpose, Unused
-from ledger.language import _
-from ledger.recruits import RerollsAllowed, RerollSpent
-from ledger.vocabulary import Ability
+from ledger.model.candidate import Candidate, GeneratorDie
+from ledger.model.dice import Purpose, Unused
+from ledger.model.recruits import RerollsAllowed, RerollSpent
+from ledger.model.vocabulary import Ability
+from ledger.text.language import _
 from projections.readiness import hindrance
 from projections.recruiting import pool_of, rerolls_of
 

@@ -13,11 +13,11 @@ from commands.rules.ranks import SKILLS, Recruit, SkillNames, enlist
 from commands.rules.recruiter import offer_rerolls
 from commands.rules.skills import STARTING_DICE, roll_starting_skills
 from commands.run import Run
-from ledger.candidate import Candidate, GeneratorDie, Pattern
 from ledger.errors import Refused
-from ledger.language import N_, _
-from ledger.recruits import CandidateHired
-from ledger.vocabulary import Ability, Rank, SkillList
+from ledger.model.candidate import Candidate, GeneratorDie, Pattern
+from ledger.model.recruits import CandidateHired
+from ledger.model.vocabulary import Ability, Rank, SkillList
+from ledger.text.language import N_, _
 from projections.recruiting import pool_of
 
 NUMBER = N_("The candidate's number in this turn.")

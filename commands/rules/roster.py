@@ -10,12 +10,11 @@ from commands.rules.injury import LASTING, LOWERS
 from commands.rules.ranks import check_name_is_free
 from commands.rules.succession import leave
 from commands.run import Run
-from ledger.campaign import WarbandListed
 from ledger.errors import InvalidInput, Refused
-from ledger.fleet import ShipAltered
-from ledger.language import N_, _
-from ledger.officer import LastingInjury
-from ledger.roster import (
+from ledger.model.campaign import WarbandListed
+from ledger.model.fleet import ShipAltered
+from ledger.model.officer import LastingInjury
+from ledger.model.roster import (
     AbsenceSet,
     InjuryCured,
     InjuryLasted,
@@ -25,9 +24,10 @@ from ledger.roster import (
     Renamed,
     WarbandRetired,
 )
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.model.vocabulary import Characteristic, Post, Source
 from ledger.streams import CAMPAIGN
-from ledger.vocabulary import Characteristic, Post, Source
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold, quoted
 
 OFFICER = N_("The officer.")
 

@@ -5,14 +5,14 @@ from commands.fields import Name, Positive, Reason, ask
 from commands.registry import Command, Order, command
 from commands.rules.corrections import ALSO, Alsos, later_edits
 from commands.run import Run
-from ledger.campaign import RulingMade
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, check_recorded
-from ledger.language import N_, _
-from ledger.rulings import Ruling
-from ledger.spelling import did_you_mean, fold
+from ledger.model.campaign import RulingMade
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import not_one_of
 from ledger.streams import CAMPAIGN
-from ledger.vocabulary import not_one_of
+from ledger.text.language import N_, _
+from ledger.text.spelling import did_you_mean, fold
 from projections.story import Story
 
 

@@ -5,12 +5,12 @@ from commands.registry import Command, Procedure, command, procedure
 from commands.rules.abilities import hindered
 from commands.rules.battle import check_is_side, sides_named
 from commands.run import Run
-from ledger.dice import Purpose
 from ledger.errors import InvalidInput, Refused
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.supplies import ScenarioRolled
-from ledger.vocabulary import Ability
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer
+from ledger.model.supplies import ScenarioRolled
+from ledger.model.vocabulary import Ability
+from ledger.text.language import N_, _
 
 
 @command(

@@ -11,13 +11,13 @@ from commands.rules.holdings import check_no_work_owed, check_ship_name_is_free,
 from commands.rules.market import DICE, Terms, priced, purchase, terms_for
 from commands.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.fleet import ShipAltered, ShipGained, ShipLost
-from ledger.holdings import HeavyWork, Modification, Ship, known_name, name_key, shown_name
-from ledger.language import N_, _
-from ledger.spelling import quoted
+from ledger.model.fleet import ShipAltered, ShipGained, ShipLost
+from ledger.model.holdings import HeavyWork, Modification, Ship, known_name, name_key, shown_name
+from ledger.model.vocabulary import Ability, Source
+from ledger.model.warband import GoldMoved
 from ledger.streams import SHIP
-from ledger.vocabulary import Ability, Source
-from ledger.warband import GoldMoved
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
 
 WHICH = N_("The ship, if the warband has several.")
 PRICE = N_("The price; by default your book's.")

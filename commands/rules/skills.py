@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from commands.fields import Name, Reads, ask, between, read_name
 from commands.registry import Command, command
 from commands.run import Run
-from ledger.dice import DieRolled, Purpose, Unused
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.officer import Officer, Skill
-from ledger.spelling import fold
-from ledger.training import SkillLearned
-from ledger.vocabulary import Rank, SkillList
+from ledger.model.dice import DieRolled, Purpose, Unused
+from ledger.model.officer import Officer, Skill
+from ledger.model.training import SkillLearned
+from ledger.model.vocabulary import Rank, SkillList
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold
 
 NUMBERS = range(1, 7)
 STARTING_DICE = (Purpose.SKILLS, Purpose.SECONDARY_SKILL)

@@ -4,14 +4,14 @@ from commands.fields import Name, ask
 from commands.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
 from commands.rules.holdings import carried_by, pass_items
 from commands.run import Run
-from ledger.dice import Purpose
 from ledger.errors import Refused
 from ledger.events import Fact, Place, Stamp
-from ledger.language import N_, _
-from ledger.officer import Officer, OfficerDied
-from ledger.rulings import Ruling
-from ledger.vocabulary import Status
-from ledger.warband import CaptainAppointed, CaptainLost, PrisonerGone, Warband
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer, OfficerDied
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Status
+from ledger.model.warband import CaptainAppointed, CaptainLost, PrisonerGone, Warband
+from ledger.text.language import N_, _
 
 ROLLS_THAT_CAN_KILL = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)
 

@@ -6,16 +6,16 @@ from commands.fields import Name, Positive, ask, missing
 from commands.registry import Command, command
 from commands.rules.battle import check_is_side, check_open
 from commands.run import Run
-from ledger.battle import Battle, Side, Supply, SupplyKind
-from ledger.dice import Purpose, Unused
 from ledger.errors import Refused
-from ledger.holdings import Item
-from ledger.language import N_, _
-from ledger.officer import Officer
-from ledger.rulings import Ruling
-from ledger.supplies import RapierLuckSpent, RapierRoll, SupplyRolled
-from ledger.vocabulary import Ability, Terrain
-from ledger.warband import Warband
+from ledger.model.battle import Battle, Side, Supply, SupplyKind
+from ledger.model.dice import Purpose, Unused
+from ledger.model.holdings import Item
+from ledger.model.officer import Officer
+from ledger.model.rulings import Ruling
+from ledger.model.supplies import RapierLuckSpent, RapierRoll, SupplyRolled
+from ledger.model.vocabulary import Ability, Terrain
+from ledger.model.warband import Warband
+from ledger.text.language import N_, _
 from projections.readiness import holder_at_start, off_the_table
 
 DIE_FOR = {

@@ -9,9 +9,9 @@ from commands.table.grenade import Bystander, scatter
 from commands.table.helper import Aids, Helper
 from commands.table.measures import MOST_FIGHTERS
 from commands.table.melee import BASE_SIDES, Fighter, fight, is_surrounded
-from ledger.dice import Purpose
-from ledger.language import N_
-from ledger.table import GrenadeMissed, MeleeFought, Range, RapierPenalty, RepairTried, SaveTried
+from ledger.model.dice import Purpose
+from ledger.model.tabletop import GrenadeMissed, MeleeFought, Range, RapierPenalty, RepairTried, SaveTried
+from ledger.text.language import N_
 
 Total = Annotated[int, between(-100, 100)]
 

@@ -8,10 +8,10 @@ from commands.table.helper import Aids, Helper
 from commands.table.measures import MOST_FIGHTERS
 from commands.table.orders import Intruder, Target, soldiers_turn
 from commands.table.soldiers import muster
-from ledger.dice import Purpose
-from ledger.language import N_
-from ledger.table import Arm, SoldiersMustered, SoldiersOrdered
-from ledger.vocabulary import Terrain
+from ledger.model.dice import Purpose
+from ledger.model.tabletop import Arm, SoldiersMustered, SoldiersOrdered
+from ledger.model.vocabulary import Terrain
+from ledger.text.language import N_
 
 MOST_SOLDIERS = 200
 Musketeers = Annotated[int, between(0, MOST_SOLDIERS)]

@@ -7,10 +7,10 @@ from commands.registry import command
 from commands.run import Run
 from commands.table.helper import Aids, Helper
 from commands.table.wind import STRONGEST, WEAKEST, check, opening
-from ledger.battle import Battle
-from ledger.dice import Purpose
-from ledger.language import N_, _
-from ledger.table import Compass, WindRolled
+from ledger.model.battle import Battle
+from ledger.model.dice import Purpose
+from ledger.model.tabletop import Compass, WindRolled
+from ledger.text.language import N_, _
 
 
 @command(

@@ -4,10 +4,10 @@ from commands.registry import Command, command
 from commands.rules.generator import Generating
 from commands.rules.recruiter import offer_rerolls
 from commands.run import Run
-from ledger.campaign import TurnEnded
-from ledger.dice import Purpose
-from ledger.language import N_
+from ledger.model.campaign import TurnEnded
+from ledger.model.dice import Purpose
 from ledger.streams import CAMPAIGN
+from ledger.text.language import N_
 
 
 @command("turn", N_("End the campaign turn."), {}, dice=(Purpose.RECRUITER,))

@@ -11,7 +11,7 @@ from commands.rules.corrections import ALSO, Alsos, later_edits
 from ledger.entries import Step
 from ledger.errors import Refused, check_recorded
 from ledger.events import Slot, slot_number
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 from projections.story import Story
 
 

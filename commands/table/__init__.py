@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ledger.dice import Purpose
-from ledger.rulings import Ruling
+from ledger.model.dice import Purpose
+from ledger.model.rulings import Ruling
 
 Roll = Callable[[Purpose], int]
 Reading = Callable[[Ruling], str]

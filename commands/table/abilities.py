@@ -1,6 +1,6 @@
 """The Zealot's save and the Carpenter's repair."""
 
-from ledger.table import RepairTried, SaveTried
+from ledger.model.tabletop import RepairTried, SaveTried
 
 ZEALOT_SAVES_ON = 6
 

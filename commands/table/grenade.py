@@ -7,9 +7,9 @@ from attrs import frozen
 from commands.fields import ask
 from commands.table import Roll
 from commands.table.measures import Measured
-from ledger.dice import Purpose
-from ledger.language import N_
-from ledger.table import Range, Scatter
+from ledger.model.dice import Purpose
+from ledger.model.tabletop import Range, Scatter
+from ledger.text.language import N_
 
 BLAST_INCHES = 1
 DISTANCE_DIE = {Range.SHORT: Purpose.SHORT_SCATTER, Range.LONG: Purpose.LONG_SCATTER}

@@ -7,11 +7,11 @@ from commands.fields import missing
 from commands.registry import Command
 from commands.run import Run
 from commands.table import Reading
-from ledger.battle import Battle
-from ledger.dice import Purpose
 from ledger.errors import InvalidInput, MissingField, Refused
 from ledger.events import Fact
-from ledger.language import _
+from ledger.model.battle import Battle
+from ledger.model.dice import Purpose
+from ledger.text.language import _
 
 
 @frozen

@@ -8,8 +8,8 @@ from attrs import frozen
 
 from commands.fields import Name, Reads, ask
 from ledger.errors import InvalidInput
-from ledger.language import N_, _
-from ledger.spelling import quoted
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
 
 MOST_FIGHTERS = 40
 _INCHES = re.compile(r'(\d{1,3}(?:[.,]\d{1,3})?|[.,]\d{1,3})\s*"?', re.ASCII)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from commands.table import Roll
-from ledger.dice import Purpose
-from ledger.table import Bout, MeleeFought, RapierPenalty
+from ledger.model.dice import Purpose
+from ledger.model.tabletop import Bout, MeleeFought, RapierPenalty
 
 BASE_SIDES = 4
 

@@ -9,10 +9,10 @@ from attrs import frozen
 from commands.fields import ask, between, list_of
 from commands.table import Reading, Roll
 from commands.table.measures import Inches, Measured
-from ledger.dice import Purpose
-from ledger.language import N_
-from ledger.rulings import Ruling
-from ledger.table import Charge, Range, SoldiersOrdered, Volley, Way
+from ledger.model.dice import Purpose
+from ledger.model.rulings import Ruling
+from ledger.model.tabletop import Charge, Range, SoldiersOrdered, Volley, Way
+from ledger.text.language import N_
 
 GUARDED_INCHES = 6
 NO_COVER = 7

@@ -1,7 +1,7 @@
 """The soldiers who belong to no player: their number, arms and deployment (R16-R19)."""
 
-from ledger.officer import Profile
-from ledger.table import Arm, Share, SoldiersMustered
+from ledger.model.officer import Profile
+from ledger.model.tabletop import Arm, Share, SoldiersMustered
 
 PROFILE = Profile(fight=3, shooting=4, reaction=5)
 PER_PLAYER_ON_LAND = 5

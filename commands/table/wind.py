@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from commands.table import Reading, Roll
-from ledger.dice import MOST_DICE, Purpose
 from ledger.errors import Refused
-from ledger.language import _
-from ledger.rulings import Ruling
-from ledger.table import Compass, Wind, WindRolled
+from ledger.model.dice import MOST_DICE, Purpose
+from ledger.model.rulings import Ruling
+from ledger.model.tabletop import Compass, Wind, WindRolled
+from ledger.text.language import _
 
 WEAKEST, STRONGEST = 1, 6
 FULL_TURNS_FROM = 4

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from keelbook.calls import Calls
-from ledger.vocabulary import not_one_of
+from ledger.model.vocabulary import not_one_of
 from projections.history import Moment
 from projections.owed import Owed, owed_by
 from projections.points import Cutter, Point, moment_of

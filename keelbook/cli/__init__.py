@@ -13,8 +13,8 @@ import click
 from keelbook.cli.console import standard_streams
 from keelbook.cli.shared import Settings
 from ledger.errors import KeelbookError
-from ledger.language import LANGUAGES, LOCALE, N_, _, current_language, speaking
-from ledger.spelling import did_you_mean, quoted
+from ledger.text.language import LANGUAGES, LOCALE, N_, _, current_language, speaking
+from ledger.text.spelling import did_you_mean, quoted
 
 HOMES = {
     "starting": ("init", "demo"),

@@ -10,7 +10,7 @@ from exports.side_by_side import what_if_as_text
 from exports.terminal import bold, dim, hanging
 from keelbook import Blocked, Preview, Receipt
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, progress, read_input, say, show
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 
 expect_option = click.option(
     "--expect", metavar="CHECKPOINT", help=N_("Save only if the campaign is still at this checkpoint.")

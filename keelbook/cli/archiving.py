@@ -18,7 +18,7 @@ from keelbook.cli.shared import (
     progress,
     say,
 )
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 
 
 @click.command(

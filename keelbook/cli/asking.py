@@ -12,9 +12,9 @@ from keelbook.cli.shared import say
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import Field, command_fields, fields_of, flag_of
 from ledger.errors import MissingChoice, UnknownName
-from ledger.language import _
-from ledger.spelling import fold
-from ledger.vocabulary import Ability
+from ledger.model.vocabulary import Ability
+from ledger.text.language import _
+from ledger.text.spelling import fold
 
 T = TypeVar("T")
 YES, NO = ("y", "yes", "д", "да"), ("", "n", "no", "н", "нет")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from keelbook.cli.shared import deliver, dry_run_option, form_of, open_campaign, out_option, read_input
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 
 FORMS = ("text", "json", "toml")
 

@@ -1,6 +1,6 @@
 """The messages of click itself that a user can meet. Naming them here keeps them in the catalogue."""
 
-from ledger.language import N_
+from ledger.text.language import N_
 
 
 def plural(singular: str, many: str) -> tuple[str, str]:

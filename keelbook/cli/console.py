@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from ledger.causes import cause_of
-from ledger.language import _
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
 
 
 @contextmanager

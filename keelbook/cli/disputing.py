@@ -5,7 +5,7 @@ import click
 from exports.audit import audit_as_text
 from exports.card import card_as_text
 from keelbook.cli.shared import format_option, open_campaign, show
-from ledger.language import N_
+from ledger.text.language import N_
 
 
 @click.command(

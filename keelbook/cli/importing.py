@@ -15,7 +15,7 @@ from keelbook.cli.shared import (
     out_option,
     read_input,
 )
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 
 
 @click.command(

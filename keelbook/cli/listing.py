@@ -3,7 +3,7 @@
 from typing import Any
 
 from keelbook import Campaign
-from ledger.spelling import fold
+from ledger.text.spelling import fold
 
 LISTS_OF_NAMES = {"warbands", "winner", "reroll", "out", "benched", "free", "keep_gear", "ships"}
 

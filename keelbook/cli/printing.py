@@ -6,7 +6,7 @@ import click
 
 from exports.formats import render
 from keelbook.cli.shared import at_option, deliver, open_campaign, out_option, paper_option
-from ledger.language import N_
+from ledger.text.language import N_
 
 
 @click.command(

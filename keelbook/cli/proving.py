@@ -3,7 +3,7 @@
 import click
 
 from keelbook.cli.shared import format_option, open_campaign, say, show
-from ledger.language import N_
+from ledger.text.language import N_
 
 
 @click.command(

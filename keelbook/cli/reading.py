@@ -16,7 +16,7 @@ from keelbook.cli.shared import (
     paper_option,
     show,
 )
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 
 
 @click.command(

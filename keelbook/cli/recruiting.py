@@ -4,7 +4,7 @@ import click
 
 from exports.recruiting import recruiting_as_text
 from keelbook.cli.shared import format_option, open_campaign, show
-from ledger.language import N_
+from ledger.text.language import N_
 
 
 @click.command(

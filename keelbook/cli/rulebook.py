@@ -3,7 +3,7 @@
 import click
 
 from keelbook.cli.shared import campaigns_here, given_file, open_campaign, show
-from ledger.language import N_
+from ledger.text.language import N_
 
 
 @click.command(

@@ -3,7 +3,7 @@
 import click
 
 from keelbook.cli.shared import campaign_path, given_file
-from ledger.language import N_
+from ledger.text.language import N_
 
 port_option = click.option(
     "--port",

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 
 from exports.formats import PAPERS
-from ledger.causes import cause_of
 from ledger.errors import InvalidInput, StorageError
-from ledger.language import N_, _
+from ledger.text.language import N_, _
+from ledger.text.system_errors import cause_of
 
 if TYPE_CHECKING:
     from keelbook import Campaign

@@ -9,7 +9,7 @@ from exports.terminal import columns, dim
 from keelbook import Campaign
 from keelbook.cli.shared import campaigns_here, given_file, say
 from keelbook.demo import demo_commands
-from ledger.language import N_, _
+from ledger.text.language import N_, _
 
 
 @click.command(

@@ -11,9 +11,9 @@ from keelbook import InvalidInput, LogEntry
 from keelbook.typed import Field, command_fields, command_summaries, fields_of, whole_number
 from keelbook.web.context import club
 from keelbook.web.forms import Command, text, ticked
-from ledger.dice import Purpose
-from ledger.language import _
+from ledger.model.dice import Purpose
 from ledger.streams import BATTLE, is_id, kind_of
+from ledger.text.language import _
 from projections.book import figure_in_words
 
 NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since")

@@ -6,7 +6,7 @@ from keelbook import Change, InvalidInput, LogEntry, Refused
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command
 from keelbook.web.reviewing import Review, effect_of
-from ledger.language import LANGUAGES, _, speaking
+from ledger.text.language import LANGUAGES, _, speaking
 
 
 def compensation(seen: Review, entry: int) -> list[Command]:

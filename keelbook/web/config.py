@@ -10,9 +10,9 @@ from cattrs import BaseValidationError, structure
 from platformdirs import user_config_path
 
 from keelbook import StorageError
-from ledger.causes import cause_of
-from ledger.drafts import draft_in, put_in_place
-from ledger.language import _
+from ledger.storage.atomic_files import draft_in, put_in_place
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
 
 
 def config_folder() -> Path:

@@ -10,7 +10,7 @@ from flask import Flask, current_app, g, request, session
 
 from keelbook import Campaign, Chronicle, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
-from ledger.language import LANGUAGES, _, current_language
+from ledger.text.language import LANGUAGES, _, current_language
 
 T = TypeVar("T")
 MOST_REMEMBERED = 200

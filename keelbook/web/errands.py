@@ -10,7 +10,7 @@ from keelbook import InvalidInput, Sheet
 from keelbook.web.context import club, sheets
 from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, submit, text
 from keelbook.web.questions import Asked, answer, asked
-from ledger.language import _
+from ledger.text.language import _
 
 Builder = Callable[[Sheet], Command]
 

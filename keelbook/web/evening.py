@@ -13,7 +13,7 @@ import segno
 from keelbook import KeelbookError
 from keelbook.web.config import habits
 from keelbook.web.host import Host
-from ledger.language import _
+from ledger.text.language import _
 
 
 def serve(path: Path, port: int, *, lan: bool, browser: bool) -> None:

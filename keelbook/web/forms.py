@@ -18,8 +18,8 @@ from werkzeug import Response
 from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Receipt, Refused, Stale
 from keelbook.typed import Field, command_fields, whole_number
 from keelbook.web.context import author, checkpoint, club, is_referee, link, player, site
-from ledger.language import _
-from ledger.vocabulary import Term
+from ledger.model.vocabulary import Term
+from ledger.text.language import _
 
 Command = dict[str, Any]
 _EXTRA = re.compile(r"extra\.(\d{1,4})\.(\w+)")

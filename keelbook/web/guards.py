@@ -14,8 +14,8 @@ from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
 
 from keelbook import InvalidInput, KeelbookError, NotAllowed, StorageError
 from keelbook.web.context import checkpoint, is_referee, link, site
-from ledger.language import N_, _
-from ledger.seals import Checkpoint
+from ledger.storage.seals import Checkpoint
+from ledger.text.language import N_, _
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1")
 MOST_MEGABYTES = 12

@@ -12,10 +12,10 @@ from cattrs import BaseValidationError, unstructure
 
 from keelbook import Campaign, InvalidInput, StorageError, speaking
 from keelbook.web.config import config_folder, write_privately
-from ledger.language import LANGUAGES, _
-from ledger.seals import Checkpoint
-from ledger.spelling import fold, quoted
-from ledger.strict import strict_converter
+from ledger.storage.seals import Checkpoint
+from ledger.storage.strict import strict_converter
+from ledger.text.language import LANGUAGES, _
+from ledger.text.spelling import fold, quoted
 
 LONGEST_NAME = 40
 

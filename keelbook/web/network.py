@@ -15,8 +15,8 @@ from waitress.server import BaseWSGIServer, create_server
 
 from keelbook import Refused
 from keelbook.web.guards import MOST_BYTES
-from ledger.causes import cause_of
-from ledger.language import _
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
 
 LOOPBACK = "127.0.0.1"
 VIRTUAL = ("docker", "br-", "veth", "virbr", "virtual", "vmware", "vmnet", "vpn", "tun", "tap-", "wireguard")

@@ -13,7 +13,7 @@ from keelbook import Blocked, Change, InvalidInput, KeelbookError, LogEntry, Not
 from keelbook.web.command_editor import Editor, editor_of
 from keelbook.web.context import author, club, player
 from keelbook.web.forms import Command, complete, posted, refuse, submit, text
-from ledger.language import _
+from ledger.text.language import _
 
 _DECISION = re.compile(r"also\.(\d{1,4})\.(\d{1,9})", re.ASCII)
 

@@ -7,8 +7,8 @@ from flask import request
 
 from keelbook import OfficerLine, Sheet
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
-from ledger.language import _
-from ledger.spelling import fold
+from ledger.text.language import _
+from ledger.text.spelling import fold
 
 
 @frozen

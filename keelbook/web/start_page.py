@@ -14,8 +14,8 @@ from keelbook import Campaign, NotAllowed, StorageError
 from keelbook.demo import demo_commands
 from keelbook.web import context, guards
 from keelbook.web.pages import basics
-from ledger.causes import cause_of
-from ledger.language import _
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
 
 
 def campaigns_folder() -> Path:

@@ -12,8 +12,8 @@ from keelbook import InvalidInput, Refused, TableResult
 from keelbook.typed import whole_number
 from keelbook.web.context import club, remembered, runs
 from keelbook.web.forms import Command, filled, posted, screen, submit
-from ledger.dice import Thrower
-from ledger.language import _
+from ledger.model.dice import Thrower
+from ledger.text.language import _
 from projections.briefing import OpenBattle
 
 DIE = "die."

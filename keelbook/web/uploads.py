@@ -7,7 +7,7 @@ from attrs import frozen
 from flask import current_app, request
 
 from keelbook import InvalidInput
-from ledger.language import _
+from ledger.text.language import _
 
 MOST_KEPT = 12
 _keeping = Lock()

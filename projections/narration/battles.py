@@ -1,9 +1,9 @@
 """A battle in words."""
 
-from ledger.battle import BattleBegan, BattleEnded, Stake
 from ledger.events import Event
-from ledger.language import N_, _
-from ledger.vocabulary import Terrain
+from ledger.model.battle import BattleBegan, BattleEnded, Stake
+from ledger.model.vocabulary import Terrain
+from ledger.text.language import N_, _
 from projections.narration.narrator import Narrator, tells
 from projections.narration.supplies import expiry
 from projections.reasons import Namer

@@ -1,8 +1,8 @@
 """Changes to the club's book in words."""
 
-from ledger.campaign import FigureRecorded
 from ledger.events import Event
-from ledger.language import _
+from ledger.model.campaign import FigureRecorded
+from ledger.text.language import _
 from projections.book import key_in_words, value_in_words
 from projections.narration.narrator import Narrator, tells
 

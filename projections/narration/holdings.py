@@ -1,10 +1,10 @@
 """Items, sailors and ships in words."""
 
 from ledger.events import Event
-from ledger.fleet import ShipAltered, ShipGained, ShipLost
-from ledger.gear import ItemGained, ItemLost, RarityMet, SailorsChanged
-from ledger.holdings import shown_name
-from ledger.language import N_, _, ngettext
+from ledger.model.fleet import ShipAltered, ShipGained, ShipLost
+from ledger.model.gear import ItemGained, ItemLost, RarityMet, SailorsChanged
+from ledger.model.holdings import shown_name
+from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
-from ledger.campaign import RulingApplied
-from ledger.dice import DieRolled, RollDeclined, Thrower
 from ledger.events import Event, Fact, RuleWaived
-from ledger.language import _
-from ledger.warband import QuestionRaised
+from ledger.model.campaign import RulingApplied
+from ledger.model.dice import DieRolled, RollDeclined, Thrower
+from ledger.model.warband import QuestionRaised
+from ledger.text.language import _
 from projections.reasons import Namer
 
 Teller = Callable[[Any, Event, "Narrator"], str | list[str]]

@@ -1,8 +1,7 @@
 """An officer's career in words."""
 
 from ledger.events import Event
-from ledger.language import N_, _, ngettext
-from ledger.officer import (
+from ledger.model.officer import (
     AbilityGained,
     EscapeFailed,
     GameMissed,
@@ -14,7 +13,8 @@ from ledger.officer import (
     StartingXpSet,
     XpGained,
 )
-from ledger.vocabulary import Source
+from ledger.model.vocabulary import Source
+from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
 
 

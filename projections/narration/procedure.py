@@ -1,12 +1,12 @@
 """Turns, rulings, disputes, waivers and questions in words."""
 
-from ledger.campaign import RulingApplied, RulingMade, TurnEnded
-from ledger.dice import RollDeclined
-from ledger.dispute import DisputeRaised, DisputeSettled
 from ledger.events import Event, RuleWaived
-from ledger.language import _
-from ledger.rule_names import rule_in_words
-from ledger.warband import QuestionRaised
+from ledger.model.campaign import RulingApplied, RulingMade, TurnEnded
+from ledger.model.dice import RollDeclined
+from ledger.model.dispute import DisputeRaised, DisputeSettled
+from ledger.model.rule_names import rule_in_words
+from ledger.model.warband import QuestionRaised
+from ledger.text.language import _
 from projections.narration.narrator import Narrator, tells
 from projections.owed import prompt
 from projections.rulebook.rulings import QUESTIONS

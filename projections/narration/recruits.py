@@ -1,8 +1,8 @@
 """Recruiting in words."""
 
 from ledger.events import Event
-from ledger.language import _
-from ledger.recruits import CandidateHired, CandidateOffered, RerollsAllowed, RerollSpent
+from ledger.model.recruits import CandidateHired, CandidateOffered, RerollsAllowed, RerollSpent
+from ledger.text.language import _
 from projections.narration.narrator import Narrator, tells
 from projections.recruiting import gift_in_words
 

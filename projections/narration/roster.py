@@ -1,9 +1,8 @@
 """Names, notes, posts, absences, lasting injuries and departures in words."""
 
 from ledger.events import Event
-from ledger.holdings import shown_name
-from ledger.language import _, ngettext
-from ledger.roster import (
+from ledger.model.holdings import shown_name
+from ledger.model.roster import (
     AbsenceSet,
     InjuryCured,
     InjuryLasted,
@@ -15,6 +14,7 @@ from ledger.roster import (
     WarbandRetired,
     WoundCarried,
 )
+from ledger.text.language import _, ngettext
 from projections.narration.holdings import with_reason
 from projections.narration.narrator import Narrator, tells
 

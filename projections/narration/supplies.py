@@ -1,9 +1,9 @@
 """The scenario roll and a battle's supplies in words."""
 
-from ledger.battle import Supply
 from ledger.events import Event
-from ledger.language import _
-from ledger.supplies import RapierLuckSpent, RapierRoll, ScenarioRolled, SupplyRolled
+from ledger.model.battle import Supply
+from ledger.model.supplies import RapierLuckSpent, RapierRoll, ScenarioRolled, SupplyRolled
+from ledger.text.language import _
 from projections.narration.narrator import Narrator, tells
 
 

@@ -1,8 +1,7 @@
 """The table helpers' results in words."""
 
 from ledger.events import Event
-from ledger.language import N_, _
-from ledger.table import (
+from ledger.model.tabletop import (
     GrenadeMissed,
     MeleeFought,
     RapierPenalty,
@@ -11,6 +10,7 @@ from ledger.table import (
     Scatter,
     WindRolled,
 )
+from ledger.text.language import N_, _
 from projections.narration.narrator import Narrator, tells
 
 WIND_TABLE = {

@@ -1,8 +1,8 @@
 """The soldiers' muster and orders in words."""
 
 from ledger.events import Event
-from ledger.language import N_, _
-from ledger.table import SoldiersMustered, SoldiersOrdered, Volley, Way
+from ledger.model.tabletop import SoldiersMustered, SoldiersOrdered, Volley, Way
+from ledger.text.language import N_, _
 from projections.narration.narrator import Narrator, tells
 
 CHARGES = {

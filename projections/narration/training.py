@@ -1,8 +1,8 @@
 """An officer's training in words."""
 
 from ledger.events import Event
-from ledger.language import N_, _
-from ledger.training import CharacteristicImproved, ListGained, SkillLearned
+from ledger.model.training import CharacteristicImproved, ListGained, SkillLearned
+from ledger.text.language import N_, _
 from projections.narration.narrator import Narrator, tells
 
 LEARNED = {

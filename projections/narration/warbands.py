@@ -1,8 +1,8 @@
 """A warband's founding, purse, Luck and captains in words."""
 
 from ledger.events import Event
-from ledger.language import N_, _, ngettext
-from ledger.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, WarbandFounded
+from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, WarbandFounded
+from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
 from projections.reasons import grounds, reason
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ledger.language import N_
-from ledger.vocabulary import Ability, Nation
+from ledger.model.vocabulary import Ability, Nation
+from ledger.text.language import N_
 
 
 class Terms(NamedTuple):

@@ -1,6 +1,6 @@
 """The readings that no ruling switches."""
 
-from ledger.language import N_
+from ledger.text.language import N_
 
 HOUSE, TEXT = True, False
 

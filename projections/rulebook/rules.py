@@ -1,6 +1,6 @@
 """What the supplement settles."""
 
-from ledger.language import N_
+from ledger.text.language import N_
 
 GRENADES = N_("Grenades")
 MELEE = N_("Melee")

@@ -1,7 +1,7 @@
 """The question behind each ruling, and what its readings mean."""
 
-from ledger.language import N_
-from ledger.rulings import Ruling
+from ledger.model.rulings import Ruling
+from ledger.text.language import N_
 
 QUESTIONS: dict[Ruling, tuple[str, ...]] = {
     Ruling.INJURY_ORDER: (

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 from attrs import astuple
 
 from ledger.errors import InvalidInput
-from ledger.language import LANGUAGES, _, speaking
-from ledger.spelling import did_you_mean, fold, quoted
+from ledger.text.language import LANGUAGES, _, speaking
+from ledger.text.spelling import did_you_mean, fold, quoted
 from projections.rulebook.views import AbilityLine, FixedReading, Rulebook, RuleLine, RulingLine, rulebook
 
 Line = RuleLine | AbilityLine | RulingLine | FixedReading

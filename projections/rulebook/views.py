@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from ledger.campaign import Campaign
-from ledger.language import _
-from ledger.rulings import Ruling
-from ledger.vocabulary import Ability
+from ledger.model.campaign import Campaign
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability
+from ledger.text.language import _
 from projections.rulebook.abilities import ABILITIES
 from projections.rulebook.readings import READINGS
 from projections.rulebook.rules import RULES

@@ -14,8 +14,8 @@ from commands import book_file, fields, script, sizes
 from commands.roster_file import grid
 from commands.rules.gear import MOST_ITEMS
 from commands.rules.ranks import MOST_OFFICERS
-from ledger import archive_lines
-from ledger.dice import MOST_DICE
+from ledger.model.dice import MOST_DICE
+from ledger.storage import archive_lines
 from tests.support import do, man
 
 resource = pytest.importorskip("resource")

@@ -9,7 +9,7 @@ import pytest
 from commands import fields, sizes
 from commands.rules.ranks import MOST_OFFICERS
 from keelbook import Campaign, KeelbookError
-from ledger import archive_lines
+from ledger.storage import archive_lines
 from tests.keelbook.running import printed
 from tests.support import do, found, man, refusal
 from tests.test_docs import ROOT

@@ -1,5 +1,5 @@
-from ledger.holdings import Rapier
-from ledger.language import speaking
+from ledger.model.holdings import Rapier
+from ledger.text.language import speaking
 from tests.browser.between_games import advance, buy, hire, ransom
 from tests.support import do, found, man, officer
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.vocabulary import Ability
+from ledger.model.vocabulary import Ability
 from tests.commands.scenes import answer, capture, fight, hire, injury, luck, muster, needs, unused
 from tests.support import do, figures, man, officer, refusal
 

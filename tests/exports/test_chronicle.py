@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from exports.formats import render
 from keelbook.cli import cli
-from ledger.language import speaking
+from ledger.text.language import speaking
 from tests.support import do, found, man
 
 FORMS = pytest.mark.parametrize("form", ["md", "html", "pdf"])

@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 from commands.roster_file import read_roster
 from exports.formats import render
 from keelbook import Campaign, KeelbookError
-from ledger.language import speaking
+from ledger.text.language import speaking
 from tests.keelbook.running import complaint, printed
 from tests.support import do, figures, man
 

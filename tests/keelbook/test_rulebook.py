@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from keelbook.cli import cli
-from ledger.language import LANGUAGES, catalogue
-from ledger.vocabulary import Ability
+from ledger.model.vocabulary import Ability
+from ledger.text.language import LANGUAGES, catalogue
 from projections.rulebook.abilities import REMINDERS
 from tests.support import do
 

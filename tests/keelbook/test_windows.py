@@ -17,7 +17,8 @@ from keelbook import Campaign, KeelbookError, StorageError
 from keelbook.cli.console import standard_streams
 from keelbook.web import create_app
 from keelbook.web.keyring import Keyring
-from ledger import drafts, language
+from ledger.storage import atomic_files
+from ledger.text import language
 from tests.keelbook.running import Keyboard, complaint, printed, process
 from tests.support import do, found, man
 
@@ -51,7 +52,7 @@ def refused(monkeypatch):
 
     for name in ("replace", "unlink"):
         monkeypatch.setattr(Path, name, strict(getattr(Path, name)))
-    monkeypatch.setattr(drafts, "WAITS", (0, 0))
+    monkeypatch.setattr(atomic_files, "WAITS", (0, 0))
     return attempts
 
 
@@ -95,9 +96,9 @@ def test_an_export_that_is_open_in_a_viewer_is_kept_and_the_cause_named(refused,
 
 
 def test_a_draft_that_a_virus_scanner_holds_for_a_moment_is_waited_for(refused, tmp_path, monkeypatch):
-    with drafts.draft_in(tmp_path) as draft, draft.open("rb") as scanner:
-        monkeypatch.setattr(drafts, "time", SimpleNamespace(sleep=lambda seconds: scanner.close()))
-        drafts.put_in_place(draft, tmp_path / "sheet.pdf")
+    with atomic_files.draft_in(tmp_path) as draft, draft.open("rb") as scanner:
+        monkeypatch.setattr(atomic_files, "time", SimpleNamespace(sleep=lambda seconds: scanner.close()))
+        atomic_files.put_in_place(draft, tmp_path / "sheet.pdf")
     assert (refused, names(tmp_path)) == ([draft], ["sheet.pdf"])
 
 

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from keelbook import Campaign, KeelbookError
-from ledger import archive_lines
-from ledger.seals import BEFORE_OPENING, Checkpoint, seal
+from ledger.storage import archive_lines
+from ledger.storage.seals import BEFORE_OPENING, Checkpoint, seal
 from tests.keelbook.running import complaint, printed
 from tests.ledger.test_file import ROWS, sql
 from tests.support import do, found, man

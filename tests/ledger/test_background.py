@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.background import in_background
+from ledger.storage.background import in_background
 
 
 def test_any_failure_on_the_thread_is_raised_and_never_taken_for_the_end():

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from keelbook import StorageError
-from ledger.application import Ledger
-from ledger.codec import EventMapper, decode
+from ledger.storage.application import Ledger
+from ledger.storage.codec import EventMapper, decode
+from ledger.storage.strict import WrongType, strict_converter
+from ledger.storage.topics import TOPICS
 from ledger.streams import JOURNAL
-from ledger.strict import WrongType, strict_converter
-from ledger.topics import TOPICS
 
 ROW = b'{"stamp":{"entry":1,"place":[1,0,0],"day":"2026-03-13"},"fact":{"rule":"R1","reason":"agreed"}}'
 

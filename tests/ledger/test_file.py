@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 
 from keelbook import BrokenChain, Campaign
-from ledger.seals import Head, seal
+from ledger.storage.seals import Head, seal
 from tests.keelbook.running import complaint
 
 ROWS = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY rowid"

@@ -8,7 +8,7 @@ import pytest
 
 from keelbook import BrokenChain, Campaign, Stale
 from keelbook.cli import TOOLS
-from ledger.application import Ledger
+from ledger.storage.application import Ledger
 from tests.keelbook.running import complaint, run
 from tests.ledger.test_file import IN_ENTRY_7, sql
 from tests.support import do, found, man
@@ -124,7 +124,7 @@ def test_the_file_moves_under_the_server_and_no_write_lands_on_remembered_state(
 
 @pytest.mark.parametrize("stretch", [1, 7, 64])
 def test_the_chain_holds_and_breaks_alike_wherever_the_stretches_end(tortuga, monkeypatch, stretch):
-    monkeypatch.setattr("ledger.store._STRETCH", stretch)
+    monkeypatch.setattr("ledger.storage.store._STRETCH", stretch)
     with closing(Ledger(tortuga.path)) as ledger:
         assert tortuga.checkpoint().endswith(ledger.check().seal[:32])
         sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")

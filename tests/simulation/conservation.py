@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from ledger.application import Ledger
-from ledger.gear import ItemGained, ItemLost
-from ledger.warband import GoldMoved
+from ledger.model.gear import ItemGained, ItemLost
+from ledger.model.warband import GoldMoved
+from ledger.storage.application import Ledger
 from projections.history import History
 
 

@@ -1,7 +1,7 @@
 """The moves that restate history. Each returns a command and what it changes in the model, or None."""
 
 from commands.registry import COMMANDS
-from ledger.dice import Purpose
+from ledger.model.dice import Purpose
 from tools.generator import MOVERS
 
 FIGURES = ("gold", "luck", "gain", "spend", "lose", "misses", "xp")

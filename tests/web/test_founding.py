@@ -1,7 +1,7 @@
 import pytest
 
 from commands.drafting import draft_warband
-from ledger.vocabulary import Ability, Nation, Rank
+from ledger.model.vocabulary import Ability, Nation, Rank
 from tests.support import do, man
 
 

@@ -11,16 +11,16 @@ from commands.play import play
 from commands.registry import read_order
 from commands.rules.ranks import MOST_OFFICERS
 from commands.run import Table
-from ledger.application import FORMAT_VERSION
-from ledger.campaign import CampaignOpened
-from ledger.dice import Purpose
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import Refused
 from ledger.events import Event, Stamp
-from ledger.officer import Officer
-from ledger.questions import Question
+from ledger.model.campaign import CampaignOpened
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer
+from ledger.model.questions import Question
+from ledger.model.warband import Warband
+from ledger.storage.application import FORMAT_VERSION
 from ledger.streams import CAMPAIGN
-from ledger.warband import Warband
 from projections.world import World
 
 T = TypeVar("T")

@@ -1,8 +1,8 @@
 """Movers for battles and what follows them. Their base-book figures are made-up inputs, not rules."""
 
-from ledger.dice import Purpose
-from ledger.officer import Officer
-from ledger.vocabulary import Ability, GearFate, Outcome, Status
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer
+from ledger.model.vocabulary import Ability, GearFate, Outcome, Status
 from tools.generator.club import Club, Move, mover
 
 

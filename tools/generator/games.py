@@ -1,10 +1,10 @@
 """Movers for scenarios, stakes, open battles and their supplies."""
 
 from commands.rules.supplies import SUPPLY_DICE
-from ledger.battle import Battle
-from ledger.dice import Purpose
-from ledger.holdings import Rapier
-from ledger.vocabulary import Ability, Terrain
+from ledger.model.battle import Battle
+from ledger.model.dice import Purpose
+from ledger.model.holdings import Rapier
+from ledger.model.vocabulary import Ability, Terrain
 from tools.generator import fighting
 from tools.generator.club import WEIGHTS, Club, Move, mover
 

@@ -1,10 +1,10 @@
 """Movers for candidates, skills and advances. Their base-book figures are made-up inputs, not rules."""
 
 from commands.rules.generator import PATTERNS, kind_of_list, kinds
-from ledger.candidate import Candidate, GeneratorDie
-from ledger.dice import Purpose
-from ledger.vocabulary import Ability, Rank, SkillList
-from ledger.warband import Warband
+from ledger.model.candidate import Candidate, GeneratorDie
+from ledger.model.dice import Purpose
+from ledger.model.vocabulary import Ability, Rank, SkillList
+from ledger.model.warband import Warband
 from projections.recruiting import pool_of
 from tools.generator.club import Club, Move, mover
 from tools.generator.upkeep import MOST_SERVING

@@ -1,6 +1,6 @@
 """Movers for rulings and disputes."""
 
-from ledger.rulings import Ruling
+from ledger.model.rulings import Ruling
 from tools.generator.club import Club, Move, mover
 
 

@@ -1,6 +1,6 @@
 """Movers for names, notes, posts, absences, lasting injuries and departures."""
 
-from ledger.officer import Officer
+from ledger.model.officer import Officer
 from tools.generator.club import Club, Move, mover
 from tools.generator.upkeep import FEWEST_SERVING, recruit
 

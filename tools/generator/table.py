@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ledger.battle import Battle
-from ledger.dice import Purpose
-from ledger.table import Arm, Compass, Range, RapierPenalty, Way
+from ledger.model.battle import Battle
+from ledger.model.dice import Purpose
+from ledger.model.tabletop import Arm, Compass, Range, RapierPenalty, Way
 from tools.generator.club import Club, Move, mover
 
 Proposer = Callable[[Club, Battle], Move]

@@ -1,9 +1,9 @@
 """Movers for gear, ships and deals. Their prices are made-up inputs, not rules."""
 
 from commands.rules.market import SUPPLEMENT
-from ledger.dice import Purpose
-from ledger.holdings import Item
-from ledger.warband import Warband
+from ledger.model.dice import Purpose
+from ledger.model.holdings import Item
+from ledger.model.warband import Warband
 from tools.generator.club import Club, Move, mover
 
 WARES = ("pistol", "Сабля", "musket", "spyglass", "rapier", "superior-rapier")

@@ -1,8 +1,8 @@
 """Movers for rosters, purses, Luck and XP. Their base-book figures are made-up inputs, not rules."""
 
 from commands.rules.abilities import open_to, open_to_joiner
-from ledger.dice import Purpose
-from ledger.vocabulary import Ability, Nation, Rank, SkillList
+from ledger.model.dice import Purpose
+from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
 from tools.generator.club import Club, Move, mover
 
 FEWEST_SERVING, MOST_SERVING = 3, 6

@@ -8,8 +8,8 @@ from keelbook.web.context import club
 from keelbook.web.errands import errands, officer_named, order
 from keelbook.web.forms import Command, dice
 from keelbook.web.questions import asked
-from ledger.language import _
-from ledger.spelling import quoted
+from ledger.text.language import _
+from ledger.text.spelling import quoted
 
 page = Blueprint("advancing", __name__)
 

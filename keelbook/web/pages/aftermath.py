@@ -13,9 +13,9 @@ from keelbook import Chronicle, KeelbookError, Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, sheets
 from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
 from keelbook.web.slip import slip_commands
-from ledger.language import _
-from ledger.spelling import fold, read_day
-from ledger.vocabulary import Characteristic, Outcome, Terrain
+from ledger.model.vocabulary import Characteristic, Outcome, Terrain
+from ledger.text.language import _
+from ledger.text.spelling import fold, read_day
 from projections.season import BattleSummary
 
 page = Blueprint("aftermath", __name__)

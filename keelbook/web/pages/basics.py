@@ -6,7 +6,7 @@ from werkzeug import Response as Reply
 from exports.html import TEMPLATES
 from keelbook import NotAllowed
 from keelbook.web.context import checkpoint, site
-from ledger.language import LANGUAGES, _
+from ledger.text.language import LANGUAGES, _
 
 page = Blueprint("basics", __name__)
 YEAR = 365 * 24 * 3600

@@ -11,7 +11,7 @@ from keelbook import Book, InvalidInput, read_book
 from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, labelled, posted, preview, refuse, screen, submit, text
 from keelbook.web.uploads import upload
-from ledger.language import _
+from ledger.text.language import _
 from projections.book import Section, Topic, figure_in_words, key_in_words, row_in_words, value_in_words
 from projections.book_keys import NAME, PATTERNS
 

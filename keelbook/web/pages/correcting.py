@@ -9,7 +9,7 @@ from keelbook.web.command_editor import Editor, blank_editor, editor_of
 from keelbook.web.compensating import compensation, compensations_for
 from keelbook.web.forms import filled, posted, recorded_with, refuse, screen, submit, text
 from keelbook.web.reviewing import Review, entries_from, review
-from ledger.language import _
+from ledger.text.language import _
 
 page = Blueprint("correcting", __name__)
 MOST_UNDONE = 200

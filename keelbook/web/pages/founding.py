@@ -20,8 +20,8 @@ from keelbook.web.forms import (
     text,
     ticked,
 )
-from ledger.language import _
-from ledger.vocabulary import Ability, Nation, Rank, SkillList
+from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
+from ledger.text.language import _
 
 page = Blueprint("founding", __name__)
 ROWS = [str(n) for n in range(1, 101)]

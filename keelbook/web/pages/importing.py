@@ -19,9 +19,9 @@ from keelbook.web.forms import (
 )
 from keelbook.web.reviewing import effect_of
 from keelbook.web.uploads import Upload, upload
-from ledger.language import _
-from ledger.spelling import fold
-from ledger.vocabulary import Nation
+from ledger.model.vocabulary import Nation
+from ledger.text.language import _
+from ledger.text.spelling import fold
 
 page = Blueprint("importing", __name__)
 

@@ -11,7 +11,7 @@ from keelbook.web.config import remember
 from keelbook.web.context import club, is_referee, site
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.keyring import Link
-from ledger.language import _
+from ledger.text.language import _
 
 if TYPE_CHECKING:
     from keelbook.web.host import Host

@@ -13,8 +13,8 @@ from keelbook.web.errands import errands, officer_named, order, rivals_of, signe
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from keelbook.web.questions import asked
 from keelbook.web.reviewing import effect_of
-from ledger.holdings import shown_name
-from ledger.language import N_, _
+from ledger.model.holdings import shown_name
+from ledger.text.language import N_, _
 from projections.sheet import Stack
 
 page = Blueprint("prisoners", __name__)

@@ -9,8 +9,8 @@ from keelbook.web.context import club
 from keelbook.web.errands import errands, officer_named, order, serving
 from keelbook.web.forms import Command, dice, filled, labelled, number, text
 from keelbook.web.questions import asked
-from ledger.candidate import GeneratorDie
-from ledger.vocabulary import Rank, SkillList
+from ledger.model.candidate import GeneratorDie
+from ledger.model.vocabulary import Rank, SkillList
 from projections.recruiting import CandidateLine, gift_in_words
 
 page = Blueprint("recruiting", __name__)

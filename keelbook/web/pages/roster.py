@@ -7,8 +7,8 @@ from keelbook import InvalidInput, Sheet
 from keelbook.web.context import club
 from keelbook.web.errands import Builder, errands, officer_named, order, owed_for, serving, signed
 from keelbook.web.forms import Command, labelled, number, text
-from ledger.language import _
-from ledger.vocabulary import Characteristic, Post
+from ledger.model.vocabulary import Characteristic, Post
+from ledger.text.language import _
 
 page = Blueprint("roster", __name__)
 SHIP = "ship/"

@@ -8,7 +8,7 @@ from keelbook.typed import whole_number
 from keelbook.web.context import club
 from keelbook.web.forms import filled, screen, text
 from keelbook.web.reviewing import review
-from ledger.language import _
+from ledger.text.language import _
 
 page = Blueprint("rulings", __name__)
 

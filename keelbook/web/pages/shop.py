@@ -18,9 +18,9 @@ from keelbook.web.errands import (
     warband_chosen,
 )
 from keelbook.web.forms import Command, filled, number, text, ticked
-from ledger.holdings import HeavyWork, Rapier, shown_name
-from ledger.language import _
-from ledger.spelling import fold
+from ledger.model.holdings import HeavyWork, Rapier, shown_name
+from ledger.text.language import _
+from ledger.text.spelling import fold
 
 page = Blueprint("shop", __name__)
 

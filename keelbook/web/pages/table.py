@@ -12,8 +12,8 @@ from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
 from keelbook.web.forms import Command, dice, filled, number, posted, refuse, screen, submit, text
 from keelbook.web.table_forms import open_battles
-from ledger.language import _
-from ledger.vocabulary import Ability, Terrain
+from ledger.model.vocabulary import Ability, Terrain
+from ledger.text.language import _
 
 page = Blueprint("table", __name__)
 

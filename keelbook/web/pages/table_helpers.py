@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from keelbook.typed import whole_number
 from keelbook.web.forms import Command, filled
 from keelbook.web.table_forms import count, helper_page, thrown, word
-from ledger.language import _
-from ledger.table import Arm, Compass, Range, RapierPenalty, Way
+from ledger.model.tabletop import Arm, Compass, Range, RapierPenalty, Way
+from ledger.text.language import _
 
 page = Blueprint("table_helpers", __name__, url_prefix="/table")
 ROWS = range(1, 5)

@@ -1,0 +1,1 @@
+"""The game's aggregates and the facts that change them."""

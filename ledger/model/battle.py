@@ -1,0 +1,152 @@
+"""A battle's stream: who fought, and how it ended. The game on the table is not modelled."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from ledger.events import Event, Fact, Place, fact
+from ledger.model.holdings import Item
+from ledger.model.vocabulary import Term, Terrain
+from ledger.text.language import N_
+from ledger.value import Value
+
+if TYPE_CHECKING:
+    from ledger.model.tabletop import Wind
+
+
+class SupplyKind(Term):
+    SOLDIERS = "soldiers", N_("extra soldiers")
+    GRENADES = "grenades", N_("free grenades")
+    RAPIER_LUCK = "rapier-luck", N_("rapier Luck")
+
+
+@frozen(repr=False)
+class Side(Value):
+    warband: str
+    fought: tuple[str, ...]
+    benched: tuple[str, ...] = ()
+    unavailable: tuple[str, ...] = ()
+    """Those who were wounded or captive when the game began."""
+    rapiers: tuple[Item, ...] = ()
+    """The superior rapiers that were carried onto the table."""
+
+
+@frozen(repr=False)
+class Stake(Value):
+    """The captive over whom the battle is fought."""
+
+    officer: str
+    captor: str
+    condemned: bool = False
+
+
+@frozen(repr=False)
+class Supply(Value):
+    """Something that lasts one battle. `holder` is the officer who brings it."""
+
+    kind: SupplyKind
+    holder: str
+    amount: int
+    item: str | None = None
+    spent: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.amount - self.spent
+
+    @property
+    def origin(self) -> str:
+        return self.item or self.holder
+
+
+@frozen(repr=False)
+class Surrender(Value):
+    by: str
+    to: str
+    compensated: bool = False
+
+
+@frozen(repr=False)
+class Battle(Value):
+    id: str
+    name: str
+    turn: int
+    day: date
+    place: Place
+    sides: tuple[Side, ...]
+    out: tuple[str, ...] = ()
+    surrenders: tuple[Surrender, ...] = ()
+    note: str | None = None
+    wind: "Wind | None" = None
+    scenario: str | None = None
+    terrain: Terrain | None = None
+    stake: Stake | None = None
+    supplies: tuple[Supply, ...] = ()
+    ended: bool = False
+    winners: tuple[str, ...] = ()
+    rescued: bool = False
+
+    @property
+    def warbands(self) -> tuple[str, ...]:
+        return tuple(side.warband for side in self.sides)
+
+    def side(self, warband: str) -> Side:
+        return self.sides[self.warbands.index(warband)]
+
+    def is_stake(self, officer: str) -> bool:
+        return self.stake is not None and self.stake.officer == officer
+
+    def supply(self, origin: str) -> Supply | None:
+        """What that rapier, or that officer's ability, has brought."""
+        return next((supply for supply in self.supplies if supply.origin == origin), None)
+
+    def took_part(self, officer: str) -> bool:
+        return any(officer in side.fought for side in self.sides)
+
+
+@fact("battle.began/1")
+class BattleBegan(Fact):
+    name: str
+    turn: int
+    sides: tuple[Side, ...]
+    note: str | None = None
+    scenario: str | None = None
+    terrain: Terrain | None = None
+    stake: Stake | None = None
+
+    def evolve(self, battle: None, event: Event) -> Battle:
+        stamp = event.stamp
+        return Battle(
+            event.originator_id,
+            self.name,
+            self.turn,
+            stamp.day,
+            stamp.place,
+            self.sides,
+            note=self.note,
+            scenario=self.scenario,
+            terrain=self.terrain,
+            stake=self.stake,
+        )
+
+
+@fact("battle.ended/1")
+class BattleEnded(Fact):
+    out: tuple[str, ...] = ()
+    surrenders: tuple[Surrender, ...] = ()
+    winners: tuple[str, ...] = ()
+    rescued: bool = False
+    expired: tuple[Supply, ...] = ()
+    later: bool = False
+    """The battle had been left open by an earlier command."""
+
+    def evolve(self, battle: Battle, event: Event) -> Battle:
+        return evolve(
+            battle,
+            out=self.out,
+            surrenders=self.surrenders,
+            winners=self.winners,
+            rescued=self.rescued,
+            ended=True,
+        )

@@ -1,0 +1,89 @@
+"""The campaign's own stream: the turn, the list of warbands, the rulings and the club's book."""
+
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from ledger.events import Event, Fact, fact
+from ledger.model.rulings import Ruling
+from ledger.value import Value
+
+
+@frozen(repr=False)
+class Campaign(Value):
+    id: str
+    readings: dict[Ruling, str]
+    turn: int = 1
+    warbands: dict[str, str] = Factory(dict)
+    """Names by id, in the order founded."""
+    ruled_in: dict[Ruling, int] = Factory(dict)
+    book: dict[str, Any] = Factory(dict)
+
+    def reading(self, ruling: Ruling) -> str:
+        return self.readings.get(ruling, ruling.readings[0])
+
+
+@fact("campaign.opened/1")
+class CampaignOpened(Fact):
+    format: int
+    id: str
+    readings: dict[Ruling, str]
+
+    def evolve(self, campaign: None, event: Event) -> Campaign:
+        return Campaign(self.id, self.readings)
+
+
+@fact("warband.listed/1")
+class WarbandListed(Fact):
+    """Lets a reader find a warband by name without replaying the others."""
+
+    warband: str
+    name: str
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        return evolve(campaign, warbands=campaign.warbands | {self.warband: self.name})
+
+
+@fact("turn.ended/1")
+class TurnEnded(Fact):
+    turn: int
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        return evolve(campaign, turn=self.turn + 1)
+
+
+@fact("figure.recorded/1")
+class FigureRecorded(Fact):
+    """A figure of the base rulebook, for entries from here on. A `value` of None forgets it."""
+
+    key: str
+    value: Any
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        book = campaign.book | {self.key: self.value}
+        return evolve(campaign, book={key: value for key, value in book.items() if value is not None})
+
+
+@fact("ruling.made/1")
+class RulingMade(Fact):
+    ruling: Ruling
+    reading: str
+    reason: str
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        # A ruling "since" an entry stands early in the story, yet overrules those that were made before it.
+        if event.stamp.number < campaign.ruled_in.get(self.ruling, 0):
+            return campaign
+        return evolve(
+            campaign,
+            readings=campaign.readings | {self.ruling: self.reading},
+            ruled_in=campaign.ruled_in | {self.ruling: event.stamp.number},
+        )
+
+
+@fact("ruling.applied/1")
+class RulingApplied(Fact):
+    """The entry's outcome rested on this reading. It lies on the stream of the entry's subject."""
+
+    ruling: Ruling
+    reading: str

@@ -1,0 +1,50 @@
+"""Ships, on the warband's stream."""
+
+from attrs import evolve
+
+from ledger.events import Event, Fact, fact
+from ledger.model.holdings import Modification, Ship
+from ledger.model.warband import Warband
+
+
+@fact("ship.gained/1")
+class ShipGained(Fact):
+    ship: Ship
+    cause: str
+    """"bought", "prize" or "returned"."""
+    other: str | None = None
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, ships=warband.ships | {self.ship.id: self.ship})
+
+
+@fact("ship.altered/1")
+class ShipAltered(Fact):
+    ship: str
+    called: str
+    """Its name before the change."""
+    name: str | None = None
+    guns: int = 0
+    fitted: Modification | None = None
+    removed: str | None = None
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        ship = warband.ships[self.ship]
+        kept = [each for each in ship.modifications if each.name != self.removed]
+        modifications = (*kept, *filter(None, [self.fitted]))
+        ship = evolve(
+            ship, name=self.name or ship.name, guns=ship.guns + self.guns, modifications=modifications
+        )
+        return evolve(warband, ships=warband.ships | {ship.id: ship})
+
+
+@fact("ship.lost/1")
+class ShipLost(Fact):
+    ship: str
+    called: str
+    cause: str
+    """"sold", "lost", or "passed" to another warband."""
+    text: str | None = None
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, ships={key: ship for key, ship in warband.ships.items() if key != self.ship})

@@ -1,0 +1,29 @@
+"""What is owed: a procedure that stopped because it needs a person."""
+
+from typing import Any
+
+from attrs import frozen
+
+from ledger.model.dice import Die, Purpose
+from ledger.value import Value
+
+
+@frozen(repr=False)
+class Question(Value):
+    id: str
+    procedure: str
+    subject: str
+    need: str
+    """The purpose of the die, or the name of the field, that it stopped for."""
+    state: dict[str, Any]
+    """The procedure's fields so far."""
+    die: Purpose | None = None
+    options: tuple[str, ...] = ()
+    dice: tuple[Die, ...] = ()
+    declined: tuple[Purpose, ...] = ()
+    battle: str | None = None
+
+    @property
+    def entry(self) -> int:
+        """The entry that raised it, with which its id begins."""
+        return int(self.id.partition("-")[0])

@@ -1,0 +1,34 @@
+"""What to call the rule behind a refusal or a waiver."""
+
+from ledger.model.vocabulary import Ability
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
+
+BOOKKEEPING = {
+    "advance": N_("an advance is earned by XP"),
+    "battle": N_("one battle at a time"),
+    "candidates": N_("the book's number of candidates"),
+    "captive": N_("a captive's gear is out of reach"),
+    "capture": N_("who can be captured"),
+    "dispute": N_("one verdict for a dispute"),
+    "injury": N_("who rolls for an injury"),
+    "injury-figures": N_("a figure of the book describes one injury result"),
+    "luck": N_("no spending beyond the Luck in hand"),
+    "owed": N_("open questions come first"),
+    "purse": N_("no spending beyond the purse"),
+    "rarity": N_("rare goods need their roll"),
+    "retired": N_("a retired warband does not play"),
+    "skill": N_("a skill is learned once"),
+}
+"""The program's own checks, which the supplement does not number."""
+
+
+def citation(rule: str) -> str | None:
+    """The words under which `keelbook rules` finds it, if it is there."""
+    if rule in BOOKKEEPING:
+        return None
+    return ability.label if (ability := Ability.named(rule)) else rule
+
+
+def rule_in_words(rule: str) -> str:
+    return citation(rule) or quoted(_(BOOKKEEPING[rule]))

@@ -1,0 +1,152 @@
+"""The game's closed sets of words. The value is the stored id; the label is for people."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache
+from typing import Self
+
+from ledger.errors import InvalidInput
+from ledger.text.language import LANGUAGES, N_, _, catalogue, current_language
+from ledger.text.spelling import did_you_mean, fold, quoted
+
+LONGEST_OFFER = 20
+
+
+class Term(StrEnum):
+    english: str
+
+    def __new__(cls, value: str, english: str = "", *_more: object) -> Self:
+        term = str.__new__(cls, value)
+        term._value_ = value
+        term.english = english
+        return term
+
+    @property
+    def label(self) -> str:
+        return _(self.english)
+
+    @classmethod
+    def named(cls, text: str) -> Self | None:
+        """The term with this id, English name or Russian name, in any case."""
+        term = _spellings(cls).get(fold(text))
+        return cls(term) if term else None
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        if term := cls.named(text):
+            return term
+        raise not_one_of(text, cls._offered(), did_you_mean(text, _spellings(cls)))
+
+    @classmethod
+    def _offered(cls) -> list[str]:
+        """An id says enough in English. Another language needs its own names, unless they are too many."""
+        if current_language() == "en" or len(cls) > LONGEST_OFFER:
+            return list(cls)
+        return [f"{term.label} ({term.value})" for term in cls]
+
+
+def not_one_of(typed: object, known: Iterable[str], hint: str = "") -> InvalidInput:
+    message = _("{text} is not one of: {known}.", text=quoted(typed), known=", ".join(known))
+    return InvalidInput(message + hint)
+
+
+@cache
+def _spellings(kind: type[Term]) -> dict[str, str]:
+    names = {
+        fold(catalogue(tongue).gettext(term.english)): term.value for tongue in LANGUAGES for term in kind
+    }
+    return names | {term.value: term.value for term in kind}
+
+
+class Nation(Term):
+    ENGLISH = "english", N_("English")
+    DUTCH = "dutch", N_("Dutch")
+    SPANISH = "spanish", N_("Spanish")
+    FRENCH = "french", N_("French")
+
+
+class Rank(Term):
+    NOVICE = "novice", N_("Novice")
+    SKILLED = "skilled", N_("Skilled")
+    VETERAN = "veteran", N_("Veteran")
+
+
+class Characteristic(Term):
+    FIGHT = "fight", N_("Fight")
+    SHOOTING = "shooting", N_("Shooting")
+    REACTION = "reaction", N_("Reaction")
+
+
+class SkillList(Term):
+    MELEE = "melee", N_("Melee")
+    STRENGTH = "strength", N_("Strength")
+    BOATSWAIN = "boatswain", N_("Boatswain")
+    MUSKETS = "muskets", N_("Muskets")
+    PISTOLS = "pistols", N_("Pistols")
+    GUNNER = "gunner", N_("Gunner")
+    AGILITY = "agility", N_("Agility")
+    SPEED = "speed", N_("Speed")
+    NAVIGATOR = "navigator", N_("Navigator")
+
+
+class Ability(Term):
+    NAVAL_OFFICER = "naval-officer", N_("Naval Officer")
+    MUSKETEER_COMMANDER = "musketeer-commander", N_("Musketeer Commander")
+    MERCHANT = "merchant", N_("Merchant")
+    TREASURER = "treasurer", N_("Treasurer")
+    MARINE_COMMANDER = "marine-commander", N_("Marine Commander")
+    ZEALOT = "zealot", N_("Zealot")
+    ARISTOCRAT = "aristocrat", N_("Aristocrat")
+    RECRUITER = "recruiter", N_("Recruiter")
+    SEASONED = "seasoned", N_("Seasoned")
+    TALENTED = "talented", N_("Talented")
+    DILIGENT = "diligent", N_("Diligent")
+    SURGEON = "surgeon", N_("Surgeon")
+    CARPENTER = "carpenter", N_("Carpenter")
+    DODGER = "dodger", N_("Dodger")
+    TREASURE_HUNTER = "treasure-hunter", N_("Treasure Hunter")
+    INSPIRATION = "inspiration", N_("Inspiration")
+    DESPERATE_FIGHTER = "desperate-fighter", N_("Desperate Fighter")
+    PYROTECHNICIAN = "pyrotechnician", N_("Pyrotechnician")
+
+
+class Status(Term):
+    DEAD = "dead", N_("dead")
+    DISMISSED = "dismissed", N_("dismissed")
+    CAPTIVE = "captive", N_("captive")
+    WOUNDED = "wounded", N_("wounded")
+    ABSENT = "absent", N_("absent")
+    FIT = "fit", N_("fit")
+
+
+class Outcome(Term):
+    """What the club's injury table says of a result that is not death."""
+
+    RECOVERED = "recovered", N_("full recovery")
+    WOUNDED = "wounded", N_("wound")
+    SERIOUS = "serious", N_("serious wound")
+
+
+class GearFate(Term):
+    RETURNED = "returned", N_("returned")
+    KEPT = "kept", N_("kept")
+
+
+class Terrain(Term):
+    LAND = "land", N_("on land")
+    SEA = "sea", N_("at sea")
+
+
+class Post(Term):
+    """The one post that the supplement names. Any other is stored as typed."""
+
+    BOATSWAIN = "boatswain", N_("Boatswain")
+
+
+class Source(Term):
+    """Where a figure comes from."""
+
+    SUPPLEMENT = "supplement", N_("supplement")
+    BOOK = "book", N_("book")
+    RULING = "ruling", N_("ruling")
+    ADJUSTMENT = "adjustment", N_("adjustment")

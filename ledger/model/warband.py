@@ -1,0 +1,159 @@
+"""A warband's stream: its purse, Luck, captain, prisoners, battles and open questions."""
+
+from attrs import Factory, evolve, frozen
+
+from ledger.events import Event, Fact, fact
+from ledger.model.candidate import Candidate, Rerolls
+from ledger.model.holdings import Item, Offer, Ship
+from ledger.model.questions import Question
+from ledger.model.vocabulary import Nation, Source, Status
+from ledger.value import Value
+
+
+@frozen(repr=False)
+class Vacancy(Value):
+    """The captain is gone. `battle` is the one that killed him, if any."""
+
+    battle: str | None
+
+
+@frozen(repr=False)
+class Warband(Value):
+    id: str
+    name: str
+    nation: Nation
+    gold: int = 0
+    luck: int = 0
+    captain: str | None = None
+    vacancy: Vacancy | None = None
+    officers: tuple[str, ...] = ()
+    prisoners: tuple[str, ...] = ()
+    last_battle: str | None = None
+    owed: dict[str, Question] = Factory(dict)
+    note: str | None = None
+    items: dict[str, Item] = Factory(dict)
+    ships: dict[str, Ship] = Factory(dict)
+    sailors: int = 0
+    offers: dict[str, Offer] = Factory(dict)
+    candidates: tuple[Candidate, ...] = ()
+    rerolls: Rerolls | None = None
+    retired_in: int | None = None
+    next_scenario: tuple[tuple[str, ...], str] | None = None
+    """The sides and the name of a scenario that it has rolled and not yet played."""
+
+
+@fact("warband.founded/1")
+class WarbandFounded(Fact):
+    name: str
+    nation: Nation
+    note: str | None = None
+
+    def evolve(self, outsider: Warband | None, event: Event) -> Warband:
+        start = outsider or Warband(event.originator_id, self.name, self.nation)
+        return evolve(start, name=self.name, nation=self.nation, note=self.note)
+
+
+@fact("officer.enlisted/1")
+class OfficerEnlisted(Fact):
+    officer: str
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, officers=(*warband.officers, self.officer))
+
+
+@fact("gold.moved/1")
+class GoldMoved(Fact):
+    change: int
+    cause: str
+    source: Source
+    subject: str | None = None
+    """The id of the officer or warband concerned."""
+    text: str | None = None
+    """A person's own words: the reason, or the name of what was bought."""
+    listed: int | None = None
+    """The list price, where another was paid."""
+    remark: str | None = None
+    """Why it was."""
+    count: int = 1
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, gold=warband.gold + self.change)
+
+
+@fact("luck.moved/1")
+class LuckMoved(Fact):
+    change: int
+    cause: str
+    source: Source
+    subject: str | None = None
+    text: str | None = None
+    doubled_by: str | None = None
+    """The Aristocrat who made this loss twice its size."""
+    despite: Status | None = None
+    """Captive, wounded or dead, if the doubling held in spite of that."""
+    shortfall: int = 0
+    """The points that the floor kept from being taken, or the cap from being added."""
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, luck=warband.luck + self.change)
+
+
+@fact("captain.appointed/1")
+class CaptainAppointed(Fact):
+    officer: str
+    cause: str
+    """"founding", "most-xp", "last-left" or "chosen"."""
+    xp: int | None = None
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, captain=self.officer, vacancy=None)
+
+
+@fact("captain.lost/1")
+class CaptainLost(Fact):
+    officer: str
+    """Empty for a warband that joined the campaign with no living officer."""
+    battle: str | None = None
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, captain=None, vacancy=Vacancy(self.battle))
+
+
+@fact("battle.joined/1")
+class BattleJoined(Fact):
+    battle: str
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, last_battle=self.battle, next_scenario=None)
+
+
+@fact("prisoner.taken/1")
+class PrisonerTaken(Fact):
+    officer: str
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, prisoners=(*warband.prisoners, self.officer))
+
+
+@fact("prisoner.gone/1")
+class PrisonerGone(Fact):
+    officer: str
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, prisoners=tuple(held for held in warband.prisoners if held != self.officer))
+
+
+@fact("question.raised/1")
+class QuestionRaised(Fact):
+    question: Question
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, owed=warband.owed | {self.question.id: self.question})
+
+
+@fact("question.closed/1")
+class QuestionClosed(Fact):
+    id: str
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, owed={key: owed for key, owed in warband.owed.items() if key != self.id})

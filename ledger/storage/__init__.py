@@ -1,0 +1,1 @@
+"""The campaign file: its rows, seals, archives and backups."""

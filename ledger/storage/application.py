@@ -1,0 +1,173 @@
+"""The ledger: an eventsourcing application over one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, cast
+from urllib.parse import quote
+
+from eventsourcing.application import AggregateNotFoundError, Application
+from eventsourcing.persistence import InfrastructureFactory, IntegrityError, PersistenceError
+from eventsourcing.sqlite import SQLiteFactory
+from eventsourcing.utils import Environment, EnvType
+
+from ledger.errors import StorageError
+from ledger.events import LAST, Event, Fact, effective, replay
+from ledger.storage.background import in_background
+from ledger.storage.codec import EventMapper, decode, stands_after, too_new
+from ledger.storage.seals import SEAL_TOPIC, Head, check_chain
+from ledger.storage.store import ChainRecorder, SealingEventStore
+from ledger.storage.topics import TOPICS
+from ledger.streams import JOURNAL
+from ledger.text.language import N_, _
+
+APPLICATION_ID = int.from_bytes(b"KEEL")
+FORMAT_VERSION = 1
+LOCK_SECONDS = 20
+
+_NOT_OURS = N_("{path} is not a Keelbook campaign.")
+_READ_ONLY = N_("{path} or its folder is read-only. Nothing was stored.")
+_DAMAGED = N_("{path} is damaged. To recover, put a copy from the .backups folder beside it in its place.")
+_TROUBLES = {
+    sqlite3.SQLITE_NOTADB: _NOT_OURS,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_ERROR: _DAMAGED,
+    sqlite3.SQLITE_CANTOPEN: N_(
+        "{path} cannot be opened. Check that you may read it and write to its folder."
+    ),
+    sqlite3.SQLITE_FULL: N_("The disk that holds {path} is full. Nothing was stored."),
+    sqlite3.SQLITE_IOERR: N_("The disk failed to read or write {path}; it may be full. Nothing was stored."),
+    sqlite3.SQLITE_BUSY: N_("Another program is keeping {path} locked. Nothing was stored; try again."),
+}
+
+
+class Conflict(Exception):
+    """The file's head is no longer the one that the events were decided on."""
+
+
+class Ledger(Application[str]):
+    recorder: ChainRecorder
+
+    def __init__(self, location: Path, path: Path | None = None) -> None:
+        """`path` is what messages call the file, if it lies under a temporary name."""
+        self.location = location
+        self.path = path or location
+        # "rw" never creates a file, can roll back a killed writer, and still opens a read-only file.
+        posix = location.resolve().as_posix()
+        uri = "file://" + quote(posix if posix.startswith("/") else "/" + posix, errors="surrogateescape")
+        self.uri = uri + "?mode=rw"
+        super().__init__(
+            {
+                "SQLITE_DBNAME": self.uri,
+                "SQLITE_LOCK_TIMEOUT": str(LOCK_SECONDS),
+                "ORIGINATOR_ID_TYPE": "text",
+            }
+        )
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """Leaves out the process's environment, through which a stray variable could move the store."""
+        return Environment(name, env)
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        factory = SQLiteFactory(env)
+        self.datastore = factory.datastore
+        # People copy this file, and a copy of a WAL database silently lacks its newest rows.
+        # A pool that believes WAL is already on leaves the rollback journal alone.
+        self.datastore.pool.is_journal_mode_wal = True
+        return factory
+
+    def construct_mapper(self) -> EventMapper:
+        return EventMapper()
+
+    def construct_recorder(self) -> ChainRecorder:
+        return ChainRecorder(self.datastore)
+
+    def construct_event_store(self) -> SealingEventStore:
+        return SealingEventStore(self.mapper, self.recorder)
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        """Turns SQLite's errors into ones that say what to do."""
+        try:
+            yield
+        except IntegrityError as error:
+            raise Conflict from error
+        except (PersistenceError, sqlite3.Error) as error:
+            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+            message = _TROUBLES.get(code, N_("{path} cannot be used: {cause}."))
+            raise StorageError(_(message, path=self.path, cause=error)) from error
+
+    def pragma(self, name: str) -> Any:
+        with self.plain_errors(), self.recorder.reading() as cursor:
+            return cursor.execute(f"PRAGMA {name}").fetchone()[0]
+
+    def check(self) -> Head:
+        """Proves that the file is a campaign that this version can read, and that every seal holds."""
+        if self.pragma("application_id") != APPLICATION_ID:
+            raise StorageError(_(_NOT_OURS, path=self.path))
+        if (version := self.pragma("user_version")) != FORMAT_VERSION:
+            raise too_new(f"format {version}")
+        topics: set[str] = set()
+        with self.plain_errors(), in_background(self._check_pages()) as verdicts:
+            with self.recorder.frames(topics) as frames:
+                head = check_chain(frames)
+            if unknown := topics - TOPICS.keys() - {SEAL_TOPIC}:
+                raise too_new(min(unknown))
+            if list(verdicts) != ["ok"]:
+                raise StorageError(_(_DAMAGED, path=self.path))
+        return head
+
+    def _check_pages(self) -> Iterator[str]:
+        """Has SQLite compare its index of streams, which no seal covers, with the rows."""
+        with closing(sqlite3.connect(self.uri, timeout=LOCK_SECONDS, uri=True)) as connection:
+            yield connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+
+    def head_at(self, entry: int) -> Head:
+        with self.plain_errors():
+            return self.recorder.head_at(entry)
+
+    def stream(self, stream: str, through: int = LAST) -> list[Event]:
+        """Its events in the order recorded, less those whose place in the story is past entry `through`."""
+        with self.plain_errors():
+            rows = self.recorder.select_events(stream)
+        return [
+            decode(stream, r.originator_version, r.topic, r.state)
+            for r in rows
+            if not stands_after(r.state, through)
+        ]
+
+    def streams(self) -> list[str]:
+        with self.plain_errors(), self.recorder.reading() as cursor:
+            query = "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id != ?"
+            return [stream for (stream,) in cursor.execute(query, (JOURNAL,))]
+
+    def of_kind(self, kind: type[Fact]) -> list[Event]:
+        with self.plain_errors():
+            rows = self.recorder.select_notifications(None, limit=-1, topics=[kind.topic])
+        return [cast("Event", self.mapper.to_domain_event(row)) for row in rows]
+
+    def between(self, after: int, through: int) -> list[Event]:
+        """The events of every stream for the entries after `after`, in the order recorded."""
+        with self.plain_errors(), self.recorder.rows(after, through) as rows:
+            return [decode(*row) for row in rows if row[0] != JOURNAL]
+
+    def aggregate(self, stream: str, known_at: int) -> Any:
+        """One stream replayed alone, or None if nothing of it counts."""
+
+        def project(_start: Any, events: Iterable[Any]) -> Any:
+            return replay(effective(events, known_at=known_at))
+
+        try:
+            with self.plain_errors():
+                return self.repository.get(stream, projector_func=project)
+        except AggregateNotFoundError:
+            return None
+
+    def append(self, events: Sequence[Event], after: Head) -> Head:
+        """Seals and stores whole entries, all or none. Raises Conflict unless `after` is still the head."""
+        with self.plain_errors():
+            self.save(*events, after=after)
+        # Not read back from the file: an error in that read would report a stored entry as lost.
+        return cast("SealingEventStore", self.events).head

@@ -1,0 +1,101 @@
+"""An archive's lines as JSON values, one at a time and within limits."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ledger.errors import InvalidInput
+from ledger.storage.codec import compact
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
+
+# One correction can restate a whole campaign, and it takes one line.
+LONGEST_LINE = 64 * 2**20
+DEEPEST = 64
+
+
+def written(value: Any) -> bytes:
+    """A line, held to the reader's limits so that every archive can be restored."""
+    _check_depth(value)
+    return _check_length(compact(value)) + b"\n"
+
+
+class Lines:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.number = 0
+        """The line last asked for. At the end of the file, that is the one that is missing."""
+        try:
+            self._file = path.open("rb")
+        except OSError as error:
+            raise self._unreadable(error) from error
+
+    def __iter__(self) -> Iterator[Any]:
+        while line := self._next_line():
+            if line.strip():
+                yield _parsed(_check_length(line.rstrip(b"\r\n")))
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _next_line(self) -> bytes:
+        self.number += 1
+        try:
+            return self._file.readline(LONGEST_LINE + len(b"\r\n"))
+        except OSError as error:
+            raise self._unreadable(error) from error
+
+    def _unreadable(self, error: OSError) -> InvalidInput:
+        return InvalidInput(_("{path} cannot be read: {cause}.", path=self.path, cause=cause_of(error)))
+
+
+def _parsed(line: bytes) -> Any:
+    if line.startswith(b"SQLite format 3\0"):
+        raise InvalidInput(
+            _("This is a campaign file, not an archive. A backup needs no restoring: copy it.")
+        )
+    try:
+        value = json.loads(line.decode("utf-8-sig"), object_pairs_hook=_object)
+        compact(value)  # The parser lets NaN and lone surrogates through, and neither can be stored.
+    except UnicodeError:
+        raise InvalidInput(
+            _("This is not whole UTF-8 text: the archive is cut short, or was saved in another encoding.")
+        ) from None
+    except ValueError:
+        raise InvalidInput(
+            _("This is not valid JSON: the file is cut short, was edited, or is not an archive.")
+        ) from None
+    except RecursionError:
+        raise _too_deep() from None
+    _check_depth(value)
+    return value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated key would show a reader one value and the seal another."""
+    if len(found := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return found
+
+
+def _check_length(line: bytes) -> bytes:
+    if len(line) > LONGEST_LINE:
+        raise InvalidInput(_("An archive's line may not be longer than {n} MB.", n=LONGEST_LINE >> 20))
+    return line
+
+
+def is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    members = value.values() if isinstance(value, dict) else value
+    return not levels or any(is_deeper(inner, levels - 1) for inner in members)
+
+
+def _check_depth(value: Any) -> None:
+    if is_deeper(value, DEEPEST):
+        raise _too_deep()
+
+
+def _too_deep() -> InvalidInput:
+    return InvalidInput(_("An archive's line may not be nested deeper than {n} levels.", n=DEEPEST))

@@ -1,0 +1,64 @@
+"""Bringing a campaign file into being: whole or not at all, and never over another file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import date
+from pathlib import Path
+
+from ledger.errors import StorageError
+from ledger.events import Event, Stamp
+from ledger.model.campaign import CampaignOpened
+from ledger.model.rulings import default_readings
+from ledger.storage.application import APPLICATION_ID, FORMAT_VERSION, Ledger
+from ledger.storage.atomic_files import draft_in, put_in_place
+from ledger.storage.seals import BEFORE_OPENING
+from ledger.streams import CAMPAIGN
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Ledger]:
+    """An empty ledger under a temporary name, which takes the name `path` if the block succeeds."""
+    try:
+        if os.path.lexists(path):
+            raise FileExistsError
+        with draft_in(path.parent) as draft:
+            with closing(Ledger(draft, path)) as ledger, ledger.plain_errors():
+                with ledger.datastore.transaction(commit=True) as cursor:
+                    cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    cursor.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                ledger.recorder.create_table()
+                yield ledger
+            _claim(path, draft)
+    except FileExistsError:
+        raise StorageError(_("{path} already exists, and is never overwritten.", path=path)) from None
+    except OSError as error:
+        raise StorageError(
+            _("{path} cannot be created: {cause}.", path=path, cause=cause_of(error))
+        ) from error
+
+
+def _claim(path: Path, draft: Path) -> None:
+    path.touch(exist_ok=False)  # A rename alone would overwrite a rival's file.
+    try:
+        put_in_place(draft, path)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def is_campaign(path: Path) -> bool:
+    """By SQLite's own reading: opening the file directly would drop this process's locks on it."""
+    if not path.is_file():
+        return False
+    with closing(Ledger(path)) as ledger, suppress(StorageError):
+        return bool(ledger.pragma("application_id") == APPLICATION_ID)
+    return False
+
+
+def open_campaign(ledger: Ledger, campaign_id: str, today: date) -> None:
+    """Stores entry 0, whose seal covers the format version, the campaign's id and its first readings."""
+    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings())
+    ledger.append([Event(CAMPAIGN, 1, Stamp(0, (0, 0, 0), today), opened)], BEFORE_OPENING)

@@ -1,0 +1,99 @@
+"""The hash chain over the stored bytes, and the checkpoint that quotes it."""
+
+import re
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Self
+
+from attrs import frozen
+
+from ledger.errors import BrokenChain, InvalidInput
+from ledger.streams import JOURNAL
+from ledger.text.language import _
+from ledger.text.spelling import quoted
+from ledger.value import Value
+
+Row = tuple[str, int, str, bytes]
+"""Stream, version, topic and state: all that a seal covers. The rowid only gives the order."""
+
+SEAL_TOPIC = "entry.sealed/1"
+MARK = b"\x1e"
+"""A control character, which no row holds: JSON escapes it."""
+_CHECKPOINT = re.compile(r"\bkb1-([0-9a-f]{8})-(\d{1,9})-([0-9a-f]{32})\b", re.ASCII)
+
+
+@frozen(repr=False)
+class Head(Value):
+    """The last entry of a chain, and its seal in hex. Entry 0 opens the campaign."""
+
+    entry: int
+    seal: str
+
+    @property
+    def row(self) -> Row:
+        return JOURNAL, self.entry, SEAL_TOPIC, b'{"seal":"%b"}' % self.seal.encode()
+
+
+BEFORE_OPENING = Head(-1, "")
+
+
+def frame(row: Row) -> bytes:
+    """What a row adds to its entry's seal. The recorder has SQLite build the same bytes for a whole file."""
+    stream, version, topic, state = row
+    return f"{len(stream)}:{stream},{version:d},{len(topic)}:{topic},{len(state)}:".encode() + state
+
+
+def seal(previous: Head, rows: Iterable[Row]) -> Head:
+    return Head(previous.entry + 1, sha256(b"".join([previous.seal.encode(), *map(frame, rows)])).hexdigest())
+
+
+def check_chain(stretches: Iterable[bytes]) -> Head:
+    """Recomputes every seal, and returns the last.
+
+    `stretches` are the frames of all the rows in order, with a MARK on either side of each seal's own.
+    A row that smuggles in a MARK cuts its frame short of the length that it declares, so it fails.
+    """
+    seal_frame = frame(Head(0, "0" * 64).row).replace(b",0,", b",%d,").replace(b"0" * 64, b"%b")
+    entry, last, unsealed = 0, b"", b""
+    for stretch in stretches:
+        *parts, unsealed = (unsealed + stretch).split(MARK)
+        if len(parts) % 2:
+            parts.append(b"")
+        for rows, own_row in zip(parts[::2], parts[1::2], strict=True):
+            last = sha256(last + rows).hexdigest().encode()
+            if own_row != seal_frame % (entry, last) or not rows:
+                raise BrokenChain(entry)
+            entry += 1
+    if unsealed or not entry:
+        raise BrokenChain(entry)
+    return Head(entry - 1, last.decode())
+
+
+@frozen(repr=False)
+class Checkpoint(Value):
+    """Format tag, the start of the campaign's id, the entry count and 128 bits of that entry's seal."""
+
+    campaign: str
+    entry: int
+    digest: str
+
+    @classmethod
+    def of(cls, campaign_id: str, head: Head) -> Self:
+        return cls(campaign_id[:8], head.entry, head.seal[:32])
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Finds the checkpoint in `text`, which may be a whole chat message."""
+        match = _CHECKPOINT.search(text.lower())
+        if not match:
+            raise InvalidInput(
+                _(
+                    "{text} is not a checkpoint. One looks like {example}.",
+                    text=quoted(text),
+                    example="kb1-1a2b3c4d-43-" + "0123456789abcdef" * 2,
+                )
+            )
+        return cls(match[1], int(match[2]), match[3])
+
+    def __str__(self) -> str:
+        return f"kb1-{self.campaign}-{self.entry}-{self.digest}"
