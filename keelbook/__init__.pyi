@@ -1,16 +1,16 @@
 # The one list of public names. Type checkers read it, and so does __init__.py.
 
-from commands.book_file import read_book as read_book
-from commands.drafting import Draft as Draft
-from commands.drafting import DraftedOfficer as DraftedOfficer
-from commands.drafting import draft_warband as draft_warband
-from commands.permissions import Player as Player
-from commands.receipts import Blocked as Blocked
-from commands.receipts import BlockedEntry as BlockedEntry
-from commands.receipts import ChangedEntry as ChangedEntry
-from commands.receipts import Preview as Preview
-from commands.receipts import Receipt as Receipt
-from commands.roster_file import read_roster as read_roster
+from commands.engine.permissions import Player as Player
+from commands.engine.receipts import Blocked as Blocked
+from commands.engine.receipts import BlockedEntry as BlockedEntry
+from commands.engine.receipts import ChangedEntry as ChangedEntry
+from commands.engine.receipts import Preview as Preview
+from commands.engine.receipts import Receipt as Receipt
+from commands.inputs.book_file import read_book as read_book
+from commands.inputs.roster_file import read_roster as read_roster
+from commands.rules.warband.drafting import Draft as Draft
+from commands.rules.warband.drafting import DraftedOfficer as DraftedOfficer
+from commands.rules.warband.drafting import draft_warband as draft_warband
 from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
 from keelbook.table import at_table as at_table

@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
-from commands.cup import Cup, SlotDice
-from commands.registry import COMMANDS, read_order
-from commands.table.helper import Aids, Helper
+from commands.engine.dice_source import Cup, SlotDice
+from commands.engine.registry import COMMANDS, read_order
+from commands.tabletop.helper import Aids, Helper
 from keelbook.writing import roll_die
 from ledger.errors import InvalidInput
 from ledger.events import Event, Fact, Stamp

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from attrs import NOTHING, Attribute, evolve, fields, frozen, has
 
-from commands.fields import key_of, read_as, repeated_field, unknown_field
-from commands.registry import COMMANDS, Common, kind_of_command
-from commands.rules.answer import answer_fields
-from commands.script import read_json
+from commands.engine.fields import key_of, read_as, repeated_field, unknown_field
+from commands.engine.registry import COMMANDS, Common, kind_of_command
+from commands.inputs.script import read_json
+from commands.rules.aftermath.answer import answer_fields
 from ledger.errors import InvalidInput
 from ledger.model.vocabulary import Term
 from ledger.text.language import _

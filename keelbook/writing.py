@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import evolve
 
-from commands.permissions import Player
-from commands.receipts import Receipt
-from commands.scribe import Scribe
+from commands.engine.entry_writer import Scribe
+from commands.engine.permissions import Player
+from commands.engine.receipts import Receipt
 from keelbook.connection import Connection
 from ledger.errors import KeelbookError, Stale, StorageError
 from ledger.model.campaign import TurnEnded

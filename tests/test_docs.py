@@ -8,7 +8,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from keelbook import Campaign, speaking
 from keelbook.cli import cli
 from keelbook.demo import demo_commands

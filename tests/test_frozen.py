@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign
 from ledger.storage.application import FORMAT_VERSION

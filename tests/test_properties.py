@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import commands.rules  # noqa: F401
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from keelbook import Campaign
 from ledger.model.warband import CaptainAppointed, CaptainLost
 from ledger.storage.application import Ledger

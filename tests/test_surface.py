@@ -3,8 +3,8 @@
 import pytest
 
 import keelbook
-from commands.registry import COMMANDS
-from commands.table.helper import Helper
+from commands.engine.registry import COMMANDS
+from commands.tabletop.helper import Helper
 from tools.surface import breaks, parameters, snapshot, surface
 
 

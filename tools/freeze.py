@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign, speaking
 from ledger.storage.application import FORMAT_VERSION

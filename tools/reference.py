@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from attrs import has
 
-from commands.registry import COMMANDS, Common
+from commands.engine.registry import COMMANDS, Common
 from keelbook.cli import TOOLS, cli
 from keelbook.cli.verbs import example_of
 from keelbook.typed import Field, command_fields, fields_of, flag_of

@@ -20,7 +20,7 @@ from attrs import fields, has
 from click.testing import CliRunner
 
 import keelbook
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from keelbook.cli import cli
 from keelbook.typed import command_fields
 from keelbook.web import create_app

@@ -1,7 +1,7 @@
-"""The supplement's rules. Every module here is imported, which registers its commands."""
+"""The supplement's rules, a folder a subject. Every module here is imported, which registers its commands."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)

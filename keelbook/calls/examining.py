@@ -52,7 +52,7 @@ class Examining(Calls):
 
     def card(self, entry: int) -> Card:
         """All that bears on an entry, or on the entry that a dispute is about."""
-        from commands.card import card_for
+        from commands.engine.dispute_card import card_for
 
         with self._connection.history() as history:
             return card_for(history, entry)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from keelbook.calls import Calls
 
 if TYPE_CHECKING:
-    from commands.permissions import Player
-    from commands.receipts import Receipt
+    from commands.engine.permissions import Player
+    from commands.engine.receipts import Receipt
     from keelbook.writing import Line
     from ledger.progress import Progress
 
@@ -44,13 +44,13 @@ class Recording(Calls):
         progress: Progress = iter,
     ) -> list[Receipt]:
         """`apply` for the text of a JSON Lines script. `progress` may wrap the list of its lines."""
-        from commands.script import read_script
+        from commands.inputs.script import read_script
 
         return self._save(read_script(script), dry_run, expect, progress)
 
     def load_book(self, toml: str | bytes, *, dry_run: bool = False, **common: Any) -> Receipt:
         """Records the figures of a book's TOML file as one entry. `common` are fields such as `by`."""
-        from commands.book_file import read_book
+        from commands.inputs.book_file import read_book
 
         return self.record({"do": "remember", "figures": read_book(toml), **common}, dry_run=dry_run)
 
@@ -58,7 +58,7 @@ class Recording(Calls):
         self, content: bytes, form: Literal["csv", "xlsx"], *, dry_run: bool = False, **fields: Any
     ) -> Receipt:
         """Brings in a warband as it stands. `fields`, such as `warband` or `by`, go before the file's."""
-        from commands.roster_file import read_roster
+        from commands.inputs.roster_file import read_roster
 
         return self.record(read_roster(content, form, fields), dry_run=dry_run)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from commands.script import LARGEST_SCRIPT
+from commands.inputs.script import LARGEST_SCRIPT
 from exports.reports import changes_as_text, numbered
 from exports.side_by_side import what_if_as_text
 from exports.terminal import bold, dim, hanging

@@ -43,7 +43,7 @@ def _show(form: str, out: Path | None) -> None:
 
 
 def _load(path: str, dry_run: bool, form: str) -> None:
-    from commands.book_file import LARGEST_BOOK
+    from commands.inputs.book_file import LARGEST_BOOK
     from keelbook.cli.applying import report
 
     campaign, content = open_campaign(), read_input(path, LARGEST_BOOK)

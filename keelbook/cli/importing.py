@@ -44,7 +44,7 @@ def import_command(
     if roster is None:
         _write_template(out)
         return
-    from commands.roster_file import LARGEST_ROSTER
+    from commands.inputs.roster_file import LARGEST_ROSTER
 
     campaign, content = open_campaign(), read_input(roster, LARGEST_ROSTER)
     kind = _form(roster, content)

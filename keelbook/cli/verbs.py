@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
-from commands.registry import COMMANDS, Common
-from commands.table.helper import Helper
+from commands.engine.registry import COMMANDS, Common
+from commands.tabletop.helper import Helper
 from exports.reports import owed_as_text
 from exports.terminal import hanging
 from keelbook import Receipt, TableResult, at_table

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen, has
 from flask import g, request
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from keelbook import InvalidInput, LogEntry
 from keelbook.typed import Field, command_fields, command_summaries, fields_of, whole_number
 from keelbook.web.context import club

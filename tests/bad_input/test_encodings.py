@@ -1,6 +1,6 @@
 import pytest
 
-from commands.text import as_text
+from commands.inputs.text_file import as_text
 from keelbook import KeelbookError, speaking
 
 

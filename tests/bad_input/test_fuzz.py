@@ -7,7 +7,7 @@ import zipfile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from exports.book import book_as_toml
 from keelbook.demo import demo_commands
 from keelbook.typed import as_typed, command_fields

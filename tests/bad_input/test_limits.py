@@ -10,10 +10,11 @@ from functools import partial
 
 import pytest
 
-from commands import book_file, fields, script, sizes
-from commands.roster_file import grid
-from commands.rules.gear import MOST_ITEMS
-from commands.rules.ranks import MOST_OFFICERS
+from commands.engine import fields, sizes
+from commands.inputs import book_file, script
+from commands.inputs.roster_file import grid
+from commands.rules.market.gear import MOST_ITEMS
+from commands.rules.recruiting.ranks import MOST_OFFICERS
 from ledger.model.dice import MOST_DICE
 from ledger.storage import archive_lines
 from tests.support import do, man

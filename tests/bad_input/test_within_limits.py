@@ -6,8 +6,8 @@ from pkgutil import resolve_name
 
 import pytest
 
-from commands import fields, sizes
-from commands.rules.ranks import MOST_OFFICERS
+from commands.engine import fields, sizes
+from commands.rules.recruiting.ranks import MOST_OFFICERS
 from keelbook import Campaign, KeelbookError
 from ledger.storage import archive_lines
 from tests.keelbook.running import printed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from commands.receipts import Blocked
+from commands.engine.receipts import Blocked
 from tests.commands.scenes import answer, fight, injury, muster, needs
 from tests.support import do, man, officer, refusal
 

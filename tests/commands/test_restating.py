@@ -2,7 +2,7 @@
 
 import pytest
 
-from commands.rules import battle
+from commands.rules.battle import sides as battle
 from keelbook import Blocked
 from tests.commands.scenes import fight, hire, injury, luck, muster, needs
 from tests.support import do, figures, man, officer, refusal

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from commands.book_file import read_book
-from commands.text import as_text
+from commands.inputs.book_file import read_book
+from commands.inputs.text_file import as_text
 from exports.book import book_as_toml
 from keelbook import Campaign, speaking
 from projections.book_keys import PATTERNS

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from commands.roster_file import read_roster
+from commands.inputs.roster_file import read_roster
 from exports.formats import render
 from keelbook import Campaign, KeelbookError
 from ledger.text.language import speaking

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from commands.registry import COMMANDS, read_order
+from commands.engine.registry import COMMANDS, read_order
 from keelbook import Campaign, Refused
 from keelbook.cli import TOOLS
 from keelbook.cli.verbs import verb_names

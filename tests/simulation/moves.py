@@ -1,6 +1,6 @@
 """The moves that restate history. Each returns a command and what it changes in the model, or None."""
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from ledger.model.dice import Purpose
 from tools.generator import MOVERS
 

@@ -1,7 +1,7 @@
 """A seeded club that plays, errs, corrects itself, retries and reopens its campaign file."""
 
-from commands.receipts import Blocked
-from commands.registry import COMMANDS
+from commands.engine.receipts import Blocked
+from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign, KeelbookError
 from ledger.errors import InvalidInput, Refused

@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 
 import pytest
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from tests.simulation.moves import RESTATING
 from tests.simulation.simulation import RESTATING_MOVES, Simulation
 from tools.generator import MOVERS

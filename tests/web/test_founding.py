@@ -1,6 +1,6 @@
 import pytest
 
-from commands.drafting import draft_warband
+from commands.rules.warband.drafting import draft_warband
 from ledger.model.vocabulary import Ability, Nation, Rank
 from tests.support import do, man
 

@@ -1,6 +1,6 @@
 import pytest
 
-from commands.registry import COMMANDS
+from commands.engine.registry import COMMANDS
 from keelbook.web.command_editor import editor_of
 from tests.support import do, found, man
 from tests.web.phones import Page

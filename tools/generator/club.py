@@ -5,12 +5,12 @@ from datetime import date, timedelta
 from random import Random
 from typing import Any, TypeVar
 
-from commands.cup import SlotDice
-from commands.names import Mint
-from commands.play import play
-from commands.registry import read_order
-from commands.rules.ranks import MOST_OFFICERS
-from commands.run import Table
+from commands.engine.dice_source import SlotDice
+from commands.engine.names import Mint
+from commands.engine.play import play
+from commands.engine.registry import read_order
+from commands.engine.run import Table
+from commands.rules.recruiting.ranks import MOST_OFFICERS
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import Refused
 from ledger.events import Event, Stamp

@@ -1,6 +1,6 @@
 """Movers for scenarios, stakes, open battles and their supplies."""
 
-from commands.rules.supplies import SUPPLY_DICE
+from commands.rules.battle.supplies import SUPPLY_DICE
 from ledger.model.battle import Battle
 from ledger.model.dice import Purpose
 from ledger.model.holdings import Rapier

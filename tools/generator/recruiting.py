@@ -1,6 +1,6 @@
 """Movers for candidates, skills and advances. Their base-book figures are made-up inputs, not rules."""
 
-from commands.rules.generator import PATTERNS, kind_of_list, kinds
+from commands.rules.recruiting.generator import PATTERNS, kind_of_list, kinds
 from ledger.model.candidate import Candidate, GeneratorDie
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Ability, Rank, SkillList

@@ -1,6 +1,6 @@
 """Movers for gear, ships and deals. Their prices are made-up inputs, not rules."""
 
-from commands.rules.market import SUPPLEMENT
+from commands.rules.market.prices import SUPPLEMENT
 from ledger.model.dice import Purpose
 from ledger.model.holdings import Item
 from ledger.model.warband import Warband

@@ -1,6 +1,6 @@
 """Movers for rosters, purses, Luck and XP. Their base-book figures are made-up inputs, not rules."""
 
-from commands.rules.abilities import open_to, open_to_joiner
+from commands.rules.warband.abilities import open_to, open_to_joiner
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
 from tools.generator.club import Club, Move, mover

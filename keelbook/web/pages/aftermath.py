@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from commands.rules.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT
+from commands.rules.aftermath.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT
 from keelbook import Chronicle, KeelbookError, Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, sheets
 from keelbook.web.forms import posted, refuse, screen, submit, text, ticked

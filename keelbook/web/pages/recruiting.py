@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from commands.rules.ranks import PRICES
+from commands.rules.recruiting.ranks import PRICES
 from keelbook import Sheet
 from keelbook.web.context import club
 from keelbook.web.errands import errands, officer_named, order, serving

@@ -3,8 +3,8 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from commands.fields import RARITIES
-from commands.rules.market import SUPPLEMENT
+from commands.engine.fields import RARITIES
+from commands.rules.market.prices import SUPPLEMENT
 from keelbook import Book, InvalidInput, Sheet
 from keelbook.web.context import club
 from keelbook.web.errands import (

@@ -1,0 +1,1 @@
+"""What runs any command: reading it, deciding it, and deciding later ones again after a correction."""

@@ -1,0 +1,48 @@
+"""Playing the commands of one slot on a world."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+import commands.rules  # noqa: F401 (importing the rules registers their commands)
+from commands.engine.permissions import Player, check_reach
+from commands.engine.registry import AFTER_EVERY_COMMAND, Order, read_order
+from commands.engine.run import Run, Table
+from commands.engine.sizes import check_changes
+from ledger.entries import COMMAND_VERSION, Step
+from ledger.events import Event, Slot
+from ledger.storage.codec import too_new
+
+
+@frozen
+class Played:
+    steps: tuple[Step, ...]
+    """With the ids that their names turned out to mean, and the ids that they minted."""
+    events: tuple[Event, ...]
+
+
+def play(
+    table: Table,
+    slot: Slot,
+    steps: Sequence[Step],
+    orders: Sequence[Order] | None = None,
+    player: Player | None = None,
+) -> Played:
+    """Decides each step and evolves the table's world. `orders` are the steps, if they are read already."""
+    if newer := [step for step in steps if step.version != COMMAND_VERSION]:
+        raise too_new(f"{newer[0].command.get('do')}/{newer[0].version}")
+    orders = orders or [read_order(step.command) for step in steps]
+    played, events = [], []
+    for index, (step, order) in enumerate(zip(steps, orders, strict=True)):
+        reserved = {purpose for later in orders[index + 1 :] for purpose in later.command.purposes}
+        run = Run(table, (*slot, index), step, order.common, reserved)
+        if player:
+            check_reach(player, order, run)
+        order.command.carry_out(run)
+        for rule in AFTER_EVERY_COMMAND:
+            rule(run)
+        run.finish(order.command.purposes)
+        played.append(Step(step.command, step.version, step.day, run.names.bound, run.names.minted))
+        events += run.events
+        check_changes(len(events))
+    return Played(tuple(played), tuple(events))

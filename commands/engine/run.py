@@ -1,0 +1,252 @@
+"""One command being decided: what a rule may look at, and what it may do. There is no I/O here."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any, NoReturn
+
+from attrs import define, evolve
+
+from commands.engine.dice_source import Cup, Roller, SlotDice
+from commands.engine.fields import converter, missing
+from commands.engine.names import Mint, Names
+from commands.engine.registry import PROCEDURES, Common, Procedure
+from ledger.entries import Step
+from ledger.errors import Refused
+from ledger.events import Event, Fact, Place, RuleWaived, Stamp
+from ledger.model.battle import Battle
+from ledger.model.campaign import FigureRecorded, RulingApplied
+from ledger.model.dice import Purpose, RollDeclined, Unused
+from ledger.model.officer import Officer
+from ledger.model.questions import Question
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Status
+from ledger.model.warband import QuestionClosed, QuestionRaised, Warband
+from ledger.streams import CAMPAIGN
+from ledger.text.language import N_, _
+from projections.owed import prompt
+from projections.world import World
+
+
+@define
+class Table:
+    """What the commands of one slot share."""
+
+    world: World
+    entry: int
+    mint: Mint
+    dice: SlotDice
+    roller: Roller | None = None
+    today: World | None = None
+    undo: dict[str, Any] | None = None
+    """Each aggregate as it was before it first changed, if the slot may have to be taken back."""
+
+
+class Pause(Exception):
+    """The procedure needs a person."""
+
+    def __init__(self, need: str, die: Purpose | None = None, options: Sequence[str] = ()) -> None:
+        self.need, self.die, self.options = need, die, tuple(map(str, options))
+
+
+class Run:
+    def __init__(
+        self, table: Table, place: Place, step: Step, common: Common, reserved: Collection[Purpose]
+    ) -> None:
+        self.world = table.world
+        self.common = common
+        self.names = Names(table.world, step, table.mint, table.today)
+        roller = table.roller if common.roll else None
+        self.cup = Cup(common.dice, table.dice, roller, self.emit, reserved, common.later)
+        self.roller = table.roller
+        self.stamp = Stamp(table.entry, place, common.date or step.day)
+        self.subject = CAMPAIGN
+        self.battle: Battle | None = None
+        self.events: list[Event] = []
+        self._undo = table.undo
+        self._declined = common.decline
+        self._already_declined: tuple[Purpose, ...] = ()
+        self._footnotes: dict[object, Fact] = {}
+
+    # What the command is about
+
+    def about(self, subject: str, warband: str | None, battle: str | None = None) -> None:
+        """Fixes the entry's subject, its battle and so its day. Call it before anything is emitted."""
+        self.subject = subject
+        if self.common.battle:
+            self.battle = self.names.battle(self.common.battle)
+        elif battle:
+            self.battle = self.world.battle(battle)
+        elif warband and (last := self.world.warband(warband).last_battle):
+            recent = self.world.battle(last)
+            self.battle = recent if recent.turn == self.world.campaign.turn else None
+        if self.battle:
+            self.in_battle(self.battle.id, self.battle.day)
+
+    def in_battle(self, battle: str, day: date) -> None:
+        self.stamp = Stamp(self.stamp.entry, self.stamp.place, self.common.date or day, battle)
+
+    def about_warband(self, name: str) -> Warband:
+        warband = self.warband(name)
+        self.about(warband.id, warband.id)
+        return warband
+
+    def warband(self, name: str) -> Warband:
+        """A warband that still plays."""
+        warband = self.names.warband(name)
+        self.check_playing(warband)
+        return warband
+
+    def check_playing(self, warband: Warband) -> None:
+        if warband.id not in self.world.campaign.warbands:
+            raise Refused(_("{warband} has not joined the campaign.", warband=warband.name))
+        if warband.retired_in:
+            self.forbid(
+                "retired", _("{warband} retired in entry {n}.", warband=warband.name, n=warband.retired_in)
+            )
+
+    def about_officer(self, name: str) -> Officer:
+        officer = self.officer(name)
+        self.check_playing(self.world.warband(officer.warband))
+        self.about(officer.id, officer.warband)
+        return officer
+
+    def officer(self, name: str, among: Collection[str] = (), first: str | None = None) -> Officer:
+        """An officer who still serves."""
+        if not among and self.common.warband:
+            among = [self.names.warband(self.common.warband).id]
+        officer = self.names.officer(name, among, first)
+        if officer.gone:
+            dead = officer.gone is Status.DEAD
+            sentence = N_("{name} died in entry {n}.") if dead else N_("{name} was dismissed in entry {n}.")
+            raise Refused(_(sentence, name=officer.name, n=officer.gone_in))
+        return officer
+
+    # What happens
+
+    def emit(self, stream: str, fact: Fact) -> None:
+        event = Event(stream, 0, self.stamp, fact)
+        before = self.world.apply(event)
+        self.events.append(event)
+        if self._undo is not None:
+            self._undo.setdefault(stream, before)
+
+    def forbid(self, rule: str, message: str) -> None:
+        """Refuses the command, unless it has an override: then the waiver is recorded and play goes on."""
+        if not self.common.override:
+            raise Refused(message, rule, waivable=True)
+        self._footnotes[rule] = RuleWaived(rule, self.common.override)
+
+    def reading(self, ruling: Ruling) -> str:
+        """The reading in force. The entry will cite it, so ask only where the answer can matter."""
+        reading = self.world.campaign.reading(ruling)
+        self._footnotes[ruling] = RulingApplied(ruling, reading)
+        return reading
+
+    def figure(self, key: str, given: Any = None) -> Any:
+        """A figure of the base rulebook: as the entry gives it, else from the club's book, else None."""
+        known = self.world.campaign.book.get(key)
+        if given is not None and given != known and self.common.remember:
+            self._footnotes[key] = FigureRecorded(key, converter.unstructure(given))
+        return known if given is None else given
+
+    def needed_figure(self, key: str, command: Any, field: str) -> Any:
+        """A figure without which the command cannot start, so that it is asked for and not owed."""
+        if (figure := self.figure(key, getattr(command, field))) is None:
+            raise missing(command, field)
+        return figure
+
+    def finish(self, purposes: Collection[Purpose]) -> None:
+        self.cup.set_aside(purposes, self.subject, waiting=False)
+        for footnote in self._footnotes.values():
+            self.emit(CAMPAIGN if type(footnote) is FigureRecorded else self.subject, footnote)
+        del self.cup  # It points back at the run, which would otherwise have to wait for the collector.
+
+    # Dice and questions
+
+    def roll(self, purpose: Purpose, subject: str) -> int:
+        if (face := self.cup.draw(purpose, subject)) is None:
+            raise Pause(purpose.value, purpose)
+        return face
+
+    def roll_unless_declined(self, purpose: Purpose, subject: str) -> int | None:
+        if purpose not in self._declined or self.cup.holds(purpose):
+            return self.roll(purpose, subject)
+        self.pass_over(purpose, Unused.DECLINED)
+        if purpose not in self._already_declined:
+            self.emit(subject, RollDeclined(purpose))
+        self._already_declined += (purpose,)
+        return None
+
+    def offer(self, purpose: Purpose, subject: str) -> int | None:
+        """A die that is taken if it is there, and is never owed."""
+        return None if purpose in self._declined else self.cup.draw(purpose, subject)
+
+    def pass_over(self, purpose: Purpose, why: Unused) -> None:
+        self.cup.reasons[purpose] = why
+
+    def ask(self, need: str, options: Sequence[str] = ()) -> NoReturn:
+        raise Pause(need, None, options)
+
+    def attempt(
+        self, procedure: Procedure, subject: str, warband: str, resumed: Question | None = None
+    ) -> None:
+        """Runs the procedure to its end, or as far as it goes and then raises the question for `warband`."""
+        self.cup.drawn, self.cup.carried = [], list(resumed.dice) if resumed else []
+        self._already_declined = resumed.declined if resumed else ()
+        self._declined = (*self._already_declined, *self.common.decline)
+        try:
+            procedure.carry_out(self)
+        except Pause as pause:
+            question = Question(
+                id=self._question_id(pause.need, subject, warband),
+                procedure=procedure.name,
+                subject=subject,
+                need=pause.need,
+                state=converter.unstructure(procedure),
+                die=pause.die,
+                options=pause.options,
+                dice=self.cup.set_aside(procedure.purposes, subject, waiting=True),
+                declined=tuple(purpose for purpose in procedure.purposes if purpose in self._declined),
+                battle=self.stamp.battle,
+            )
+            if resumed and evolve(question, id=resumed.id) == resumed:
+                raise Refused(
+                    _("That leaves the question open: {prompt}", prompt=prompt(question, self.world.name))
+                ) from None
+            self.emit(warband, QuestionRaised(question))
+        else:
+            self.cup.set_aside(procedure.purposes, subject, waiting=False)
+
+    def resume(self, question: Question, warband: str, given: dict[str, Any] | None = None) -> None:
+        """Closes the question and runs its procedure again, with the fields `given`."""
+        self.emit(warband, QuestionClosed(question.id))
+        procedure = converter.structure(question.state | (given or {}), PROCEDURES[question.procedure])
+        self.attempt(procedure, question.subject, warband, question)
+
+    def drop(self, warband: str, questions: Sequence[Question]) -> None:
+        """Closes questions that no longer need an answer."""
+        for question in questions:
+            self.emit(warband, QuestionClosed(question.id))
+
+    def questions(self, warband: str, subject: str | None = None, *procedures: str) -> list[Question]:
+        return [
+            question
+            for question in self.world.warband(warband).owed.values()
+            if subject in (None, question.subject) and (not procedures or question.procedure in procedures)
+        ]
+
+    def wait_for(self, questions: Sequence[Question]) -> None:
+        """Refuses a command whose outcome depends on these answers."""
+        for question in questions[:1]:
+            asked = prompt(question, self.world.name)
+            self.forbid(
+                "owed", _("This depends on an open question ({id}): {prompt}", id=question.id, prompt=asked)
+            )
+
+    def _question_id(self, need: str, subject: str, warband: str) -> str:
+        """From the slot, the need and the subject, so that a restated entry raises it under the same id."""
+        stem = f"{self.stamp.number}-{need}-{subject.replace(':', '')}"
+        taken = self.world.warband(warband).owed
+        return next(
+            key for n in range(len(taken) + 1) if (key := f"{stem}-{n + 1}" if n else stem) not in taken
+        )

@@ -1,0 +1,120 @@
+"""Reading the book's keys and values as people give them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from typing import Annotated, Any
+
+from commands.engine.fields import (
+    Name,
+    Rarity,
+    between,
+    list_of,
+    read_as,
+    read_name,
+    read_text,
+    repeated_field,
+)
+from ledger.errors import InvalidInput
+from ledger.model.holdings import name_key
+from ledger.text.language import _
+from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
+from projections.book_keys import NAME, PATTERNS, TERM_SLOTS, Pattern
+
+MOST_FIGURES = 10_000
+LONGEST_KEY = 300
+DEEPEST = max(len(pattern.parts) for pattern in PATTERNS)
+_NUMBER = re.compile(r"-?\d{1,18}\+?", re.ASCII)
+
+
+def read_figures(given: Any) -> dict[str, Any]:
+    """By stored key, from an object with dotted or nested keys, a "key=value" text, or a list of those."""
+    figures: dict[str, Any] = {}
+    for each in given if isinstance(given, list | tuple) else [given]:
+        pairs = [_pair(each)] if isinstance(each, str) else _flattened(read_as(dict[str, Any], each))
+        for typed, value in pairs:
+            key, pattern = read_key(typed)
+            if key in figures:
+                raise repeated_field(key)
+            figures[key] = _value(key, pattern, value)
+            if len(figures) > MOST_FIGURES:
+                raise InvalidInput(_("One entry takes at most {n} figures.", n=MOST_FIGURES))
+    return figures
+
+
+def read_key(typed: str) -> tuple[str, Pattern]:
+    """The key as it is stored: in lower case, with ids for terms."""
+    text = read_text(typed, LONGEST_KEY)
+    for pattern in PATTERNS:
+        if fold(text.partition(".")[0]) == pattern.parts[0] and (path := pattern.split(text)):
+            key = ".".join(map(_stored_part, pattern.parts, path))
+            if pattern.path_of(key):
+                return key, pattern
+    name = text.partition(".")[2].rpartition(".")[0] or text.partition(".")[2] or "name"
+    known = [".".join(path) for pattern in PATTERNS for path in pattern.fixed_paths()]
+    known += [pattern.key.replace(NAME, name) for pattern in PATTERNS if NAME in pattern.key]
+    raise InvalidInput(_("The book has no key {key}.", key=quoted(text)) + did_you_mean(text, known))
+
+
+def _stored_part(slot: str, typed: str) -> str:
+    if slot == NAME:
+        return name_key(read_name(typed))
+    term = TERM_SLOTS[slot].named(typed) if slot in TERM_SLOTS else None
+    return term.value if term else re.sub("[- ]", "_", fold(typed))
+
+
+def _flattened(table: dict[Any, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and len(path) + 1 < DEEPEST:
+            yield from _flattened(value, (*path, str(key)))
+        else:
+            yield ".".join((*path, str(key))), value
+
+
+def _pair(typed: str) -> tuple[str, Any]:
+    text = read_text(typed)
+    if "=" not in text:
+        raise InvalidInput(_("{text} is not a figure. Write it as founding.gold=300.", text=quoted(text)))
+    # A name in the key may itself hold the sign.
+    for sign in re.finditer("=", text[: LONGEST_KEY + 1]):
+        with suppress(InvalidInput):
+            key, pattern = read_key(text[: sign.start()])
+            return key, _from_text(pattern, text[sign.end() :].strip())
+    return text.partition("=")[::2]
+
+
+def _from_text(pattern: Pattern, text: str) -> Any:
+    """Text that is not of the kind stays text, for the value's own check to report."""
+    if pattern.kind == "ascending":
+        return [_number(each) for each in re.findall(r"[^\s,;\[\]]+", text)]
+    if pattern.kind == "flag":
+        return yes_or_no(text)
+    return _number(text) if pattern.kind == "number" else text
+
+
+def _number(text: str) -> int | str:
+    return int(text.rstrip("+")) if _NUMBER.fullmatch(text) else text
+
+
+def _value(key: str, pattern: Pattern, value: Any) -> Any:
+    read = read_as(_type_of(pattern), value, key)
+    if pattern.kind != "ascending":
+        return str(read) if isinstance(read, str) else read
+    if not read or any(first >= second for first, second in pairwise(read)):
+        raise InvalidInput(_("{key} needs a list of numbers, each larger than the one before.", key=key))
+    return list(read)
+
+
+@cache
+def _type_of(pattern: Pattern) -> Any:
+    number: Any = Annotated[int, between(pattern.low, pattern.high)]
+    types: dict[Any, Any] = {
+        "number": number,
+        "ascending": Annotated[tuple[int, ...], list_of(number, or_one=True)],
+        "flag": bool,
+        "name": Name,
+        "rarity": Rarity,
+    }
+    return types.get(pattern.kind, pattern.kind)

@@ -1,0 +1,1 @@
+"""What follows a game: injuries, captives, experience and the questions that they leave open."""

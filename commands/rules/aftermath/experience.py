@@ -1,0 +1,87 @@
+"""Experience, and the advances that it earns."""
+
+from commands.engine.fields import Amount, Name, ask, converter
+from commands.engine.registry import AFTER_EVERY_COMMAND, Command, command
+from commands.engine.run import Run
+from commands.rules.aftermath.advancing import CHARACTERISTIC, DICE, OPTION, SKILL, Advancing, Option
+from commands.rules.aftermath.answer import continue_with
+from commands.rules.recruiting.skill_lists import LIST, LISTS, SixLists
+from commands.rules.recruiting.skills import SkillName
+from ledger.model.dice import Purpose
+from ledger.model.officer import Officer, StartingXpSet, XpGained
+from ledger.model.questions import Question
+from ledger.model.vocabulary import Characteristic, SkillList
+from ledger.text.language import N_, _
+
+
+def advances_due(run: Run, officer: Officer) -> int:
+    """Thresholds passed since he joined, less the advances that he has taken or begun."""
+    start, xp = officer.starting_xp or 0, officer.xp or 0
+    passed = sum(start < threshold <= xp for threshold in run.figure("xp.thresholds") or ())
+    return max(passed - officer.advances - len(run.questions(officer.warband, officer.id, Advancing.name)), 0)
+
+
+def award_xp(run: Run, officer: Officer, gain: int) -> None:
+    due = advances_due(run, officer)
+    run.emit(officer.id, XpGained(gain))
+    for _crossed in range(advances_due(run, run.world.officer(officer.id)) - due):
+        run.attempt(Advancing(officer.id, announcing=True), officer.id, officer.warband)
+
+
+@AFTER_EVERY_COMMAND.append
+def announce_late_advances(run: Run) -> None:
+    """XP that was awarded while his starting XP was owed passes its thresholds only now."""
+    for man in [run.world.officer(e.originator_id) for e in run.events if type(e.fact) is StartingXpSet]:
+        for _crossed in range(advances_due(run, man)):
+            run.attempt(Advancing(man.id, announcing=True), man.id, man.warband)
+
+
+@command("xp", N_("Award experience to an officer."), {"officer": "Pike", "gain": 2})
+class Xp(Command):
+    officer: Name = ask(N_("The officer."))
+    gain: Amount = ask(N_("The XP awarded, by your book."))
+    if_alive: bool = ask(N_("Award nothing if he has died, instead of refusing."), False)
+
+    def carry_out(self, run: Run) -> None:
+        # Sent together with his injury roll, a refusal here would have a fatal die thrown again.
+        among = [run.names.warband(run.common.warband).id] if run.common.warband else []
+        if self.if_alive and (officer := run.names.officer(self.officer, among)).gone:
+            run.about(officer.id, officer.warband)
+            run.emit(officer.id, XpGained(0))
+        else:
+            award_xp(run, run.about_officer(self.officer), self.gain)
+
+
+@command(
+    "advance",
+    N_("Roll an officer's advance: a better characteristic or a new skill."),
+    {"officer": "Pike", "dice": {"advance": 4}, "skill": "Fencer"},
+    dice=DICE,
+)
+class Advance(Command):
+    officer: Name = ask(N_("The officer."))
+    characteristic: Characteristic | None = ask(CHARACTERISTIC, None)
+    skill: SkillName | None = ask(SKILL, None)
+    option: Option | None = ask(OPTION, None)
+    list: SkillList | None = ask(LIST, None)
+    lists: SixLists = ask(LISTS, ())
+
+    def carry_out(self, run: Run) -> None:
+        officer = run.about_officer(self.officer)
+        choices = converter.unstructure(self) | {"officer": officer.id}
+        if question := _open_advance(run, officer):
+            continue_with(run, question, officer.warband, choices)
+            return
+        if run.figure("xp.thresholds") and not advances_due(run, officer):
+            run.forbid(
+                "advance", _("{name} has no advance due by your book's XP thresholds.", name=officer.name)
+            )
+        run.attempt(converter.structure(choices, Advancing), officer.id, officer.warband)
+
+
+def _open_advance(run: Run, officer: Officer) -> Question | None:
+    """The one that this command goes on with. A new advance die starts another, unless one is awaited."""
+    owed = run.questions(officer.warband, officer.id, Advancing.name)
+    if run.cup.holds(Purpose.ADVANCE):
+        owed = [question for question in owed if question.die is Purpose.ADVANCE]
+    return max(owed, key=lambda question: len(question.dice), default=None)

@@ -1,0 +1,1 @@
+"""A game: its scenario, sides, supplies and result, and the helpers used during it."""

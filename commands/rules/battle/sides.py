@@ -1,0 +1,120 @@
+"""The rules of a battle: who takes part, who may go out, and what a surrender brings."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from attrs import frozen
+
+from commands.engine.fields import Name, ask, list_of
+from commands.engine.run import Run
+from commands.rules.warband.luck import move_luck
+from ledger.errors import InvalidInput, Refused
+from ledger.model.battle import Battle, Side, Surrender
+from ledger.model.holdings import Rapier
+from ledger.model.officer import Officer
+from ledger.model.vocabulary import Ability, Source, Status
+from ledger.streams import BATTLE
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold, quoted
+from projections.readiness import holder_at_start
+
+SURRENDER_LUCK = 1
+ARISTOCRATS_BONUS = 1
+DECIDE_WHO_CAN_FIGHT = ("injury", "escape", "hanging")
+
+
+@frozen(kw_only=True)
+class Yielding:
+    by: Name = ask(N_("The warband that surrenders."))
+    to: Name = ask(N_("The warband that accepts."))
+    compensated: bool = ask(N_("Compensation was taken."), False)
+
+
+Surrenders = Annotated[tuple[Yielding, ...], list_of(Yielding, or_one=True, longest=30)]
+
+
+def sides_named(run: Run, names: tuple[str, ...]) -> list[str]:
+    warbands = [run.warband(name).id for name in names]
+    if not 2 <= len(set(warbands)) == len(warbands) <= 6:
+        raise InvalidInput(_("A battle needs two to six different warbands."))
+    return warbands
+
+
+def check_is_side(run: Run, warband: str, warbands: Collection[str]) -> None:
+    if warband not in warbands:
+        raise Refused(_("{warband} is not a side in this battle.", warband=run.world.name(warband)))
+
+
+def check_open(run: Run, battle: Battle, rule: str) -> None:
+    if battle.ended:
+        run.forbid(rule, _("The battle {name} is over.", name=quoted(battle.name)))
+
+
+def check_battle_name_is_free(run: Run, name: str) -> None:
+    for other in map(run.world.get, run.world.named.get((BATTLE, fold(name)), ())):
+        if other and fold(other.name) == fold(name):
+            message = _(
+                "The battle in entry {n} is already called {name}. Choose another name.",
+                n=other.place[0],
+                name=quoted(name),
+            )
+            raise Refused(message)
+
+
+def officers_of(run: Run, names: tuple[str, ...], warbands: list[str]) -> list[Officer]:
+    officers: dict[str, Officer] = {}
+    first = run.names.warband(run.common.warband).id if run.common.warband and names else None
+    for officer in (run.officer(name, warbands, first) for name in names):
+        if officer.warband not in warbands:
+            raise Refused(_("{name} serves in none of this battle's warbands.", name=officer.name))
+        if officer.id in officers:
+            raise InvalidInput(_("{name} is listed twice.", name=officer.name))
+        officers[officer.id] = officer
+    return list(officers.values())
+
+
+def forbid_going_out(run: Run, officer: Officer, why: str) -> None:
+    run.forbid("A9", _("{name} cannot go out in a game that he misses ({why}).", name=officer.name, why=why))
+
+
+def line_up(run: Run, warband: str, out: list[Officer], benched: list[Officer]) -> Side:
+    """Fit officers take part unless they are benched."""
+    serving = run.world.serving(warband)
+    for officer in serving:
+        if officer in out and (officer.status is not Status.FIT or officer in benched):
+            forbid_going_out(
+                run, officer, _("he sat it out") if officer.status is Status.FIT else officer.status.label
+            )
+    fit = [officer for officer in serving if officer.status is Status.FIT]
+    fought = tuple(man.id for man in serving if man in out or (man in fit and man not in benched))
+    items = run.world.warband(warband).items.values()
+    return Side(
+        warband,
+        fought=fought,
+        benched=tuple(man.id for man in fit if man in benched and man not in out),
+        unavailable=tuple(man.id for man in serving if man.captor or man.misses),
+        rapiers=tuple(item for item in items if item.name == Rapier.SUPERIOR and item.holder in fought),
+    )
+
+
+def surrenders_in(run: Run, battle: Battle, yielded: tuple[Yielding, ...]) -> tuple[Surrender, ...]:
+    surrenders = tuple(
+        Surrender(run.names.warband(each.by).id, run.names.warband(each.to).id, each.compensated)
+        for each in yielded
+    )
+    pairs = {(surrender.by, surrender.to) for surrender in surrenders}
+    if len(pairs) < len(surrenders):
+        raise InvalidInput(_("The same surrender is listed twice."))
+    if any(by == to or (to, by) in pairs or not {by, to} <= set(battle.warbands) for by, to in pairs):
+        raise InvalidInput(_("A surrender goes one way, between two different warbands of this battle."))
+    return surrenders
+
+
+def accept_surrender(run: Run, battle: Battle, surrender: Surrender) -> None:
+    """1 Luck, and 1 more for an Aristocrat who was neither wounded nor a captive when the game began."""
+    move_luck(run, surrender.to, SURRENDER_LUCK, "surrender", Source.SUPPLEMENT, subject=surrender.by)
+    aristocrat = holder_at_start(run.world, battle, surrender.to, Ability.ARISTOCRAT)
+    if aristocrat and not any(aristocrat.id in side.unavailable for side in battle.sides):
+        move_luck(
+            run, surrender.to, ARISTOCRATS_BONUS, "surrender-bonus", Source.SUPPLEMENT, subject=surrender.by
+        )

@@ -1,0 +1,1 @@
+"""Buying and selling: prices, gear, sailors and ships."""

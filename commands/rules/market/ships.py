@@ -1,0 +1,225 @@
+"""Ships, their guns and their modifications, with the Naval Officer and the Carpenter."""
+
+from attrs import evolve
+
+from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
+from commands.engine.registry import Command, Procedure, command, procedure
+from commands.engine.run import Run
+from commands.rules.market.gear import LISTED, RARITY, WARBAND
+from commands.rules.market.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
+from commands.rules.market.prices import DICE, Terms, priced, purchase, terms_for
+from commands.rules.warband.abilities import wait_for_newcomers, works
+from commands.rules.warband.gold import pay
+from ledger.errors import InvalidInput, Refused
+from ledger.model.fleet import ShipAltered, ShipGained, ShipLost
+from ledger.model.holdings import HeavyWork, Modification, Ship, known_name, name_key, shown_name
+from ledger.model.vocabulary import Ability, Source
+from ledger.model.warband import GoldMoved
+from ledger.streams import SHIP
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
+
+WHICH = N_("The ship, if the warband has several.")
+PRICE = N_("The price; by default your book's.")
+GUN_PRICE = N_("The price of one gun; by default your book's.")
+
+
+def check_guns(run: Run, model: str, guns: int) -> None:
+    if (most := run.figure(f"ships.{name_key(model)}.most_guns")) is not None and guns > most:
+        run.forbid("A35", _("By your book the most guns for {model} is {n}.", model=quoted(model), n=most))
+
+
+@command(
+    "ship",
+    N_("Buy a ship. A Naval Officer needs no rarity roll and pays nothing for extra guns."),
+    {"warband": "Sea Hounds", "name": "Swift", "model": "sloop", "price": 80, "guns": 4},
+    dice=DICE,
+)
+class BuyShip(Command):
+    warband: Name = ask(WARBAND)
+    name: NewName = ask(N_("The ship's name."))
+    model: Name = ask(N_("Its class in your book."))
+    price: Amount | None = ask(PRICE, None)
+    guns: Amount | None = ask(N_("The guns that its class comes with."), None)
+    extra_guns: Amount = ask(N_("Guns ordered on top of those."), 0)
+    gun_price: Amount | None = ask(GUN_PRICE, None)
+    modifications: Names = ask(N_("The modifications that it comes with."), ())
+    starting: bool = ask(N_("It is the warband's starting ship, which needs no rarity roll."), False)
+    listed: Amount | None = ask(LISTED, None)
+    reason: Reason | None = ask(N_("Why the price differs."), None)
+    rarity: Rarity | None = ask(RARITY, None)
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband)
+        terms = priced(
+            terms_for(run, "ships", self.model, self.price, self.listed, self.rarity, self.reason), self
+        )
+        guns = run.needed_figure(f"{terms.key}.guns", self, "guns") + self.extra_guns
+        check_guns(run, self.model, guns)
+        if self.starting and (warband.ships or warband.last_battle):
+            run.forbid("rarity", _("Only a first ship, bought before any battle, is a starting ship."))
+        at_stake = self.extra_guns > 0 or (terms.rare and not self.starting)
+        naval = at_stake and works(run, warband.id, Ability.NAVAL_OFFICER)
+        each = run.needed_figure("prices.gun", self, "gun_price") if self.extra_guns and not naval else 0
+        fitted = {name_key(name): Modification(known_name(name)) for name in self.modifications}
+        ship = Ship(run.names.mint(SHIP, self.name), self.name, self.model, guns, tuple(fitted.values()))
+        order = ShipOrder(warband.id, terms, ship, self.extra_guns, each, naval, naval or self.starting)
+        run.attempt(order, warband.id, warband.id)
+
+
+@procedure("ship-order", dice=DICE)
+class ShipOrder(Procedure):
+    warband: str
+    terms: Terms
+    ship: Ship
+    extra_guns: int
+    gun_price: int
+    naval: bool
+    exempt: bool
+
+    def carry_out(self, run: Run) -> None:
+        check_ship_name_is_free(run, self.warband, self.ship.name)
+        surcharge = self.extra_guns * self.gun_price
+        if purchase(run, self.warband, self.terms, 1, "buy", exempt=self.exempt, extra=surcharge):
+            if self.extra_guns:
+                cause, source = ("naval-guns", Source.SUPPLEMENT) if self.naval else ("guns", Source.BOOK)
+                pay(run, self.warband, surcharge, cause, source, count=self.extra_guns)
+            run.emit(self.warband, ShipGained(self.ship, "bought"))
+
+
+@command("guns", N_("Add guns to a ship, or lose some."), {"warband": "Sea Hounds", "change": 2, "price": 10})
+class Guns(Command):
+    warband: Name = ask(WARBAND)
+    change: Signed = ask(N_("How many are added; negative for losses."))
+    ship: Name | None = ask(WHICH, None)
+    price: Amount | None = ask(GUN_PRICE, None)
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        ship = pick_ship(run, warband, self.ship)
+        if self.change == 0 or (self.change < 0 and self.price):
+            raise InvalidInput(_("Give a change other than 0, and a price only for what is added."))
+        if ship.guns + self.change < 0:
+            raise Refused(
+                _(
+                    "{ship} cannot lose {n}: its guns number {have}.",
+                    ship=ship.name,
+                    n=-self.change,
+                    have=ship.guns,
+                )
+            )
+        run.emit(warband, ShipAltered(ship.id, ship.name, guns=self.change))
+        if self.change > 0:
+            check_guns(run, ship.model, ship.guns + self.change)
+            price = run.needed_figure("prices.gun", self, "price")
+            pay(run, warband, price * self.change, "guns", Source.BOOK, count=self.change)
+
+
+@command(
+    "fit",
+    N_("Fit a modification to a ship, or remove one. A Carpenter does most of them free."),
+    {"warband": "Sea Hounds", "modification": "copper sheathing", "price": 15},
+    dice=DICE,
+)
+class Fit(Command):
+    warband: Name = ask(WARBAND)
+    modification: NewName = ask(N_("The modification's name."))
+    ship: Name | None = ask(WHICH, None)
+    remove: bool = ask(N_("Remove it. The price is then that of the work, and nothing is refunded."), False)
+    price: Amount | None = ask(PRICE, None)
+    rarity: Rarity | None = ask(RARITY, None)
+
+    def carry_out(self, run: Run) -> None:
+        warband, name = run.about_warband(self.warband).id, known_name(self.modification)
+        ship = pick_ship(run, warband, self.ship)
+        if not HeavyWork.named(name):
+            wait_for_newcomers(run, warband, Ability.CARPENTER)
+        free = not HeavyWork.named(name) and works(run, warband, Ability.CARPENTER)
+        if self.remove:
+            self._remove(run, warband, ship, name, free)
+            return
+        terms = terms_for(run, "modifications", name, self.price, None, self.rarity, None)
+        if free:  # He waives the price, not the rarity roll.
+            key = f"modifications.{name_key(name)}"
+            terms = evolve(
+                terms or Terms(key, name, 0, Source.SUPPLEMENT, run.figure(f"{key}.rarity", self.rarity)),
+                price=0,
+                source=Source.SUPPLEMENT,
+            )
+        terms = priced(terms, self)
+        exempt = terms.rare and works(run, warband, Ability.NAVAL_OFFICER)
+        run.attempt(Fitting(warband, ship.id, terms, free, exempt), warband, warband)
+
+    def _remove(self, run: Run, warband: str, ship: Ship, name: str, free: bool) -> None:
+        if not (fitted := fitted_to(ship, name)):
+            raise Refused(
+                _("{ship} has no modification {name}.", ship=ship.name, name=quoted(shown_name(name)))
+            )
+        price = 0 if free else self.price
+        if price is None:
+            raise missing(self, "price")
+        run.emit(warband, ShipAltered(ship.id, ship.name, removed=fitted.name))
+        pay(
+            run,
+            warband,
+            price,
+            "carpenter" if free else "refit",
+            Source.SUPPLEMENT if free else Source.BOOK,
+            text=fitted.name,
+        )
+
+
+def fitted_to(ship: Ship, name: str) -> Modification | None:
+    return next((each for each in ship.modifications if name_key(each.name) == name_key(name)), None)
+
+
+@procedure("fitting", dice=DICE)
+class Fitting(Procedure):
+    warband: str
+    ship: str
+    terms: Terms
+    free: bool
+    exempt: bool
+
+    def carry_out(self, run: Run) -> None:
+        ship, name = run.world.warband(self.warband).ships[self.ship], self.terms.name
+        if fitted_to(ship, name):
+            raise Refused(_("{ship} already has {name}.", ship=ship.name, name=quoted(shown_name(name))))
+        if purchase(
+            run, self.warband, self.terms, 1, "carpenter" if self.free else "refit", exempt=self.exempt
+        ):
+            run.emit(self.warband, ShipAltered(ship.id, ship.name, fitted=Modification(name, self.free)))
+
+
+@command("prize", N_("Take another warband's ship."), {"warband": "Sea Hounds", "from": "Zeeleeuwen"})
+class Prize(Command):
+    warband: Name = ask(N_("The warband that takes the ship."))
+    from_: Name = ask(N_("The warband that loses it."))
+    ship: Name | None = ask(WHICH, None)
+
+    def carry_out(self, run: Run) -> None:
+        taker, loser = run.about_warband(self.warband).id, run.names.warband(self.from_).id
+        if taker == loser:
+            raise InvalidInput(_("Name two different warbands."))
+        pass_ship(run, pick_ship(run, loser, self.ship), loser, taker, "prize")
+
+
+@command("scrap", N_("Sell a ship, or record its loss."), {"warband": "Sea Hounds", "price": 40})
+class Scrap(Command):
+    warband: Name = ask(WARBAND)
+    ship: Name | None = ask(WHICH, None)
+    price: Amount | None = ask(N_("What it fetches, if it is sold."), None)
+    reason: Reason | None = ask(N_("Why."), None)
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        ship = pick_ship(run, warband, self.ship)
+        if self.price and any(each.free for each in ship.modifications):
+            run.forbid(
+                "A35",
+                _("The Carpenter's free work cannot be sold. Remove it from {ship} first.", ship=ship.name),
+            )
+        check_no_work_owed(run, warband, ship)
+        run.emit(warband, ShipLost(ship.id, ship.name, "lost" if self.price is None else "sold", self.reason))
+        if self.price is not None:
+            run.emit(warband, GoldMoved(self.price, "sell", Source.BOOK, text=ship.name))

@@ -1,0 +1,1 @@
+"""New officers: candidates, ranks, hiring and starting skills."""

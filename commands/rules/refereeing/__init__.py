@@ -1,0 +1,1 @@
+"""The referee's commands: turns, the book, rulings, disputes and corrections."""

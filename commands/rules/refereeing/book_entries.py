@@ -1,0 +1,47 @@
+"""Writing in the club's book. A figure holds for later entries, and never reprices an earlier one."""
+
+from typing import Annotated, Any
+
+from commands.engine.fields import Reads, Text, ask, list_of, missing
+from commands.engine.registry import Command, command
+from commands.engine.run import Run
+from commands.inputs.book_figures import read_figures, read_key
+from ledger.errors import InvalidInput
+from ledger.model.campaign import FigureRecorded
+from ledger.streams import CAMPAIGN
+from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
+
+
+def _one_object_each(given: Any) -> tuple[dict[str, Any], ...]:
+    return tuple({key: value} for key, value in read_figures(given).items())
+
+
+def _stored_keys(given: Any) -> tuple[str, ...]:
+    return tuple(read_key(typed)[0] for typed in list_of(Text, or_one=True).read(given))
+
+
+@command(
+    "remember",
+    N_("Write figures of the base rulebook in the club's book, or strike them out."),
+    {"figures": ["founding.gold=300"]},
+)
+class Remember(Command):
+    # A list, so that the verb's flag can be repeated.
+    figures: Annotated[tuple[Any, ...], Reads(_one_object_each)] = ask(
+        N_("Figures as key=value. 'keelbook book' lists the keys."), ()
+    )
+    forget: Annotated[tuple[str, ...], Reads(_stored_keys)] = ask(N_("The keys to make blank again."), ())
+
+    def carry_out(self, run: Run) -> None:
+        if not self.figures and not self.forget:
+            raise missing(self, "figures")
+        figures = {key: value for figure in self.figures for key, value in figure.items()}
+        if both := [key for key in self.forget if key in figures]:
+            raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))
+        run.about(CAMPAIGN, None)
+        wanted = figures | dict.fromkeys(self.forget)
+        changed = [key for key in wanted if run.world.campaign.book.get(key) != wanted[key]]
+        # An entry needs an event, and a refusal would block a correction that makes this entry redundant.
+        for key in changed or wanted:
+            run.emit(CAMPAIGN, FigureRecorded(key, wanted[key]))

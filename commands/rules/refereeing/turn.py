@@ -1,0 +1,21 @@
+"""The campaign turn."""
+
+from commands.engine.registry import Command, command
+from commands.engine.run import Run
+from commands.rules.recruiting.generator import Generating
+from commands.rules.recruiting.recruiter import offer_rerolls
+from ledger.model.campaign import TurnEnded
+from ledger.model.dice import Purpose
+from ledger.streams import CAMPAIGN
+from ledger.text.language import N_
+
+
+@command("turn", N_("End the campaign turn."), {}, dice=(Purpose.RECRUITER,))
+class Turn(Command):
+    def carry_out(self, run: Run) -> None:
+        run.about(CAMPAIGN, None)
+        run.emit(CAMPAIGN, TurnEnded(run.world.campaign.turn))
+        for warband in run.world.warbands():
+            run.drop(warband.id, run.questions(warband.id, None, Generating.name))
+            if not warband.retired_in:
+                offer_rerolls(run, warband.id)

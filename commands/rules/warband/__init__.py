@@ -1,0 +1,1 @@
+"""Founding a warband, and keeping its roster, purse and Luck."""

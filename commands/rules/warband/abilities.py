@@ -1,0 +1,88 @@
+"""Who may hold which ability (R30 to R33, R37), and when an open question leaves that unsettled."""
+
+from collections.abc import Callable
+
+from commands.engine.run import Run
+from ledger.model.dice import Purpose, Unused
+from ledger.model.officer import AbilityGained, Officer
+from ledger.model.vocabulary import Ability, Nation
+from ledger.text.language import _
+from projections.readiness import hindrance
+from projections.rulebook.abilities import ABILITIES
+from projections.world import Reader
+
+NATIONAL = {ability: terms.nation for ability, terms in ABILITIES.items() if terms.nation}
+CAPTAINS_ONLY = {ability for ability, terms in ABILITIES.items() if terms.captain}
+
+
+def open_to(nation: Nation, *, captain: bool) -> list[Ability]:
+    return [
+        ability
+        for ability in Ability
+        if NATIONAL.get(ability, nation) is nation and (captain or ability not in CAPTAINS_ONLY)
+    ]
+
+
+def open_to_joiner(reader: Reader, warband: str) -> list[Ability]:
+    """A captive holder still blocks his ability. A dead or dismissed one does not."""
+    held = {officer.ability for officer in reader.serving(warband)}
+    return [
+        ability for ability in open_to(reader.warband(warband).nation, captain=False) if ability not in held
+    ]
+
+
+def check_ability(run: Run, warband: str, ability: Ability, *, captain: bool) -> None:
+    nation = run.world.warband(warband).nation
+    if NATIONAL.get(ability, nation) is not nation:
+        message = _(
+            "{ability} belongs to another nation: {nation}.",
+            ability=ability.label,
+            nation=NATIONAL[ability].label,
+        )
+        run.forbid("R32", message)
+    if ability in CAPTAINS_ONLY and not captain:
+        run.forbid("R33", _("Only a captain can take {ability}.", ability=ability.label))
+    if holder := run.world.holder(warband, ability):
+        message = _(
+            "{name} already has {ability}, and a warband cannot have it twice.",
+            name=holder.name,
+            ability=ability.label,
+        )
+        run.forbid("R31", message)
+
+
+def grant(run: Run, officer: str, ability: Ability, cause: str) -> None:
+    run.emit(officer, AbilityGained(ability, cause))
+
+
+def hindered(run: Run, holder: Officer | None) -> Unused | None:
+    """Why his ability is off. It is refused while the meaning of his injury result is owed (A9)."""
+    why = hindrance(holder)
+    if holder and not why:
+        run.wait_for([each for each in run.questions(holder.warband, holder.id, "injury") if not each.die])
+    return why
+
+
+def works(run: Run, warband: str, ability: Ability) -> bool:
+    """It may be refused, so ask only where the answer can matter."""
+    return hindered(run, run.world.holder(warband, ability)) is None
+
+
+def wait_for_newcomers(
+    run: Run, warband: str, ability: Ability, thrown: bool = False, counts: Callable[[str], bool] = bool
+) -> None:
+    """Refuses what would go otherwise if an ability that is still owed turned out to be this one.
+
+    An unthrown joining die holds up only a command for which the ability's own die was `thrown`.
+    `counts` says, of a newcomer's id, whether it would matter in his hands.
+    """
+    open_ = [
+        question
+        for question in run.questions(warband, None, "joining")
+        if counts(question.subject)
+        and run.world.officer(question.subject).ability is None
+        and (thrown or question.die is not Purpose.JOINING)
+        and ability in (question.state.get("options") or [ability])
+    ]
+    if open_ and ability in open_to_joiner(run.world, warband):
+        run.wait_for(open_)

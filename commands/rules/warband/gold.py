@@ -1,0 +1,106 @@
+"""The purse: paying, loot with the Treasurer's share, and plain adjustments."""
+
+from typing import Any
+
+from commands.engine.fields import Amount, Name, Reason, Signed, ask
+from commands.engine.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
+from commands.engine.run import Run
+from commands.rules.warband.abilities import wait_for_newcomers
+from ledger.model.dice import Purpose
+from ledger.model.officer import InjuryResolved, OfficerDied
+from ledger.model.vocabulary import Ability, Source
+from ledger.model.warband import GoldMoved
+from ledger.text.language import N_, _
+from projections.readiness import hindrance, holder_at_start, missed_the_fight
+
+
+def check_purse(run: Run, warband: str, price: int) -> None:
+    purse = run.world.warband(warband)
+    if price > max(purse.gold, 0):
+        message = _(
+            "{warband} has {gold} gold and cannot pay {price}.",
+            warband=purse.name,
+            gold=purse.gold,
+            price=price,
+        )
+        run.forbid("purse", message)
+
+
+def pay(run: Run, warband: str, price: int, cause: str, source: Source, **grounds: Any) -> None:
+    """Every charge passes through here. `grounds` are further fields of GoldMoved."""
+    check_purse(run, warband, price)
+    run.emit(warband, GoldMoved(-price, cause, source, **grounds))
+
+
+@command(
+    "loot",
+    N_("Add a battle's loot to the purse. A Treasurer adds two dice."),
+    {"warband": "Sea Hounds", "gold": 30},
+    dice=(Purpose.TREASURER,),
+)
+class Loot(Command):
+    warband: Name = ask(N_("The warband."))
+    gold: Amount = ask(N_("The loot by your book, without the Treasurer's share."))
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        wait_for_newcomers(run, warband, Ability.TREASURER, run.cup.has(Purpose.TREASURER, warband))
+        run.emit(warband, GoldMoved(self.gold, "loot", Source.BOOK))
+        run.attempt(TreasurersShare(warband), warband, warband)
+
+
+@procedure("treasurer", dice=(Purpose.TREASURER,))
+class TreasurersShare(Procedure):
+    warband: str
+    earned_by: str | None = None
+    """Kept while the dice are owed, so that what befalls him later cannot take the share away."""
+
+    def carry_out(self, run: Run) -> None:
+        self.earned_by = self.earned_by or self._able_treasurer(run)
+        if self.earned_by:
+            share = run.roll(Purpose.TREASURER, self.warband) + run.roll(Purpose.TREASURER, self.warband)
+            run.emit(self.warband, GoldMoved(share, "treasurer", Source.SUPPLEMENT, self.earned_by))
+
+    def _able_treasurer(self, run: Run) -> str | None:
+        """The Treasurer, unless he is a captive or must miss the next battle for any reason."""
+        if run.battle and run.figure("loot.before_injuries"):
+            fallen = holder_at_start(run.world, run.battle, self.warband, Ability.TREASURER)
+            if fallen and fallen.id in run.battle.out and not missed_the_fight(fallen, run.battle):
+                return fallen.id  # Even if his injury was typed first.
+        treasurer = run.world.holder(self.warband, Ability.TREASURER)
+        if why := hindrance(treasurer):
+            run.pass_over(Purpose.TREASURER, why)
+            return None
+        assert treasurer
+        if run.questions(self.warband, treasurer.id, "injury") and not run.figure("loot.before_injuries"):
+            run.ask("treasurer-injury")
+        return treasurer.id
+
+
+@AFTER_EVERY_COMMAND.append
+def settle_waiting_shares(run: Run) -> None:
+    """So that the order in which loot and injuries are typed cannot decide the share."""
+    for event in tuple(run.events):
+        if isinstance(event.fact, InjuryResolved | OfficerDied):
+            officer = run.world.officer(event.originator_id)
+            if officer.ability is Ability.TREASURER and not run.questions(
+                officer.warband, officer.id, "injury"
+            ):
+                for question in run.questions(officer.warband, None, TreasurersShare.name):
+                    if question.need == "treasurer-injury":
+                        run.resume(question, officer.warband)
+
+
+@command(
+    "adjust",
+    N_("Add gold to the purse or take it out, for any other reason."),
+    {"warband": "Sea Hounds", "gold": -15, "reason": "harbour dues"},
+)
+class Adjust(Command):
+    warband: Name = ask(N_("The warband."))
+    gold: Signed = ask(N_("The change: negative to pay."))
+    reason: Reason = ask(N_("Why."))
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.about_warband(self.warband).id
+        pay(run, warband, -self.gold, "adjust", Source.ADJUSTMENT, text=self.reason)

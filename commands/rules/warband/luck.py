@@ -1,0 +1,81 @@
+"""Luck, and the Aristocrat's hand in it."""
+
+from commands.engine.fields import Name, Positive, Reason, ask
+from commands.engine.registry import Command, command
+from commands.engine.run import Run
+from ledger.errors import InvalidInput, MissingChoice
+from ledger.model.officer import Officer
+from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import Ability, Source, Status
+from ledger.model.warband import LuckMoved
+from ledger.text.language import N_, _
+
+
+def move_luck(
+    run: Run,
+    warband: str,
+    points: int,
+    cause: str,
+    source: Source,
+    *,
+    subject: str | None = None,
+    text: str | None = None,
+) -> None:
+    """Every gain and loss of Luck passes through here. A loss is negative, and not yet doubled."""
+    luck = run.world.warband(warband).luck
+    aristocrat = doubler(run, warband, cause) if points < 0 else None
+    change = due = points * 2 if aristocrat else points
+    if due < 0 and luck + due < 0 and run.reading(Ruling.LUCK_FLOOR) == "zero":
+        change = -max(luck, 0)
+    if due > 0 and (cap := run.figure("luck.cap")) is not None:
+        change = min(due, max(cap - luck, 0))
+    noted = (Status.CAPTIVE, Status.WOUNDED, Status.DEAD)
+    despite = aristocrat.status if aristocrat and aristocrat.status in noted else None
+    doubled_by = aristocrat.id if aristocrat else None
+    run.emit(warband, LuckMoved(change, cause, source, subject, text, doubled_by, despite, abs(due - change)))
+
+
+def doubler(run: Run, warband: str, cause: str) -> Officer | None:
+    """An Aristocrat doubles every loss, even while he is wounded or a captive."""
+    aristocrats = [man for man in run.world.roster(warband) if man.ability is Ability.ARISTOCRAT]
+    aristocrat = min(aristocrats, key=lambda man: bool(man.gone), default=None)
+    if aristocrat is None or aristocrat.gone is Status.DISMISSED:
+        return None
+    if aristocrat.gone and run.reading(Ruling.DOUBLING_AFTER_DEATH) == "ends":
+        return None
+    if cause == "spend" and run.reading(Ruling.SPENDING_LUCK) == "single":
+        return None
+    return aristocrat
+
+
+@command(
+    "luck",
+    N_("Gain, spend or lose Luck."),
+    {"warband": "Sea Hounds", "lose": 1, "reason": "fled the field"},
+)
+class Luck(Command):
+    warband: Name = ask(N_("The warband."))
+    reason: Reason = ask(N_("Why."))
+    gain: Positive | None = ask(N_("Points gained."), None)
+    spend: Positive | None = ask(N_("Points spent."), None)
+    lose: Positive | None = ask(N_("Points lost, before any doubling."), None)
+
+    def carry_out(self, run: Run) -> None:
+        ways = ("gain", "spend", "lose")
+        given = {cause: points for cause in ways if (points := getattr(self, cause))}
+        if len(given) != 1:
+            message = _("Give exactly one of gain, spend and lose.")
+            raise InvalidInput(message) if given else MissingChoice(ways, message)
+        ((cause, points),) = given.items()
+        warband = run.about_warband(self.warband)
+        if cause == "spend" and points > warband.luck:
+            message = _(
+                "{warband} has {luck} Luck and cannot spend {n}.",
+                warband=warband.name,
+                luck=warband.luck,
+                n=points,
+            )
+            run.forbid("luck", message)
+        move_luck(
+            run, warband.id, points if self.gain else -points, cause, Source.ADJUSTMENT, text=self.reason
+        )

@@ -1,0 +1,249 @@
+"""A warband that joins mid-season, as it stands. Nothing is charged and nothing is rolled."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from commands.engine.fields import Amount, Games, Name, Names, NewName, Signed, Text, ask, between, list_of
+from commands.engine.registry import Command, command
+from commands.engine.run import Run
+from commands.rules.market.gear import MOST_ITEMS, check_room, receive
+from commands.rules.market.holdings import check_ship_name_is_free
+from commands.rules.recruiting.ranks import STARTING_XP, Recruit, StartingXp, sign_on, starting_profile
+from commands.rules.warband.abilities import check_ability
+from commands.rules.warband.founding import outsider_called, raise_flag
+from commands.rules.warband.succession import Tie
+from ledger.errors import InvalidInput, Refused
+from ledger.model.fleet import ShipGained
+from ledger.model.gear import SailorsChanged
+from ledger.model.holdings import Modification, Ship, known_name
+from ledger.model.officer import (
+    AbilityGained,
+    LastingInjury,
+    OfficerCaptured,
+    OfficerDied,
+    Profile,
+    Skill,
+    StartingXpSet,
+)
+from ledger.model.roster import (
+    AbsenceSet,
+    InjuryLasted,
+    OfficerDismissed,
+    OutsiderNamed,
+    PostAssigned,
+    WoundCarried,
+)
+from ledger.model.training import ListGained, SkillLearned
+from ledger.model.vocabulary import Ability, Characteristic, Nation, Post, Rank, SkillList, Source, Status
+from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, PrisonerTaken
+from ledger.streams import SHIP, WARBAND
+from ledger.text.language import N_, _
+from ledger.text.spelling import fold
+
+Score = Annotated[int, between(0, 99)]
+NAME = N_("Its name.")
+SCORE = N_("The characteristic as it stands, 4 for 4+; by default that of his rank.")
+
+
+@frozen(kw_only=True)
+class Goods:
+    name: NewName = ask(NAME)
+    count: Annotated[int, between(1, MOST_ITEMS)] = ask(N_("How many."), 1)
+
+
+@frozen(kw_only=True)
+class KnownSkill:
+    name: Name | None = ask(NAME, None)
+    list: SkillList | None = ask(N_("Its skill list."), None)
+    number: Annotated[int, between(1, 6)] | None = ask(N_("Its number in that list."), None)
+
+
+@frozen(kw_only=True)
+class OldInjury:
+    name: Name = ask(NAME)
+    lowers: Characteristic | None = ask(N_("The characteristic that it makes one step worse."), None)
+
+
+@frozen(kw_only=True)
+class Vessel:
+    name: NewName = ask(N_("The ship's name."))
+    model: Name = ask(N_("Its class in your book."))
+    guns: Amount = ask(N_("Its guns."), 0)
+    modifications: Names = ask(N_("The modifications that it comes with."), ())
+
+
+Cargo = Annotated[tuple[Goods, ...], list_of(Goods)]
+
+
+@frozen(kw_only=True)
+class OldHand:
+    """An officer of any rank, with the career that he has had on paper."""
+
+    name: NewName = ask(N_("The officer's name."))
+    rank: Rank = ask(N_("His rank."))
+    primary: SkillList = ask(N_("His primary skill list."))
+    secondary: SkillList = ask(N_("His secondary skill list."))
+    extra: SkillList | None = ask(N_("A Talented officer's second secondary list."), None)
+    captain: bool = ask(N_("He is the captain."), False)
+    ability: Ability | None = ask(N_("His ability."), None)
+    xp: Amount | None = ask(N_("His XP as it stands."), None)
+    fight: Score | None = ask(SCORE, None)
+    shooting: Score | None = ask(SCORE, None)
+    reaction: Score | None = ask(SCORE, None)
+    status: Status | None = ask(N_("His status."), None)
+    misses: Games = ask(N_("The games that he must still miss."), 0)
+    captor: Name | None = ask(N_("The warband that holds him. It may join the campaign later."), None)
+    away_for: Text | None = ask(N_("Why he is away, if not through wounds."), None)
+    post: Name | None = ask(N_("His post."), None)
+    note: Text | None = ask(N_("Free text."), None)
+    skills: Annotated[tuple[KnownSkill, ...], list_of(KnownSkill)] = ask(N_("His skills."), ())
+    gear: Cargo = ask(N_("His gear."), ())
+    injuries: Annotated[tuple[OldInjury, ...], list_of(OldInjury)] = ask(N_("His lasting injuries."), ())
+
+    @property
+    def gone(self) -> bool:
+        return self.status in (Status.DEAD, Status.DISMISSED)
+
+    def unhurt_profile(self) -> Profile:
+        """The profile given already shows his injuries, and recording them will take them off again."""
+        usual = starting_profile(self.rank, self.primary)
+        given = {each: getattr(self, each) for each in Characteristic}
+        profile = Profile(
+            *(getattr(usual, each) if score is None else score for each, score in given.items())
+        )
+        for injury in self.injuries:
+            if injury.lowers and given[injury.lowers] is not None:
+                profile = profile.improved(injury.lowers)
+        return profile
+
+    def check(self) -> None:
+        implied = Status.CAPTIVE if self.captor else None
+        if self.gone:
+            wrong = bool(self.captain or self.captor or self.gear)
+        elif implied or self.status is Status.CAPTIVE:
+            wrong = not implied or self.status not in (None, implied)
+        else:
+            wrong = self.status is not None and (self.status is Status.FIT) == bool(self.misses)
+        if wrong:
+            raise InvalidInput(
+                _(
+                    "The status of {name} does not fit the rest. A captive needs a captor, a wounded or "
+                    "absent man games to miss, and a man who is gone holds nothing.",
+                    name=self.name,
+                )
+            )
+        if any(not (skill.name or (skill.list and skill.number)) for skill in self.skills):
+            raise InvalidInput(
+                _("Each skill of {name} needs a name, or a list and a number.", name=self.name)
+            )
+
+
+@command(
+    "opening",
+    N_("Bring in a warband as it stands mid-season. 'import' fills this in from a spreadsheet."),
+    {
+        "warband": "Old Salts",
+        "nation": "dutch",
+        "gold": 43,
+        "luck": 2,
+        "officers": [{"name": "Piet", "rank": "veteran", "primary": "melee", "secondary": "speed", "xp": 24}],
+    },
+)
+class Opening(Command):
+    warband: NewName = ask(N_("The warband's name."))
+    nation: Nation = ask(N_("Its nation, which can never change."))
+    gold: Signed = ask(N_("Its gold as it stands."))
+    luck: Signed = ask(N_("Its Luck as it stands."))
+    officers: Annotated[tuple[OldHand, ...], list_of(OldHand)] = ask(N_("Its officers; one is the captain."))
+    sailors: Amount = ask(N_("Its sailors."), 0)
+    hold: Cargo = ask(N_("What lies in its hold."), ())
+    ships: Annotated[tuple[Vessel, ...], list_of(Vessel)] = ask(N_("Its ships."), ())
+
+    def carry_out(self, run: Run) -> None:
+        if (captains := sum(man.captain for man in self.officers)) > 1 or not self.officers:
+            raise Refused(_("Mark exactly one officer as the captain; {n} are marked.", n=captains))
+        warband = raise_flag(run, self.warband, self.nation)
+        run.emit(warband, GoldMoved(self.gold, "opening", Source.ADJUSTMENT))
+        run.emit(
+            warband, LuckMoved(self.luck, "opening", Source.ADJUSTMENT)
+        )  # As it stands: no floor or cap.
+        for man in self.officers:
+            try:
+                bring_in(run, warband, man)
+            except Refused as refusal:
+                refusal.message = _("Officer {name}: {message}", name=man.name, message=refusal.message)
+                raise
+        if self.sailors:
+            run.emit(warband, SailorsChanged(self.sailors))
+        stow(run, warband, self.hold, None)
+        for ship in self.ships:
+            check_ship_name_is_free(run, warband, ship.name)
+            fitted = tuple(Modification(known_name(name)) for name in ship.modifications)
+            made = Ship(run.names.mint(SHIP, ship.name), ship.name, ship.model, ship.guns, fitted)
+            run.emit(warband, ShipGained(made, "bought"))
+        serving = tuple(officer.id for officer in run.world.serving(warband))
+        if not captains and len(serving) == 1:
+            run.emit(warband, CaptainAppointed(serving[0], "founding"))
+        elif not captains and serving:
+            run.attempt(Tie(warband, serving), warband, warband)
+        elif not serving:  # The first man whom it hires takes the place.
+            run.emit(warband, CaptainLost("", None))
+
+
+def stow(run: Run, warband: str, cargo: tuple[Goods, ...], holder: str | None) -> None:
+    for goods in cargo:
+        check_room(run, warband, goods.count)
+        receive(run, warband, known_name(goods.name), goods.count, holder, "found")
+
+
+def bring_in(run: Run, warband: str, man: OldHand) -> None:
+    man.check()
+    recruit = Recruit(
+        name=man.name, rank=man.rank, primary=man.primary, secondary=man.secondary, note=man.note
+    )
+    officer = sign_on(run, warband, recruit, man.unhurt_profile())
+    if man.xp is not None:
+        run.emit(officer, StartingXpSet(man.xp, Source.ADJUSTMENT))
+    elif man.rank in STARTING_XP or not man.gone:
+        run.attempt(StartingXp(officer), officer, warband)
+    if man.ability:
+        if not man.gone:
+            check_ability(run, warband, man.ability, captain=man.captain)
+        run.emit(officer, AbilityGained(man.ability, "opening"))
+    if man.captain:
+        run.emit(warband, CaptainAppointed(officer, "founding"))
+    career = [
+        *([ListGained(man.extra)] if man.extra else []),
+        *(SkillLearned(Skill(skill.name, skill.list, skill.number), "award") for skill in man.skills),
+        *(InjuryLasted(LastingInjury(injury.name, injury.lowers)) for injury in man.injuries),
+        *([PostAssigned(str(Post.named(man.post) or man.post))] if man.post else []),
+    ]
+    for fact in career:
+        run.emit(officer, fact)
+    stow(run, warband, man.gear, officer)
+    set_status(run, warband, officer, man)
+
+
+def set_status(run: Run, warband: str, officer: str, man: OldHand) -> None:
+    if man.gone:
+        run.emit(officer, OfficerDied("earlier") if man.status is Status.DEAD else OfficerDismissed())
+    elif man.misses and (man.status is Status.ABSENT or (man.away_for and man.status is not Status.WOUNDED)):
+        run.emit(officer, AbsenceSet(man.misses, man.away_for))
+    elif man.misses:
+        run.emit(officer, WoundCarried(man.misses))
+    if man.captor:
+        if (captor := captor_called(run, man.captor)) == warband:
+            raise Refused(_("{name} cannot be captured by his own warband.", name=man.name))
+        run.emit(officer, OfficerCaptured(captor))
+        run.emit(captor, PrisonerTaken(officer))
+
+
+def captor_called(run: Run, name: str) -> str:
+    """Two warbands may hold each other's men, so one has to be able to name the other before it joins."""
+    if fold(name) in map(fold, run.world.campaign.warbands.values()):
+        return run.names.warband(name).id
+    if not (outsider := outsider_called(run, name)):
+        outsider = run.names.mint(WARBAND, name)
+        run.emit(outsider, OutsiderNamed(name))
+    return outsider
