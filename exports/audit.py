@@ -3,7 +3,7 @@
 from exports.reports import numbered
 from exports.terminal import bold, columns, dim, hanging
 from ledger.text.language import _, ngettext
-from projections.audit import Audit, Author, Oddity, Tally
+from projections.record.audit import Audit, Author, Oddity, Tally
 
 
 def audit_as_text(audit: Audit) -> str:

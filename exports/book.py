@@ -6,7 +6,7 @@ import tomlkit
 
 from exports.terminal import bold, dim, hanging
 from ledger.text.language import _
-from projections.book import Book, Topic, figure_in_words
+from projections.book.view import Book, Topic, figure_in_words
 
 
 def book_as_toml(book: Book) -> str:

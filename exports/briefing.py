@@ -3,7 +3,7 @@
 from exports.terminal import bold, hanging
 from ledger.model.holdings import Rapier
 from ledger.text.language import N_, _
-from projections.briefing import AbilityTonight, Briefing, SideBriefing, SupplyLine
+from projections.battle.briefing import AbilityTonight, Briefing, SideBriefing, SupplyLine
 
 RAPIERS = {
     Rapier.PLAIN: N_("{name}, rapier: -1 to melee or to penetration, picked each turn."),

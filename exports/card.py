@@ -3,9 +3,9 @@
 from exports import wording
 from exports.chat import one_message
 from ledger.text.language import _
-from projections.card import Before, Card, OtherReading, Quarrel
-from projections.citations import cited_in_words
-from projections.log import LogEntry
+from projections.record.card import Before, Card, OtherReading, Quarrel
+from projections.record.citations import cited_in_words
+from projections.record.log import LogEntry
 
 
 def card_as_text(card: Card) -> str:

@@ -8,7 +8,7 @@ from attrs import asdict
 from exports.chronicle_outline import Block, heading, measures, outline
 from exports.markdown import bullets, escaped, table
 from ledger.text.language import _
-from projections.chronicle import Chronicle
+from projections.chronicle.view import Chronicle
 
 WARBANDS_IN_A_TABLE = 8
 _MARKS = {"part": "## ", "chapter": "### ", "head": "#### ", "note": "> "}

@@ -8,9 +8,9 @@ from attrs import frozen
 from exports import wording
 from exports.card import quarrel_in_words
 from ledger.text.language import _, ngettext
-from projections.careers import Career, Death
-from projections.chronicle import Chronicle
-from projections.season import BattleSummary, Series, Turn
+from projections.chronicle.careers import Career, Death
+from projections.chronicle.turns import BattleSummary, Series, Turn
+from projections.chronicle.view import Chronicle
 
 
 @frozen

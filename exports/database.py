@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from exports.database_rows import Row, rows_of
 from ledger.progress import Progress
-from projections.history import Moment
+from projections.replay.history import Moment
 
 Columns = dict[str, type | str]
 """A column's type or, for a foreign key, the table that it points at."""

@@ -10,11 +10,11 @@ from ledger.progress import Progress
 from ledger.streams import OFFICER, kind_of
 from ledger.text.language import current_language, speaking
 from ledger.text.spelling import fold_text
-from projections.card import quarrels
-from projections.history import Moment
-from projections.log import Log, LogEntry
-from projections.sheet import OfficerLine, Sheet, sheet_of
-from projections.statements import statement
+from projections.record.card import quarrels
+from projections.record.log import Log, LogEntry
+from projections.replay.history import Moment
+from projections.warband.sheet import OfficerLine, Sheet, sheet_of
+from projections.warband.statements import statement
 
 Row = dict[str, Any]
 Rows = Iterator[tuple[str, Row]]

@@ -4,7 +4,7 @@ from exports import wording
 from exports.card import quarrel_in_words
 from exports.chat import one_message
 from ledger.text.language import _
-from projections.digest import Digest, Purse
+from projections.chronicle.digest import Digest, Purse
 
 
 def digest_as_text(digest: Digest) -> str:

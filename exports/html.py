@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from exports import wording
 from ledger.text.language import _, current_language, ngettext
-from projections.sheet import Sheet
+from projections.warband.sheet import Sheet
 
 TEMPLATES = Path(__file__).with_name("templates")
 GLOBALS = {"_": _, "ngettext": ngettext, "language": current_language, "wording": wording}

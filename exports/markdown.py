@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from exports import wording
 from ledger.text.language import _
-from projections.sheet import Sheet
+from projections.warband.sheet import Sheet
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=\d)[.)](?= |$)(?<=^\d.)|:(?=//)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")

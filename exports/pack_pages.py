@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.text.language import _
-from projections.pack import Pack, ReferenceTopic
+from projections.battle.pack import Pack, ReferenceTopic
 
 
 def slip(pack: Pack) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from exports import wording
 from exports.typeset import typeset
 from ledger.model.vocabulary import Ability, Status
 from ledger.text.language import _
-from projections.sheet import OfficerLine, Sheet
+from projections.warband.sheet import OfficerLine, Sheet
 
 if TYPE_CHECKING:
-    from projections.pack import Pack
+    from projections.battle.pack import Pack
 
 ONCE_A_GAME = (Ability.INSPIRATION, Ability.SEASONED)
 XP_BOXES = 5

@@ -2,7 +2,7 @@
 
 from exports.terminal import bold, hanging
 from ledger.text.language import _
-from projections.recruiting import CandidateLine, Recruiting, gift_in_words
+from projections.warband.candidates import CandidateLine, Recruiting, gift_in_words
 
 
 def recruiting_as_text(view: Recruiting) -> str:

@@ -6,10 +6,10 @@ from click import style
 
 from exports.terminal import bold, columns, dim, hanging
 from ledger.text.language import _
-from projections.differences import Change, Difference
-from projections.log import LogEntry, LogVersion
-from projections.owed import Owed
-from projections.statements import Statement, Succession
+from projections.record.log import LogEntry, LogVersion
+from projections.warband.differences import Change, Difference
+from projections.warband.owed import Owed
+from projections.warband.statements import Statement, Succession
 
 
 def numbered(entry: int, lines: Sequence[str]) -> str:

@@ -11,8 +11,15 @@ from ledger.model.holdings import known_name, shown_name
 from ledger.model.officer import LastingInjury, Skill
 from ledger.model.vocabulary import Nation, Rank, SkillList, Term
 from ledger.text.language import _, current_language
-from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading, guarded, in_list
-from projections.sheet import OfficerLine, Sheet, ShipLine, Stack
+from projections.warband.roster_columns import (
+    Heading,
+    OfficerHeading,
+    ShipHeading,
+    WarbandHeading,
+    guarded,
+    in_list,
+)
+from projections.warband.sheet import OfficerLine, Sheet, ShipLine, Stack
 
 Row = Sequence[str | int | None]
 Record = Mapping[Any, str | int | None]

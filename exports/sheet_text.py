@@ -6,7 +6,7 @@ from exports import wording
 from exports.terminal import WIDTH, bold, columns, dim, hanging
 from ledger.model.vocabulary import Status
 from ledger.text.language import _
-from projections.sheet import OfficerLine, Sheet
+from projections.warband.sheet import OfficerLine, Sheet
 
 COLOURS = {Status.FIT: "green", Status.WOUNDED: "yellow", Status.ABSENT: "yellow", Status.CAPTIVE: "red"}
 

@@ -3,7 +3,7 @@
 from exports import wording
 from exports.terminal import bold, columns, dim
 from ledger.text.language import _
-from projections.sheet import Sheet, WhatIf
+from projections.warband.sheet import Sheet, WhatIf
 
 
 def _cells(sheet: Sheet | None) -> dict[str, tuple[str, str]]:

@@ -8,8 +8,8 @@ from ledger.model.vocabulary import not_one_of
 from ledger.progress import Progress
 from ledger.storage.archive import archive_lines
 from ledger.text.language import _
-from projections.history import History, Moment
-from projections.points import Cutter, Point
+from projections.replay.history import History, Moment
+from projections.replay.points import Cutter, Point
 
 FORMS = ("jsonl", "sqlite")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Characteristic, Status
 from ledger.text.language import _, ngettext
-from projections.sheet import OfficerLine, Sheet
+from projections.warband.sheet import OfficerLine, Sheet
 
 
 def listed(things: Iterable[object]) -> str:

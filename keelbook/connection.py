@@ -9,7 +9,7 @@ from ledger.errors import StorageError
 from ledger.storage.application import Conflict, Ledger
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
-from projections.history import History
+from projections.replay.history import History
 
 
 class Connection:

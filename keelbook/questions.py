@@ -4,7 +4,7 @@ from attrs import evolve
 
 from keelbook.typed import command_fields
 from ledger.model.dice import Purpose
-from projections.owed import Owed
+from projections.warband.owed import Owed
 
 
 def labelled_options(owed: Owed) -> list[tuple[str, str]]:

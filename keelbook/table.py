@@ -15,7 +15,7 @@ from ledger.model.campaign import RulingApplied
 from ledger.model.rulings import Ruling, default_readings
 from ledger.model.vocabulary import not_one_of
 from ledger.text.language import _
-from projections.table import TableResult, table_result
+from projections.battle.tabletop_result import TableResult, table_result
 
 NO_STREAM = ""
 

@@ -19,7 +19,7 @@ from ledger.storage.application import Conflict
 from ledger.storage.backups import BackupFailed, back_up, folder_of
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
-from projections.history import History
+from projections.replay.history import History
 
 PATIENCE_SECONDS = 60
 

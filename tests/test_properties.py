@@ -10,8 +10,8 @@ from commands.engine.registry import COMMANDS
 from keelbook import Campaign
 from ledger.model.warband import CaptainAppointed, CaptainLost
 from ledger.storage.application import Ledger
-from projections.history import History
-from projections.world import World
+from projections.replay.history import History
+from projections.replay.world import World
 from tests.support import figures
 from tools.generator import MOVERS, Club, generate
 

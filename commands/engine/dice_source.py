@@ -10,7 +10,7 @@ from ledger.errors import Refused
 from ledger.events import Fact
 from ledger.model.dice import Die, DieRolled, Purpose, Thrower, Unused
 from ledger.text.language import _
-from projections.story import Version
+from projections.replay.story import Version
 
 Roller = Callable[[int], int]
 """Takes the number of sides and returns a face."""

@@ -15,13 +15,13 @@ from ledger.model.campaign import RulingApplied
 from ledger.model.rulings import Ruling
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
-from projections.card import Card, OtherReading, quarrels, state_before
-from projections.citations import rules_applied
-from projections.history import History
-from projections.log import Log
 from projections.narration import Narrator
-from projections.story import Story, world_of
-from projections.world import World
+from projections.record.card import Card, OtherReading, quarrels, state_before
+from projections.record.citations import rules_applied
+from projections.record.log import Log
+from projections.replay.history import History
+from projections.replay.story import Story, world_of
+from projections.replay.world import World
 
 
 @frozen

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from ledger.entries import Step
 from ledger.events import Slot
-from projections.story import Version
+from projections.replay.story import Version
 
 
 @frozen

@@ -20,9 +20,9 @@ from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
 from ledger.events import Event, Retracted, Stamp
 from ledger.streams import ENTRIES
 from ledger.text.language import _
-from projections.log import restating_in_words
-from projections.story import Story
-from projections.world import World
+from projections.record.log import restating_in_words
+from projections.replay.story import Story
+from projections.replay.world import World
 
 
 class Scribe:

@@ -12,8 +12,8 @@ from ledger.model.warband import Warband
 from ledger.streams import BATTLE, OFFICER, WARBAND, kind_of, minted_id
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted
-from projections.story import Version
-from projections.world import World
+from projections.replay.story import Version
+from projections.replay.world import World
 
 _UNKNOWN = {
     WARBAND: N_("There is no warband called {name}."),

@@ -15,7 +15,7 @@ from ledger.errors import NotAllowed
 from ledger.model.dice import Thrower
 from ledger.text.language import _
 from ledger.text.spelling import fold
-from projections.story import Story
+from projections.replay.story import Story
 
 REFEREES = {"correct", "ruling", "settle", "turn", "remember", "retire"}
 CAPTORS = {"release", "hang", "take"}

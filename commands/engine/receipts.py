@@ -12,14 +12,14 @@ from ledger.errors import Refused
 from ledger.events import Event, RuleWaived, Slot, slot_number
 from ledger.model.warband import GoldMoved, LuckMoved, QuestionRaised
 from ledger.text.language import _
-from projections.differences import Change, changes
-from projections.log import Roll, particulars, rolls
 from projections.narration import Narrator
-from projections.owed import Owed, describe
-from projections.reasons import Namer
-from projections.sheet import WhatIf, sheet_of
-from projections.story import Story
-from projections.world import World
+from projections.record.log import Roll, particulars, rolls
+from projections.replay.story import Story
+from projections.replay.world import World
+from projections.warband.differences import Change, changes
+from projections.warband.owed import Owed, describe
+from projections.warband.reasons import Namer
+from projections.warband.sheet import WhatIf, sheet_of
 
 
 @frozen

@@ -25,7 +25,7 @@ from ledger.text.spelling import did_you_mean, fold, quoted
 if TYPE_CHECKING:
     from commands.engine.edits import Plan
     from commands.engine.run import Run
-    from projections.story import Story
+    from projections.replay.story import Story
 
 Faces = Annotated[tuple[int, ...], list_of(int, or_one=True, longest=MOST_DICE)]
 

@@ -15,8 +15,8 @@ from ledger.entries import Step
 from ledger.errors import KeelbookError, Refused, StorageError
 from ledger.events import Event, Slot
 from ledger.text.language import _
-from projections.story import Story, Version, world_of
-from projections.world import World
+from projections.replay.story import Story, Version, world_of
+from projections.replay.world import World
 
 
 @frozen

@@ -23,8 +23,8 @@ from ledger.model.vocabulary import Status
 from ledger.model.warband import QuestionClosed, QuestionRaised, Warband
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
-from projections.owed import prompt
-from projections.world import World
+from projections.replay.world import World
+from projections.warband.owed import prompt
 
 
 @define

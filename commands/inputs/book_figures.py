@@ -21,7 +21,7 @@ from ledger.errors import InvalidInput
 from ledger.model.holdings import name_key
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
-from projections.book_keys import NAME, PATTERNS, TERM_SLOTS, Pattern
+from projections.book.keys import NAME, PATTERNS, TERM_SLOTS, Pattern
 
 MOST_FIGURES = 10_000
 LONGEST_KEY = 300

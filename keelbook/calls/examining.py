@@ -6,14 +6,14 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
-from projections.history import Moment
-from projections.points import Cutter, Point, items_called, moment_of, officer_called
+from projections.replay.history import Moment
+from projections.replay.points import Cutter, Point, items_called, moment_of, officer_called
 
 if TYPE_CHECKING:
-    from projections.audit import Audit
-    from projections.card import Card
-    from projections.log import LogEntry
-    from projections.verification import Verification
+    from projections.record.audit import Audit
+    from projections.record.card import Card
+    from projections.record.log import LogEntry
+    from projections.record.verification import Verification
 
 
 class Examining(Calls):
@@ -27,7 +27,7 @@ class Examining(Calls):
         search: str | None = None,
         after: int = 0,
     ) -> list[LogEntry]:
-        from projections.log import Log
+        from projections.record.log import Log
 
         with self._connection.history() as history:
             band = moment_of(history, warband, None)[1] if warband is not None else None
@@ -39,7 +39,7 @@ class Examining(Calls):
 
     def news(self, checkpoint: str, warbands: Collection[str] | None = None) -> list[LogEntry]:
         """The entries since `checkpoint` for these warbands, or for any. Another history raises Stale."""
-        from projections.log import news
+        from projections.record.log import news
 
         with self._connection.history() as history:
             return news(
@@ -59,7 +59,7 @@ class Examining(Calls):
 
     def audit(self) -> Audit:
         """Overrides, corrections, back-dated entries and voided rolls by author, and everyone's dice."""
-        from projections.audit import audit
+        from projections.record.audit import audit
 
         with self._connection.history() as history:
             return audit(history)
@@ -70,7 +70,7 @@ class Examining(Calls):
 
     def verify(self, against: str | None = None) -> Verification:
         """Raises BrokenChain if a seal fails. `ok` is False if the history does not extend `against`."""
-        from projections.verification import verify
+        from projections.record.verification import verify
 
         with self._connection.history() as history:
             return verify(history, against)

@@ -8,25 +8,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from keelbook.calls import Calls
-from projections.history import Moment
-from projections.points import Cutter, Point
+from projections.replay.history import Moment
+from projections.replay.points import Cutter, Point
 
 if TYPE_CHECKING:
     from ledger.progress import Progress
-    from projections.chronicle import Chronicle
-    from projections.pack import Pack
+    from projections.battle.pack import Pack
+    from projections.chronicle.view import Chronicle
 
 
 class Exporting(Calls):
     def pack(self, warbands: Sequence[str] = (), at: Point = None) -> Pack:
         """What a game night prints, for these warbands or for all that still play."""
-        from projections.pack import pack
+        from projections.battle.pack import pack
 
         with self._connection.history() as history:
             return pack(history, warbands, at)
 
     def chronicle(self, at: Point = None) -> Chronicle:
-        from projections.chronicle import chronicle
+        from projections.chronicle.view import chronicle
 
         with self._connection.history() as history:
             return chronicle(Moment(history, Cutter(history, None).cut(at)))
@@ -34,7 +34,7 @@ class Exporting(Calls):
     def digest(self, at: Point = None) -> str:
         """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
         from exports.digest import digest_as_text
-        from projections.digest import digest
+        from projections.chronicle.digest import digest
 
         with self._connection.history() as history:
             return digest_as_text(digest(Moment(history, Cutter(history, None).cut(at))))

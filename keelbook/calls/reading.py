@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from keelbook.calls import Calls
 from ledger.model.vocabulary import not_one_of
-from projections.history import Moment
-from projections.owed import Owed, owed_by
-from projections.points import Cutter, Point, moment_of
-from projections.sheet import Sheet, sheet_at
+from projections.replay.history import Moment
+from projections.replay.points import Cutter, Point, moment_of
+from projections.warband.owed import Owed, owed_by
+from projections.warband.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:
-    from projections.book import Book
-    from projections.briefing import Briefing
-    from projections.differences import Difference
-    from projections.recruiting import Recruiting
+    from projections.battle.briefing import Briefing
+    from projections.battle.tabletop_result import TableResult
+    from projections.book.view import Book
     from projections.rulebook import Rulebook
-    from projections.statements import Statement, Succession
-    from projections.table import TableResult
+    from projections.warband.candidates import Recruiting
+    from projections.warband.differences import Difference
+    from projections.warband.statements import Statement, Succession
 
 
 class Reading(Calls):
@@ -34,7 +34,7 @@ class Reading(Calls):
             return sheet_at(*moment_of(history, warband, at, as_known))
 
     def diff(self, warband: str, first: Point, second: Point) -> Difference:
-        from projections.differences import difference
+        from projections.warband.differences import difference
 
         with self._connection.history() as history:
             band = moment_of(history, warband, None)[1]
@@ -57,7 +57,7 @@ class Reading(Calls):
     def why(
         self, warband: str, figure: str, at: Point = None, *, as_known: bool = False
     ) -> Statement | Succession:
-        from projections.statements import statement, succession
+        from projections.warband.statements import statement, succession
 
         if figure not in (known := ("gold", "luck", "captain")):
             raise not_one_of(figure, known)
@@ -67,14 +67,14 @@ class Reading(Calls):
 
     def book(self) -> Book:
         """The figures of the base rulebook that the club has recorded, and those that it could."""
-        from projections.book import book_of
+        from projections.book.view import book_of
 
         with self._connection.history() as history:
             return book_of(history.now().campaign)
 
     def candidates(self, warband: str) -> Recruiting:
         """This turn's candidates for hire, and the Recruiter's rerolls."""
-        from projections.recruiting import recruiting
+        from projections.warband.candidates import recruiting
 
         with self._connection.history() as history:
             return recruiting(*moment_of(history, warband, None))
@@ -83,7 +83,7 @@ class Reading(Calls):
         self, warbands: Sequence[str] = (), *, battle: str | None = None, terrain: str | None = None
     ) -> Briefing:
         """What is active and what is off for each side of a recorded `battle`, or of a coming one."""
-        from projections.briefing import briefing
+        from projections.battle.briefing import briefing
 
         with self._connection.history() as history:
             return briefing(history, warbands, battle, terrain)

@@ -14,7 +14,7 @@ from keelbook.web.forms import Command, text, ticked
 from ledger.model.dice import Purpose
 from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _
-from projections.book import figure_in_words
+from projections.book.view import figure_in_words
 
 NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since")
 SPARE_ROWS, ROWS_OF_AN_EMPTY_LIST, MOST_DICE_OFFERED = 1, 6, 7

@@ -14,7 +14,7 @@ from keelbook.web.context import club, remembered, runs
 from keelbook.web.forms import Command, filled, posted, screen, submit
 from ledger.model.dice import Thrower
 from ledger.text.language import _
-from projections.briefing import OpenBattle
+from projections.battle.briefing import OpenBattle
 
 DIE = "die."
 Builders = Mapping[str, Callable[[], Command]]

@@ -6,7 +6,7 @@ from ledger.model.vocabulary import Terrain
 from ledger.text.language import N_, _
 from projections.narration.narrator import Narrator, tells
 from projections.narration.supplies import expiry
-from projections.reasons import Namer
+from projections.warband.reasons import Namer
 
 
 def setting_in_words(

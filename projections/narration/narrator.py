@@ -9,7 +9,7 @@ from ledger.model.campaign import RulingApplied
 from ledger.model.dice import DieRolled, RollDeclined, Thrower
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
-from projections.reasons import Namer
+from projections.warband.reasons import Namer
 
 Teller = Callable[[Any, Event, "Narrator"], str | list[str]]
 T = TypeVar("T", bound=Teller)

@@ -8,8 +8,8 @@ from ledger.model.rule_names import rule_in_words
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
 from projections.narration.narrator import Narrator, tells
-from projections.owed import prompt
 from projections.rulebook.rulings import QUESTIONS
+from projections.warband.owed import prompt
 
 
 @tells(TurnEnded)

@@ -4,7 +4,7 @@ from ledger.events import Event
 from ledger.model.recruits import CandidateHired, CandidateOffered, RerollsAllowed, RerollSpent
 from ledger.text.language import _
 from projections.narration.narrator import Narrator, tells
-from projections.recruiting import gift_in_words
+from projections.warband.candidates import gift_in_words
 
 
 @tells(CandidateOffered)

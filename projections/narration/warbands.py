@@ -4,7 +4,7 @@ from ledger.events import Event
 from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, WarbandFounded
 from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
-from projections.reasons import grounds, reason
+from projections.warband.reasons import grounds, reason
 
 
 @tells(WarbandFounded)

@@ -11,7 +11,7 @@ from commands.inputs.book_file import read_book
 from commands.inputs.text_file import as_text
 from exports.book import book_as_toml
 from keelbook import Campaign, speaking
-from projections.book_keys import PATTERNS
+from projections.book.keys import PATTERNS
 from tests.keelbook.running import complaint, document, printed
 from tests.support import do
 

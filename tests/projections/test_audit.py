@@ -3,7 +3,7 @@ from math import comb
 
 import pytest
 
-from projections.audit import usual
+from projections.record.audit import usual
 from tests.commands.scenes import fight, injury, luck, muster
 from tests.keelbook.running import printed
 from tests.support import do, man

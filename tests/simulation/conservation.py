@@ -5,7 +5,7 @@ from collections import Counter
 from ledger.model.gear import ItemGained, ItemLost
 from ledger.model.warband import GoldMoved
 from ledger.storage.application import Ledger
-from projections.history import History
+from projections.replay.history import History
 
 
 def check_conserved(campaign):

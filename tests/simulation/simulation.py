@@ -5,7 +5,7 @@ from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign, KeelbookError
 from ledger.errors import InvalidInput, Refused
-from projections.story import world_of
+from projections.replay.story import world_of
 from tests.simulation.conservation import check_conserved
 from tests.simulation.model import Model, as_meant, state
 from tests.simulation.moves import RESTATING

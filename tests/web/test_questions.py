@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections.owed import PROMPTS
+from projections.warband.owed import PROMPTS
 from tests.support import do, found, man, officer
 from tests.web.phones import Room
 

@@ -21,7 +21,7 @@ from ledger.model.questions import Question
 from ledger.model.warband import Warband
 from ledger.storage.application import FORMAT_VERSION
 from ledger.streams import CAMPAIGN
-from projections.world import World
+from projections.replay.world import World
 
 T = TypeVar("T")
 Move = dict[str, Any]

@@ -5,7 +5,7 @@ from ledger.model.candidate import Candidate, GeneratorDie
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.model.warband import Warband
-from projections.recruiting import pool_of
+from projections.warband.candidates import pool_of
 from tools.generator.club import Club, Move, mover
 from tools.generator.upkeep import MOST_SERVING
 

@@ -15,7 +15,7 @@ from commands.inputs.text_file import as_text
 from ledger.errors import InvalidInput
 from ledger.model.vocabulary import not_one_of
 from ledger.text.language import N_, _
-from projections.roster_columns import unguarded
+from projections.warband.roster_columns import unguarded
 
 LARGEST_ROSTER = 5_000_000
 LARGEST_UNPACKED = 10_000_000

@@ -3,7 +3,7 @@
 from ledger.errors import InvalidInput
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted
-from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
+from projections.warband.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _KINDS = (OfficerHeading, WarbandHeading, ShipHeading)
 _ALSO: dict[Heading, str] = {

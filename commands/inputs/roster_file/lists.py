@@ -11,7 +11,7 @@ from ledger.model.holdings import known_name
 from ledger.model.vocabulary import Characteristic, SkillList
 from ledger.text.language import _
 from ledger.text.spelling import quoted
-from projections.roster_columns import PIECES
+from projections.warband.roster_columns import PIECES
 
 LONGEST_LIST_CELL = 100_000
 _QUOTED = r'"(?:[^"]|"")*+"'

@@ -14,7 +14,7 @@ from ledger.errors import InvalidInput
 from ledger.model.vocabulary import Term
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.roster_columns import NOTHING, Heading, OfficerHeading, ShipHeading, WarbandHeading
+from projections.warband.roster_columns import NOTHING, Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("gold", "luck", "sailors", "xp", "fight", "misses", "guns"), whole),

@@ -13,7 +13,7 @@ from commands.inputs.roster_file.headings import heading_of, read_heading
 from ledger.model.vocabulary import Rank
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
+from projections.warband.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 Record = dict[Heading, Cell]
 Columns = dict[int, Heading]

@@ -17,7 +17,7 @@ from ledger.model.vocabulary import Ability, GearFate, Source
 from ledger.model.warband import GoldMoved
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
-from projections.readiness import hindrance
+from projections.warband.readiness import hindrance
 
 GEAR = N_("Whether he gets all his gear back, or the captor keeps it.")
 LUCK = N_("The Luck that your book awards to the captor, without the Aristocrat's bonus.")

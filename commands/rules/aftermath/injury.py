@@ -20,7 +20,7 @@ from ledger.model.roster import InjuryLasted
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Characteristic, Outcome
 from ledger.text.language import N_, _
-from projections.readiness import holder_at_start, missed_the_fight
+from projections.warband.readiness import holder_at_start, missed_the_fight
 
 SURGEON_NEEDS = DODGER_NEEDS = 5
 DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)

@@ -16,7 +16,7 @@ from ledger.model.vocabulary import Ability, Source, Status
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
-from projections.readiness import holder_at_start
+from projections.warband.readiness import holder_at_start
 
 SURRENDER_LUCK = 1
 ARISTOCRATS_BONUS = 1

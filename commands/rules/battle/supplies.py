@@ -16,7 +16,7 @@ from ledger.model.supplies import RapierLuckSpent, RapierRoll, SupplyRolled
 from ledger.model.vocabulary import Ability, Terrain
 from ledger.model.warband import Warband
 from ledger.text.language import N_, _
-from projections.readiness import holder_at_start, off_the_table
+from projections.warband.readiness import holder_at_start, off_the_table
 
 DIE_FOR = {
     SupplyKind.SOLDIERS: Purpose.MARINES,

@@ -18,7 +18,7 @@ from ledger.model.candidate import Candidate, GeneratorDie, Pattern
 from ledger.model.recruits import CandidateHired
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import N_, _
-from projections.recruiting import pool_of
+from projections.warband.candidates import pool_of
 
 NUMBER = N_("The candidate's number in this turn.")
 

@@ -21,7 +21,7 @@ from ledger.model.recruits import CandidateOffered
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import N_, _
-from projections.recruiting import pool_of
+from projections.warband.candidates import pool_of
 
 SHIP_LISTS = (SkillList.BOATSWAIN, SkillList.GUNNER, SkillList.NAVIGATOR)
 PATTERNS = {

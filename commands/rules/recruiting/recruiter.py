@@ -7,8 +7,8 @@ from ledger.model.dice import Purpose, Unused
 from ledger.model.recruits import RerollsAllowed, RerollSpent
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
-from projections.readiness import hindrance
-from projections.recruiting import pool_of, rerolls_of
+from projections.warband.candidates import pool_of, rerolls_of
+from projections.warband.readiness import hindrance
 
 
 def offer_rerolls(run: Run, warband: str) -> None:

@@ -16,7 +16,7 @@ from ledger.events import Slot, slot_number
 from ledger.model.vocabulary import Term
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
-from projections.story import Story
+from projections.replay.story import Story
 
 
 def _read_replacement(raw: Any) -> dict[str, Any]:

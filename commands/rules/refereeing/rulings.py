@@ -13,7 +13,7 @@ from ledger.model.vocabulary import not_one_of
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold
-from projections.story import Story
+from projections.replay.story import Story
 
 
 @command(

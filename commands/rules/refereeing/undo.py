@@ -12,7 +12,7 @@ from ledger.entries import Step
 from ledger.errors import Refused, check_recorded
 from ledger.events import Slot, slot_number
 from ledger.text.language import N_, _
-from projections.story import Story
+from projections.replay.story import Story
 
 
 @command(

@@ -7,9 +7,9 @@ from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import AbilityGained, Officer
 from ledger.model.vocabulary import Ability, Nation
 from ledger.text.language import _
-from projections.readiness import hindrance
+from projections.replay.world import Reader
 from projections.rulebook.abilities import ABILITIES
-from projections.world import Reader
+from projections.warband.readiness import hindrance
 
 NATIONAL = {ability: terms.nation for ability, terms in ABILITIES.items() if terms.nation}
 CAPTAINS_ONLY = {ability for ability, terms in ABILITIES.items() if terms.captain}

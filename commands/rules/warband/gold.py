@@ -11,7 +11,7 @@ from ledger.model.officer import InjuryResolved, OfficerDied
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved
 from ledger.text.language import N_, _
-from projections.readiness import hindrance, holder_at_start, missed_the_fight
+from projections.warband.readiness import hindrance, holder_at_start, missed_the_fight
 
 
 def check_purse(run: Run, warband: str, price: int) -> None:

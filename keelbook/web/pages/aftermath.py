@@ -16,7 +16,7 @@ from keelbook.web.slip import slip_commands
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
-from projections.season import BattleSummary
+from projections.chronicle.turns import BattleSummary
 
 page = Blueprint("aftermath", __name__)
 

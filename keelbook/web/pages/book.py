@@ -12,8 +12,8 @@ from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, labelled, posted, preview, refuse, screen, submit, text
 from keelbook.web.uploads import upload
 from ledger.text.language import _
-from projections.book import Section, Topic, figure_in_words, key_in_words, row_in_words, value_in_words
-from projections.book_keys import NAME, PATTERNS
+from projections.book.keys import NAME, PATTERNS
+from projections.book.view import Section, Topic, figure_in_words, key_in_words, row_in_words, value_in_words
 
 page = Blueprint("book", __name__)
 _PATTERNS = {pattern.key: pattern for pattern in PATTERNS}

@@ -15,7 +15,7 @@ from keelbook.web.questions import asked
 from keelbook.web.reviewing import effect_of
 from ledger.model.holdings import shown_name
 from ledger.text.language import N_, _
-from projections.sheet import Stack
+from projections.warband.sheet import Stack
 
 page = Blueprint("prisoners", __name__)
 FATES = {

@@ -11,7 +11,7 @@ from keelbook.web.forms import Command, dice, filled, labelled, number, text
 from keelbook.web.questions import asked
 from ledger.model.candidate import GeneratorDie
 from ledger.model.vocabulary import Rank, SkillList
-from projections.recruiting import CandidateLine, gift_in_words
+from projections.warband.candidates import CandidateLine, gift_in_words
 
 page = Blueprint("recruiting", __name__)
 PROCEDURES = ("candidate", "joining", "second-list")

@@ -8,7 +8,7 @@ from flask import Blueprint, abort, render_template, request
 
 from keelbook import InvalidInput, LogEntry, OfficerLine, Sheet
 from keelbook.web.context import club, remembered, sheets
-from projections.differences import changes
+from projections.warband.differences import changes
 
 page = Blueprint("sheet", __name__)
 

@@ -10,7 +10,7 @@ from attrs import frozen
 from ledger.entries import EntryRecorded, Step
 from ledger.events import Event, Retracted, Slot, slot_number
 from ledger.value import Value
-from projections.world import World
+from projections.replay.world import World
 
 
 @frozen(repr=False)

@@ -3,7 +3,7 @@
 from ledger.events import Event
 from ledger.model.campaign import FigureRecorded
 from ledger.text.language import _
-from projections.book import key_in_words, value_in_words
+from projections.book.view import key_in_words, value_in_words
 from projections.narration.narrator import Narrator, tells
 
 

@@ -8,8 +8,8 @@ from attrs import fields, frozen
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_, _
-from projections.history import Moment
-from projections.sheet import OfficerLine, Sheet, sheet_of
+from projections.replay.history import Moment
+from projections.warband.sheet import OfficerLine, Sheet, sheet_of
 
 LABELS = {
     "warband": N_("Warband"),

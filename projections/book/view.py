@@ -7,7 +7,7 @@ from attrs import field, frozen
 from ledger.model.campaign import Campaign
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
-from projections.book_keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
+from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
 
 
 @frozen

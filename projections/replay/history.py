@@ -12,9 +12,9 @@ from ledger.storage.application import Ledger
 from ledger.storage.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
 from ledger.value import Value
-from projections.story import Story
-from projections.timeline import Timeline
-from projections.world import Reader
+from projections.replay.story import Story
+from projections.replay.stream_states import Timeline
+from projections.replay.world import Reader
 
 
 class History:

@@ -6,9 +6,9 @@ from attrs import frozen
 
 from ledger.model.vocabulary import Source
 from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved
-from projections.history import Moment
 from projections.narration import Narrator
-from projections.reasons import grounds, reason
+from projections.replay.history import Moment
+from projections.warband.reasons import grounds, reason
 
 
 @frozen

@@ -12,9 +12,9 @@ from ledger.model.dice import DieRolled, Thrower
 from ledger.model.rule_names import rule_in_words
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_, _
-from projections.history import History, Moment
-from projections.log import restating_in_words
-from projections.story import Story, Version
+from projections.record.log import restating_in_words
+from projections.replay.history import History, Moment
+from projections.replay.story import Story, Version
 
 
 class Oddity(Term):

@@ -16,7 +16,7 @@ from ledger.model.warband import BattleJoined, OfficerEnlisted
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
-from projections.history import Cut, History, Moment
+from projections.replay.history import Cut, History, Moment
 
 Point = int | str | date | None
 

@@ -11,15 +11,15 @@ from ledger.model.battle import BattleBegan
 from ledger.model.officer import GameMissed, XpGained
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import _
-from projections.card import Quarrel
-from projections.chronicle import Decision, disputes, rulings
-from projections.history import Moment
-from projections.log import restating_in_words, target_of
+from projections.chronicle.highlights import events_of, is_story, told
+from projections.chronicle.turns import BattleSummary, battle_of, battle_summaries
+from projections.chronicle.view import Decision, disputes, rulings
 from projections.narration import Narrator
-from projections.owed import Owed
-from projections.season import BattleSummary, battle_of, battle_summaries
-from projections.sheet import sheet_of
-from projections.tale import events_of, is_story, told
+from projections.record.card import Quarrel
+from projections.record.log import restating_in_words, target_of
+from projections.replay.history import Moment
+from projections.warband.owed import Owed
+from projections.warband.sheet import sheet_of
 
 _SUMMED_OR_MINOR = (GoldMoved, LuckMoved, XpGained, GameMissed)
 

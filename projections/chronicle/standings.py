@@ -5,8 +5,8 @@ from attrs import field, frozen
 from ledger.model.vocabulary import Nation, Status
 from ledger.model.warband import BattleJoined
 from ledger.value import NOT_IN_JSON
-from projections.history import Moment
-from projections.sheet import sheet_of
+from projections.replay.history import Moment
+from projections.warband.sheet import sheet_of
 
 
 @frozen

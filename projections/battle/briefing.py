@@ -14,12 +14,12 @@ from ledger.model.vocabulary import Ability, Status, Terrain
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted
 from ledger.value import NOT_IN_JSON
-from projections.history import History, Moment
 from projections.narration.battles import setting_in_words
-from projections.points import Cutter, moment_of
-from projections.readiness import NEED_THE_TABLE, hindrance, off_the_table, treats_from_afar
+from projections.replay.history import History, Moment
+from projections.replay.points import Cutter, moment_of
+from projections.replay.world import Reader
 from projections.rulebook.abilities import REMINDERS
-from projections.world import Reader
+from projections.warband.readiness import NEED_THE_TABLE, hindrance, off_the_table, treats_from_afar
 
 WHILE_OFF = {Ability.ARISTOCRAT: N_("The warband's Luck losses are still doubled.")}
 WHILE_AWAY = {

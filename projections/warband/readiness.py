@@ -6,7 +6,7 @@ from ledger.model.dice import Unused
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability
-from projections.world import Reader
+from projections.replay.world import Reader
 
 STOPPED_BY_WOUNDS_OR_CAPTIVITY = {
     Ability.NAVAL_OFFICER,

@@ -7,11 +7,11 @@ from attrs import frozen
 from ledger.model.campaign import Campaign
 from ledger.model.rulings import Ruling
 from ledger.text.language import _
-from projections.history import History, Moment
-from projections.points import Cutter, Point, moment_of
+from projections.replay.history import History, Moment
+from projections.replay.points import Cutter, Point, moment_of
 from projections.rulebook.rules import GRENADES, MELEE, RAPIERS, SOLDIERS, WIND
 from projections.rulebook.views import FixedReading, Rulebook, RuleLine, RulingLine, rulebook
-from projections.sheet import Sheet, sheet_at
+from projections.warband.sheet import Sheet, sheet_at
 
 AT_THE_TABLE = {
     GRENADES: ("A39",),

@@ -11,8 +11,8 @@ from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
 from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.value import NOT_IN_JSON
-from projections.history import Moment
-from projections.tale import events_of, is_story, notes_on, told
+from projections.chronicle.highlights import events_of, is_story, notes_on, told
+from projections.replay.history import Moment
 
 
 @frozen

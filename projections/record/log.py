@@ -17,9 +17,9 @@ from ledger.storage.seals import Checkpoint
 from ledger.streams import BATTLE, kind_of
 from ledger.text.language import _
 from ledger.text.spelling import unaccented
-from projections.history import History, Moment
 from projections.narration import Narrator
-from projections.story import Story, Version
+from projections.replay.history import History, Moment
+from projections.replay.story import Story, Version
 
 
 @frozen

@@ -6,8 +6,8 @@ from ledger.model.candidate import Candidate, GeneratorDie, Pattern, Rerolls
 from ledger.model.dice import Unused
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import _
-from projections.readiness import hindrance
-from projections.world import Reader
+from projections.replay.world import Reader
+from projections.warband.readiness import hindrance
 
 
 @frozen

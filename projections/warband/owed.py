@@ -10,7 +10,7 @@ from ledger.model.questions import Question
 from ledger.streams import is_id
 from ledger.text.language import N_, _
 from ledger.value import NOT_IN_JSON, Value
-from projections.world import Reader
+from projections.replay.world import Reader
 
 PROMPTS = {
     "injury": N_("Roll on the injury table for {name}."),

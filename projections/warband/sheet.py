@@ -12,10 +12,10 @@ from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, Value
-from projections.history import Moment
-from projections.owed import Owed, owed_by
-from projections.readiness import NEED_THE_TABLE, hindrance, treats_from_afar
-from projections.world import Reader
+from projections.replay.history import Moment
+from projections.replay.world import Reader
+from projections.warband.owed import Owed, owed_by
+from projections.warband.readiness import NEED_THE_TABLE, hindrance, treats_from_afar
 
 WHAT_STOPS: dict[Ability | None, str] = {
     Ability.ARISTOCRAT: N_("no bonuses while he is {why}; losses still double"),

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _, ngettext
-from projections.history import History
+from projections.replay.history import History
 
 RELATIONS = {
     "same": N_("It is exactly the history that the checkpoint was taken from."),

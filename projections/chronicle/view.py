@@ -7,12 +7,12 @@ from attrs import frozen
 from ledger.events import Event
 from ledger.model.campaign import RulingMade
 from ledger.model.dispute import DisputeRaised
-from projections.card import Quarrel, quarrel_of
-from projections.careers import Company, Death, companies, roll_of_the_dead
-from projections.history import Moment
-from projections.season import Series, Turn, series, turns
-from projections.standings import Standing, standings
-from projections.tale import events_of, told
+from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
+from projections.chronicle.highlights import events_of, told
+from projections.chronicle.standings import Standing, standings
+from projections.chronicle.turns import Series, Turn, series, turns
+from projections.record.card import Quarrel, quarrel_of
+from projections.replay.history import Moment
 
 
 @frozen

@@ -12,9 +12,9 @@ from ledger.model.officer import GameMissed, OfficerDied, XpGained
 from ledger.model.warband import CaptainAppointed
 from ledger.streams import OFFICER, kind_of
 from ledger.value import NOT_IN_JSON
-from projections.history import Moment
-from projections.sheet import OfficerLine, sheet_of
-from projections.tale import is_story, notes_on, told
+from projections.chronicle.highlights import is_story, notes_on, told
+from projections.replay.history import Moment
+from projections.warband.sheet import OfficerLine, sheet_of
 
 
 @frozen

@@ -6,9 +6,9 @@ from itertools import groupby
 from ledger.events import Event, RuleWaived
 from ledger.model import battle, fleet, gear, officer, roster, training, warband
 from ledger.streams import CAMPAIGN
-from projections.history import Moment
 from projections.narration import Narrator
-from projections.story import Version
+from projections.replay.history import Moment
+from projections.replay.story import Version
 
 _STORY = {
     *(battle.BattleBegan, battle.BattleEnded, RuleWaived),

@@ -8,10 +8,10 @@ from ledger.events import Event
 from ledger.model.dispute import Dispute
 from ledger.model.rulings import Ruling
 from ledger.streams import OFFICER, WARBAND, kind_of
-from projections.log import LogEntry, mentions
-from projections.sheet import OfficerLine, sheet_of
-from projections.story import Story
-from projections.world import World
+from projections.record.log import LogEntry, mentions
+from projections.replay.story import Story
+from projections.replay.world import World
+from projections.warband.sheet import OfficerLine, sheet_of
 
 
 @frozen

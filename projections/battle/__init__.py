@@ -1,0 +1,1 @@
+"""Views for a game: the briefing, the printed pack and the table helpers' results."""

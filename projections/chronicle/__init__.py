@@ -1,0 +1,1 @@
+"""Views of the whole campaign: its turns, careers, standings and the evening's digest."""

@@ -1,0 +1,1 @@
+"""Views of the record itself: the log, the audit, dispute cards and verification."""

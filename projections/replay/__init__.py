@@ -1,0 +1,1 @@
+"""The machinery under every view: from stored events to the campaign at a point."""

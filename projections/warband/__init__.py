@@ -1,0 +1,1 @@
+"""Views of one warband: its sheet, the reasons for its figures, and what it owes."""
