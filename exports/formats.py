@@ -7,21 +7,21 @@ from ledger.model.vocabulary import not_one_of
 PAPERS = ("a4", "letter")
 RENDERERS = {
     "Sheet": {
-        "text": "sheet_text.sheet_as_text",
+        "text": "sheet.text.sheet_as_text",
         "json": "as_json.to_json",
         "md": "markdown.sheet_as_markdown",
         "html": "html.sheet_as_html",
-        "pdf": "printed.sheet_as_pdf",
-        "png": "printed.sheet_as_png",
-        "csv": "roster.sheet_as_csv",
-        "xlsx": "roster.sheet_as_xlsx",
+        "pdf": "sheet.printed.sheet_as_pdf",
+        "png": "sheet.printed.sheet_as_png",
+        "csv": "sheet.spreadsheet.sheet_as_csv",
+        "xlsx": "sheet.spreadsheet.sheet_as_xlsx",
     },
-    "Pack": {"pdf": "printed.pack_as_pdf"},
+    "Pack": {"pdf": "sheet.printed.pack_as_pdf"},
     "Chronicle": {
-        "md": "chronicle.chronicle_as_markdown",
+        "md": "chronicle.documents.chronicle_as_markdown",
         "json": "as_json.to_json",
-        "html": "chronicle.chronicle_as_html",
-        "pdf": "chronicle.chronicle_as_pdf",
+        "html": "chronicle.documents.chronicle_as_html",
+        "pdf": "chronicle.documents.chronicle_as_pdf",
     },
 }
 
@@ -32,7 +32,7 @@ def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
     for given, known in ((form, renderers), (paper, PAPERS)):
         if given not in known:
             raise not_one_of(given, known)
-    module, function = renderers[form].split(".")
+    module, function = renderers[form].rsplit(".", 1)
     renderer = getattr(import_module(f"exports.{module}"), function)
     rendered: str | bytes = renderer(view, paper) if form == "pdf" else renderer(view)
     return rendered

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from exports import wording
+from exports.sheet import wording
 from ledger.text.language import _, current_language, ngettext
 from projections.warband.sheet import Sheet
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from exports import wording
+from exports.sheet import wording
 from ledger.text.language import _
 from projections.warband.sheet import Sheet
 

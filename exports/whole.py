@@ -35,7 +35,7 @@ def export_campaign(history: History, out: Path, form: str, at: Point, progress:
         if form == "jsonl":
             _write_archive(history, draft)
         else:
-            from exports.database import database_of
+            from exports.database.schema import database_of
 
             moment = Moment(history, Cutter(history, None).cut(at))
             draft.write_bytes(database_of(moment, None if at is None else str(at), progress))

@@ -13,7 +13,7 @@ from commands.rules.warband.drafting import DraftedOfficer as DraftedOfficer
 from commands.rules.warband.drafting import draft_warband as draft_warband
 from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
-from keelbook.table import at_table as at_table
+from keelbook.tabletop import at_table as at_table
 from ledger.errors import BrokenChain as BrokenChain
 from ledger.errors import InvalidInput as InvalidInput
 from ledger.errors import KeelbookError as KeelbookError

@@ -33,7 +33,7 @@ class Exporting(Calls):
 
     def digest(self, at: Point = None) -> str:
         """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
-        from exports.digest import digest_as_text
+        from exports.chat.digest import digest_as_text
         from projections.chronicle.digest import digest
 
         with self._connection.history() as history:

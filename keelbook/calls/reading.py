@@ -90,7 +90,7 @@ class Reading(Calls):
 
     def at_table(self, command: Mapping[str, Any]) -> TableResult:
         """A table helper's result under the club's readings. To keep it, `record` it with a battle."""
-        from keelbook.table import at_table
+        from keelbook.tabletop import at_table
 
         with self._connection.history() as history:
             return at_table(command, history.now().campaign.readings)

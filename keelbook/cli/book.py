@@ -34,7 +34,7 @@ def book_command(form: str | None, out: Path | None, load: str | None, dry_run: 
 
 def _show(form: str, out: Path | None) -> None:
     from exports.as_json import to_json
-    from exports.book import book_as_text, book_as_toml
+    from exports.terminal.book_toml import book_as_text, book_as_toml
 
     book = open_campaign().book()
     deliver(

@@ -2,8 +2,8 @@
 
 import click
 
-from exports.audit import audit_as_text
-from exports.card import card_as_text
+from exports.chat.card import card_as_text
+from exports.terminal.audit import audit_as_text
 from keelbook.cli.shared import format_option, open_campaign, show
 from ledger.text.language import N_
 

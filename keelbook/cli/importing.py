@@ -57,6 +57,6 @@ def _form(name: str, content: bytes) -> Literal["csv", "xlsx"]:
 
 
 def _write_template(out: Path | None) -> None:
-    from exports.roster import roster_template
+    from exports.sheet.spreadsheet import roster_template
 
     deliver(roster_template(form_of(None, out, ("csv", "xlsx"))), out)

@@ -52,7 +52,7 @@ def sheet_command(
 def log_command(
     warband: str | None, officer: str | None, item: str | None, search: str | None, at: str | None, form: str
 ) -> None:
-    from exports.reports import log_as_text
+    from exports.terminal.reports import log_as_text
 
     show(open_campaign().log(warband, officer, at, item=item, search=search), form, log_as_text)
 
@@ -67,7 +67,7 @@ def log_command(
 @click.argument("second", metavar="POINT")
 @format_option
 def diff_command(warband: str, first: str, second: str, form: str) -> None:
-    from exports.reports import difference_as_text
+    from exports.terminal.reports import difference_as_text
 
     show(open_campaign().diff(warband, first, second), form, difference_as_text)
 
@@ -75,7 +75,7 @@ def diff_command(warband: str, first: str, second: str, form: str) -> None:
 @click.command("owed", help=N_("List the rolls and choices that are still open."), epilog="keelbook owed")
 @format_option
 def owed_command(form: str) -> None:
-    from exports.reports import owed_as_text
+    from exports.terminal.reports import owed_as_text
     from keelbook.questions import with_options_in_words
 
     show(open_campaign().owed(), form, lambda owed: owed_as_text([*map(with_options_in_words, owed)]))
@@ -102,7 +102,7 @@ class FigureChoice(click.Choice[str]):
 @at_option
 @format_option
 def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:
-    from exports.reports import statement_as_text, succession_as_text
+    from exports.terminal.reports import statement_as_text, succession_as_text
 
     as_text: Any = succession_as_text if figure == "captain" else statement_as_text
     show(open_campaign().why(warband, figure, at), form, as_text)

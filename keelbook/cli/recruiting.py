@@ -2,7 +2,7 @@
 
 import click
 
-from exports.recruiting import recruiting_as_text
+from exports.terminal.candidates import recruiting_as_text
 from keelbook.cli.shared import format_option, open_campaign, show
 from ledger.text.language import N_
 

@@ -20,7 +20,7 @@ from ledger.text.language import N_
     help=N_("The output's form."),
 )
 def rules_command(topic: str | None, form: str) -> None:
-    from exports.rulebook import rulebook_as_markdown, rulebook_as_text
+    from exports.terminal.rulebook import rulebook_as_markdown, rulebook_as_text
     from projections.rulebook import rulebook
     from projections.rulebook.search import about
 

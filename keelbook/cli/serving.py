@@ -20,7 +20,7 @@ no_browser_option = click.option("--no-browser", is_flag=True, help=N_("Do not o
 @click.option("--lan", is_flag=True, help=N_("Let in the phones on this network."))
 @no_browser_option
 def serve_command(port: int, lan: bool, no_browser: bool) -> None:
-    from keelbook.web.evening import serve
+    from keelbook.web.serving import serve
 
     serve(campaign_path(), port, lan=lan, browser=not no_browser)
 
@@ -33,6 +33,6 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
 @port_option
 @no_browser_option
 def launch_command(port: int, no_browser: bool) -> None:
-    from keelbook.web.evening import launch
+    from keelbook.web.serving import launch
 
     launch(given_file(), port, browser=not no_browser)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from exports.sheet_text import sheet_as_text
-from exports.terminal import columns, dim
+from exports.sheet.text import sheet_as_text
+from exports.terminal.layout import columns, dim
 from keelbook import Campaign
 from keelbook.cli.shared import campaigns_here, given_file, say
 from keelbook.demo import demo_commands

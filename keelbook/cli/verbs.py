@@ -9,8 +9,8 @@ import click
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.registry import COMMANDS, Common
 from commands.tabletop.helper import Helper
-from exports.reports import owed_as_text
-from exports.terminal import hanging
+from exports.terminal.layout import hanging
+from exports.terminal.reports import owed_as_text
 from keelbook import Receipt, TableResult, at_table
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import completed, settle_owed

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from commands.engine.registry import COMMANDS
-from exports.book import book_as_toml
+from exports.terminal.book_toml import book_as_toml
 from keelbook.demo import demo_commands
 from keelbook.typed import as_typed, command_fields
 from tests.bad_input.fuzzing import NUMBERS, VALUES, all_or_nothing, damaged, fuzz, mutated, texts

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exports.sheet_text import sheet_as_text
+from exports.sheet.text import sheet_as_text
 from keelbook import Campaign, KeelbookError
 from ledger.streams import is_id
 from tests.bad_input.fuzzing import damaged, fuzz, mutated, places

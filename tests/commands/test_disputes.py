@@ -1,4 +1,4 @@
-from exports.card import card_as_text
+from exports.chat.card import card_as_text
 from tests.commands.scenes import fight, injury, muster
 from tests.keelbook.running import complaint, document, printed
 from tests.support import do, figures, man, refusal

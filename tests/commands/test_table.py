@@ -139,7 +139,7 @@ def test_t29_r14_both_readings_of_wind_at_limit():
 
 
 def test_r14_a_cascade_of_ones_is_bounded(monkeypatch):
-    monkeypatch.setattr("keelbook.table.roll_die", lambda sides: 1)
+    monkeypatch.setattr("keelbook.tabletop.roll_die", lambda sides: 1)
     with pytest.raises(Refused, match="do not end"):
         worked("wind", direction="s", strength=3, turn=2)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from exports.card import card_as_text
+from exports.chat.card import card_as_text
 from keelbook import speaking
 from tests.support import do, man
 

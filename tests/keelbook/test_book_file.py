@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from commands.inputs.book_file import read_book
 from commands.inputs.text_file import as_text
-from exports.book import book_as_toml
+from exports.terminal.book_toml import book_as_toml
 from keelbook import Campaign, speaking
 from projections.book.keys import PATTERNS
 from tests.keelbook.running import complaint, document, printed

@@ -2,7 +2,7 @@ from io import BytesIO
 
 import pytest
 
-from exports.roster import roster_template
+from exports.sheet.spreadsheet import roster_template
 from tests.support import do
 from tests.web.test_refereeing import HOSTILE
 

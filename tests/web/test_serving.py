@@ -18,7 +18,8 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from keelbook.cli import cli
-from keelbook.web import evening, network, start_page
+from keelbook.web import network, start_page
+from keelbook.web import serving as evening
 from keelbook.web.config import habits, remember
 from keelbook.web.host import Host
 

@@ -4,8 +4,8 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, OfficerLine, Sheet
+from keelbook.web.between_games import errands, officer_named, order
 from keelbook.web.context import club
-from keelbook.web.errands import errands, officer_named, order
 from keelbook.web.forms import Command, dice
 from keelbook.web.questions import asked
 from ledger.text.language import _

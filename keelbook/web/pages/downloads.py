@@ -9,8 +9,8 @@ from typing import Literal
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from exports.book import book_as_toml
 from exports.formats import RENDERERS
+from exports.terminal.book_toml import book_as_toml
 from keelbook import render
 from keelbook.web.context import club, remembered, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
@@ -51,7 +51,7 @@ def _whole(form: Literal["jsonl", "sqlite"]) -> bytes:
 
 
 def _template(form: str) -> bytes:
-    from exports.roster import roster_template
+    from exports.sheet.spreadsheet import roster_template
 
     return roster_template(form)
 

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from exports.card import card_as_text, card_sections
+from exports.chat.card import card_as_text, card_sections
 from keelbook.web.compensating import compensations_for
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, abort, render_template, request
 
-from exports.chronicle import chart_blocks
-from exports.rulebook import rulebook_sections
+from exports.chronicle.documents import chart_blocks
+from exports.terminal.rulebook import rulebook_sections
 from keelbook import InvalidInput
 from keelbook.typed import command_summaries
 from keelbook.web.context import chronicle, club, remembered, sheets

@@ -5,8 +5,8 @@ from itertools import groupby
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from keelbook.web.between_games import errands
 from keelbook.web.context import club, own_warband
-from keelbook.web.errands import errands
 from keelbook.web.questions import asked
 
 page = Blueprint("owed", __name__)

@@ -8,8 +8,8 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, Receipt, Sheet
+from keelbook.web.between_games import errands, officer_named, order, rivals_of, signed, warband_chosen
 from keelbook.web.context import club, remembered, sheets
-from keelbook.web.errands import errands, officer_named, order, rivals_of, signed, warband_chosen
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from keelbook.web.questions import asked
 from keelbook.web.reviewing import effect_of

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from commands.rules.recruiting.ranks import PRICES
 from keelbook import Sheet
+from keelbook.web.between_games import errands, officer_named, order, serving
 from keelbook.web.context import club
-from keelbook.web.errands import errands, officer_named, order, serving
 from keelbook.web.forms import Command, dice, filled, labelled, number, text
 from keelbook.web.questions import asked
 from ledger.model.candidate import GeneratorDie

@@ -4,8 +4,8 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
+from keelbook.web.between_games import Builder, errands, officer_named, order, owed_for, serving, signed
 from keelbook.web.context import club
-from keelbook.web.errands import Builder, errands, officer_named, order, owed_for, serving, signed
 from keelbook.web.forms import Command, labelled, number, text
 from ledger.model.vocabulary import Characteristic, Post
 from ledger.text.language import _

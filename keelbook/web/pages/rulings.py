@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from exports.side_by_side import what_if_rows
+from exports.sheet.side_by_side import what_if_rows
 from keelbook.typed import whole_number
 from keelbook.web.context import club
 from keelbook.web.forms import filled, screen, text

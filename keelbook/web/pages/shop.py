@@ -6,8 +6,7 @@ from flask.typing import ResponseReturnValue
 from commands.engine.fields import RARITIES
 from commands.rules.market.prices import SUPPLEMENT
 from keelbook import Book, InvalidInput, Sheet
-from keelbook.web.context import club
-from keelbook.web.errands import (
+from keelbook.web.between_games import (
     Builder,
     errands,
     officer_named,
@@ -17,6 +16,7 @@ from keelbook.web.errands import (
     signed,
     warband_chosen,
 )
+from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, number, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _

@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from exports.briefing import RAPIERS
+from exports.terminal.briefing import RAPIERS
 from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
 from keelbook.web.forms import Command, dice, filled, number, posted, refuse, screen, submit, text

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict
 
-from exports.chronicle_outline import Block, heading, measures, outline
+from exports.chronicle.outline import Block, heading, measures, outline
 from exports.markdown import bullets, escaped, table
 from ledger.text.language import _
 from projections.chronicle.view import Chronicle
@@ -47,7 +47,7 @@ def _tables(chronicle: Chronicle) -> Iterator[Block]:
 
 
 def chart_blocks(chronicle: Chronicle) -> Iterator[Block]:
-    from exports.charts import PENS, chart_svg
+    from exports.chronicle.charts import PENS, chart_svg
 
     drawn = [
         (title, chart_svg(title, [(each.warband, each.by_battle) for each in series]))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exports.markdown import escaped
-from exports.terminal import bold, hanging
+from exports.terminal.layout import bold, hanging
 from ledger.text.language import _
 from projections.rulebook.views import AbilityLine, Reading, Rulebook, RulingLine
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from exports.wording import listed
+from exports.sheet.wording import listed
 from ledger.errors import InvalidInput
 from ledger.model.holdings import known_name, shown_name
 from ledger.model.officer import LastingInjury, Skill

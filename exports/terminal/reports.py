@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from click import style
 
-from exports.terminal import bold, columns, dim, hanging
+from exports.terminal.layout import bold, columns, dim, hanging
 from ledger.text.language import _
 from projections.record.log import LogEntry, LogVersion
 from projections.warband.differences import Change, Difference

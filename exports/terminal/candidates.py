@@ -1,6 +1,6 @@
 """The candidates for the terminal."""
 
-from exports.terminal import bold, hanging
+from exports.terminal.layout import bold, hanging
 from ledger.text.language import _
 from projections.warband.candidates import CandidateLine, Recruiting, gift_in_words
 

@@ -1,8 +1,8 @@
 """The evening as one chat message."""
 
-from exports import wording
-from exports.card import quarrel_in_words
-from exports.chat import one_message
+from exports.chat.card import quarrel_in_words
+from exports.chat.message import one_message
+from exports.sheet import wording
 from ledger.text.language import _
 from projections.chronicle.digest import Digest, Purse
 

@@ -1,6 +1,6 @@
 """A battle briefing for the terminal."""
 
-from exports.terminal import bold, hanging
+from exports.terminal.layout import bold, hanging
 from ledger.model.holdings import Rapier
 from ledger.text.language import N_, _
 from projections.battle.briefing import AbilityTonight, Briefing, SideBriefing, SupplyLine

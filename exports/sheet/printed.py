@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from exports import wording
+from exports.sheet import wording
 from exports.typeset import typeset
 from ledger.model.vocabulary import Ability, Status
 from ledger.text.language import _
@@ -26,7 +26,7 @@ def sheet_as_png(sheet: Sheet) -> bytes:
 
 
 def pack_as_pdf(pack: "Pack", paper: str = "a4") -> bytes:
-    from exports.pack_pages import reference, slip
+    from exports.sheet.pack_pages import reference, slip
 
     pages = {
         "title": _("Game-night pack"),

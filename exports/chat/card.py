@@ -1,7 +1,7 @@
 """The dispute card as a chat message."""
 
-from exports import wording
-from exports.chat import one_message
+from exports.chat.message import one_message
+from exports.sheet import wording
 from ledger.text.language import _
 from projections.record.card import Before, Card, OtherReading, Quarrel
 from projections.record.citations import cited_in_words

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from sqlite_utils import Database
 
-from exports.database_rows import Row, rows_of
+from exports.database.rows import Row, rows_of
 from ledger.progress import Progress
 from projections.replay.history import Moment
 

@@ -2,8 +2,8 @@
 
 from click import style, unstyle
 
-from exports import wording
-from exports.terminal import WIDTH, bold, columns, dim, hanging
+from exports.sheet import wording
+from exports.terminal.layout import WIDTH, bold, columns, dim, hanging
 from ledger.model.vocabulary import Status
 from ledger.text.language import _
 from projections.warband.sheet import OfficerLine, Sheet

@@ -1,7 +1,7 @@
 """A warband as it is, beside the same warband as a correction or ruling would leave it."""
 
-from exports import wording
-from exports.terminal import bold, columns, dim
+from exports.sheet import wording
+from exports.terminal.layout import bold, columns, dim
 from ledger.text.language import _
 from projections.warband.sheet import Sheet, WhatIf
 

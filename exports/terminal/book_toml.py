@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import tomlkit
 
-from exports.terminal import bold, dim, hanging
+from exports.terminal.layout import bold, dim, hanging
 from ledger.text.language import _
 from projections.book.view import Book, Topic, figure_in_words
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from exports import wording
-from exports.card import quarrel_in_words
+from exports.chat.card import quarrel_in_words
+from exports.sheet import wording
 from ledger.text.language import _, ngettext
 from projections.chronicle.careers import Career, Death
 from projections.chronicle.turns import BattleSummary, Series, Turn

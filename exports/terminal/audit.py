@@ -1,7 +1,7 @@
 """The audit for the terminal."""
 
-from exports.reports import numbered
-from exports.terminal import bold, columns, dim, hanging
+from exports.terminal.layout import bold, columns, dim, hanging
+from exports.terminal.reports import numbered
 from ledger.text.language import _, ngettext
 from projections.record.audit import Audit, Author, Oddity, Tally
 

@@ -1,0 +1,1 @@
+"""A warband's sheet as text, as a spreadsheet and on paper."""
