@@ -13,7 +13,7 @@ from exports.sheet.text import sheet_as_text
 from keelbook import Campaign, KeelbookError
 from ledger.streams import is_id
 from tests.bad_input.fuzzing import damaged, fuzz, mutated, places
-from tests.ledger.test_archive import reseal
+from tests.ledger.storage.test_archive import reseal
 from tools.generator import generate
 
 DANGLING = ["w:99.1", "o:99.1", "b:99.1", "w:2.1", "o:2.1", "campaign", "nobody"]

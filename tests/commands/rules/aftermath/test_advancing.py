@@ -3,8 +3,8 @@ import json
 import pytest
 
 from exports.formats import render
+from tests.commands.rules.recruiting.test_candidates import book, skills
 from tests.commands.scenes import answer, muster, needs
-from tests.commands.test_recruiting import book, skills
 from tests.support import do, found, man, officer, refusal
 
 

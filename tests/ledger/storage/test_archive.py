@@ -10,7 +10,7 @@ from keelbook import Campaign, KeelbookError
 from ledger.storage import archive_lines
 from ledger.storage.seals import BEFORE_OPENING, Checkpoint, seal
 from tests.keelbook.running import complaint, printed
-from tests.ledger.test_file import ROWS, sql
+from tests.ledger.storage.test_file import ROWS, sql
 from tests.support import do, found, man
 from tests.test_docs import ROOT, blocks
 

@@ -10,7 +10,7 @@ from keelbook import BrokenChain, Campaign, Stale
 from keelbook.cli import TOOLS
 from ledger.storage.application import Ledger
 from tests.keelbook.running import complaint, run
-from tests.ledger.test_file import IN_ENTRY_7, sql
+from tests.ledger.storage.test_file import IN_ENTRY_7, sql
 from tests.support import do, found, man
 
 EDITS = [
