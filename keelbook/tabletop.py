@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
-from commands.engine.dice_source import Cup, SlotDice
+from commands.engine.dice_source import DiceSource, SlotDice
 from commands.engine.registry import COMMANDS, read_order
 from commands.tabletop.helper import Aids, Helper
 from keelbook.writing import roll_die
@@ -44,9 +44,9 @@ def at_table(command: Mapping[str, Any], readings: Mapping[Any, str] | None = No
         note(NO_STREAM, RulingApplied(ruling, in_force[ruling]))
         return in_force[ruling]
 
-    cup = Cup(order.common.dice, SlotDice(), roll_die, note)
-    outcome = helper.work_out(Aids(cup, NO_STREAM, reading))
-    cup.set_aside(helper.purposes, NO_STREAM, waiting=False)
+    dice = DiceSource(order.common.dice, SlotDice(), roll_die, note)
+    outcome = helper.work_out(Aids(dice, NO_STREAM, reading))
+    dice.set_aside(helper.purposes, NO_STREAM, waiting=False)
     return table_result(helper.do, Event(NO_STREAM, 0, stamp, outcome), notes)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from commands.engine.entry_writer import Scribe
+from commands.engine.entry_writer import EntryWriter
 from commands.engine.permissions import Player
 from commands.engine.receipts import Receipt
 from keelbook.connection import Connection
@@ -46,12 +46,12 @@ def save(
     while True:
         try:
             with connection.history() as history:
-                scribe = Scribe(
+                writer = EntryWriter(
                     history.story, datetime.now().astimezone(), None if dry_run else roll_die, player
                 )
-                receipts = [_record(scribe, history, line, expect) for line in progress(lines)]
-                if scribe.events and not dry_run:
-                    return _store(scribe, history, receipts)
+                receipts = [_record(writer, history, line, expect) for line in progress(lines)]
+                if writer.events and not dry_run:
+                    return _store(writer, history, receipts)
                 return receipts
         except Conflict:
             if time.monotonic() > deadline:
@@ -61,13 +61,13 @@ def save(
             time.sleep(_system.uniform(0, 0.02))
 
 
-def _store(scribe: Scribe, history: History, receipts: list[Receipt]) -> list[Receipt]:
-    if scribe.restated and (failure := _try_backup(history)):
+def _store(writer: EntryWriter, history: History, receipts: list[Receipt]) -> list[Receipt]:
+    if writer.restated and (failure := _try_backup(history)):
         raise StorageError(
             _("{failure} History is never restated without one, so nothing was stored.", failure=failure)
         )
-    history.append(scribe.events, scribe.story)
-    if any(type(event.fact) is TurnEnded for event in scribe.events) and (failure := _try_backup(history)):
+    history.append(writer.events, writer.story)
+    if any(type(event.fact) is TurnEnded for event in writer.events) and (failure := _try_backup(history)):
         warning = _("{failure} The entry itself is stored.", failure=failure)
         receipts[-1] = evolve(receipts[-1], lines=(*receipts[-1].lines, warning))
     return receipts
@@ -83,10 +83,10 @@ def _try_backup(history: History) -> str | None:
     return None
 
 
-def _record(scribe: Scribe, history: History, line: Line, expect: str | None) -> Receipt:
+def _record(writer: EntryWriter, history: History, line: Line, expect: str | None) -> Receipt:
     number, command = line
     # A resent command finds the campaign moved on by its own first sending, so its key is looked at first.
-    if expect is not None and not scribe.has_key(command) and Checkpoint.read(expect) != history.checkpoint():
+    if expect is not None and not writer.has_key(command) and Checkpoint.read(expect) != history.checkpoint():
         raise Stale(
             _(
                 "The campaign has changed since you looked: it is now at entry {n}. Nothing was stored.",
@@ -94,7 +94,7 @@ def _record(scribe: Scribe, history: History, line: Line, expect: str | None) ->
             )
         )
     try:
-        return scribe.record(command)
+        return writer.record(command)
     except KeelbookError as error:
         error.line = number
         raise

@@ -42,7 +42,7 @@ class SlotDice:
         return (purpose, subject) in self.standing and bool(self.thrown[purpose, subject])
 
 
-class Cup:
+class DiceSource:
     def __init__(
         self,
         typed: dict[Purpose, tuple[int, ...]],

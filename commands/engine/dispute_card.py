@@ -8,7 +8,7 @@ from commands.engine.dice_source import SlotDice
 from commands.engine.names import Mint
 from commands.engine.play import play
 from commands.engine.restating import outcome
-from commands.engine.run import Table
+from commands.engine.run import SlotContext
 from ledger.errors import InvalidInput, KeelbookError
 from ledger.events import Event, Slot
 from ledger.model.campaign import RulingApplied
@@ -60,7 +60,9 @@ class _Trial:
         world, versions, entry = self.before.fork(), self.story.slots[self.slot][::-1], self.story.head + 1
         world.aggregates[CAMPAIGN] = evolve(world.campaign, readings=world.campaign.readings | readings)
         return _uncited(
-            play(Table(world, entry, Mint(entry), SlotDice(versions)), self.slot, versions[0].steps).events
+            play(
+                SlotContext(world, entry, Mint(entry), SlotDice(versions)), self.slot, versions[0].steps
+            ).events
         )
 
 

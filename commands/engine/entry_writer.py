@@ -14,7 +14,7 @@ from commands.engine.play import play
 from commands.engine.receipts import Blocked, Receipt, preview, receipt
 from commands.engine.registry import Order, read_order
 from commands.engine.restating import Restatement
-from commands.engine.run import Table
+from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes, check_entry
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
 from ledger.events import Event, Retracted, Stamp
@@ -25,7 +25,7 @@ from projections.replay.story import Story
 from projections.replay.world import World
 
 
-class Scribe:
+class EntryWriter:
     def __init__(
         self, story: Story, now: datetime, roller: Roller | None, player: Player | None = None
     ) -> None:
@@ -57,7 +57,7 @@ class Scribe:
             return self._restate(number, order, step, plan)
         world, book = self.story.world, self.story.world.campaign.book
         played = play(
-            Table(world, number, Mint(number), SlotDice(), self.roller),
+            SlotContext(world, number, Mint(number), SlotDice(), self.roller),
             (number, 0),
             [step],
             [order],

@@ -7,7 +7,7 @@ from attrs import frozen
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.permissions import Player, check_reach
 from commands.engine.registry import AFTER_EVERY_COMMAND, Order, read_order
-from commands.engine.run import Run, Table
+from commands.engine.run import Run, SlotContext
 from commands.engine.sizes import check_changes
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.events import Event, Slot
@@ -22,20 +22,20 @@ class Played:
 
 
 def play(
-    table: Table,
+    context: SlotContext,
     slot: Slot,
     steps: Sequence[Step],
     orders: Sequence[Order] | None = None,
     player: Player | None = None,
 ) -> Played:
-    """Decides each step and evolves the table's world. `orders` are the steps, if they are read already."""
+    """Decides each step and evolves the context's world. `orders` are the steps, if they are read already."""
     if newer := [step for step in steps if step.version != COMMAND_VERSION]:
         raise too_new(f"{newer[0].command.get('do')}/{newer[0].version}")
     orders = orders or [read_order(step.command) for step in steps]
     played, events = [], []
     for index, (step, order) in enumerate(zip(steps, orders, strict=True)):
         reserved = {purpose for later in orders[index + 1 :] for purpose in later.command.purposes}
-        run = Run(table, (*slot, index), step, order.common, reserved)
+        run = Run(context, (*slot, index), step, order.common, reserved)
         if player:
             check_reach(player, order, run)
         order.command.carry_out(run)

@@ -9,7 +9,7 @@ from commands.engine.dice_source import SlotDice
 from commands.engine.edits import Edit
 from commands.engine.names import Mint
 from commands.engine.play import Played, play
-from commands.engine.run import Table
+from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes
 from ledger.entries import Step
 from ledger.errors import KeelbookError, Refused, StorageError
@@ -102,9 +102,11 @@ class Restatement:
         """Nothing is rolled here: a die that is newly needed is owed."""
         self.mint.inherit(versions, steps)
         undo: dict[str, Any] = {}
-        table = Table(world, self.entry, self.mint, SlotDice(versions), today=self.story.world, undo=undo)
+        context = SlotContext(
+            world, self.entry, self.mint, SlotDice(versions), today=self.story.world, undo=undo
+        )
         try:
-            return play(table, slot, steps)
+            return play(context, slot, steps)
         except KeelbookError:
             take_back = True
             raise

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from attrs import define, evolve
 
-from commands.engine.dice_source import Cup, Roller, SlotDice
+from commands.engine.dice_source import DiceSource, Roller, SlotDice
 from commands.engine.fields import converter, missing
 from commands.engine.names import Mint, Names
 from commands.engine.registry import PROCEDURES, Common, Procedure
@@ -28,7 +28,7 @@ from projections.warband.owed import prompt
 
 
 @define
-class Table:
+class SlotContext:
     """What the commands of one slot share."""
 
     world: World
@@ -50,19 +50,19 @@ class Pause(Exception):
 
 class Run:
     def __init__(
-        self, table: Table, place: Place, step: Step, common: Common, reserved: Collection[Purpose]
+        self, context: SlotContext, place: Place, step: Step, common: Common, reserved: Collection[Purpose]
     ) -> None:
-        self.world = table.world
+        self.world = context.world
         self.common = common
-        self.names = Names(table.world, step, table.mint, table.today)
-        roller = table.roller if common.roll else None
-        self.cup = Cup(common.dice, table.dice, roller, self.emit, reserved, common.later)
-        self.roller = table.roller
-        self.stamp = Stamp(table.entry, place, common.date or step.day)
+        self.names = Names(context.world, step, context.mint, context.today)
+        roller = context.roller if common.roll else None
+        self.dice = DiceSource(common.dice, context.dice, roller, self.emit, reserved, common.later)
+        self.roller = context.roller
+        self.stamp = Stamp(context.entry, place, common.date or step.day)
         self.subject = CAMPAIGN
         self.battle: Battle | None = None
         self.events: list[Event] = []
-        self._undo = table.undo
+        self._undo = context.undo
         self._declined = common.decline
         self._already_declined: tuple[Purpose, ...] = ()
         self._footnotes: dict[object, Fact] = {}
@@ -156,20 +156,20 @@ class Run:
         return figure
 
     def finish(self, purposes: Collection[Purpose]) -> None:
-        self.cup.set_aside(purposes, self.subject, waiting=False)
+        self.dice.set_aside(purposes, self.subject, waiting=False)
         for footnote in self._footnotes.values():
             self.emit(CAMPAIGN if type(footnote) is FigureRecorded else self.subject, footnote)
-        del self.cup  # It points back at the run, which would otherwise have to wait for the collector.
+        del self.dice  # It points back at the run, which would otherwise have to wait for the collector.
 
     # Dice and questions
 
     def roll(self, purpose: Purpose, subject: str) -> int:
-        if (face := self.cup.draw(purpose, subject)) is None:
+        if (face := self.dice.draw(purpose, subject)) is None:
             raise Pause(purpose.value, purpose)
         return face
 
     def roll_unless_declined(self, purpose: Purpose, subject: str) -> int | None:
-        if purpose not in self._declined or self.cup.holds(purpose):
+        if purpose not in self._declined or self.dice.holds(purpose):
             return self.roll(purpose, subject)
         self.pass_over(purpose, Unused.DECLINED)
         if purpose not in self._already_declined:
@@ -179,10 +179,10 @@ class Run:
 
     def offer(self, purpose: Purpose, subject: str) -> int | None:
         """A die that is taken if it is there, and is never owed."""
-        return None if purpose in self._declined else self.cup.draw(purpose, subject)
+        return None if purpose in self._declined else self.dice.draw(purpose, subject)
 
     def pass_over(self, purpose: Purpose, why: Unused) -> None:
-        self.cup.reasons[purpose] = why
+        self.dice.reasons[purpose] = why
 
     def ask(self, need: str, options: Sequence[str] = ()) -> NoReturn:
         raise Pause(need, None, options)
@@ -191,7 +191,7 @@ class Run:
         self, procedure: Procedure, subject: str, warband: str, resumed: Question | None = None
     ) -> None:
         """Runs the procedure to its end, or as far as it goes and then raises the question for `warband`."""
-        self.cup.drawn, self.cup.carried = [], list(resumed.dice) if resumed else []
+        self.dice.drawn, self.dice.carried = [], list(resumed.dice) if resumed else []
         self._already_declined = resumed.declined if resumed else ()
         self._declined = (*self._already_declined, *self.common.decline)
         try:
@@ -205,7 +205,7 @@ class Run:
                 state=converter.unstructure(procedure),
                 die=pause.die,
                 options=pause.options,
-                dice=self.cup.set_aside(procedure.purposes, subject, waiting=True),
+                dice=self.dice.set_aside(procedure.purposes, subject, waiting=True),
                 declined=tuple(purpose for purpose in procedure.purposes if purpose in self._declined),
                 battle=self.stamp.battle,
             )
@@ -215,7 +215,7 @@ class Run:
                 ) from None
             self.emit(warband, QuestionRaised(question))
         else:
-            self.cup.set_aside(procedure.purposes, subject, waiting=False)
+            self.dice.set_aside(procedure.purposes, subject, waiting=False)
 
     def resume(self, question: Question, warband: str, given: dict[str, Any] | None = None) -> None:
         """Closes the question and runs its procedure again, with the fields `given`."""

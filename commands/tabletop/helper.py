@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from commands.engine.dice_source import Cup
+from commands.engine.dice_source import DiceSource
 from commands.engine.fields import missing
 from commands.engine.registry import Command
 from commands.engine.run import Run
@@ -16,13 +16,13 @@ from ledger.text.language import _
 
 @frozen
 class Aids:
-    cup: Cup
+    dice: DiceSource
     subject: str
     reading: Reading
     battle: Battle | None = None
 
     def roll(self, purpose: Purpose) -> int:
-        if (face := self.cup.draw(purpose, self.subject)) is None:
+        if (face := self.dice.draw(purpose, self.subject)) is None:
             raise Refused(
                 _(
                     "This needs one more face in dice.{die}, and nothing is rolled here: give it. "
@@ -57,7 +57,7 @@ class Helper(Command):
         battle = run.names.battle(run.common.battle)
         run.about(battle.id, None)
         self.check_against(run, battle)
-        run.cup.roller = (
+        run.dice.roller = (
             run.roller
         )  # The game cannot wait, so a helper rolls what it lacks without being asked.
-        run.emit(battle.id, self.work_out(Aids(run.cup, battle.id, run.reading, battle)))
+        run.emit(battle.id, self.work_out(Aids(run.dice, battle.id, run.reading, battle)))

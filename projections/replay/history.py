@@ -13,7 +13,7 @@ from ledger.storage.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
 from ledger.value import Value
 from projections.replay.story import Story
-from projections.replay.stream_states import Timeline
+from projections.replay.stream_states import StreamStates
 from projections.replay.world import Reader
 
 
@@ -23,7 +23,7 @@ class History:
         self.head = head
         self._streams: dict[str, list[Event]] = {}
         self._story: Story | None = None
-        self._timelines: dict[str, Timeline] = {}
+        self._states: dict[str, StreamStates] = {}
 
     @property
     def story(self) -> Story:
@@ -42,8 +42,8 @@ class History:
 
     def events(self, stream: str, cut: "Cut") -> list[Event]:
         """The stream's events that count at the cut."""
-        if timeline := self._timeline(stream, cut):
-            return timeline.events(min(cut.at, (cut.known_at, 0, LAST)))
+        if states := self._states_of(stream, cut):
+            return states.events(min(cut.at, (cut.known_at, 0, LAST)))
         if self._story is not None or stream in self._streams or cut.at == END:
             return effective(self.stream(stream), cut.at, cut.known_at)
         return effective(self.ledger.stream(stream, through=cut.at[0]), cut.at, cut.known_at)
@@ -52,18 +52,18 @@ class History:
         """`events` gives the stream's events at the cut, should it have to be replayed."""
         if self._story is not None and cut.at == END and cut.known_at == self.head.entry:
             return self._story.world.get(stream)
-        if timeline := self._timeline(stream, cut):
-            return timeline.aggregate(min(cut.at, (cut.known_at, 0, LAST)))
+        if states := self._states_of(stream, cut):
+            return states.aggregate(min(cut.at, (cut.known_at, 0, LAST)))
         return replay(events(stream))
 
-    def _timeline(self, stream: str, cut: "Cut") -> Timeline | None:
+    def _states_of(self, stream: str, cut: "Cut") -> StreamStates | None:
         """Kept only once the whole story is in memory: a single sheet would gain nothing by it."""
         if self._story is None:
             return None
-        if stream not in self._timelines:
-            self._timelines[stream] = Timeline(self.stream(stream))
-        timeline = self._timelines[stream]
-        return timeline if timeline.last_restated <= cut.known_at else None
+        if stream not in self._states:
+            self._states[stream] = StreamStates(self.stream(stream))
+        states = self._states[stream]
+        return states if states.last_restated <= cut.known_at else None
 
     def battles(self) -> list[Event]:
         """The first event of every version of every battle, in the order recorded."""
@@ -104,7 +104,7 @@ class History:
     def _file(self, events: Sequence[Event]) -> None:
         for event in events:
             self._streams.setdefault(event.originator_id, []).append(event)
-            self._timelines.pop(event.originator_id, None)
+            self._states.pop(event.originator_id, None)
 
 
 @frozen(repr=False)

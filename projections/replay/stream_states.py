@@ -7,7 +7,7 @@ from typing import Any
 from ledger.events import Event, Place, effective
 
 
-class Timeline:
+class StreamStates:
     """The corrected view. It is also the view as known at any entry from `last_restated` on."""
 
     def __init__(self, recorded: Sequence[Event]) -> None:

@@ -18,8 +18,7 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from keelbook.cli import cli
-from keelbook.web import network, start_page
-from keelbook.web import serving as evening
+from keelbook.web import network, serving, start_page
 from keelbook.web.config import habits, remember
 from keelbook.web.host import Host
 
@@ -34,7 +33,7 @@ def opened(tmp_path, monkeypatch):
     monkeypatch.setenv("KEELBOOK_CONFIG", str(tmp_path / "config"))
     monkeypatch.setattr(start_page, "user_documents_path", lambda: tmp_path / "Documents")
     monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.2"])
-    monkeypatch.setattr(evening.webbrowser, "open", links.append)
+    monkeypatch.setattr(serving.webbrowser, "open", links.append)
     return links
 
 
@@ -57,7 +56,7 @@ def run(monkeypatch):
                 thread.join()
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(evening, "wait_for_ctrl_c", press)
+    monkeypatch.setattr(serving, "wait_for_ctrl_c", press)
     return lambda *arguments: CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
 
 

@@ -9,7 +9,7 @@ from commands.engine.dice_source import SlotDice
 from commands.engine.names import Mint
 from commands.engine.play import play
 from commands.engine.registry import read_order
-from commands.engine.run import Table
+from commands.engine.run import SlotContext
 from commands.rules.recruiting.ranks import MOST_OFFICERS
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import Refused
@@ -63,9 +63,9 @@ class Club:
         """Plays the command, or takes it back if the rules refuse it. A malformed one is a mover's bug."""
         number, order = self.entries + 1, read_order(move)
         undo: dict[str, Any] = {}
-        table = Table(self.world, number, Mint(number), SlotDice(), undo=undo)
+        context = SlotContext(self.world, number, Mint(number), SlotDice(), undo=undo)
         try:
-            played = play(table, (number, 0), [Step(order.written(), COMMAND_VERSION, self.day)], [order])
+            played = play(context, (number, 0), [Step(order.written(), COMMAND_VERSION, self.day)], [order])
         except Refused:
             for stream, before in undo.items():
                 if before is None:

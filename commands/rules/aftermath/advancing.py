@@ -96,7 +96,7 @@ class Advancing(Procedure):
             check_list(
                 run, officer, self.list, officer.secondary if secondary else officer.primary_lists, "R43"
             )
-        if self.skill and not any(die.spent for die in run.cup.carried):
+        if self.skill and not any(die.spent for die in run.dice.carried):
             self._check_skill(run, officer, self.skill)
 
     def _check_skill(self, run: Run, officer: Officer, typed: str) -> None:

@@ -91,7 +91,7 @@ class Answer(Command):
 
 def continue_with(run: Run, question: Question, warband: str, given: dict[str, Any]) -> None:
     """Resumes a question with the command's dice. It may repeat a die on the record, but never change one."""
-    for purpose, faces in run.cup.typed.items():
+    for purpose, faces in run.dice.typed.items():
         held = [die.face for die in question.dice if die.purpose is purpose]
         if purpose is question.die:
             if len(faces) > len(held) and faces[: len(held)] == held:

@@ -30,7 +30,7 @@ class Capture(Command):
         take_prisoner(run, officer, run.warband(self.captor).id)
         # What the die means is the book's, so it is only recorded. A Dodger may have thrown it twice.
         for _throw in range(2 if officer.ability is Ability.DODGER else 1):
-            run.cup.draw(Purpose.CAPTURE, officer.id, may_roll=False)
+            run.dice.draw(Purpose.CAPTURE, officer.id, may_roll=False)
         run.pass_over(Purpose.CAPTURE, Unused.NO_HOLDER)
 
 
@@ -139,7 +139,7 @@ class Hang(Command):
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         captor_of(run, officer)
-        wait_for_dodger(run, officer, run.cup.has(Purpose.DODGER, officer.id))
+        wait_for_dodger(run, officer, run.dice.has(Purpose.DODGER, officer.id))
         run.attempt(Hanging(officer.id), officer.id, officer.warband)
 
 

@@ -82,6 +82,6 @@ class Advance(Command):
 def _open_advance(run: Run, officer: Officer) -> Question | None:
     """The one that this command goes on with. A new advance die starts another, unless one is awaited."""
     owed = run.questions(officer.warband, officer.id, Advancing.name)
-    if run.cup.holds(Purpose.ADVANCE):
+    if run.dice.holds(Purpose.ADVANCE):
         owed = [question for question in owed if question.die is Purpose.ADVANCE]
     return max(owed, key=lambda question: len(question.dice), default=None)

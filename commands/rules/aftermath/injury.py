@@ -95,14 +95,14 @@ class InjuryRolls(Procedure):
 
     def carry_out(self, run: Run) -> None:
         patient = run.world.officer(self.officer)
-        seen = run.cup.known(Purpose.INJURY, patient.id)
+        seen = run.dice.known(Purpose.INJURY, patient.id)
         if run.subject == patient.id or run.common.roll:  # Else a battle is only raising the question.
             self._wait_for_newcomers(run, patient, seen)
         dodger = patient.ability is Ability.DODGER
         run.pass_over(Purpose.DODGER, Unused.NOT_GRAVE if dodger else Unused.NO_HOLDER)
         rolled = run.roll(Purpose.INJURY, patient.id)
         surgeon = self._surgeon(run, patient, rolled)
-        if seen or not run.cup.will_roll(Purpose.SURGEON, patient.id):
+        if seen or not run.dice.will_roll(Purpose.SURGEON, patient.id):
             self._take_figures(run, self._described(run, rolled, bool(surgeon)))
         self.result, self.asked = rolled, False
 
@@ -140,16 +140,16 @@ class InjuryRolls(Procedure):
                 run,
                 patient.warband,
                 Ability.SURGEON,
-                run.cup.has(Purpose.SURGEON, patient.id),
+                run.dice.has(Purpose.SURGEON, patient.id),
                 lambda man: man not in battle.out and (anywhere or battle.took_part(man)),
             )
-        wait_for_dodger(run, patient, run.cup.has(Purpose.DODGER, patient.id))
+        wait_for_dodger(run, patient, run.dice.has(Purpose.DODGER, patient.id))
 
     def _described(self, run: Run, rolled: int, treatable: bool) -> int:
         """The result that the command's figures are for: the one asked about, else the latest in sight."""
         if self.asked and self.result:
             return self.result
-        face = run.cup.known(Purpose.SURGEON, self.officer)
+        face = run.dice.known(Purpose.SURGEON, self.officer)
         if not treatable or (face is None and Purpose.SURGEON in run.common.decline):
             return rolled
         if face:
@@ -190,7 +190,7 @@ class InjuryRolls(Procedure):
             why = Unused.PATIENT_CAPTIVE
         elif rolled >= TOP_RESULT:
             why = Unused.TOP_RESULT
-        elif self._unhurt(run, rolled) and not run.cup.holds(Purpose.SURGEON):
+        elif self._unhurt(run, rolled) and not run.dice.holds(Purpose.SURGEON):
             why = Unused.RECOVERED
         elif (absent := missed_the_fight(surgeon, battle)) and run.reading(Ruling.ABSENT_SURGEON) != "treats":
             why = absent

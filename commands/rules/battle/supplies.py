@@ -59,7 +59,7 @@ def offer(
     run.pass_over(purpose, Unused.NOT_NEEDED)
     # Where the terrain is not given, only a die from the table shows that the game was on land.
     may_roll = kind is not SupplyKind.SOLDIERS or battle.terrain is Terrain.LAND
-    if face := run.cup.draw(purpose, battle.id, may_roll=may_roll):
+    if face := run.dice.draw(purpose, battle.id, may_roll=may_roll):
         run.emit(battle.id, SupplyRolled(Supply(kind, holder, face, item)))
 
 
@@ -130,7 +130,7 @@ class SpendRapierLuck(Command):
         old = battle.supply(rapier.id)
         if old and not (self.new_melee and run.reading(Ruling.RAPIER_LUCK) == "per-melee"):
             run.pass_over(Purpose.RAPIER, Unused.ROLL_STANDS)
-        elif face := run.cup.draw(Purpose.RAPIER, battle.id):
+        elif face := run.dice.draw(Purpose.RAPIER, battle.id):
             run.emit(
                 battle.id, SupplyRolled(Supply(SupplyKind.RAPIER_LUCK, officer.id, face, rapier.id), old)
             )

@@ -40,7 +40,7 @@ class RollWind(Helper):
         if strength is None:
             raise self.missing("strength")
         # A check die means a check. Taking it for an opening roll would pass over the player's die.
-        if turn is None and aids.cup.holds(Purpose.CHECK):
+        if turn is None and aids.dice.holds(Purpose.CHECK):
             raise self.missing("turn")
         if turn is None:
             return opening(direction, strength, aids.roll)

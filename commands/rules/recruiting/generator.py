@@ -62,7 +62,7 @@ class Throw:
 
     def face_unless(self, die: GeneratorDie, typed: object) -> int | None:
         """A typed result stands in for a die that is not there."""
-        if typed and die not in self.faces and not self.run.cup.holds(Purpose.read(die)):
+        if typed and die not in self.faces and not self.run.dice.holds(Purpose.read(die)):
             return None
         return self.face(die)
 
@@ -105,7 +105,7 @@ class Generating(Procedure):
 
     def _pattern_face(self, run: Run, throw: Throw, die: GeneratorDie) -> int:
         """Refusing a list would wipe out a roll by the program, so the two cannot come together."""
-        unthrown = die not in throw.faces and not run.cup.holds(Purpose.PATTERN)
+        unthrown = die not in throw.faces and not run.dice.holds(Purpose.PATTERN)
         if unthrown and run.common.roll and self._typed_lists and not self.early:
             raise Refused(_("Have the pattern die rolled first, and name the lists afterwards."), "R39")
         return throw.face(die)

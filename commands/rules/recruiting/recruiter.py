@@ -15,7 +15,7 @@ def offer_rerolls(run: Run, warband: str) -> None:
     why = hindrance(run.world.holder(warband, Ability.RECRUITER))
     if why or rerolls_of(run.world, warband):
         # Of several warbands, one that has a Recruiter explains a spare die best.
-        if why is not Unused.NO_HOLDER or Purpose.RECRUITER not in run.cup.reasons:
+        if why is not Unused.NO_HOLDER or Purpose.RECRUITER not in run.dice.reasons:
             run.pass_over(Purpose.RECRUITER, why or Unused.ROLL_STANDS)
         return
     run.pass_over(Purpose.RECRUITER, Unused.NOT_NEEDED)

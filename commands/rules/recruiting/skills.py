@@ -103,15 +103,15 @@ def roll_starting_skills(run: Run, officer: str, within: SkillList | None = None
 
 def _throws(run: Run, officer: str, purpose: Purpose, within: SkillList, *, may_roll: bool) -> Iterator[int]:
     """Each step throws one die. A skill that he has already gives nothing, so another die may follow."""
-    while purpose not in run.common.decline or run.cup.holds(purpose):
+    while purpose not in run.common.decline or run.dice.holds(purpose):
         man = run.world.officer(officer)
         if all(knows(run, man, numbered(run, within, number)) for number in NUMBERS):
             run.pass_over(purpose, Unused.KNOWN_SKILL)
             return
-        if (face := run.cup.draw(purpose, officer, may_roll=may_roll)) is None:
+        if (face := run.dice.draw(purpose, officer, may_roll=may_roll)) is None:
             return
         if knows(run, man, skill := numbered(run, within, face)):
-            thrower = run.cup.drawn[-1].source
+            thrower = run.dice.drawn[-1].source
             run.emit(officer, DieRolled(purpose, face, thrower, Unused.KNOWN_SKILL, carried=True))
         else:
             run.emit(officer, SkillLearned(skill, "starting"))

@@ -44,7 +44,7 @@ class Loot(Command):
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
-        wait_for_newcomers(run, warband, Ability.TREASURER, run.cup.has(Purpose.TREASURER, warband))
+        wait_for_newcomers(run, warband, Ability.TREASURER, run.dice.has(Purpose.TREASURER, warband))
         run.emit(warband, GoldMoved(self.gold, "loot", Source.BOOK))
         run.attempt(TreasurersShare(warband), warband, warband)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from commands.rules.battle import sides as battle
+from commands.rules.battle import sides
 from keelbook import Blocked
 from tests.commands.scenes import fight, hire, injury, luck, muster, needs
 from tests.support import do, figures, man, officer, refusal
@@ -94,7 +94,7 @@ def test_a_die_that_a_correction_newly_needs_is_owed(campaign):
 
 
 def test_an_entry_that_todays_rules_would_decide_otherwise_is_blocked_not_changed(tortuga, monkeypatch):
-    monkeypatch.setattr(battle, "SURRENDER_LUCK", 2)
+    monkeypatch.setattr(sides, "SURRENDER_LUCK", 2)
     fix = correct(22, do("loot", warband="Sea Hounds", gold=40))
     assert [each.entry for each in refusal(tortuga, fix).preview.blocked] == [33]
     tortuga.record(fix | {"also": [{"entry": 33, "keep": True}]})
