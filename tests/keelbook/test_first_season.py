@@ -77,7 +77,8 @@ def test_a_question_offers_its_options_by_name_and_number(club):
     assert not club.owed()
 
 
-def test_a4_roll_for_me_leaves_the_surgeon_to_the_player(club, monkeypatch):
+def test_roll_for_me_leaves_the_surgeon_to_the_player(club, monkeypatch):
+    """Reading A4."""
     monkeypatch.setattr("random.SystemRandom.randint", lambda *_bounds: 2)
     result = run("battle --name Reef --warbands Gulls,Larks --out Marsh", club.path, typed=["r", "", ""])
     assert [owed.need for owed in club.owed()] == ["surgeon"], result.output
@@ -103,7 +104,8 @@ def test_the_digest_closes_a_reason_before_the_next_sentence(club):
     assert "Reason: agreed. " in printed("digest", club.path)
 
 
-def test_r41_an_awarded_skill_uses_up_no_starting_roll(club):
+def test_an_awarded_skill_uses_up_no_starting_roll(club):
+    """Rule R41."""
     club.apply(
         [
             do("remember", figures={"generator.skills.veteran": 1}),
@@ -115,7 +117,8 @@ def test_r41_an_awarded_skill_uses_up_no_starting_roll(club):
     assert refusal(club, do("skill", officer="Lisle", dice={"skills": 3})).rule == "R41"
 
 
-def test_r41_skills_brought_in_an_opening_balance_are_starting_skills(club):
+def test_skills_brought_in_an_opening_balance_are_starting_skills(club):
+    """Rule R41."""
     wit = man("Wit", captain=True, xp=19, skills=[{"name": "Fencer"}])
     opening = do("opening", warband="Lions", nation="dutch", gold=0, luck=0, officers=[wit])
     club.apply([do("remember", figures={"generator.skills.veteran": 1}), opening])

@@ -18,7 +18,8 @@ BY_A_CAPTAIN = {
 
 @pytest.mark.parametrize("face", [2, 3], ids=["games owed", "outcome owed"])
 @pytest.mark.parametrize("ability", BY_A_CAPTAIN)
-def test_a9_an_ability_waits_while_the_meaning_of_its_holders_injury_is_owed(campaign, ability, face):
+def test_an_ability_waits_while_the_meaning_of_its_holders_injury_is_owed(campaign, ability, face):
+    """Reading A9."""
     nation, command = BY_A_CAPTAIN[ability]
     muster(campaign, nation=nation, ability=ability)
     campaign.apply([SHIP, fight("Cap"), capture("Foe", "Us")])
@@ -27,7 +28,8 @@ def test_a9_an_ability_waits_while_the_meaning_of_its_holders_injury_is_owed(cam
     assert refusal(campaign, command).rule == "owed"
 
 
-def test_a9_a_wounded_aristocrat_earns_no_bonus_however_late_his_games_are_looked_up(campaign):
+def test_a_wounded_aristocrat_earns_no_bonus_however_late_his_games_are_looked_up(campaign):
+    """Reading A9."""
     muster(campaign, nation="french", ability="aristocrat")
     campaign.apply([fight("Cap"), capture("Foe", "Us"), capture("Thug", "Us"), injury("Cap", 2)])
     campaign.record(do("release", officer="Thug", gear="kept", luck=1))

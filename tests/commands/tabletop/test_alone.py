@@ -20,7 +20,8 @@ def at(name, distance, **more):
     return {"name": name, "distance": distance, **more}
 
 
-def test_t32_r1_r3_r4_a_short_miss_catches_the_friend_and_never_the_target():
+def test_a_short_miss_catches_the_friend_and_never_the_target():
+    """Rules R1, R3, R4."""
     near = [at("Friend", 0.5), at("Enemy", "1,5"), at("Edge", 1), at("Mark", 1, target=True)]
     scatter = worked("grenade", range="short", near=near, dice={"short-scatter": 1})["scatter"]
     assert (scatter["inches"], scatter["caught"], scatter["clear"]) == (
@@ -30,13 +31,15 @@ def test_t32_r1_r3_r4_a_short_miss_catches_the_friend_and_never_the_target():
     )
 
 
-def test_t32_r1_r3_a_long_miss_takes_a_d6_and_a_misfire_does_not_scatter():
+def test_a_long_miss_takes_a_d6_and_a_misfire_does_not_scatter():
+    """Rules R1, R3."""
     assert worked("grenade", range="long", dice={"long-scatter": 5})["scatter"]["inches"] == 5
     misfire = at_table(do("grenade", misfire=True))
     assert (misfire.result, misfire.dice) == ({"scatter": None}, ())
 
 
-def test_r2_the_direction_is_rolled_only_if_it_is_not_given():
+def test_the_direction_is_rolled_only_if_it_is_not_given():
+    """Rule R2."""
     given = at_table(do("grenade", range="short", direction="to port"))
     assert [die.purpose for die in given.dice] == ["short-scatter"] and "to port" in given.lines[0]
     assert "11 o'clock" in words("grenade", range="short", dice={"direction": 11})
@@ -49,11 +52,13 @@ def test_a_bad_distance_is_refused_with_its_place(distance):
 
 
 @pytest.mark.parametrize(("enemies", "sides", "total"), [(4, 4, 7), (6, 4, 7), (3, 4, 8), (5, 3, 8)])
-def test_r5_surrounding_takes_four_enemies_and_all_four_sides(enemies, sides, total):
+def test_surrounding_takes_four_enemies_and_all_four_sides(enemies, sides, total):
+    """Rule R5."""
     assert worked("melee", totals=8, against=9, enemies=enemies, sides=sides)["totals"] == [total]
 
 
-def test_r7_a_rapiers_penalty_falls_on_melee_or_on_penetration():
+def test_a_rapiers_penalty_falls_on_melee_or_on_penetration():
+    """Rule R7."""
     bout = {"totals": 8, "against": 6, "dice": {"penetration": 5}}
     results = [worked("melee", rapier=choice, **bout) for choice in ("melee", "penetration")]
     assert [(each["totals"], each["penetration"]) for each in results] == [([7], [5]), ([8], [4])]
@@ -71,7 +76,8 @@ def test_r7_a_rapiers_penalty_falls_on_melee_or_on_penetration():
         ({"totals": [5, 4]}, []),
     ],
 )
-def test_t33_r7_r8_a_fencer_who_wins_on_both_dice_rolls_penetration_twice(change, rolls):
+def test_a_fencer_who_wins_on_both_dice_rolls_penetration_twice(change, rolls):
+    """Rules R7, R8."""
     bout = {"totals": [8, 7], "against": 6, "rapier": "penetration", "fencer": True} | change
     assert worked("melee", **bout, dice={"penetration": [5, 3]})["penetration"] == rolls
 
@@ -90,11 +96,11 @@ def test_a_desperate_fighter_wins_a_tie(own, enemy, outcome, rolls):
     assert (result["outcome"], len(result["penetration"])) == (outcome, rolls)
 
 
-def test_t19_a_zealot_cancels_battle_damage_on_a_six_alone():
+def test_a_zealot_cancels_battle_damage_on_a_six_alone():
     assert [face for face in range(1, 7) if worked("save", dice={"save": face})["saved"]] == [6]
 
 
-def test_t22_a_carpenter_adds_one_to_a_repair_only_as_boatswain():
+def test_a_carpenter_adds_one_to_a_repair_only_as_boatswain():
     pairs = product([False, True], repeat=2)
     assert [worked("repair", carpenter=c, boatswain=b, dice={"repair": 4})["result"] for c, b in pairs] == [
         4,
@@ -109,7 +115,8 @@ def wind_after(table, strength=3, direction="S", readings=None):
     return worked("wind", readings, direction=direction, strength=strength, turn=3, dice=dice)["wind"]
 
 
-def test_t28_r11_r14_r15_a_cascade_turns_the_wind_and_lifts_the_penalty():
+def test_a_cascade_turns_the_wind_and_lifts_the_penalty():
+    """Rules R11, R14, R15."""
     assert wind_after([1, 1, 2, 2, 5]) == {
         "direction": "e",
         "strength": 4,
@@ -118,7 +125,8 @@ def test_t28_r11_r14_r15_a_cascade_turns_the_wind_and_lifts_the_penalty():
     }
 
 
-def test_r14_the_compass_wraps_and_a_six_cancels_all_but_the_delay():
+def test_the_compass_wraps_and_a_six_cancels_all_but_the_delay():
+    """Rule R14."""
     assert (wind_after(3, direction="nw")["direction"], wind_after(2, direction="n")["direction"]) == (
         "n",
         "nw",
@@ -131,20 +139,23 @@ def test_r14_the_compass_wraps_and_a_six_cancels_all_but_the_delay():
     }
 
 
-def test_t29_r14_both_readings_of_wind_at_limit():
+def test_wind_at_its_limit_is_netted_or_taken_in_sequence_as_ruled():
+    """Rule R14."""
     assert (wind_after(4, 1)["strength"], wind_after(4, 1)["turning_penalty"]) == (1, 10)
     assert wind_after(5, 6)["strength"] == wind_after([1, 5, 4], 6)["strength"] == 6
     in_sequence = {"wind-at-limit": "in-sequence"}
     assert [wind_after(t, 6, readings=in_sequence)["strength"] for t in ([1, 5, 4], [1, 4, 5])] == [5, 6]
 
 
-def test_r14_a_cascade_of_ones_is_bounded(monkeypatch):
+def test_a_cascade_of_ones_is_bounded(monkeypatch):
+    """Rule R14."""
     monkeypatch.setattr("keelbook.tabletop.roll_die", lambda sides: 1)
     with pytest.raises(Refused, match="do not end"):
         worked("wind", direction="s", strength=3, turn=2)
 
 
-def test_t30_r16_r17_r18_r19_five_soldiers_a_player_with_the_odd_one_last():
+def test_five_soldiers_a_player_with_the_odd_one_last():
+    """Rules R16, R17, R18, R19."""
     three, four = worked("soldiers", players=3), worked("soldiers", players=4, odd="blade")
     assert [(m["number"], m["muskets"], m["blades"], m["odd_placer"]) for m in (three, four)] == [
         (15, 7, 7, 3),
@@ -155,7 +166,8 @@ def test_t30_r16_r17_r18_r19_five_soldiers_a_player_with_the_odd_one_last():
     assert "3/4+/5+" in words("soldiers", players=3)
 
 
-def test_t31_r21_r22_r23_both_musketeers_choose_by_range_cover_and_distance():
+def test_both_musketeers_choose_by_range_cover_and_distance():
+    """Rules R21, R22, R23."""
     targets = [
         at("P", 2, range="short", prone=True),
         at("Q", 3, range="short", engaged=True),
@@ -170,13 +182,15 @@ def test_t31_r21_r22_r23_both_musketeers_choose_by_range_cover_and_distance():
     assert shot == [("S", 2), ("R", 2), ("T", 2), ("P", 2)]
 
 
-def test_r21_the_nearest_are_found_by_number_and_equals_roll_off():
+def test_the_nearest_are_found_by_number_and_equals_roll_off():
+    """Rule R21."""
     targets = [at("Far", 10, range="short"), at("A", 9.5, range="short"), at("B", "9,50", range="short")]
     assert worked("orders", targets=targets, dice={"roll-off": [3, 3, 2, 5]})["volley"]["target"] == "B"
 
 
 @pytest.mark.parametrize(("reading", "expected"), [("same-turn", (3, 0)), ("next-turn", (1, 2))])
-def test_r20_r24_both_readings_of_soldiers_reload(reading, expected):
+def test_soldiers_reload_in_the_same_turn_or_the_next_as_ruled(reading, expected):
+    """Rules R20, R24."""
     targets = [at("A", 3, range="short")]
     result = worked("orders", {"soldiers-reload": reading}, loaded=2, unloaded=1, targets=targets)
     assert (result["reloading"], result["left_unloaded"]) == expected
@@ -185,7 +199,8 @@ def test_r20_r24_both_readings_of_soldiers_reload(reading, expected):
 @pytest.mark.parametrize(
     ("ways", "way"), [(["climb", "walk"], "walk"), (["jump", "climb"], "climb"), (["jump"], "jump")]
 )
-def test_r25_r26_swordsmen_go_for_the_nearest_enemy_by_the_objective(ways, way):
+def test_swordsmen_go_for_the_nearest_enemy_by_the_objective(ways, way):
+    """Rules R25, R26."""
     enemies = [
         at("Outside", 1, objective=6.1),
         at("Near", 4, objective=6, ways=ways),

@@ -34,7 +34,8 @@ def verb(line):
     return json.loads(result.stdout)
 
 
-def test_t27_r12_r13_a_battle_remembers_its_wind(club):
+def test_a_battle_remembers_its_wind(club):
+    """Rules R12, R13."""
     rolls = [
         wind(direction="s", strength=3, dice={"opening": 1}),
         wind(dice={"check": 4}),
@@ -48,7 +49,8 @@ def test_t27_r12_r13_a_battle_remembers_its_wind(club):
         assert history.now().battle(history.battles()[0].originator_id).wind.next_check == 12
 
 
-def test_r13_a_check_on_the_wrong_turn_needs_an_override(club):
+def test_a_check_on_the_wrong_turn_needs_an_override(club):
+    """Rule R13."""
     club.record(wind(direction="s", strength=3, dice={"opening": 3}))
     early = wind(turn=3, dice={"check": 2})
     assert "on turn 4, not 3" in str(refusal(club, early))
@@ -70,7 +72,7 @@ def test_a_correction_or_a_dry_run_that_lacks_a_die_is_refused(club):
         club.record(do("save", battle="Reef", roll=True), dry_run=True)
 
 
-def test_t29_the_clubs_wind_ruling_is_followed_and_cited(club):
+def test_the_clubs_wind_ruling_is_followed_and_cited(club):
     assert club.at_table(AT_LIMIT).result["wind"]["strength"] == 6
     assert "wind-at-limit = netted" in told(club.record(AT_LIMIT | {"battle": "Reef"}))
     club.record(do("ruling", id="wind-at-limit", reading="in-sequence", reason="agreed", since=4))
@@ -78,14 +80,16 @@ def test_t29_the_clubs_wind_ruling_is_followed_and_cited(club):
     assert "wind-at-limit = in-sequence" in told(club.at_table(AT_LIMIT))
 
 
-def test_r24_the_reload_ruling_is_cited_only_when_somebody_fires(club):
+def test_the_reload_ruling_is_cited_only_when_somebody_fires(club):
+    """Rule R24."""
     target = {"name": "Hale", "distance": 0.1, "range": "short"}
     assert "soldiers-reload" not in told(club.record(do("orders", battle="Reef", unloaded=1)))
     assert "soldiers-reload = same-turn" in told(club.record(do("orders", battle="Reef", targets=[target])))
     assert club.log()[-1].commands[0]["targets"][0]["distance"] == "0.1"
 
 
-def test_r18_soldiers_are_counted_from_the_battles_sides(club):
+def test_soldiers_are_counted_from_the_battles_sides(club):
+    """Rule R18."""
     assert "Soldiers: 10," in told(club.record(do("soldiers", battle="Reef")))
 
 
@@ -108,7 +112,8 @@ def test_a_verb_records_its_own_roll_only_with_a_battle(club, monkeypatch):
     assert "rolled by the program" in told(club.log()[-1])
 
 
-def test_r18_at_sea_the_number_of_soldiers_is_the_books(club):
+def test_at_sea_the_number_of_soldiers_is_the_books(club):
+    """Rule R18."""
     club.apply([do("turn"), do("battle", name="Strait", warbands=["Hounds", "Lions"], terrain="sea")])
     assert refusal(club, do("soldiers", battle="Strait")).field == "number"
     assert "Soldiers: 6," in told(club.record(do("soldiers", battle="Strait", number=6)))

@@ -18,7 +18,8 @@ def test_musketeer_commander_inspiration_and_desperate_fighter_need_the_table(ca
     assert tonight(campaign, battle="Reef")["Mate"].why == "holder-away"
 
 
-def test_a37_an_absent_treasure_hunter_still_rerolls_chests(campaign):
+def test_an_absent_treasure_hunter_still_rerolls_chests(campaign):
+    """Reading A37."""
     muster(campaign, man("Mate", ability="treasure-hunter"))
     campaign.record(capture("Mate"))
     line = tonight(campaign)["Mate"]

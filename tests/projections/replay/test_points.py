@@ -21,7 +21,7 @@ POINTS = [
 
 
 @pytest.mark.parametrize(("point", "gold", "luck"), POINTS)
-def test_c1_every_kind_of_point_before_and_after_a_correction(tortuga, point, gold, luck):
+def test_every_kind_of_point_is_found_before_and_after_a_correction(tortuga, point, gold, luck):
     def both_views():
         sheets = (tortuga.sheet(LILY, point, as_known=known) for known in (False, True))
         return [(sheet.gold, sheet.luck) for sheet in sheets]

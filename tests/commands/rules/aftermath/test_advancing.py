@@ -17,13 +17,15 @@ def profile(campaign):
     return pike.fight, pike.shooting, pike.reaction
 
 
-def test_t11_r44_a_6_gives_one_luck_even_under_an_aristocrat(campaign):
+def test_an_advance_roll_of_6_gives_one_luck_even_under_an_aristocrat(campaign):
+    """Rule R44."""
     muster(campaign, man("Pike"), nation="french", ability="aristocrat", luck=2)
     campaign.record(advance([6, 4], skill="Fencer"))
     assert (campaign.sheet("Us").luck, skills(campaign, "Pike")) == (3, ["Fencer"])
 
 
-def test_r44_the_luck_comes_at_once_and_once_and_two_sixes_give_a_choice_of_row(campaign):
+def test_the_luck_comes_at_once_and_once_and_two_sixes_give_a_choice_of_row(campaign):
+    """Rule R44."""
     muster(campaign, man("Pike"))
     campaign.record(advance(6))
     assert campaign.sheet("Us").luck == 4
@@ -34,7 +36,8 @@ def test_r44_the_luck_comes_at_once_and_once_and_two_sixes_give_a_choice_of_row(
 
 
 @pytest.mark.parametrize(("reading", "after"), [(None, (3, 3, 4)), ("by-digit", (4, 4, 4))])
-def test_t23_r42_lowest_characteristic_by_quality_or_by_digit(campaign, reading, after):
+def test_the_lowest_characteristic_goes_by_quality_or_by_digit_as_ruled(campaign, reading, after):
+    """Rule R42."""
     muster(campaign, man("Pike", "skilled", "muskets", xp=10))
     if reading:
         campaign.record(do("ruling", id="lowest-characteristic", reading=reading, reason="agreed"))
@@ -42,7 +45,7 @@ def test_t23_r42_lowest_characteristic_by_quality_or_by_digit(campaign, reading,
     assert profile(campaign) == after
 
 
-def test_t24_the_player_chooses_among_the_tied_lowest(campaign):
+def test_the_player_chooses_among_the_tied_lowest(campaign):
     muster(campaign, man("Pike", "novice"))
     assert campaign.record(advance(3)).owed[0].options == ("shooting", "reaction")
     assert refusal(campaign, answer(campaign, characteristic="fight")).rule == "R42"
@@ -50,7 +53,8 @@ def test_t24_the_player_chooses_among_the_tied_lowest(campaign):
     assert (profile(campaign), needs(campaign)) == ((3, 5, 4), [])
 
 
-def test_a22_a_capped_characteristic_is_passed_over_and_with_all_capped_he_gets_a_skill(campaign):
+def test_a_capped_characteristic_is_passed_over_and_with_all_capped_he_gets_a_skill(campaign):
+    """Reading A22."""
     muster(campaign, man("Pike"))
     campaign.apply([book({"caps.fight": 4, "caps.shooting": 3, "caps.reaction": 2}), advance(1)])
     assert profile(campaign) == (4, 3, 2)
@@ -58,7 +62,8 @@ def test_a22_a_capped_characteristic_is_passed_over_and_with_all_capped_he_gets_
 
 
 @pytest.mark.parametrize(("face", "learned"), [(2, "Pistols 2"), (3, "Pistols 5"), (6, "Pistols 5")])
-def test_t25_r43_a_known_skill_or_a_6_gives_a_choice_and_no_luck(campaign, face, learned):
+def test_a_known_skill_or_a_6_gives_a_choice_and_no_luck(campaign, face, learned):
+    """Rule R43."""
     muster(campaign, man("Pike"))
     campaign.record(do("skill", officer="Pike", skill=3, list="pistols"))
     campaign.record(advance(5, {"skill": face}, option="secondary"))
@@ -69,7 +74,7 @@ def test_t25_r43_a_known_skill_or_a_6_gives_a_choice_and_no_luck(campaign, face,
     assert (skills(campaign, "Pike"), campaign.sheet("Us").luck) == (["Pistols 3", learned], 3)
 
 
-def test_t26_a_talented_officers_other_lists_exclude_both_secondaries(campaign):
+def test_a_talented_officers_other_lists_exclude_both_secondaries(campaign):
     muster(campaign, man("Pike", secondary="muskets", ability="talented", list="gunner"))
     lists = ["strength", "boatswain", "pistols", "agility", "speed", "navigator"]
     assert (
@@ -80,7 +85,8 @@ def test_t26_a_talented_officers_other_lists_exclude_both_secondaries(campaign):
     assert campaign.record(advance(4, option="secondary")).owed[0].options == ("muskets", "gunner")
 
 
-def test_a23_a_diligent_officer_has_two_primary_lists_and_no_secondary(campaign):
+def test_a_diligent_officer_has_two_primary_lists_and_no_secondary(campaign):
+    """Reading A23."""
     muster(campaign, man("Pike", ability="diligent"))
     assert refusal(campaign, advance(4, option="secondary")).rule == "diligent"
     campaign.record(advance(4, list="pistols", skill=1))
@@ -88,7 +94,8 @@ def test_a23_a_diligent_officer_has_two_primary_lists_and_no_secondary(campaign)
     assert campaign.record(advance(1)).owed[0].options == ("fight", "shooting")
 
 
-def test_r43_a_skill_that_the_book_puts_in_another_list_is_no_primary_choice(campaign):
+def test_a_skill_that_the_book_puts_in_another_list_is_no_primary_choice(campaign):
+    """Rule R43."""
     muster(campaign, man("Pike"))
     campaign.record(book({"skills.speed.1": "Sprint"}))
     assert refusal(campaign, advance(4, skill="sprint")).rule == "R43"

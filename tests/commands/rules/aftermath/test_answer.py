@@ -16,14 +16,14 @@ def about_hale(campaign, **fields):
     return do("answer", question=question.id, **fields)
 
 
-def test_c7_answering_5_gives_the_examples_sheet(waiting, tmp_path):
+def test_a_surgeons_die_of_5_given_later_gives_the_example_campaigns_sheet(waiting, tmp_path):
     assert officer(waiting, "Hale").status != "dead"
     waiting.record(about_hale(waiting, dice={"surgeon": 5}))
     with type(waiting).create(tmp_path / "whole.keelbook", tortuga_commands()[:7]) as whole:
         assert figures(waiting.sheet("Sea Hounds")) == figures(whole.sheet("Sea Hounds"))
 
 
-def test_c7_declining_kills_him(waiting):
+def test_declining_the_surgeon_leaves_a_fatal_roll_fatal(waiting):
     waiting.record(about_hale(waiting, decline=["surgeon"]))
     assert officer(waiting, "Hale").status == "dead"
 

@@ -12,7 +12,7 @@ def gaol(campaign):
 
 
 @pytest.mark.parametrize(("face", "status", "captain"), [(5, "fit", "Cap"), (4, "dead", "Mate")])
-def test_t18_a_hanged_dodger_comes_home_on_a_5(gaol, face, status, captain):
+def test_a_hanged_dodger_comes_home_on_a_5(gaol, face, status, captain):
     gaol.record(do("hang", officer="Cap", dice={"dodger": face}))
     assert (officer(gaol, "Cap").status, gaol.sheet("Us").captain) == (status, captain)
     assert [held.name for held in gaol.sheet("Them").prisoners] == ["Mate"]
@@ -21,7 +21,7 @@ def test_t18_a_hanged_dodger_comes_home_on_a_5(gaol, face, status, captain):
 @pytest.mark.parametrize(
     ("name", "face", "captor"), [("Cap", 2, None), ("Cap", 3, "Them"), ("Mate", 1, None), ("Mate", 2, "Them")]
 )
-def test_t18_a_dodger_escapes_on_2_and_others_on_1(gaol, name, face, captor):
+def test_a_dodger_escapes_on_2_and_others_on_1(gaol, name, face, captor):
     gaol.record(do("escape", officer=name, dice={"escape": face}))
     assert officer(gaol, name).captor == captor
 

@@ -18,7 +18,7 @@ def deal(**terms):
 
 
 @pytest.mark.parametrize("award", [0, 1, 3])
-def test_t10_the_aristocrats_bonus_is_1_a_prisoner_with_his_gear_and_1_a_ship(captors, award):
+def test_the_aristocrats_bonus_is_1_a_prisoner_with_his_gear_and_1_a_ship(captors, award):
     captors.record(deal(free=["A", "B", "C"], keep_gear=["C"], spare_ship=True, luck=award, ship_luck=award))
     assert captors.sheet("Us").luck == 3 + 4 * award + 3
     assert (captors.sheet("Us").prisoners, len(captors.log())) == ((), 6)
@@ -35,7 +35,8 @@ def test_ransom_bonus(captors, reading, luck):
     assert f"ransom-bonus = {reading}" in receipt.lines[-1]
 
 
-def test_a10_an_aristocrat_earns_nothing_from_the_swap_that_frees_him(captors):
+def test_an_aristocrat_earns_nothing_from_the_swap_that_frees_him(captors):
+    """Reading A10."""
     captors.apply([do("ruling", id="ransom-bonus", reading="yes", reason="agreed"), capture("Cap")])
     captors.record(deal(free=["Cap", "A"], luck=0))
     assert (captors.sheet("Us").luck, officer(captors, "Cap").status, officer(captors, "A").status) == (

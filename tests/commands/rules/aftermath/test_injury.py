@@ -10,7 +10,7 @@ def crew(campaign):
     return campaign
 
 
-def test_t15_the_surgeon_saves_on_a_5_and_not_on_a_4(crew):
+def test_the_surgeon_saves_on_a_5_and_not_on_a_4(crew):
     crew.apply([fight("Cap", "Mate"), injury("Cap", 1, 5), injury("Mate", 1, 4)])
     assert needs(crew) == [("Cap", "misses")]
     crew.record(answer(crew, misses=2))
@@ -21,7 +21,7 @@ def test_t15_the_surgeon_saves_on_a_5_and_not_on_a_4(crew):
 @pytest.mark.parametrize(
     ("surgeon", "dodger", "status"), [(4, 5, "fit"), (5, 4, "wounded"), (4, 4, "dead"), (5, 5, "fit")]
 )
-def test_t16_surgeon_and_dodger_each_roll_once(crew, surgeon, dodger, status):
+def test_surgeon_and_dodger_each_roll_once(crew, surgeon, dodger, status):
     crew.apply([fight("Eel"), injury("Eel", 1, surgeon, dodger, misses=1)])
     assert (officer(crew, "Eel").status, needs(crew)) == (status, [])
 
@@ -30,7 +30,7 @@ def test_t16_surgeon_and_dodger_each_roll_once(crew, surgeon, dodger, status):
     ("outcome", "status", "spare"),
     [("wounded", "wounded", [("dodger", "not-grave")]), ("serious", "fit", [])],
 )
-def test_t17_the_surgeon_goes_first_and_the_dodger_waits_for_the_book(crew, outcome, status, spare):
+def test_the_surgeon_goes_first_and_the_dodger_waits_for_the_book(crew, outcome, status, spare):
     receipt = crew.apply([fight("Eel"), injury("Eel", 2, 5, 6)])[-1]
     assert "result 3" in receipt.owed[0].prompt
     assert any("surgeon-first" in line for line in receipt.lines)
@@ -52,7 +52,8 @@ def test_a_surgeon_who_cannot_treat_leaves_his_die_unused(crew, before, why):
     assert officer(crew, "Mate").status == "dead"
 
 
-def test_a4_the_top_result_is_not_raised(crew):
+def test_the_surgeon_does_not_raise_the_top_result(crew):
+    """Reading A4."""
     receipt = crew.apply([fight("Mate"), injury("Mate", 6, 6, outcome="recovered")])[-1]
     assert unused(receipt) == [("surgeon", "top-result")]
 
@@ -103,7 +104,8 @@ def test_an_owed_surgeons_die_stands_whatever_befalls_him_in_a_later_turn(crew, 
     assert officer(crew, "Cap").status == "wounded"
 
 
-def test_a1_dice_answered_one_by_one_are_restated_under_the_other_order(crew):
+def test_dice_answered_one_by_one_are_restated_under_the_other_order(crew):
+    """Reading A1."""
     crew.apply([fight("Eel"), injury("Eel", 2)])
     for die in ({"surgeon": 4}, {"dodger": 5}):
         crew.record(answer(crew, dice=die))

@@ -40,20 +40,23 @@ def test_the_games_for_a_serious_wound_are_not_those_for_the_result_above_it(cre
     assert hurt(crew, "Cap") == ("wounded", misses)
 
 
-def test_a1_what_a_dodger_was_asked_of_his_own_roll_is_not_said_of_the_raised_one(crew):
+def test_what_a_dodger_was_asked_of_his_own_roll_is_not_said_of_the_raised_one(crew):
+    """Reading A1."""
     crew.apply([DODGER_FIRST, book(r4_outcome="recovered"), fight("Eel"), injury("Eel", 3)])
     for given in ({"outcome": "serious"}, {"dice": {"dodger": 2}}, {"dice": {"surgeon": 5}}):
         crew.record(answer(crew, **given))
     assert (hurt(crew, "Eel"), needs(crew)) == (("fit", 0), [])
 
 
-def test_a1_a_dodger_who_goes_first_reads_his_own_roll_in_the_book(crew):
+def test_a_dodger_who_goes_first_reads_his_own_roll_in_the_book(crew):
+    """Reading A1."""
     rolls = injury("Eel", 3, surgeon=5, dodger=5, outcome="wounded", misses=1)
     crew.apply([DODGER_FIRST, book(r3_outcome="serious"), fight("Eel"), rolls])
     assert (hurt(crew, "Eel"), needs(crew)) == (("fit", 0), [])
 
 
-def test_a1_with_a_failed_treatment_the_entrys_outcome_serves_the_dodger_too(crew):
+def test_with_a_failed_treatment_the_entrys_outcome_serves_the_dodger_too(crew):
+    """Reading A1."""
     crew.apply(
         [DODGER_FIRST, fight("Eel"), injury("Eel", 3, surgeon=2, dodger=4, outcome="serious", misses=2)]
     )
@@ -120,7 +123,8 @@ def test_figures_typed_before_the_program_throws_the_surgeons_die_are_for_the_ro
 
 
 @pytest.mark.parametrize("answers", [[{"dodger": 1, "surgeon": 5}], [{"dodger": 1}, {"surgeon": 5}]])
-def test_a1_dice_give_the_same_sheet_in_one_answer_or_two(crew, answers):
+def test_dice_give_the_same_sheet_in_one_answer_or_two(crew, answers):
+    """Reading A1."""
     known = book(r3_outcome="wounded", r3_misses=1)
     crew.apply([DODGER_FIRST, known, fight("Eel"), injury("Eel", 2, misses=3)])
     for dice in answers:
@@ -137,7 +141,8 @@ def test_figures_given_in_two_goes_add_up_to_one_row(crew):
     assert hurt(crew, "Cap") == ("wounded", 2)
 
 
-def test_a1_asking_about_the_dodgers_own_roll_keeps_the_figures_for_the_raised_one(crew):
+def test_asking_about_the_dodgers_own_roll_keeps_the_figures_for_the_raised_one(crew):
+    """Reading A1."""
     typed = injury("Eel", 3, surgeon=5, outcome="wounded", misses=1)
     crew.apply([DODGER_FIRST, book(r4_outcome="recovered"), fight("Eel"), typed])
     crew.record(answer(crew, outcome="wounded"))

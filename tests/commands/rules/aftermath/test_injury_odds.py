@@ -26,7 +26,8 @@ def odds(campaign, face, order, second_dodge="no"):
 
 
 @pytest.mark.parametrize("order", ["surgeon-first", "dodger-first"])
-def test_a1_from_a_1_the_injury_order_makes_no_difference(campaign, order):
+def test_from_a_1_the_injury_order_makes_no_difference(campaign, order):
+    """Reading A1."""
     assert odds(campaign, 1, order) == {
         "death": Fraction(4, 9),
         "serious wound": Fraction(2, 9),
@@ -37,10 +38,12 @@ def test_a1_from_a_1_the_injury_order_makes_no_difference(campaign, order):
 @pytest.mark.parametrize(
     ("order", "chance"), [("surgeon-first", Fraction(2, 9)), ("dodger-first", Fraction(1, 3))]
 )
-def test_a1_from_a_2_the_dodger_does_better_going_first(campaign, order, chance):
+def test_from_a_2_the_dodger_does_better_going_first(campaign, order, chance):
+    """Reading A1."""
     assert odds(campaign, 2, order)["dodged"] == chance
 
 
 @pytest.mark.parametrize(("second", "chance"), [("no", Fraction(9, 27)), ("yes", Fraction(11, 27))])
-def test_a2_a_second_dodge_lifts_recovery(campaign, second, chance):
+def test_a_second_dodge_lifts_recovery(campaign, second, chance):
+    """Reading A2."""
     assert odds(campaign, 1, "dodger-first", second)["dodged"] == chance

@@ -28,7 +28,7 @@ def fencer(campaign):
     return campaign
 
 
-def test_t21_the_marine_commander_keeps_his_soldiers_if_he_goes_out_and_has_none_next_game(campaign):
+def test_the_marine_commander_keeps_his_soldiers_if_he_goes_out_and_has_none_next_game(campaign):
     muster(campaign, man("Mate"), nation="spanish", ability="marine-commander")
     campaign.record(fight(open=True, terrain="land", dice={"marines": 2}))
     assert supplies(campaign) == [("soldiers", 2)]
@@ -62,7 +62,8 @@ def test_a_pyrotechnician_on_the_bench_or_at_stake_brings_nothing(campaign):
     assert unused(benched) + unused(staked) == [("grenades", "holder-away"), ("grenades", "holder-captive")]
 
 
-def test_t34_r10_rapier_luck_is_the_weapons_own_and_expires(fencer):
+def test_rapier_luck_is_the_weapons_own_and_expires(fencer):
+    """Rule R10."""
     fencer.record(spend())
     assert refusal(fencer, spend("pistol shot")).rule == "R10"
     assert refusal(fencer, spend("melee", 3)).rule == "R10"
@@ -73,7 +74,8 @@ def test_t34_r10_rapier_luck_is_the_weapons_own_and_expires(fencer):
 
 
 @pytest.mark.parametrize(("reading", "left"), [("per-battle", 2), ("per-melee", 1)])
-def test_a25_a_new_melee_brings_a_new_pool_only_per_melee(fencer, reading, left):
+def test_a_new_melee_brings_a_new_pool_only_per_melee(fencer, reading, left):
+    """Reading A25."""
     if reading == "per-melee":
         fencer.record(do("ruling", id="rapier-luck", reading=reading, reason="agreed"))
     fencer.record(spend(new_melee=True, dice={"rapier": 2}))
@@ -128,7 +130,8 @@ def test_an_impossible_stake_or_outcome_is_refused(campaign, fields, cause):
     assert cause in str(refusal(campaign, fight(**fields)))
 
 
-def test_a34_seasoned_captains_declare_once_each_from_the_lowest_xp(campaign):
+def test_seasoned_captains_declare_once_each_from_the_lowest_xp(campaign):
+    """Reading A34."""
     old, young = man("Cap", ability="seasoned"), man("Foe", "novice", ability="seasoned")
     campaign.apply([found("Us", "dutch", old), found("Them", "dutch", young)])
     roll = do("scenario", warbands=["Us", "Them"], reroll=["Us", "Them"], dice={"scenario": [2, 5]})

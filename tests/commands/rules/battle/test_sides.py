@@ -11,7 +11,8 @@ def wounded(campaign):
     return campaign
 
 
-def test_a9_neither_a_bye_nor_somebody_elses_game_is_a_missed_game(wounded):
+def test_neither_a_bye_nor_somebody_elses_game_is_a_missed_game(wounded):
+    """Reading A9."""
     others = do("battle", name="Cape", warbands=["Them", "Others"])
     wounded.apply([do("turn"), found("Others", "dutch", man("Jan")), others, do("turn")])
     assert officer(wounded, "Mate").misses == 1
@@ -20,7 +21,8 @@ def test_a9_neither_a_bye_nor_somebody_elses_game_is_a_missed_game(wounded):
     assert officer(wounded, "Mate").status == "fit"
 
 
-def test_a9_a_captive_serves_his_missed_games(wounded):
+def test_a_captive_serves_his_missed_games(wounded):
+    """Reading A9."""
     wounded.apply([capture("Mate"), fight()])
     assert (officer(wounded, "Mate").status, officer(wounded, "Mate").misses) == ("captive", 0)
 

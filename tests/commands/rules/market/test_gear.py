@@ -27,14 +27,16 @@ def everything(campaign):
 
 
 @pytest.mark.parametrize(("face", "bought"), [(1, 0), (2, 1), (3, 2)])
-def test_r6_a_rapier_costs_6_and_d3_minus_1_are_on_offer(campaign, face, bought):
+def test_a_rapier_costs_6_and_d3_minus_1_are_on_offer(campaign, face, bought):
+    """Rule R6."""
     muster(campaign)
     campaign.record(buy("РАПИРА", count=2, dice={"stock": face}))
     assert (everything(campaign)["rapier"], campaign.sheet("Us").gold) == (bought, 940 - 6 * bought)
 
 
 @pytest.mark.parametrize(("face", "held", "gold"), [(4, [], 940), (5, ["Superior rapier"], 920)])
-def test_r9_a_superior_rapier_costs_20_and_needs_a_5(campaign, face, held, gold):
+def test_a_superior_rapier_costs_20_and_needs_a_5(campaign, face, held, gold):
+    """Rule R9."""
     muster(campaign)
     campaign.record(buy("superior rapier", officer="Cap"))
     assert (needs(campaign), campaign.sheet("Us").gold) == ([("Us", "rarity")], 940)
@@ -51,7 +53,7 @@ def test_a_rarity_roll_stands_for_the_turn(campaign):
     assert hold(campaign) == ["Rapier ×3"]
 
 
-def test_t12_a_merchant_needs_no_rarity_roll_until_he_is_wounded_or_dead(campaign):
+def test_a_merchant_needs_no_rarity_roll_until_he_is_wounded_or_dead(campaign):
     muster(campaign, man("Doc", xp=20), nation="dutch", ability="merchant")
     campaign.record(buy("superior-rapier", count=3))
     assert (hold(campaign), campaign.owed()) == (["Superior rapier ×3"], [])
@@ -157,7 +159,8 @@ def test_sailors_are_paid_for_and_cannot_go_below_none(campaign):
     assert "number 3" in str(refusal(campaign, do("sailors", warband="Us", change=-4)))
 
 
-def test_a9_a_wounded_merchant_stays_off_until_the_game_that_he_misses_has_ended(campaign):
+def test_a_wounded_merchant_stays_off_until_the_game_that_he_misses_has_ended(campaign):
+    """Reading A9."""
     muster(campaign, man("Mate"), nation="dutch", ability="merchant")
     campaign.apply([fight("Cap"), injury("Cap", 2, misses=1), fight(name="Bay", open=True)])
     assert campaign.record(buy("rapier"), dry_run=True).owed[0].need == "stock"

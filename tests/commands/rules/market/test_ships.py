@@ -38,7 +38,8 @@ def test_a_merchant_still_rolls_for_ships_and_modifications(campaign):
     assert "waits for a roll" in str(refusal(campaign, do("scrap", warband="Us")))
 
 
-def test_a35_a_ships_capacity_holds_even_for_a_naval_officer(campaign):
+def test_a_ships_capacity_holds_even_for_a_naval_officer(campaign):
+    """Reading A35."""
     muster(campaign, ability="naval-officer")
     campaign.record(do("remember", figures={"ships.sloop.most_guns": 6}))
     assert refusal(campaign, ship(extra_guns=3)).rule == "A35"
@@ -49,7 +50,7 @@ def test_a35_a_ships_capacity_holds_even_for_a_naval_officer(campaign):
 @pytest.mark.parametrize(
     ("name", "cost"), [("nets", 0), ("roomy hold", 10), ("Усиленный корпус", 10), ("reinforced-armament", 10)]
 )
-def test_t22_a_carpenter_fits_and_removes_free_but_for_three_modifications(campaign, name, cost):
+def test_a_carpenter_fits_and_removes_free_but_for_three_modifications(campaign, name, cost):
     muster(campaign, man("Chips", ability="carpenter"))
     campaign.record(ship())
     assert (spent(campaign, fit(name)), spent(campaign, fit(name, remove=True))) == (cost, cost)
@@ -78,7 +79,8 @@ def test_a_prize_changes_hands_with_its_fittings_and_can_be_given_back(campaign)
 
 
 @pytest.mark.parametrize(("face", "fitted"), [(4, ()), (5, ("keel",))])
-def test_a35_a_carpenter_rolls_for_rarity_where_the_book_has_no_price(campaign, face, fitted):
+def test_a_carpenter_rolls_for_rarity_where_the_book_has_no_price(campaign, face, fitted):
+    """Reading A35."""
     muster(campaign, man("Chips", ability="carpenter"))
     campaign.apply([ship(), do("remember", figures={"modifications.keel.rarity": "5+"})])
     campaign.record(do("fit", warband="Us", modification="keel", dice={"rarity": face}))

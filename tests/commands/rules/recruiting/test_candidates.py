@@ -50,7 +50,7 @@ def port(campaign):
     return campaign
 
 
-def test_t4_a_candidates_ability_is_free_and_needs_no_joining_roll(port):
+def test_a_candidates_ability_is_free_and_needs_no_joining_roll(port):
     gold = port.sheet("Us").gold
     port.apply([candidate([6, 4]), recruit(options=SIX, dice={"ability": 2})])
     tom = officer(port, "Tom")
@@ -59,7 +59,7 @@ def test_t4_a_candidates_ability_is_free_and_needs_no_joining_roll(port):
     assert (port.sheet("Us").gold, needs(port)) == (gold - 60, [])
 
 
-def test_t5_two_sixes_give_one_ability_and_a_choice_of_three_patterns(port):
+def test_two_sixes_give_one_ability_and_a_choice_of_three_patterns(port):
     (question,) = port.record(candidate([6, 6])).owed
     assert question.options == ("combat-combat", "combat-ship", "ship-combat")
     assert refusal(port, answer(port, primary="gunner", secondary="navigator")).rule == "R39"
@@ -68,13 +68,15 @@ def test_t5_two_sixes_give_one_ability_and_a_choice_of_three_patterns(port):
     assert offered(port) == [("veteran", "melee", "gunner", True)]
 
 
-def test_t6_r38_a_joining_die_offered_for_a_candidate_is_unused(port):
+def test_a_joining_die_offered_for_a_candidate_is_unused(port):
+    """Rule R38."""
     receipt = port.apply([candidate(3), recruit(dice={"joining": 6})])[-1]
     assert (officer(port, "Tom").ability, unused(receipt)) == (None, [("joining", "generated")])
     assert offered(port) == [("veteran", "melee", "gunner", False)]
 
 
-def test_r39_the_odds_of_the_patterns_over_every_pair_of_dice(port):
+def test_the_patterns_have_the_supplements_odds_over_every_pair_of_dice(port):
+    """Rule R39."""
     throws = [[6, second] if first == 6 else first for first, second in product(range(1, 7), repeat=2)]
     port.apply(map(candidate, throws))
     assert Counter((each.pattern, each.has_ability) for each in port.candidates("Us").candidates) == {
@@ -88,7 +90,8 @@ def test_r39_the_odds_of_the_patterns_over_every_pair_of_dice(port):
     assert needs(port) == [("Us", "pattern")]
 
 
-def test_r40_the_same_list_twice_is_asked_and_the_answer_is_no_figure(port):
+def test_the_same_list_twice_is_asked_and_the_answer_is_no_figure(port):
+    """Rule R40."""
     (question,) = port.record(candidate(1, primary=4, secondary=4)).owed
     assert (question.need, "pistols" in question.options) == ("secondary", False)
     port.apply([answer(port, secondary="speed", remember=True), candidate(1, primary=4)])
@@ -130,7 +133,7 @@ def test_ability_reveal_decides_when_a_candidates_ability_is_known(port, reading
     assert officer(port, "Tom").ability == (shown or "dodger")
 
 
-def test_t7_the_recruiters_rerolls_are_rolled_each_turn_and_stop_in_captivity(port):
+def test_the_recruiters_rerolls_are_rolled_each_turn_and_stop_in_captivity(port):
     def allowance():
         view = port.candidates("Us")
         return view.rerolls, view.rerolls_left
@@ -146,7 +149,8 @@ def test_t7_the_recruiters_rerolls_are_rolled_each_turn_and_stop_in_captivity(po
     assert (allowance(), unused(receipt)) == ((0, 0), [("recruiter", "holder-captive")])
 
 
-def test_a19_each_die_is_rerolled_once_and_only_the_first_6_carries_the_ability(port):
+def test_each_die_is_rerolled_once_and_only_the_first_6_carries_the_ability(port):
+    """Reading A19."""
     port.apply([candidate([6, 1]), reroll("after-six", recruiter=4, pattern=4)])
     assert offered(port) == [("veteran", "boatswain", "strength", True)]
     assert "once already" in str(refusal(port, reroll("after-six", pattern=1)))
@@ -154,7 +158,8 @@ def test_a19_each_die_is_rerolled_once_and_only_the_first_6_carries_the_ability(
     assert offered(port) == [("veteran", "melee", "gunner", False)]
 
 
-def test_a19_a_new_recruiter_cannot_reroll_his_own_pool(campaign):
+def test_a_new_recruiter_cannot_reroll_his_own_pool(campaign):
+    """Reading A19."""
     muster(campaign, nation="french")
     campaign.apply([book(TABLES), candidate([6, 1]), candidate(1)])
     campaign.record(recruit(options=["recruiter", *SIX[1:]], dice={"ability": 1}))
@@ -171,7 +176,8 @@ def test_a_reroll_settled_in_steps_is_spent_once(port):
 @pytest.mark.parametrize(
     ("rank", "learned"), [("veteran", ["Pistols 5", "Feint", "Melee 3"]), ("novice", ["Feint"])]
 )
-def test_r41_starting_skills_go_by_rank_and_a_novice_has_no_secondary_roll(port, rank, learned):
+def test_starting_skills_go_by_rank_and_a_novice_has_no_secondary_roll(port, rank, learned):
+    """Rule R41."""
     port.record(
         book({"generator.skills.veteran": 3, "generator.skills.novice": 1, "skills.melee.2": "Feint"})
     )
@@ -179,7 +185,8 @@ def test_r41_starting_skills_go_by_rank_and_a_novice_has_no_secondary_roll(port,
     assert (skills(port, "Finn"), needs(port)) == (learned, [])
 
 
-def test_r41_starting_skills_can_be_named_or_rolled_later(port):
+def test_starting_skills_can_be_named_or_rolled_later(port):
+    """Rule R41."""
     port.apply([book({"generator.skills.novice": 2}), hire(skills=["Fencer"], dice={"joining": 1})])
     assert refusal(port, hire("Tom", skills=["A", "B", "C"])).rule == "R41"
     port.record(do("skill", officer="Finn", roll=True))
@@ -212,7 +219,8 @@ def test_a_list_typed_before_the_pattern_die_never_undoes_the_roll(port):
 
 
 @pytest.mark.parametrize(("allowed", "die"), [(1, "skills"), (3, "secondary-skill")])
-def test_r41_a_better_characteristic_earns_no_further_starting_skill(port, allowed, die):
+def test_a_better_characteristic_earns_no_further_starting_skill(port, allowed, die):
+    """Rule R41."""
     port.apply(
         [book({"generator.skills.veteran": allowed}), hire(rank="veteran", dice={"joining": 1, die: 1})]
     )

@@ -7,14 +7,16 @@ SIX = ["talented", "surgeon", "diligent", "carpenter", "dodger", "inspiration"]
 
 
 @pytest.mark.parametrize(("face", "ability"), [(1, None), (5, None), (6, "surgeon")])
-def test_r36_only_a_6_gives_a_joiner_an_ability_and_it_is_free(campaign, face, ability):
+def test_only_a_6_gives_a_joiner_an_ability_and_it_is_free(campaign, face, ability):
+    """Rule R36."""
     muster(campaign)
     receipt = campaign.record(hire(options=SIX, dice={"joining": face, "ability": 2}))
     assert (officer(campaign, "Finn").ability, campaign.sheet("Us").gold) == (ability, 920)
     assert unused(receipt) == ([] if ability else [("ability", "not-needed")])
 
 
-def test_r36_a_joiner_cannot_choose_his_ability(campaign):
+def test_a_joiner_cannot_choose_his_ability(campaign):
+    """Rule R36."""
     muster(campaign)
     assert refusal(campaign, hire(ability="surgeon")).rule == "R36"
 
@@ -22,12 +24,14 @@ def test_r36_a_joiner_cannot_choose_his_ability(campaign):
 @pytest.mark.parametrize(
     ("last", "rule"), [(["zealot"], "R32"), (["seasoned"], "R33"), (["pyrotechnician"], "R31"), ([], "R37")]
 )
-def test_r37_six_legal_abilities_are_numbered(campaign, last, rule):
+def test_six_legal_abilities_are_numbered(campaign, last, rule):
+    """Rule R37."""
     muster(campaign, ability="pyrotechnician")
     assert refusal(campaign, hire(options=SIX[:5] + last, roll=True)).rule == rule
 
 
-def test_r37_a_captive_holder_blocks_his_ability_and_a_dead_one_does_not(campaign):
+def test_a_captive_holder_blocks_his_ability_and_a_dead_one_does_not(campaign):
+    """Rule R37."""
     muster(campaign, man("Doc", ability="surgeon"))
     campaign.record(capture("Doc"))
     joiner = hire(options=SIX, dice={"joining": 6, "ability": 2})
@@ -36,7 +40,8 @@ def test_r37_a_captive_holder_blocks_his_ability_and_a_dead_one_does_not(campaig
     assert officer(campaign, "Finn").ability == "surgeon"
 
 
-def test_r37_with_five_abilities_left_a_blank_is_rolled_again(campaign):
+def test_with_five_abilities_left_a_blank_is_rolled_again(campaign):
+    """Rule R37."""
     muster(campaign, *(man(name, ability=name) for name in SIX[1:5]), ability="talented")
     left = ["inspiration", "pyrotechnician", "treasure-hunter", "desperate-fighter", "musketeer-commander"]
     campaign.record(hire(options=left, dice={"joining": 6, "ability": [6, 2]}))

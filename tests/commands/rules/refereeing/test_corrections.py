@@ -9,14 +9,14 @@ def correct(entry, *commands, **more):
     return do("correct", entry=entry, with_=list(commands), reason="misread", **more)
 
 
-def test_c2_a_corrected_loot_changes_the_past_but_not_what_was_known(tortuga):
+def test_a_corrected_loot_changes_the_past_but_not_what_was_known(tortuga):
     assert tortuga.record(correct(11, do("loot", warband=LILY, gold=35))).entry == 44
     sheets = tortuga.sheet(LILY, 12), tortuga.sheet(LILY, 12, as_known=True), tortuga.sheet(LILY)
     assert [sheet.gold for sheet in sheets] == [180, 195, 195]
     assert [version.commands[0]["gold"] for version in tortuga.log()[10].versions] == [50, 35]
 
 
-def test_c3_a_fatal_typo_found_late_makes_a_captive_captain(tortuga):
+def test_a_fatal_typo_found_late_makes_a_captive_captain(tortuga):
     preview = tortuga.record(correct(7, FATAL)).preview
     assert ("captain", "Hale", "Reed") in [(c.field, c.before, c.after) for c in preview.changes]
     assert ([entry.entry for entry in preview.changed], preview.blocked) == ([7, 8, 20], ())
@@ -25,7 +25,7 @@ def test_c3_a_fatal_typo_found_late_makes_a_captive_captain(tortuga):
     assert tortuga.sheet("Sea Hounds", 43, as_known=True).captain == "Hale"
 
 
-def test_c5_correcting_back_restores_every_sheet(tortuga):
+def test_correcting_back_restores_every_sheet(tortuga):
     def sheets():
         return [figures(tortuga.sheet(name, at)) for name in tortuga.warbands() for at in (7, 8, 20, None)]
 
@@ -36,7 +36,7 @@ def test_c5_correcting_back_restores_every_sheet(tortuga):
     assert "entry 7" in str(refusal(tortuga, correct(44)))
 
 
-def test_c4_a_correction_is_refused_until_blocked_entries_are_settled(tortuga):
+def test_a_correction_is_refused_until_blocked_entries_are_settled(tortuga):
     fix = correct(14, injury("Íñigo", 1, dodger=4))
     error = refusal(tortuga, fix)
     assert [entry.entry for entry in error.preview.blocked] == [18, 27]

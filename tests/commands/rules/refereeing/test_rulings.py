@@ -18,13 +18,13 @@ def cites(receipt, key, reading):
     return any(f"{key} = {reading}" in line for line in receipt.lines)
 
 
-def test_c6_a_ruling_from_now_on_changes_no_sheet(tortuga):
+def test_a_ruling_from_now_on_changes_no_sheet(tortuga):
     before = [figures(tortuga.sheet(name)) for name in tortuga.warbands()]
     tortuga.record(ruling("spending-luck", "doubled"))
     assert [figures(tortuga.sheet(name)) for name in tortuga.warbands()] == before
 
 
-def test_c6_a_ruling_since_entry_1_makes_entry_38_cost_2_and_a_dry_run_stores_nothing(tortuga):
+def test_a_backdated_ruling_changes_a_past_cost_and_its_dry_run_stores_nothing(tortuga):
     checkpoint, restating = tortuga.checkpoint(), ruling("spending-luck", "doubled", since=1)
     preview = tortuga.record(restating, dry_run=True).preview
     assert [changed.entry for changed in preview.changed] == [38]
@@ -76,7 +76,7 @@ def test_a_wrong_ruling_is_refused(tortuga, bad, said):
 @pytest.mark.parametrize(
     ("surgeon", "dodger", "status"), [(4, 5, "fit"), (5, 4, "wounded"), (4, 4, "dead"), (5, 5, "fit")]
 )
-def test_t16_a_dodgers_death_comes_out_the_same_in_either_order(campaign, order, surgeon, dodger, status):
+def test_a_dodgers_death_comes_out_the_same_in_either_order(campaign, order, surgeon, dodger, status):
     muster(campaign, *CREW)
     campaign.apply([ruling("injury-order", order), fight("Eel"), injury("Eel", 1, surgeon, dodger, misses=1)])
     assert (officer(campaign, "Eel").status, campaign.owed()) == (status, [])
@@ -89,7 +89,7 @@ def test_t16_a_dodgers_death_comes_out_the_same_in_either_order(campaign, order,
         ("dodger-first", "fit", ("surgeon", "recovered")),
     ],
 )
-def test_t17_a_dodgers_serious_wound_depends_on_the_order_and_cites_it(campaign, order, status, left):
+def test_a_dodgers_serious_wound_depends_on_the_order_and_cites_it(campaign, order, status, left):
     muster(campaign, *CREW)
     campaign.apply([ruling("injury-order", order), fight("Eel")])
     receipt = campaign.record(injury("Eel", 2, 5, 6, outcome="wounded", misses=1))

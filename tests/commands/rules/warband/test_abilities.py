@@ -29,14 +29,16 @@ def accepted(campaign, command_for):
 
 
 @pytest.mark.parametrize("nation", CAPTAINS_AND_MATES)
-def test_r32_a_founding_captain_chooses_from_12_of_the_18(campaign, nation):
+def test_a_founding_captain_chooses_from_12_of_the_18_abilities(campaign, nation):
+    """Rule R32."""
     allowed = accepted(campaign, lambda ability: found("Us", nation, man("Cap", ability=ability)))
     assert allowed == {*ANYONE, "seasoned", *CAPTAINS_AND_MATES[nation]}
     assert (len(allowed), len(ALL)) == (12, 18)
 
 
 @pytest.mark.parametrize("nation", CAPTAINS_AND_MATES)
-def test_r33_anyone_else_chooses_from_10(campaign, nation):
+def test_any_other_founder_chooses_from_10_abilities(campaign, nation):
+    """Rule R33."""
     expected = {*ANYONE, CAPTAINS_AND_MATES[nation][1]}
     assert accepted(campaign, lambda a: found("Us", nation, man("Cap"), man("Mate", ability=a))) == expected
     muster(campaign, nation=nation)
@@ -44,7 +46,8 @@ def test_r33_anyone_else_chooses_from_10(campaign, nation):
     assert sorted(question.options) == sorted(expected)
 
 
-def test_t2_r31_four_foundings_are_illegal_for_four_reasons(campaign):
+def test_four_foundings_are_illegal_for_four_reasons(campaign):
+    """Rule R31."""
     crews = [
         [man("Cap", ability="merchant")],
         [man("Cap"), man("Mate", ability="seasoned")],
@@ -58,7 +61,8 @@ def test_t2_r31_four_foundings_are_illegal_for_four_reasons(campaign):
     assert (officer(campaign, "Cap").ability, campaign.sheet("Us").gold) == ("surgeon", 940)
 
 
-def test_r30_experience_gives_no_ability_and_moves_no_gold(campaign):
+def test_experience_gives_no_ability_and_moves_no_gold(campaign):
+    """Rule R30."""
     muster(campaign)
     campaign.record(do("xp", officer="Cap", gain=100))
     captain = officer(campaign, "Cap")

@@ -11,18 +11,21 @@ def holders(count):
 
 
 @pytest.mark.parametrize(("count", "fees"), [(1, 0), (2, 15), (3, 45), (4, 90), (5, 150)])
-def test_t1_r35_ability_fees_rise_and_no_die_is_rolled(campaign, count, fees):
+def test_ability_fees_rise_and_no_die_is_rolled(campaign, count, fees):
+    """Rule R35."""
     receipt = campaign.record(found("Us", "french", man("Cap", ability="seasoned"), *holders(count - 1)))
     assert campaign.sheet("Us").gold == 1000 - 60 * count - fees
     assert receipt.dice == receipt.owed == ()
 
 
-def test_r35_there_is_no_sixth_holder(campaign):
+def test_a_sixth_founder_cannot_hold_an_ability(campaign):
+    """Rule R35."""
     band = found("Us", "french", man("Cap", ability="seasoned"), *holders(5))
     assert refusal(campaign, band).rule == "R35"
 
 
-def test_r35_the_captain_cannot_pass_on_his_free_ability(campaign):
+def test_the_captain_cannot_pass_on_his_free_ability(campaign):
+    """Rule R35."""
     muster(campaign, *holders(1))
     assert campaign.sheet("Us").gold == 1000 - 120 - 15
 
@@ -33,13 +36,15 @@ def test_r35_the_captain_cannot_pass_on_his_free_ability(campaign):
     + [(name, "2/4+/5+") for name in ("muskets", "pistols", "gunner")]
     + [(name, "2/5+/4+") for name in ("agility", "speed", "navigator")],
 )
-def test_t3_r27_r28_a_novice_improves_what_matches_his_primary_list(campaign, primary, profile):
+def test_a_novice_improves_what_matches_his_primary_list(campaign, primary, profile):
+    """Rules R27, R28."""
     muster(campaign, man("Boy", "novice", primary, "speed" if primary == "melee" else "melee"))
     boy = officer(campaign, "Boy")
     assert (boy.profile, boy.xp, campaign.sheet("Us").gold) == (profile, 4, 1000 - 60 - 20)
 
 
-def test_r29_a_veteran_has_19_xp_and_a_skilled_officers_xp_is_owed(campaign):
+def test_a_veteran_has_19_xp_and_a_skilled_officers_xp_is_owed(campaign):
+    """Rule R29."""
     muster(campaign, man("Mate", "skilled"))
     figures = [(line.profile, line.xp) for line in campaign.sheet("Us").officers]
     assert figures == [("4/3+/3+", 19), ("3/4+/4+", None)]

@@ -22,7 +22,7 @@ def dutch(campaign):
         ([fight("Purser"), WOUND], 30, "holder-misses"),
     ],
 )
-def test_t20_the_treasurer_adds_two_dice_unless_he_is_away(dutch, before, gold, why):
+def test_the_treasurer_adds_two_dice_unless_he_is_away(dutch, before, gold, why):
     receipt = dutch.apply([*before, LOOT])[-1]
     assert dutch.sheet("Us").gold == gold
     assert unused(receipt) == ([("treasurer", why)] * 2 if why else [])
@@ -49,9 +49,8 @@ def test_an_adjustment_cannot_overdraw(dutch):
 
 @pytest.mark.parametrize("face", [1, 2])
 @pytest.mark.parametrize("order", [1, -1])
-def test_a10_where_the_book_puts_loot_first_the_treasurers_injury_never_costs_his_share(
-    campaign, order, face
-):
+def test_where_the_book_puts_loot_first_the_treasurers_injury_never_costs_his_share(campaign, order, face):
+    """Reading A10."""
     muster(campaign, man("Tre", ability="treasurer"), nation="dutch")
     campaign.apply([do("remember", figures={"loot.before_injuries": True}), fight("Tre")])
     gold, loot = campaign.sheet("Us").gold, do("loot", warband="Us", gold=30, dice={"treasurer": [3, 4]})

@@ -18,14 +18,14 @@ def noble(campaign):
     return campaign
 
 
-def test_t8_an_aristocrat_gains_2_for_a_surrender_and_loses_double(campaign):
+def test_an_aristocrat_gains_2_for_a_surrender_and_loses_double(campaign):
     muster(campaign, nation="french", ability="aristocrat", luck=3)
     assert luck_after(campaign, fight(surrender=YIELD)) == 5
     assert luck_after(campaign, luck(lose=2)) == 1
 
 
 @pytest.mark.parametrize("state", HINDERED)
-def test_t9_a_hindered_aristocrat_has_no_bonus_but_still_loses_double(noble, state):
+def test_a_hindered_aristocrat_has_no_bonus_but_still_loses_double(noble, state):
     assert luck_after(noble, *HINDERED[state], fight(surrender=YIELD)) == 6
     assert luck_after(noble, luck(lose=1)) == 4
 
@@ -49,12 +49,14 @@ def test_the_limits_of_the_aristocrats_hand(noble, command, total):
     ("before", "gear", "total"),
     [([], "returned", 9), ([], "kept", 8), *((moves, "returned", 8) for moves in HINDERED.values())],
 )
-def test_a7_a_fit_aristocrat_adds_1_for_a_prisoner_freed_with_his_gear(noble, before, gear, total):
+def test_a_fit_aristocrat_adds_1_for_a_prisoner_freed_with_his_gear(noble, before, gear, total):
+    """Reading A7."""
     release = do("release", officer="Thug", gear=gear, luck=3)
     assert luck_after(noble, *before, capture("Thug", "Us"), release) == total
 
 
-def test_a6_doubling_ends_with_his_death(noble):
+def test_losses_stop_doubling_when_the_aristocrat_dies(noble):
+    """Reading A6."""
     assert luck_after(noble, capture("Cap"), do("hang", officer="Cap"), luck(lose=1)) == 4
 
 

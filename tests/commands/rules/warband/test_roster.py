@@ -14,7 +14,7 @@ def test_a_name_is_not_the_identity(tortuga):
     assert "already" in str(refusal(tortuga, do("rename", warband="Sea Hounds", name="los fieles")))
 
 
-def test_t20c_a_treasurer_who_is_absent_adds_nothing_though_a_merchant_still_trades(campaign):
+def test_a_treasurer_who_is_absent_adds_nothing_though_a_merchant_still_trades(campaign):
     muster(campaign, man("Purser", ability="treasurer"), nation="dutch", ability="merchant")
     campaign.apply([do("absent", officer=name, games=1, reason="in gaol") for name in ("Purser", "Cap")])
     receipt = campaign.record(do("loot", warband="Us", gold=30, dice={"treasurer": [3, 4]}))
@@ -29,7 +29,7 @@ def test_t20c_a_treasurer_who_is_absent_adds_nothing_though_a_merchant_still_tra
     assert (officer(campaign, "Purser").status, officer(campaign, "Purser").away_for) == ("fit", None)
 
 
-def test_t19_a_zealot_has_no_save_against_the_injury_roll(campaign):
+def test_a_zealot_has_no_save_against_the_injury_roll(campaign):
     muster(campaign, man("Monk", ability="zealot"), nation="spanish")
     receipt = campaign.apply([fight("Monk"), do("injury", officer="Monk", dice={"injury": 1, "save": 6})])[1]
     assert (officer(campaign, "Monk").status, unused(receipt)) == ("dead", [("save", "battle-only")])
