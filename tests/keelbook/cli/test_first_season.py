@@ -130,7 +130,7 @@ def test_russian_has_one_word_for_a_skill():
 
 
 def test_every_rule_that_a_command_can_cite_is_in_the_rulebook(club):
-    sources = (path.read_text("utf-8") for path in (Path(__file__).parents[2] / "commands").rglob("*.py"))
+    sources = (path.read_text("utf-8") for path in (Path(__file__).parents[3] / "commands").rglob("*.py"))
     rules = {rule for source in sources for rule in re.findall(r'forbid\(\s*"([\w-]+)"', source)}
     assert {"purse", "R41", "A9", "seasoned"} <= rules
     for rule in filter(citation, rules):
