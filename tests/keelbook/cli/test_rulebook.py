@@ -12,7 +12,7 @@ from ledger.text.language import LANGUAGES, catalogue
 from projections.rulebook.abilities import REMINDERS
 from tests.support import do
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
+DOCS = Path(__file__).resolve().parents[3] / "docs"
 
 
 @pytest.fixture(autouse=True)
