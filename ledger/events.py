@@ -68,10 +68,18 @@ F = TypeVar("F", bound=Fact)
 def fact(topic: str) -> Callable[[type[F]], type[F]]:
     """Makes a frozen attrs fact, stored under `topic`.
 
-    A field at its default is not stored, so the defaults are part of the format.
+    A field at its default is not stored, so the defaults are part of the format. A fact must be declared
+    where `ledger.storage.topics` finds it: any other could be saved, and then not read by the next process.
     """
 
     def register(cls: type[F]) -> type[F]:
+        if not cls.__module__.startswith("ledger.model.") and cls.__module__ not in (
+            __name__,
+            "ledger.entries",
+        ):
+            raise TypeError(f"Declare the fact {topic} in a module of ledger/model, not in {cls.__module__}.")
+        if topic in DECLARED:
+            raise TypeError(f"The topic {topic} already belongs to {DECLARED[topic].__name__}.")
         cls.topic = topic
         DECLARED[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False, repr=False)
         return made

@@ -5,7 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from keelbook import Campaign
+from ledger.events import Fact, fact
 from ledger.storage.topics import TOPICS, fact_class
 from projections.narration.narrator import TELLERS
 from tools.generator import MOVERS, generate
@@ -34,10 +37,25 @@ def in_a_new_process(source, *arguments):
     return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
 
 
-def test_the_registry_of_topics_lists_every_fact():
-    sources = (path.read_text("utf-8") for path in (ROOT / "ledger").glob("*.py"))
+def test_a_reader_knows_every_fact_that_a_command_can_record():
+    listing = "import ledger.storage.topics as topics; print(*topics.TOPICS)"
+    sources = (path.read_text("utf-8") for path in (ROOT / "ledger").rglob("*.py"))
     declared = {topic for source in sources for topic in re.findall(r'^@fact\("(.*?)"', source, re.MULTILINE)}
-    assert {fact_class(topic).topic for topic in TOPICS} == declared
+    assert set(in_a_new_process(listing)) == declared == TOPICS.keys()
+
+
+@pytest.mark.parametrize(
+    ("topic", "module", "said"),
+    [
+        ("crew.toasted/1", "commands.rules.toast", "in a module of ledger/model"),
+        ("gold.moved/1", "ledger.model.toast", "already belongs to GoldMoved"),
+    ],
+)
+def test_a_fact_that_could_not_be_read_back_cannot_be_declared(topic, module, said):
+    before = dict(TOPICS)
+    with pytest.raises(TypeError, match=said):
+        fact(topic)(type("Toasted", (Fact,), {"__module__": module}))
+    assert before == TOPICS
 
 
 def test_every_fact_is_told_in_the_log():
