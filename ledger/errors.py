@@ -1,6 +1,7 @@
 """Operating errors: each says in plain words what is wrong and where. Anything else is a bug."""
 
 from ledger.text.language import _
+from ledger.text.rule_names import citation
 
 
 class KeelbookError(Exception):
@@ -49,8 +50,6 @@ class Refused(KeelbookError):
     """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
 
     def __init__(self, message: str, rule: str | None = None, *, waivable: bool = False) -> None:
-        from ledger.model.rule_names import citation  # The vocabulary that it reads raises these errors.
-
         cited = rule and citation(rule)
         super().__init__(_("{message} (Rule: {rule}.)", message=message, rule=cited) if cited else message)
         self.rule = rule

@@ -4,9 +4,9 @@ from ledger.events import Event, RuleWaived
 from ledger.model.campaign import RulingApplied, RulingMade, TurnEnded
 from ledger.model.dice import RollDeclined
 from ledger.model.dispute import DisputeRaised, DisputeSettled
-from ledger.model.rule_names import rule_in_words
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
+from ledger.text.rule_names import rule_in_words
 from projections.narration.narrator import Narrator, tells
 from projections.rulebook.rulings import QUESTIONS
 from projections.warband.owed import prompt

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from ledger.events import Event, RuleWaived, slot_number
 from ledger.model.dice import DieRolled, Thrower
-from ledger.model.rule_names import rule_in_words
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_, _
+from ledger.text.rule_names import rule_in_words
 from projections.record.log import restating_in_words
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version

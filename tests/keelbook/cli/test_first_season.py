@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.model.rule_names import citation
 from ledger.text.language import LOCALE
+from ledger.text.rule_names import citation
 from tests.keelbook.running import complaint, printed, run
 from tests.support import do, found, man, officer, refusal
 

@@ -1,8 +1,6 @@
 """What to call the rule behind a refusal or a waiver."""
 
-from ledger.model.vocabulary import Ability
 from ledger.text.language import N_, _
-from ledger.text.spelling import quoted
 
 BOOKKEEPING = {
     "advance": N_("an advance is earned by XP"),
@@ -22,13 +20,22 @@ BOOKKEEPING = {
 }
 """The program's own checks, which the supplement does not number."""
 
+BY_NAME = {
+    "diligent": N_("Diligent"),
+    "recruiter": N_("Recruiter"),
+    "seasoned": N_("Seasoned"),
+    "surgeon": N_("Surgeon"),
+    "talented": N_("Talented"),
+}
+"""The rules that the supplement names and does not number: those of the abilities that can refuse a move."""
+
 
 def citation(rule: str) -> str | None:
     """The words under which `keelbook rules` finds it, if it is there."""
     if rule in BOOKKEEPING:
         return None
-    return ability.label if (ability := Ability.named(rule)) else rule
+    return _(BY_NAME[rule]) if rule in BY_NAME else rule
 
 
 def rule_in_words(rule: str) -> str:
-    return citation(rule) or quoted(_(BOOKKEEPING[rule]))
+    return citation(rule) or _("“{text}”", text=_(BOOKKEEPING[rule]))
