@@ -6,8 +6,9 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from attrs import NOTHING, Attribute, evolve, fields, frozen, has
 
+from commands.engine.common import Common
 from commands.engine.fields import key_of, read_as, repeated_field, unknown_field
-from commands.engine.registry import COMMANDS, Common, kind_of_command
+from commands.engine.registry import COMMANDS, kind_of_command
 from commands.inputs.script import read_json
 from commands.rules.aftermath.answer import answer_fields
 from ledger.errors import InvalidInput

@@ -10,7 +10,8 @@ from pathlib import Path
 import click
 from attrs import has
 
-from commands.engine.registry import COMMANDS, Common
+from commands.engine.common import Common
+from commands.engine.registry import COMMANDS
 from keelbook.cli import TOOLS, cli
 from keelbook.cli.verbs import example_of
 from keelbook.typed import Field, command_fields, fields_of, flag_of

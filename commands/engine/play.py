@@ -1,17 +1,26 @@
-"""Playing the commands of one slot on a world."""
+"""Playing the commands of one slot on a world. Importing any rule, as this does, registers them all."""
 
 from collections.abc import Sequence
 
 from attrs import frozen
 
-import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.permissions import Player, check_reach
-from commands.engine.registry import AFTER_EVERY_COMMAND, Order, read_order
+from commands.engine.registry import Order, read_order
 from commands.engine.run import Run, SlotContext
 from commands.engine.sizes import check_changes
+from commands.rules.aftermath.experience import announce_late_advances
+from commands.rules.warband.gold import settle_waiting_shares
+from commands.rules.warband.succession import fill_vacancies
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.events import Event, Slot
 from ledger.storage.codec import too_new
+
+AFTER_EVERY_COMMAND = (settle_waiting_shares, fill_vacancies, announce_late_advances)
+"""Rules that nobody invokes: each looks at what the command left behind.
+
+Their events are stored in this order, and an old entry must come out as it was stored.
+So a new rule goes last.
+"""
 
 
 @frozen

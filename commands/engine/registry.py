@@ -1,51 +1,19 @@
 """The one registry of commands and procedures, which feeds scripts, verbs, forms and the simulation."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, dataclass_transform
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from attrs import define, field, fields, frozen
 
-from commands.engine.fields import (
-    Day,
-    Name,
-    Reason,
-    Text,
-    ask,
-    converter,
-    key_of,
-    list_of,
-    read_as,
-    unknown_field,
-)
+from commands.engine.common import COMMON_KEYS, Common, check_dice
+from commands.engine.edits import Plan
+from commands.engine.fields import converter, key_of, read_as, unknown_field
+from commands.engine.run import PROCEDURES, Procedure, Run
 from ledger.errors import InvalidInput
-from ledger.model.dice import MOST_DICE, Purpose
-from ledger.text.language import N_, _
+from ledger.model.dice import Purpose
+from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted
-
-if TYPE_CHECKING:
-    from commands.engine.edits import Plan
-    from commands.engine.run import Run
-    from projections.replay.story import Story
-
-Faces = Annotated[tuple[int, ...], list_of(int, or_one=True, longest=MOST_DICE)]
-
-
-@frozen(kw_only=True)
-class Common:
-    """The fields that any command may carry."""
-
-    by: Name | None = ask(N_("Who enters it."), None)
-    note: Text | None = ask(N_("Free text."), None)
-    date: Day | None = ask(N_("The day played; by default that of its battle, else today."), None)
-    battle: Name | None = ask(N_("The battle whose aftermath it is; by default the last in this turn."), None)
-    warband: Name | None = ask(N_("Settles a name that two officers share."), None)
-    key: Name | None = ask(N_("Sent again with the same key, it records nothing."), None)
-    dice: dict[Purpose, Faces] = ask(N_("Faces rolled at the table, by purpose."), factory=dict)
-    roll: bool = ask(N_("Have the program roll the dice that are missing."), False)
-    decline: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Optional rolls to pass up."), ())
-    later: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Dice that roll leaves owed."), ())
-    remember: bool = ask(N_("Keep the book's figures that this entry gives, for later entries."), False)
-    override: Reason | None = ask(N_("A reason to record it although a rule forbids it."), None)
+from projections.replay.story import Story
 
 
 class Command:
@@ -56,35 +24,16 @@ class Command:
     purposes: ClassVar[tuple[Purpose, ...]]
     field_keys: ClassVar[frozenset[str]]
 
-    def carry_out(self, run: "Run") -> None:
+    def carry_out(self, run: Run) -> None:
         raise NotImplementedError
 
-    def plan(self, story: "Story", order: "Order") -> "Plan | None":
+    def plan(self, story: Story, order: "Order") -> Plan | None:
         """The slots to rewrite, for a command that restates history instead of adding to its end."""
         return None
 
 
-class Procedure:
-    """A run of dice and choices that can stop for a person, and start again from the top with their answer.
-
-    Its fields and dice are kept in the question meanwhile. Whatever it does before it might stop,
-    it must note in a field, so that it is not done twice.
-    """
-
-    __slots__ = ()
-    name: ClassVar[str]
-    purposes: ClassVar[tuple[Purpose, ...]]
-
-    def carry_out(self, run: "Run") -> None:
-        raise NotImplementedError
-
-
 COMMANDS: dict[str, type[Command]] = {}
-PROCEDURES: dict[str, type[Procedure]] = {}
-AFTER_EVERY_COMMAND: list[Callable[["Run"], None]] = []
-"""Rules that nobody invokes, such as succession: each looks at what the command left behind."""
 
-COMMON_KEYS = frozenset(attribute.name for attribute in fields(Common))
 C = TypeVar("C", bound=Command)
 P = TypeVar("P", bound=Procedure)
 
@@ -154,40 +103,3 @@ def read_order(raw: Any) -> Order:
     common = read_as(Common, {key: value for key, value in raw.items() if key in COMMON_KEYS})
     check_dice(common, kind.purposes)
     return Order(command, common)
-
-
-def check_dice(common: Common, purposes: tuple[Purpose, ...]) -> None:
-    for purpose in (*common.dice, *common.decline, *common.later):
-        if purpose not in purposes:
-            takes = (
-                _("Its dice are: {dice}.", dice=", ".join(purposes)) if purposes else _("It takes no dice.")
-            )
-            raise InvalidInput(_("This command has no die {die}. {takes}", die=quoted(purpose), takes=takes))
-    for purpose, faces in common.dice.items():
-        if not 1 <= len(faces) <= purpose.most:
-            raise InvalidInput(
-                _(
-                    "dice.{die} has {n} faces, and takes at most {most}.",
-                    die=purpose,
-                    n=len(faces),
-                    most=purpose.most,
-                )
-                if faces
-                else _("dice.{die} has no faces.", die=purpose)
-            )
-        if wrong := [face for face in faces if not 1 <= face <= purpose.sides]:
-            raise InvalidInput(
-                _(
-                    "dice.{die} is a d{sides}, which has no face {face}.",
-                    die=purpose,
-                    sides=purpose.sides,
-                    face=quoted(wrong[0]),
-                )
-            )
-    for purpose in common.decline:
-        if not purpose.optional:
-            raise InvalidInput(
-                _("The roll {die} is not optional, so it cannot be declined.", die=quoted(purpose))
-            )
-        if purpose.most == 1 and purpose in common.dice:
-            raise InvalidInput(_("The roll {die} is both given and declined.", die=quoted(purpose)))

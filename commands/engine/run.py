@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from attrs import define, evolve
 
+from commands.engine.common import Common
 from commands.engine.dice_source import DiceSource, Roller, SlotDice
 from commands.engine.fields import converter, missing
 from commands.engine.names import Mint, Names
-from commands.engine.registry import PROCEDURES, Common, Procedure
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, Fact, Place, RuleWaived, Stamp
@@ -39,6 +39,25 @@ class SlotContext:
     today: World | None = None
     undo: dict[str, Any] | None = None
     """Each aggregate as it was before it first changed, if the slot may have to be taken back."""
+
+
+class Procedure:
+    """A run of dice and choices that can stop for a person, and start again from the top with their answer.
+
+    Its fields and dice are kept in the question meanwhile. Whatever it does before it might stop,
+    it must note in a field, so that it is not done twice.
+    """
+
+    __slots__ = ()
+    name: ClassVar[str]
+    purposes: ClassVar[tuple[Purpose, ...]]
+
+    def carry_out(self, run: "Run") -> None:
+        raise NotImplementedError
+
+
+PROCEDURES: dict[str, type[Procedure]] = {}
+"""By the name that an open question stores. `@procedure` adds to it."""
 
 
 class Pause(Exception):

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
-from commands.engine.registry import COMMANDS, Common
+from commands.engine.common import Common
+from commands.engine.registry import COMMANDS
 from commands.tabletop.helper import Helper
 from exports.terminal.layout import hanging
 from exports.terminal.reports import owed_as_text

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from commands.engine.fields import ask
-from commands.engine.registry import Procedure, procedure
-from commands.engine.run import Pause, Run
+from commands.engine.registry import procedure
+from commands.engine.run import Pause, Procedure, Run
 from commands.rules.aftermath.characteristics import improvable
 from commands.rules.recruiting.skill_lists import LIST, LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import (

@@ -5,9 +5,10 @@ from typing import Any
 
 from attrs import Attribute, Factory, fields
 
+from commands.engine.common import check_dice
 from commands.engine.fields import Name, ask, converter, read_as, unknown_field
-from commands.engine.registry import PROCEDURES, Command, check_dice, command
-from commands.engine.run import Run
+from commands.engine.registry import Command, command
+from commands.engine.run import PROCEDURES, Run
 from ledger.errors import InvalidInput, Refused
 from ledger.model.dice import Purpose
 from ledger.model.questions import Question

@@ -1,8 +1,8 @@
 """Captives: taking them and their gear, their escape and their hanging."""
 
 from commands.engine.fields import Name, ask
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.injury import InjuryRolls, dodges, wait_for_dodger
 from commands.rules.market.holdings import carried_by, pass_items, pick_items
 from commands.rules.warband.succession import die

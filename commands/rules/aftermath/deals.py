@@ -1,8 +1,8 @@
 """Freeing prisoners and ships: one at a time, or as a deal between two warbands (A7, A10, A41)."""
 
 from commands.engine.fields import Amount, Name, Names, Signed, ask
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.captivity import captor_of, set_free
 from commands.rules.battle.sides import ARISTOCRATS_BONUS
 from commands.rules.market.holdings import carried_by, pass_items, pass_ship, pick_ship

@@ -1,7 +1,7 @@
 """Experience, and the advances that it earns."""
 
 from commands.engine.fields import Amount, Name, ask, converter
-from commands.engine.registry import AFTER_EVERY_COMMAND, Command, command
+from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.aftermath.advancing import CHARACTERISTIC, DICE, OPTION, SKILL, Advancing, Option
 from commands.rules.aftermath.answer import continue_with
@@ -28,7 +28,6 @@ def award_xp(run: Run, officer: Officer, gain: int) -> None:
         run.attempt(Advancing(officer.id, announcing=True), officer.id, officer.warband)
 
 
-@AFTER_EVERY_COMMAND.append
 def announce_late_advances(run: Run) -> None:
     """XP that was awarded while his starting XP was owed passes its thresholds only now."""
     for man in [run.world.officer(e.originator_id) for e in run.events if type(e.fact) is StartingXpSet]:

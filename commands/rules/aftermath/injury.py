@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from commands.engine.fields import Games, Name, ask
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.answer import continue_with
 from commands.rules.aftermath.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT, Row, row_for, take_down
 from commands.rules.warband.abilities import wait_for_newcomers

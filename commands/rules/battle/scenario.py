@@ -1,8 +1,8 @@
 """The roll for a scenario, and the Seasoned's demand to roll it again."""
 
 from commands.engine.fields import Names, ask
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.battle.sides import check_is_side, sides_named
 from commands.rules.warband.abilities import hindered
 from ledger.errors import InvalidInput, Refused

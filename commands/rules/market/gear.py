@@ -5,8 +5,8 @@ from typing import Annotated
 from attrs import frozen
 
 from commands.engine.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, between
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.market.holdings import pass_items, pick_items, within_reach
 from commands.rules.market.prices import DICE, Terms, priced, purchase, terms_for
 from commands.rules.warband.abilities import works

@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.market.gear import LISTED, RARITY, WARBAND
 from commands.rules.market.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
 from commands.rules.market.prices import DICE, Terms, priced, purchase, terms_for

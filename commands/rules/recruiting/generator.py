@@ -3,8 +3,8 @@
 from attrs import Factory, define
 
 from commands.engine.fields import ask
-from commands.engine.registry import Procedure, procedure
-from commands.engine.run import Pause, Run
+from commands.engine.registry import procedure
+from commands.engine.run import Pause, Procedure, Run
 from commands.rules.recruiting.hiring import (
     CHOSEN,
     OPTIONS,

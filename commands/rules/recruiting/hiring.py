@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from commands.engine.fields import Name, ask, list_of
-from commands.engine.registry import Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.recruiting.ranks import Recruit, enlist, sole_ability
 from commands.rules.recruiting.skill_lists import LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import STARTING_DICE, roll_starting_skills

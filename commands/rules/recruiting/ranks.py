@@ -5,8 +5,8 @@ from typing import Annotated
 from attrs import frozen
 
 from commands.engine.fields import LONGEST_LIST, Amount, NewName, Text, ask, list_of
-from commands.engine.registry import Procedure, procedure
-from commands.engine.run import Run
+from commands.engine.registry import procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.recruiting.skills import SkillName, name_starting_skills
 from commands.rules.warband.gold import pay
 from ledger.errors import Refused

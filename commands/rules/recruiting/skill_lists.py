@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from commands.engine.fields import ask, list_of
-from commands.engine.registry import Procedure, procedure
-from commands.engine.run import Run
+from commands.engine.registry import procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.recruiting.skills import check_list
 from ledger.errors import InvalidInput
 from ledger.model.dice import Purpose

@@ -3,8 +3,8 @@
 from typing import Any
 
 from commands.engine.fields import Amount, Name, Reason, Signed, ask
-from commands.engine.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.warband.abilities import wait_for_newcomers
 from ledger.model.dice import Purpose
 from ledger.model.officer import InjuryResolved, OfficerDied
@@ -77,7 +77,6 @@ class TreasurersShare(Procedure):
         return treasurer.id
 
 
-@AFTER_EVERY_COMMAND.append
 def settle_waiting_shares(run: Run) -> None:
     """So that the order in which loot and injuries are typed cannot decide the share."""
     for event in tuple(run.events):

@@ -1,8 +1,8 @@
 """Death, and who is captain afterwards (R34). The heir gains nothing but the title."""
 
 from commands.engine.fields import Name, ask
-from commands.engine.registry import AFTER_EVERY_COMMAND, Command, Procedure, command, procedure
-from commands.engine.run import Run
+from commands.engine.registry import Command, command, procedure
+from commands.engine.run import Procedure, Run
 from commands.rules.market.holdings import carried_by, pass_items
 from ledger.errors import Refused
 from ledger.events import Fact, Place, Stamp
@@ -34,7 +34,6 @@ def leave(run: Run, officer: Officer, how: Fact, battle: str | None = None) -> N
         run.emit(officer.warband, CaptainLost(officer.id, battle))
 
 
-@AFTER_EVERY_COMMAND.append
 def fill_vacancies(run: Run) -> None:
     for warband in run.world.warbands():
         if warband.vacancy is None:
