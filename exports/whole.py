@@ -15,13 +15,9 @@ FORMS = ("jsonl", "sqlite")
 
 
 def _write_archive(history: History, out: Path) -> None:
-    ledger, checkpoint = history.ledger, history.checkpoint()
-    with (
-        out.open("wb") as file,
-        ledger.plain_errors(),
-        ledger.recorder.rows(through=checkpoint.entry) as rows,
-    ):
-        file.writelines(archive_lines(rows, checkpoint))
+    checkpoint = history.checkpoint()
+    with out.open("wb") as file:
+        file.writelines(archive_lines(history.ledger.rows(-1, checkpoint.entry), checkpoint))
 
 
 def export_campaign(history: History, out: Path, form: str, at: Point, progress: Progress) -> None:

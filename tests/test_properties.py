@@ -91,7 +91,7 @@ def test_each_stream_replayed_alone_equals_its_part_of_the_whole(history):
     whole = history.story.world.aggregates
     assert set(history.ledger.streams()) - {"entries"} == whole.keys()
     for stream, part in whole.items():
-        assert history.ledger.aggregate(stream, ENTRIES) == part, stream
+        assert history.ledger.replay(stream).aggregate == part, stream
 
 
 def test_a_warband_never_has_two_captains(history):

@@ -3,20 +3,22 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote
 
-from eventsourcing.application import AggregateNotFoundError, Application
+from eventsourcing.application import Application
 from eventsourcing.persistence import InfrastructureFactory, IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
 from ledger.errors import StorageError
-from ledger.events import LAST, Event, Fact, effective, replay
+from ledger.events import END, LAST, Event, Fact, Place
 from ledger.storage.background import in_background
-from ledger.storage.codec import EventMapper, decode, stands_after, too_new
-from ledger.storage.seals import SEAL_TOPIC, Head, check_chain
+from ledger.storage.codec import EventMapper, decode, too_new
+from ledger.storage.replayed import Replayed
+from ledger.storage.seals import SEAL_TOPIC, Head, Row, check_chain
 from ledger.storage.store import ChainRecorder, SealingEventStore
 from ledger.storage.topics import TOPICS
 from ledger.streams import JOURNAL
@@ -49,6 +51,7 @@ class Conflict(Exception):
 
 class Ledger(Application[str]):
     recorder: ChainRecorder
+    log_section_size = 1_000
 
     def __init__(self, location: Path, path: Path | None = None) -> None:
         """`path` is what messages call the file, if it lies under a temporary name."""
@@ -74,7 +77,8 @@ class Ledger(Application[str]):
         factory = SQLiteFactory(env)
         self.datastore = factory.datastore
         # People copy this file, and a copy of a WAL database silently lacks its newest rows.
-        # A pool that believes WAL is already on leaves the rollback journal alone.
+        # A pool that believes WAL is already on leaves the rollback journal alone. The library has no
+        # setting for this, and switching back afterwards would write to a file that is only being read.
         self.datastore.pool.is_journal_mode_wal = True
         return factory
 
@@ -128,42 +132,41 @@ class Ledger(Application[str]):
         with self.plain_errors():
             return self.recorder.head_at(entry)
 
-    def stream(self, stream: str, through: int = LAST) -> list[Event]:
-        """Its events in the order recorded, less those whose place in the story is past entry `through`."""
+    def stream(self, stream: str) -> list[Event]:
+        """Its events in the order recorded, retracted ones included."""
         with self.plain_errors():
-            rows = self.recorder.select_events(stream)
-        return [
-            decode(stream, r.originator_version, r.topic, r.state)
-            for r in rows
-            if not stands_after(r.state, through)
-        ]
+            return cast("list[Event]", list(self.events.get(stream)))
 
     def streams(self) -> list[str]:
         with self.plain_errors(), self.recorder.reading() as cursor:
             query = "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id != ?"
             return [stream for (stream,) in cursor.execute(query, (JOURNAL,))]
 
-    def of_kind(self, kind: type[Fact]) -> list[Event]:
-        with self.plain_errors():
-            rows = self.recorder.select_notifications(None, limit=-1, topics=[kind.topic])
-        return [cast("Event", self.mapper.to_domain_event(row)) for row in rows]
-
-    def between(self, after: int, through: int) -> list[Event]:
-        """The events of every stream for the entries after `after`, in the order recorded."""
-        with self.plain_errors(), self.recorder.rows(after, through) as rows:
-            return [decode(*row) for row in rows if row[0] != JOURNAL]
-
-    def aggregate(self, stream: str, known_at: int) -> Any:
-        """One stream replayed alone, or None if nothing of it counts."""
+    def replay(self, stream: str, at: Place = END, known_at: int = LAST) -> Replayed:
+        """One stream's aggregate at a place in the story, as known after entry `known_at`."""
 
         def project(_start: Any, events: Iterable[Any]) -> Any:
-            return replay(effective(events, known_at=known_at))
+            return Replayed.of(list(events), at, known_at)
 
-        try:
-            with self.plain_errors():
-                return self.repository.get(stream, projector_func=project)
-        except AggregateNotFoundError:
-            return None
+        with self.plain_errors():
+            version = None if at == END else self.recorder.version_at(stream, at[0])
+            replayed: Replayed = self.repository.get(stream, version=version, projector_func=project)
+        return replayed
+
+    def between(self, after: int, through: int, kind: type[Fact] | None = None) -> list[Event]:
+        """The events of every stream, or those of one kind, for the entries after `after`."""
+        rows = self.rows(after, through, [kind.topic] if kind else [])
+        return [decode(*row) for row in rows if row[0] != JOURNAL]
+
+    def rows(self, after: int, through: int, topics: Sequence[str] = ()) -> Iterator[Row]:
+        """The rows of the entries after `after`, seals included, in the order recorded."""
+        with self.plain_errors():
+            start = self.recorder.position_of(after) if after >= 0 else None
+            stop = self.recorder.position_of(through)
+            select = partial(self.notification_log.select, stop=stop, topics=topics, inclusive_of_start=False)
+            while section := select(start, self.log_section_size):
+                yield from ((str(r.originator_id), r.originator_version, r.topic, r.state) for r in section)
+                start = section[-1].id
 
     def append(self, events: Sequence[Event], after: Head) -> Head:
         """Seals and stores whole entries, all or none. Raises Conflict unless `after` is still the head."""

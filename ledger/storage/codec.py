@@ -1,7 +1,6 @@
 """Events to stored rows and back, through a closed registry of topics. No module path is ever stored."""
 
 import json
-import re
 from datetime import date, datetime
 from functools import lru_cache
 
@@ -23,7 +22,6 @@ for _moment in (date, datetime):
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
 _decode = json.JSONDecoder().decode
-_SLOT_START = re.compile(rb'{"stamp":{"entry":\d+,"place":\[(\d{1,18}),')
 _STAMP, _FACT = b'{"stamp":', b',"fact":'
 
 
@@ -71,12 +69,6 @@ class EventMapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> Event:
         row = stored_event
         return decode(str(row.originator_id), row.originator_version, row.topic, row.state)
-
-
-def stands_after(state: bytes, entry: int) -> bool:
-    """Whether the row's place in the story is past that entry, told without decoding it."""
-    start = _SLOT_START.match(state)
-    return start is not None and int(start[1]) > entry
 
 
 def decode(stream: str, version: int, topic: str, state: bytes) -> Event:

@@ -9,15 +9,21 @@ from typing import Any, cast
 
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import EventStore, IntegrityError, Recording, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor
+from eventsourcing.sqlite import SQLiteApplicationRecorder
 
+from ledger.errors import BrokenChain
 from ledger.events import Event
 from ledger.storage.background import in_background
-from ledger.storage.seals import BEFORE_OPENING, MARK, Head, Row, seal
+from ledger.storage.seals import BEFORE_OPENING, MARK, Head, seal
 from ledger.streams import JOURNAL
 
-_COLUMNS = "SELECT originator_id, originator_version, topic, state FROM stored_events"
 _ONE_ROW = "FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+# A row that is not JSON counts as early, so that decoding meets it and says so.
+_VERSION_AT = """
+    SELECT originator_version FROM stored_events WHERE originator_id = ? AND iif(
+        json_valid(CAST(state AS TEXT)), json_extract(CAST(state AS TEXT), '$.stamp.place[0]') > ?, 0
+    ) IS NOT 1 ORDER BY originator_version DESC LIMIT 1
+"""
 _STRETCH = 5_000
 # A column of another type would frame alike, yet be missed by a search for its stream. So it gives "?".
 _FRAMES = f"""
@@ -45,17 +51,6 @@ class ChainRecorder(SQLiteApplicationRecorder):
             yield wrapper.sqlite_cursor
 
     @contextmanager
-    def rows(self, after: int = -1, through: int | None = None) -> Iterator[Iterator[Row]]:
-        """The rows of the entries after `after`, seals included, in the order recorded."""
-        query, values = _COLUMNS + " WHERE true", []
-        for comparison, entry in ((">", after), ("<=", through)):
-            if entry is not None and entry >= 0:
-                query += f" AND rowid {comparison} (SELECT rowid {_ONE_ROW})"
-                values += [JOURNAL, entry]
-        with self.reading() as cursor:
-            yield cursor.execute(query + " ORDER BY rowid", values)
-
-    @contextmanager
     def frames(self, topics: set[str]) -> Iterator[Iterator[bytes]]:
         """All the rows as `check_chain` takes them, adding their topics to `topics`.
 
@@ -81,16 +76,34 @@ class ChainRecorder(SQLiteApplicationRecorder):
         (row,) = self.select_events(JOURNAL, gt=entry - 1, lte=entry)
         return Head(entry, json.loads(row.state)["seal"])
 
-    def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
-        c.executemany(self.insert_events_statement, rows)
-        # A rival's entry collides on the journal's version. A file swapped for an older copy does not,
-        # so look, under the write lock, for the seal that these rows build on.
+    def position_of(self, entry: int) -> int:
+        """Where the entry's seal, its last row, stands in the notification log."""
+        with self.reading() as cursor:
+            found = cursor.execute(f"SELECT rowid {_ONE_ROW}", (JOURNAL, entry)).fetchone()
+        if found is None:
+            raise BrokenChain(entry)
+        return int(found[0])
+
+    def version_at(self, stream: str, entry: int) -> int:
+        """The stream's last version whose place in the story is not past that entry, or 0."""
+        with self.reading() as cursor:
+            found = cursor.execute(_VERSION_AT, (stream, entry)).fetchone()
+        return int(found[0]) if found else 0
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """Stores the rows, unless the file lacks the seal `after` that they build on.
+
+        A rival's entry collides on the journal's version. A file swapped for an older copy does not,
+        so the seal is looked for in the same transaction, once the insert has taken the write lock.
+        """
         after: Head = kwargs["after"]
-        if after != BEFORE_OPENING:
-            c.execute(f"SELECT state {_ONE_ROW}", (JOURNAL, after.entry))
-            if [row[0] for row in c.fetchall()] != [after.row[3]]:
-                raise IntegrityError("the file no longer holds the entry that this one follows")
+        rows = ((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
+        with self.datastore.transaction(commit=True) as cursor:
+            cursor.executemany(self.insert_events_statement, rows)
+            if after != BEFORE_OPENING:
+                cursor.execute(f"SELECT state {_ONE_ROW}", (JOURNAL, after.entry))
+                if [row[0] for row in cursor.fetchall()] != [after.row[3]]:
+                    raise IntegrityError("the file no longer holds the entry that this one follows")
 
 
 class SealingEventStore(EventStore[str]):

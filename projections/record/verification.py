@@ -38,7 +38,7 @@ def verify(history: History, against: str | None) -> Verification:
     theirs = Checkpoint.read(against) if against is not None else None
     head = history.head.entry
     for stream in history.ledger.streams():
-        history.ledger.aggregate(stream, head)
+        history.ledger.replay(stream, known_at=head)
     said = ngettext("Every seal holds: {n} entry.", "Every seal holds: {n} entries.", head)
     relation = _relation(history, theirs) if theirs else None
     if relation and theirs:

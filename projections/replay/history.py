@@ -1,14 +1,16 @@
 """A checked ledger as a reader sees it. Only the streams that a question needs are decoded."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any
 
 from attrs import frozen
 
-from ledger.events import END, LAST, Event, Place, effective, replay
+from ledger.events import END, LAST, Event, Place, replay
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import CampaignOpened
 from ledger.storage.application import Ledger
+from ledger.storage.replayed import Replayed
 from ledger.storage.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
 from ledger.value import Value
@@ -40,21 +42,27 @@ class History:
             self._streams[stream] = self._checked(self.ledger.stream(stream))
         return self._streams.get(stream, [])
 
-    def events(self, stream: str, cut: "Cut") -> list[Event]:
-        """The stream's events that count at the cut."""
+    def replay(self, stream: str, cut: "Cut") -> Replayed:
+        """The stream at the cut: from the ledger's repository, unless its events are already in memory."""
+        if self._story is not None or stream in self._streams:
+            return Replayed.of(self.stream(stream), cut.at, cut.known_at)
+        replayed = self.ledger.replay(stream, cut.at, cut.known_at)
+        if cut.at == END:
+            self._streams[stream] = self._checked(replayed.recorded)
+        return replayed
+
+    def events(self, stream: str, cut: "Cut", replayed: Callable[[str], Replayed]) -> list[Event]:
+        """The stream's events that count at the cut. `replayed` is asked if no kept state has them."""
         if states := self._states_of(stream, cut):
             return states.events(min(cut.at, (cut.known_at, 0, LAST)))
-        if self._story is not None or stream in self._streams or cut.at == END:
-            return effective(self.stream(stream), cut.at, cut.known_at)
-        return effective(self.ledger.stream(stream, through=cut.at[0]), cut.at, cut.known_at)
+        return replayed(stream).events
 
-    def aggregate(self, stream: str, cut: "Cut", events: Callable[[str], list[Event]]) -> Any:
-        """`events` gives the stream's events at the cut, should it have to be replayed."""
+    def aggregate(self, stream: str, cut: "Cut", replayed: Callable[[str], Replayed]) -> Any:
         if self._story is not None and cut.at == END and cut.known_at == self.head.entry:
             return self._story.world.get(stream)
         if states := self._states_of(stream, cut):
             return states.aggregate(min(cut.at, (cut.known_at, 0, LAST)))
-        return replay(events(stream))
+        return replayed(stream).aggregate
 
     def _states_of(self, stream: str, cut: "Cut") -> StreamStates | None:
         """Kept only once the whole story is in memory: a single sheet would gain nothing by it."""
@@ -68,13 +76,13 @@ class History:
     def battles(self) -> list[Event]:
         """The first event of every version of every battle, in the order recorded."""
         if self._story is None:
-            return self._checked(self.ledger.of_kind(BattleBegan))
+            return self.ledger.between(-1, self.head.entry, BattleBegan)
         streams = (events for events in self._streams.values() if type(events[0].fact) is BattleBegan)
         began = [event for events in streams for event in events if type(event.fact) is BattleBegan]
         return sorted(began, key=lambda event: event.stamp.entry)
 
     def catch_up(self, head: Head) -> None:
-        """Follows a file that has grown to `head`."""
+        """Follows a file that has grown to `head`, through the ledger's notification log."""
         if self._story is None:
             self._streams = {}
         else:
@@ -123,15 +131,16 @@ class Moment(Reader):
         self.cut = cut
         self._events: dict[str, list[Event]] = {}
         self._aggregates: dict[str, Any] = {}
+        self._replayed = cache(partial(history.replay, cut=cut))
 
     def events(self, stream: str) -> list[Event]:
         if stream not in self._events:
-            self._events[stream] = self.history.events(stream, self.cut)
+            self._events[stream] = self.history.events(stream, self.cut, self._replayed)
         return self._events[stream]
 
     def get(self, stream: str) -> Any:
         if stream not in self._aggregates:
-            self._aggregates[stream] = self.history.aggregate(stream, self.cut, self.events)
+            self._aggregates[stream] = self.history.aggregate(stream, self.cut, self._replayed)
         return self._aggregates[stream]
 
     def name(self, stream: str) -> str:

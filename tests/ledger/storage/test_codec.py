@@ -16,8 +16,8 @@ ROW = b'{"stamp":{"entry":1,"place":[1,0,0],"day":"2026-03-13"},"fact":{"rule":"
 
 
 def test_every_stored_row_is_written_back_to_the_same_bytes(tortuga):
-    with closing(Ledger(tortuga.path)) as ledger, ledger.recorder.rows() as stored:
-        rows = [row for row in stored if row[0] != JOURNAL]
+    with closing(Ledger(tortuga.path)) as ledger:
+        rows = [row for row in ledger.rows(-1, ledger.check().entry) if row[0] != JOURNAL]
     assert len(rows) > 43
     assert [EventMapper().to_stored_event(decode(*row)).state for row in rows] == [row[3] for row in rows]
 

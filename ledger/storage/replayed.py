@@ -1,0 +1,19 @@
+"""What the repository makes of one stream."""
+
+from typing import Any, NamedTuple, Self
+
+from ledger.events import Event, Place, effective, replay
+
+
+class Replayed(NamedTuple):
+    aggregate: Any
+    """None if nothing of the stream counts."""
+    events: list[Event]
+    """The events that made it, in story order."""
+    recorded: list[Event]
+    """All that were read, in the order recorded. At the end of the story that is the whole stream."""
+
+    @classmethod
+    def of(cls, recorded: list[Event], at: Place, known_at: int) -> Self:
+        events = effective(recorded, at, known_at)
+        return cls(replay(events), events, recorded)
