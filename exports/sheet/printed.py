@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from exports.sheet import wording
 from exports.typeset import typeset
-from ledger.model.vocabulary import Ability, Status
+from ledger.model.vocabulary import Status
 from ledger.text.language import _
 from projections.warband.sheet import OfficerLine, Sheet
 
 if TYPE_CHECKING:
     from projections.battle.pack import Pack
 
-ONCE_A_GAME = (Ability.INSPIRATION, Ability.SEASONED)
 XP_BOXES = 5
 PHONE_PPI = 216
 """Makes the 360 pt page of picture.typ 1,080 pixels wide."""
@@ -74,7 +73,7 @@ def _details(officer: OfficerLine) -> list[tuple[str, str, str]]:
 
 def _ticks(officer: OfficerLine) -> list[tuple[str, int]]:
     ticks = [(_("Went out"), 1), (_("Taken captive"), 1), (_("XP earned"), XP_BOXES)]
-    if officer.ability in ONCE_A_GAME and not officer.ability_off:
+    if officer.has_one_use:
         ticks.append((_("Ability used"), 1))
     return ticks
 

@@ -12,7 +12,6 @@ from keelbook.web.context import club, player, runs
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 
 Control = Literal["none", "dice", "order", "number", "skill", "chips"]
-FROM_THE_BOOK = {"outcome", "misses", "xp", "luck", "ship_luck", "rank", "primary", "secondary"}
 PLACES = 6
 
 
@@ -22,10 +21,6 @@ class Asked:
     control: Control
     options: list[tuple[str, str]]
     may_answer: bool
-
-    @property
-    def from_the_book(self) -> bool:
-        return self.owed.need in FROM_THE_BOOK
 
     @property
     def places(self) -> int:

@@ -79,6 +79,10 @@ class SideBriefing:
     rapiers: tuple[RapierInHand, ...]
     supplies: tuple[SupplyLine, ...]
 
+    @property
+    def may_reroll_scenario(self) -> bool:
+        return any(line.ability is Ability.SEASONED for line in self.active)
+
     def supply_dice(self, terrain: Terrain | None) -> list[tuple[Purpose, str]]:
         """The dice that it may throw as a battle opens, each with the officer who brings it."""
         brings = {Ability.PYROTECHNICIAN: Purpose.GRENADES}

@@ -10,7 +10,7 @@ from ledger.model.dispute import DisputeRaised
 from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
 from projections.chronicle.highlights import events_of, told
 from projections.chronicle.standings import Standing, standings
-from projections.chronicle.turns import Series, Turn, series, turns
+from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
 from projections.record.card import Quarrel, quarrel_of
 from projections.replay.history import Moment
 
@@ -35,6 +35,10 @@ class Chronicle:
     disputes: tuple[Quarrel, ...]
     rulings: tuple[Decision, ...]
     checkpoint: str
+
+    @property
+    def battles(self) -> list[BattleSummary]:
+        return [battle for turn in self.turns for battle in turn.battles]
 
 
 def chronicle(moment: Moment) -> Chronicle:

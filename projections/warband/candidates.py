@@ -7,6 +7,7 @@ from ledger.model.dice import Unused
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import _
 from projections.replay.world import Reader
+from projections.warband.prices import RANK_PRICES
 from projections.warband.readiness import hindrance
 
 
@@ -21,6 +22,14 @@ class CandidateLine:
     ability: Ability | None
     rerolled: tuple[GeneratorDie, ...]
     hired_as: str | None
+
+    @property
+    def price(self) -> int:
+        return RANK_PRICES[self.rank]
+
+    @property
+    def rerollable(self) -> list[GeneratorDie]:
+        return [die for die in dice_thrown(self.has_ability) if die not in self.rerolled]
 
 
 @frozen
@@ -43,6 +52,11 @@ def pool_of(reader: Reader, warband: str) -> list[Candidate]:
 def rerolls_of(reader: Reader, warband: str) -> Rerolls | None:
     rerolls = reader.warband(warband).rerolls
     return rerolls if rerolls and rerolls.turn == reader.campaign.turn else None
+
+
+def dice_thrown(gifted: bool) -> list[GeneratorDie]:
+    """The dice that made a candidate. Only the 6 that gives him an ability calls for a second pattern die."""
+    return [die for die in GeneratorDie if gifted or die is not GeneratorDie.AFTER_SIX]
 
 
 def gift_in_words(gifted: bool, ability: Ability | None) -> str:

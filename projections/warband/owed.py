@@ -44,6 +44,7 @@ PROMPTS = {
     "gear": N_("Was the gear of {name} returned or kept?"),
     "luck": N_("How much Luck does your book award for freeing {name}?"),
 }
+FROM_THE_BOOK = {"outcome", "misses", "xp", "luck", "ship_luck", "rank", "primary", "secondary"}
 
 
 @frozen(repr=False)
@@ -68,6 +69,11 @@ class Owed(Value):
     """How many dice are thrown together to answer it."""
     program_rolled: bool = field(metadata=NOT_IN_JSON, eq=False)
     """The program threw the last of its dice so far."""
+
+    @property
+    def from_the_book(self) -> bool:
+        """Its answer is a figure of the base rulebook, which the club's book can remember."""
+        return self.need in FROM_THE_BOOK
 
     @property
     def waits(self) -> bool:

@@ -26,6 +26,7 @@ NEED_THE_TABLE = {
     Ability.DESPERATE_FIGHTER,
     Ability.PYROTECHNICIAN,
 }
+ONCE_A_GAME = {Ability.INSPIRATION, Ability.SEASONED}
 
 
 def hindrance(holder: Officer | None) -> Unused | None:

@@ -15,7 +15,7 @@ from ledger.value import NOT_IN_JSON, Value
 from projections.replay.history import Moment
 from projections.replay.world import Reader
 from projections.warband.owed import Owed, owed_by
-from projections.warband.readiness import NEED_THE_TABLE, hindrance, treats_from_afar
+from projections.warband.readiness import NEED_THE_TABLE, ONCE_A_GAME, hindrance, treats_from_afar
 
 WHAT_STOPS: dict[Ability | None, str] = {
     Ability.ARISTOCRAT: N_("no bonuses while he is {why}; losses still double"),
@@ -81,6 +81,11 @@ class OfficerLine(Value):
     @property
     def serving(self) -> bool:
         return self.status not in (Status.DEAD, Status.DISMISSED)
+
+    @property
+    def has_one_use(self) -> bool:
+        """His ability works once a game, and nothing stops it in the next."""
+        return self.ability in ONCE_A_GAME and not self.ability_off
 
 
 @frozen(repr=False)

@@ -10,7 +10,7 @@ from commands.engine.fields import Games, Name, ask
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.answer import continue_with
-from commands.rules.aftermath.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT, Row, row_for, take_down
+from commands.rules.aftermath.injury_rows import Row, row_for, take_down
 from commands.rules.warband.abilities import wait_for_newcomers
 from commands.rules.warband.succession import die
 from ledger.errors import InvalidInput
@@ -20,6 +20,7 @@ from ledger.model.roster import InjuryLasted
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Characteristic, Outcome
 from ledger.text.language import N_, _
+from projections.battle.injury_table import DEATH, SERIOUS_WOUND, TOP_RESULT, after_surgery
 from projections.warband.readiness import holder_at_start, missed_the_fight
 
 SURGEON_NEEDS = DODGER_NEEDS = 5
@@ -117,7 +118,7 @@ class InjuryRolls(Procedure):
             run.emit(patient.id, InjuryResolved(rolled, Outcome.RECOVERED, dodged=True))
             return
         treated = surgeon and (run.roll_unless_declined(Purpose.SURGEON, patient.id) or 0) >= SURGEON_NEEDS
-        self.result = result = rolled + 1 if treated else rolled
+        self.result = result = after_surgery(rolled) if treated else rolled
         self.treated_by = treated_by = surgeon.id if surgeon and treated else None
         self._take_figures(run, result)  # Typed before any die was seen, they can only mean the final one.
 

@@ -5,8 +5,7 @@ from attrs import astuple, frozen
 from commands.engine.run import Run
 from ledger.model.vocabulary import Characteristic, Outcome
 from ledger.text.language import _
-
-DEATH, SERIOUS_WOUND, TOP_RESULT = 1, 2, 6
+from projections.battle.injury_table import DEATH, SERIOUS_WOUND
 
 
 @frozen

@@ -13,9 +13,13 @@ from ledger.model.gear import RarityMet
 from ledger.model.holdings import Rapier, name_key, shown_name
 from ledger.model.vocabulary import Source
 from ledger.text.language import _
+from projections.warband.prices import RAPIER_PRICES
 
 DICE = (Purpose.RARITY, Purpose.STOCK)
-SUPPLEMENT = {f"items.{Rapier.PLAIN}": (6, "d3-1"), f"items.{Rapier.SUPERIOR}": (20, "5+")}
+SUPPLEMENT = {
+    f"items.{Rapier.PLAIN}": (RAPIER_PRICES[Rapier.PLAIN], "d3-1"),
+    f"items.{Rapier.SUPERIOR}": (RAPIER_PRICES[Rapier.SUPERIOR], "5+"),
+}
 
 
 @frozen

@@ -18,7 +18,7 @@ from ledger.model.candidate import Candidate, GeneratorDie, Pattern
 from ledger.model.recruits import CandidateHired
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import N_, _
-from projections.warband.candidates import pool_of
+from projections.warband.candidates import dice_thrown, pool_of
 
 NUMBER = N_("The candidate's number in this turn.")
 
@@ -77,7 +77,7 @@ class Reroll(TableResults, Command):
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         candidate = on_offer(run, warband, self.candidate)
-        if self.die is GeneratorDie.AFTER_SIX and not candidate.gifted:
+        if self.die not in dice_thrown(candidate.gifted):
             raise Refused(_("The pattern die of candidate {n} was not a 6.", n=candidate.number))
         run.attempt(self.generating(warband, candidate.number), warband, warband)
 

@@ -16,11 +16,11 @@ from ledger.model.warband import OfficerEnlisted
 from ledger.streams import OFFICER
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
+from projections.warband.prices import RANK_PRICES
 
 MOST_OFFICERS = LONGEST_LIST
 """In one warband, the dead included."""
 
-PRICES = {Rank.NOVICE: 20, Rank.SKILLED: 40, Rank.VETERAN: 60}
 PROFILES = {Rank.NOVICE: Profile(2, 5, 5), Rank.SKILLED: Profile(3, 4, 4), Rank.VETERAN: Profile(4, 3, 3)}
 STARTING_XP = {Rank.NOVICE: 4, Rank.VETERAN: 19}  # The Skilled figure is missing from the supplement.
 MATCHING = {
@@ -96,7 +96,7 @@ def enlist(run: Run, warband: str, recruit: Recruit, cause: str) -> str:
     if recruit.primary is recruit.secondary:
         run.forbid("R40", _("{name} needs two different skill lists.", name=recruit.name))
     officer = sign_on(run, warband, recruit, starting_profile(recruit.rank, recruit.primary))
-    listed = PRICES[recruit.rank]
+    listed = RANK_PRICES[recruit.rank]
     price = (
         run.figure(f"founding.price.{recruit.rank}", recruit.price) if cause == "founding" else recruit.price
     )

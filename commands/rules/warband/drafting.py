@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
-from commands.rules.recruiting.ranks import PRICES
 from commands.rules.warband.abilities import open_to
 from commands.rules.warband.founding import ABILITY_FEES
 from ledger.model.vocabulary import Ability, Nation, Rank
+from projections.warband.prices import RANK_PRICES
 
 
 @frozen
@@ -42,7 +42,7 @@ def draft_warband(
     fees = dict(zip(filter(None, held), ABILITY_FEES, strict=False))
     drafted = tuple(
         DraftedOfficer(
-            book.get(f"founding.price.{rank}", PRICES[rank]),
+            book.get(f"founding.price.{rank}", RANK_PRICES[rank]),
             fees.get(place, 0),
             _choices(nation, place, held),
         )

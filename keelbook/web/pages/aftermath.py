@@ -1,21 +1,20 @@
 """The post-battle page: a whole battle and its aftermath in one form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from itertools import count
-from typing import Any
 
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from commands.rules.aftermath.injury_rows import DEATH, SERIOUS_WOUND, TOP_RESULT
-from keelbook import Chronicle, KeelbookError, Refused, Sheet, Stale
+from keelbook import KeelbookError, Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, sheets
 from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
 from keelbook.web.slip import slip_commands
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
+from projections.battle.aftermath import aftermath_dice, possible_stakes, twin_battle
 from projections.chronicle.turns import BattleSummary
 
 page = Blueprint("aftermath", __name__)
@@ -23,7 +22,7 @@ page = Blueprint("aftermath", __name__)
 
 @page.route("/aftermath", methods=["GET", "POST"])
 def aftermath() -> ResponseReturnValue:
-    battles = _battles(chronicle())
+    battles = chronicle().battles
     unfinished = [each for each in battles if not each.ended]
     wanted = request.args.get("battle")
     battle = next((each for each in unfinished if each.id == wanted), None)
@@ -44,18 +43,12 @@ def aftermath() -> ResponseReturnValue:
         unfinished=unfinished,
         bands=bands,
         on_table={side.warband: side.fighting for side in briefing.sides},
-        captives=[
-            (band, man, captor)
-            for band in bands
-            for man in band.officers
-            for captor in bands
-            if man.serving and man.captor == captor.warband
-        ],
+        captives=possible_stakes(bands),
         suggested=suggested,
         today=date.today(),
         scenarios=[name for key, name in book.items() if key.startswith("scenarios.")],
         rolled=[([band.warband for band in bands if band.id in ids], name) for ids, name in briefing.rolled],
-        gaps={treated: _gaps(book, treated) for treated in (False, True)},
+        dice={band.id: aftermath_dice(band, book) for band in bands},
         Terrain=Terrain,
         Outcome=Outcome,
         Characteristic=Characteristic,
@@ -85,37 +78,20 @@ def _record(
 def _check_no_twin(sides: Sequence[Sheet]) -> None:
     """The opponent may have typed the same battle, even since this request began."""
     season = chronicle() if club().checkpoint() == checkpoint() else club().chronicle()
-    same = (season.turn, read_day(text("day") or "") or date.today(), {side.id for side in sides})
-    for each in _battles(season):
-        if (each.turn, each.day, set(each.side_ids)) == same:
-            g.twin = each
-            raise Stale(_("These warbands already have a battle on that day: {name}.", name=each.name))
+    day = read_day(text("day") or "") or date.today()
+    if twin := twin_battle(season, day, [side.id for side in sides]):
+        g.twin = twin
+        raise Stale(_("These warbands already have a battle on that day: {name}.", name=twin.name))
 
 
 def _next_page(name: str, sides: Sequence[Sheet]) -> str:
     if {owed.warband for owed in club().owed()} & {side.warband for side in sides}:
         return "/owed"
     return next(
-        (f"/b/{each.id}" for each in _battles(club().chronicle()) if fold(each.name) == fold(name)), "/"
+        (f"/b/{each.id}" for each in club().chronicle().battles if fold(each.name) == fold(name)), "/"
     )
-
-
-def _battles(season: Chronicle) -> list[BattleSummary]:
-    return [battle for turn in season.turns for battle in turn.battles]
 
 
 def _free_name(battles: Sequence[BattleSummary]) -> str:
     taken = {fold(battle.name) for battle in battles}
     return next(name for n in count(len(battles) + 1) if fold(name := _("Battle {n}", n=n)) not in taken)
-
-
-def _gaps(book: Mapping[str, Any], treated: bool) -> dict[str, list[int]]:
-    """For each field, the faces of the injury die after which to ask for it. A Surgeon may add one."""
-    results = range(SERIOUS_WOUND, TOP_RESULT + 1)
-    hurt = {each for each in results if book.get(f"injury.{each}.outcome") != Outcome.RECOVERED}
-    unknown = {each for each in results[1:] if f"injury.{each}.outcome" not in book}
-    uncounted = {each for each in hurt if f"injury.{each}.misses" not in book}
-    return {
-        field: [face for face in range(DEATH, TOP_RESULT + 1) if {face, face + treated} & asked]
-        for field, asked in {"outcome": unknown, "misses": unknown | uncounted, "lasting": hurt}.items()
-    }

@@ -17,21 +17,18 @@ LOG_PAGE = 100
 @page.get("/")
 def campaign() -> str:
     story = chronicle()
-    battles = [battle for turn in story.turns for battle in turn.battles]
     return render_template(
         "front.html",
         name=club().path.stem,
         chronicle=story,
-        battles=battles[::-1][:LATEST_BATTLES],
+        battles=story.battles[::-1][:LATEST_BATTLES],
         owed=remembered("owed", club().owed),
     )
 
 
 @page.get("/b/<battle>")
 def battle_page(battle: str) -> str:
-    found = next(
-        (each for turn in chronicle().turns for each in turn.battles if each.id == battle), None
-    ) or abort(404)
+    found = next((each for each in chronicle().battles if each.id == battle), None) or abort(404)
     entries = [entry for entry in remembered("log", club().log) if entry.battle == found.name]
     return render_template("battle.html", battle=found, entries=entries)
 

@@ -3,15 +3,13 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from commands.rules.recruiting.ranks import PRICES
 from keelbook import Sheet
 from keelbook.web.between_games import errands, officer_named, order, serving
 from keelbook.web.context import club
 from keelbook.web.forms import Command, dice, filled, labelled, number, text
 from keelbook.web.questions import asked
-from ledger.model.candidate import GeneratorDie
 from ledger.model.vocabulary import Rank, SkillList
-from projections.warband.candidates import CandidateLine, gift_in_words
+from projections.warband.candidates import gift_in_words
 
 page = Blueprint("recruiting", __name__)
 PROCEDURES = ("candidate", "joining", "second-list")
@@ -29,17 +27,10 @@ def recruit(warband: str) -> ResponseReturnValue:
         pool=club().candidates(sheet.id),
         officers=serving(sheet),
         ranks=labelled(Rank),
-        prices=PRICES,
         lists=labelled(SkillList),
         skill_inputs=SKILL_INPUTS,
         gift_in_words=gift_in_words,
-        rerollable=_rerollable,
     )
-
-
-def _rerollable(man: CandidateLine) -> list[tuple[str, str]]:
-    thrown = [die for die in GeneratorDie if man.has_ability or die is not GeneratorDie.AFTER_SIX]
-    return labelled(die for die in thrown if die not in man.rerolled)
 
 
 def _make() -> Command:

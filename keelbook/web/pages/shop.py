@@ -4,7 +4,6 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from commands.engine.fields import RARITIES
-from commands.rules.market.prices import SUPPLEMENT
 from keelbook import Book, InvalidInput, Sheet
 from keelbook.web.between_games import (
     Builder,
@@ -21,6 +20,7 @@ from keelbook.web.forms import Command, filled, number, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
 from ledger.text.spelling import fold
+from projections.warband.prices import RAPIER_PRICES
 
 page = Blueprint("shop", __name__)
 
@@ -75,7 +75,7 @@ def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:
         if not Rapier.named(name)
     }
     listed = [(name, name if price is None else f"{name} · {price}") for name, price in prices.items()]
-    return [(each.label, f"{each.label} · {SUPPLEMENT[f'items.{each}'][0]}") for each in Rapier] + listed
+    return [(each.label, f"{each.label} · {price}") for each, price in RAPIER_PRICES.items()] + listed
 
 
 def _owned(name: str) -> tuple[str | None, str | None]:

@@ -1,6 +1,6 @@
 """Before and during a game: the briefing, the scenario, opening a battle, and a rapier's Luck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import urlencode
 
 from flask import Blueprint, request
@@ -12,8 +12,10 @@ from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
 from keelbook.web.forms import Command, dice, filled, number, posted, refuse, screen, submit, text
 from keelbook.web.table_forms import open_battles
-from ledger.model.vocabulary import Ability, Terrain
+from ledger.model.dice import Purpose
+from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
+from projections.battle.aftermath import possible_stakes
 
 page = Blueprint("table", __name__)
 
@@ -37,7 +39,7 @@ def table() -> ResponseReturnValue:
         rolled=next((name for ids, name in coming.rolled if set(ids) == set(picked)), "") if coming else "",
         seasoned=_seasoned(sides, coming),
         supplies=_supplies(coming),
-        captives=_captives(sides),
+        captives=[(held.officer.id, held.officer.name) for held in possible_stakes(sides)],
         rapiers=RAPIERS,
     )
 
@@ -46,19 +48,14 @@ def _seasoned(sides: Sequence[Sheet], coming: Briefing | None) -> dict[str, str]
     return {
         sheet.id: sheet.warband
         for sheet, side in zip(sides, coming.sides if coming else (), strict=True)
-        if any(line.ability is Ability.SEASONED for line in side.active)
+        if side.may_reroll_scenario
     }
 
 
-def _supplies(coming: Briefing | None) -> dict[str, str]:
-    """Each die's input and its legend, in the order in which the command hands the faces out."""
+def _supplies(coming: Briefing | None) -> dict[str, tuple[Purpose, str]]:
+    """Each die and its thrower by the name of its input, in the order in which the faces are handed out."""
     due = [die for side in coming.sides for die in side.supply_dice(coming.terrain)] if coming else []
-    return {f"{die.value}.{n}": f"{officer}: {die.label}" for n, (die, officer) in enumerate(due)}
-
-
-def _captives(sides: Sequence[Sheet]) -> list[tuple[str, str]]:
-    names = [side.warband for side in sides]
-    return [(man.id, man.name) for side in sides for man in side.officers if man.captor in names]
+    return {f"{die.value}.{n}": (die, officer) for n, (die, officer) in enumerate(due)}
 
 
 def _record(sides: Sequence[Sheet], terrain: Terrain, coming: Briefing | None) -> Response | None:
@@ -85,7 +82,7 @@ def _scenario(names: list[str], seasoned: Mapping[str, str]) -> Command:
     return filled(do="scenario", warbands=names, reroll=list(demands.values())) | _dice_in_order(inputs)
 
 
-def _start(names: list[str], terrain: Terrain, supplies: Mapping[str, str]) -> Command:
+def _start(names: list[str], terrain: Terrain, supplies: Iterable[str]) -> Command:
     stake = {"condemned" if text("gallows") else "prisoner": text("stake")}
     setting = filled(name=text("name"), scenario=text("scenario"), terrain=terrain.value, **stake)
     return {"do": "battle", "warbands": names, "open": True} | setting | _dice_in_order(list(supplies))
