@@ -80,8 +80,12 @@ def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
 
 def _officer(moment: Moment, line: OfficerLine) -> Row:
     officer = moment.officer(line.id)
-    return _copied(line, "id name rank status ability post xp fight shooting reaction misses note") | {
-        "captor": officer.captor,
+    return _copied(
+        line, "id name rank status ability post xp fight shooting reaction misses away_for note"
+    ) | {
+        # An imported captive may be held by a warband that is not in the campaign, and so has no row.
+        "captor": officer.captor if officer.captor in moment.campaign.warbands else None,
+        "captor_name": line.captor,
         "joined_in": officer.joined[0],
         "gone_in": officer.gone_in,
         "primary_lists": line.primary,

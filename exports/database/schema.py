@@ -45,7 +45,7 @@ TABLES: dict[str, Columns] = {
     | _of(str, "rank status ability post")
     | _of(int, "xp fight shooting reaction misses")
     | {"captor": "warbands", "joined_in": "entries", "gone_in": "entries"}
-    | _of(str, "primary_lists secondary_lists injuries note"),
+    | _of(str, "primary_lists secondary_lists injuries note captor_name away_for"),
     "skills": _NUMBERED | _of(str, "name") | _OFFICER | _of(str, "list") | _of(int, "number"),
     "items": _NUMBERED | _of(str, "name") | _of(int, "count") | _WARBAND | _OFFICER,
     "ships": _NUMBERED

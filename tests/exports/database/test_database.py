@@ -152,3 +152,12 @@ def test_log_search_wants_every_word_in_any_case_and_with_е_for_ё(tortuga):
     assert entries("DUES harbour") == [43]
     assert entries("черная fled") == [29]
     assert entries("harbour fled") == []
+
+
+def test_a_captor_outside_the_campaign_is_named_and_leaves_no_dangling_link(campaign):
+    crew = [man("Cap", captain=True, misses=1, away_for="ashore"), man("Mate", captor="Strangers")]
+    campaign.record(do("opening", warband="Us", nation="dutch", gold=0, luck=0, officers=crew))
+    assert exported(campaign)("select name, captor, captor_name, away_for from officers order by 1") == [
+        ("Cap", None, None, "ashore"),
+        ("Mate", None, "Strangers", None),
+    ]
