@@ -1,26 +1,35 @@
-"""What a player may record: what concerns his own warband, and the aftermath of its battles.
+"""Judging a player's command by the parties that it declares.
 
-It is checked before the command runs, so that no refusal comes after a roll. Whatever is not allowed
-here is the referee's, so a new command is closed to other players' warbands until it is listed.
+It is checked before the command runs, so that no refusal comes after a roll.
 """
 
-from typing import Any
+from typing import Any, assert_never
 
 from attrs import frozen
 
 from commands.engine.edits import Plan
+from commands.engine.parties import (
+    Anyone,
+    Asked,
+    AtTheTable,
+    Author,
+    Captor,
+    Dealers,
+    EitherSide,
+    Newcomer,
+    Owner,
+    Parties,
+    Referee,
+    Sides,
+    Spoils,
+)
 from commands.engine.registry import Order
-from commands.engine.run import Run
+from commands.engine.run import PROCEDURES, Run
 from ledger.errors import NotAllowed
-from ledger.model.dice import Thrower
+from ledger.model.dice import DieRolled, Thrower
 from ledger.text.language import _
 from ledger.text.spelling import fold
 from projections.replay.story import Story
-
-REFEREES = {"correct", "ruling", "settle", "turn", "remember", "retire"}
-CAPTORS = {"release", "hang", "take"}
-FOR_EITHER_SIDE = {"injury", "capture", "loot", "xp", "luck", "muster", "rapier"}
-AFTERMATH_QUESTIONS = {"injury", "treasurer"}
 
 
 @frozen
@@ -38,7 +47,7 @@ def refusal(player: Player) -> NotAllowed:
 
 def check_fields(order: Order) -> None:
     """What can be told from the command alone."""
-    if order.command.do in REFEREES or order.common.override or getattr(order.command, "also", None):
+    if isinstance(order.command.parties(), Referee) or order.common.override:
         raise NotAllowed(_("Only the referee may do that."))
 
 
@@ -47,7 +56,9 @@ def check_undo(player: Player, story: Story, plan: Plan) -> None:
     record = story.entry(plan.undoes) if plan.undoes else None
     versions = [version for slot in plan.edits for version in story.slots[slot]]
     rolled = any(
-        getattr(e.fact, "source", None) is Thrower.APP for version in versions for e in version.events
+        type(e.fact) is DieRolled and e.fact.source is Thrower.APP
+        for version in versions
+        for e in version.events
     )
     # Undoing an earlier entry runs this one again, which makes a version but corrects nothing.
     wordings = [[step.command for step in version.steps] for version in versions]
@@ -64,49 +75,61 @@ def check_book(before: dict[str, Any], after: dict[str, Any]) -> None:
 
 
 def check_reach(player: Player, order: Order, run: Run) -> None:
-    do = order.command.do
-    if do in ("found", "opening"):
-        allowed = player.warband is None or not run.world.get(player.warband)
+    parties, own = order.command.parties(), player.warband
+    if isinstance(parties, Newcomer):
+        allowed = own is None or not run.world.get(own)
     else:
-        allowed = do == "dispute" or (player.warband is not None and _concerns(player.warband, order, run))
+        allowed = isinstance(parties, Anyone) or (own is not None and _is_party(own, parties, run))
     if not allowed:
         raise refusal(player)
 
 
-def _concerns(own: str, order: Order, run: Run) -> bool:
-    command, common = order.command, order.common
-    battle = getattr(command, "battle", None) or common.battle
+def _is_party(own: str, parties: Parties, run: Run) -> bool:
+    """Any command may name a battle, and then the player must be in it, whatever else is asked of him."""
+    battle = run.common.battle
     if battle and own not in run.names.battle(battle).warbands:
         return False
-    if names := getattr(command, "warbands", None):
-        return own in [run.names.warband(name).id for name in names]
-    if command.do == "answer":
-        return _may_answer(own, getattr(command, "question", ""), run)
-    named = [run.names.warband(common.warband).id] if common.warband else []
-    name = getattr(command, "officer", None)
-    officer = run.names.officer(name, named) if name else None
-    if command.do in CAPTORS:
-        return bool(officer and officer.captor in (own, None))
-    if command.do == "deal":
-        return _may_deal(own, command, run)
-    owners = {officer.warband, *named} if officer else set(named)
-    for field in ("captor", "from_"):
-        if rival := getattr(command, field, None):
-            return _fought(own, owners | {run.names.warband(rival).id}, battle, run)
-    if not owners or (command.do == "note" and battle and not officer):
-        return bool(battle)
-    return owners == {own} or (command.do in FOR_EITHER_SIDE and _fought(own, owners, battle, run))
+    match parties:
+        case Owner(warband, officer):
+            return _are_own(own, _owners(run, warband, officer), run)
+        case EitherSide(warband, officer):
+            owners = _owners(run, warband, officer)
+            return _are_own(own, owners, run) or (bool(owners) and _fought(own, owners, run))
+        case Spoils(rival, warband, officer):
+            return _fought(own, _owners(run, warband, officer) | {run.names.warband(rival).id}, run)
+        case Sides(warbands):
+            sides = [run.names.warband(name).id for name in warbands]
+            return own in sides if sides else _are_own(own, _owners(run), run)
+        case AtTheTable(for_any_warband):
+            return _are_own(own, _owners(run), run) or bool(battle and for_any_warband)
+        case Captor(prisoner):  # If he is nobody's prisoner, the command will say so.
+            return run.names.officer(prisoner, _owners(run)).captor in (own, None)
+        case Dealers(warband, other, warband_may, other_may):
+            if run.names.warband(warband).id == own:
+                return warband_may
+            return run.names.warband(other).id == own and other_may
+        case Asked(question):
+            return _may_answer(own, question, run)
+        case Referee() | Author() | Anyone() | Newcomer():  # Having a warband makes nobody one of these.
+            return False
+        case _:
+            assert_never(parties)
 
 
-def _may_deal(own: str, deal: Any, run: Run) -> bool:
-    """Either side may write down a deal over prisoners. A ship is its holder's to free."""
-    if run.names.warband(deal.warband).id == own:
-        return bool(deal.free or deal.ships or deal.ransom <= 0)
-    return run.names.warband(deal.other).id == own and not (deal.ships or deal.spare_ship)
+def _owners(run: Run, warband: str | None = None, officer: str | None = None) -> set[str]:
+    """The ids of the warband and of the officer's, and of the one in the field that any command may carry."""
+    named = {run.names.warband(name).id for name in (warband, run.common.warband) if name}
+    return named | {run.names.officer(officer, named).warband} if officer else named
 
 
-def _fought(own: str, others: set[str], named: str | None, run: Run) -> bool:
+def _are_own(own: str, owners: set[str], run: Run) -> bool:
+    """A command that names no warband or officer belongs to those in its battle."""
+    return owners == {own} if owners else bool(run.common.battle)
+
+
+def _fought(own: str, others: set[str], run: Run) -> bool:
     """Whether they all fought in the entry's battle, by default the player's latest, and in this turn."""
+    named = run.common.battle
     fought = (
         run.names.battle(named).id if named else run.world.get(own) and run.world.warband(own).last_battle
     )
@@ -122,6 +145,6 @@ def _fought(own: str, others: set[str], named: str | None, run: Run) -> bool:
 def _may_answer(own: str, question: str, run: Run) -> bool:
     for warband in run.world.warbands():
         if asked := warband.owed.get(fold(question)):
-            shared = asked.procedure in AFTERMATH_QUESTIONS and asked.battle
+            shared = PROCEDURES[asked.procedure].either_side and asked.battle
             return warband.id == own or bool(shared and own in run.world.battle(asked.battle or "").warbands)
     return True  # There is no such question, and the command will say so.

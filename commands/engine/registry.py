@@ -8,6 +8,7 @@ from attrs import define, field, fields, frozen
 from commands.engine.common import COMMON_KEYS, Common, check_dice
 from commands.engine.edits import Plan
 from commands.engine.fields import converter, key_of, read_as, unknown_field
+from commands.engine.parties import Parties
 from commands.engine.run import PROCEDURES, Procedure, Run
 from ledger.errors import InvalidInput
 from ledger.model.dice import Purpose
@@ -23,6 +24,10 @@ class Command:
     example: ClassVar[dict[str, Any]]
     purposes: ClassVar[tuple[Purpose, ...]]
     field_keys: ClassVar[frozenset[str]]
+
+    def parties(self) -> Parties:
+        """Whom it concerns, which decides the players who may record it. Every command must say."""
+        raise NotImplementedError
 
     def carry_out(self, run: Run) -> None:
         raise NotImplementedError
@@ -43,6 +48,8 @@ def command(
     do: str, summary: str, example: dict[str, Any], dice: tuple[Purpose, ...] = ()
 ) -> Callable[[type[C]], type[C]]:
     def register(cls: type[C]) -> type[C]:
+        if cls.parties is Command.parties:
+            raise TypeError(f"The command {do} must declare its parties: see commands/engine/parties.py.")
         COMMANDS[do] = made = frozen(cls, kw_only=True)
         made.do, made.summary, made.example, made.purposes = do, summary, {"do": do, **example}, dice
         made.field_keys = frozenset(map(key_of, fields(made)))  # type: ignore[arg-type]
@@ -52,12 +59,17 @@ def command(
 
 
 @dataclass_transform(field_specifiers=(field,))
-def procedure(name: str, dice: tuple[Purpose, ...] = ()) -> Callable[[type[P]], type[P]]:
-    """Fields made with `ask` are the ones that an `answer` may give."""
+def procedure(
+    name: str, dice: tuple[Purpose, ...] = (), *, either_side: bool = False
+) -> Callable[[type[P]], type[P]]:
+    """Fields made with `ask` are the ones that an `answer` may give.
+
+    Only the warband that owes a question may answer it; with `either_side`, so may anyone in its battle.
+    """
 
     def register(cls: type[P]) -> type[P]:
         PROCEDURES[name] = made = define(cls)
-        made.name, made.purposes = name, dice
+        made.name, made.purposes, made.either_side = name, dice, either_side
         return made
 
     return register

@@ -51,6 +51,7 @@ class Procedure:
     __slots__ = ()
     name: ClassVar[str]
     purposes: ClassVar[tuple[Purpose, ...]]
+    either_side: ClassVar[bool]
 
     def carry_out(self, run: "Run") -> None:
         raise NotImplementedError

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from commands.engine.dice_source import DiceSource
 from commands.engine.fields import missing
+from commands.engine.parties import AtTheTable, Parties
 from commands.engine.registry import Command
 from commands.engine.run import Run
 from commands.tabletop import Reading
@@ -35,6 +36,9 @@ class Aids:
 
 class Helper(Command):
     __slots__ = ()
+
+    def parties(self) -> Parties:
+        return AtTheTable()
 
     def work_out(self, aids: Aids) -> Fact:
         raise NotImplementedError

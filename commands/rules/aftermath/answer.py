@@ -7,6 +7,7 @@ from attrs import Attribute, Factory, fields
 
 from commands.engine.common import check_dice
 from commands.engine.fields import Name, ask, converter, read_as, unknown_field
+from commands.engine.parties import Asked, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import PROCEDURES, Run
 from ledger.errors import InvalidInput, Refused
@@ -52,6 +53,9 @@ class Answer(Command):
 
     def __attrs_post_init__(self) -> None:
         self.given.update(read_answer(self.given))
+
+    def parties(self) -> Parties:
+        return Asked(self.question)
 
     def carry_out(self, run: Run) -> None:
         warband, question = self._find(run)

@@ -1,6 +1,7 @@
 """Captives: taking them and their gear, their escape and their hanging."""
 
 from commands.engine.fields import Name, ask
+from commands.engine.parties import Captor, Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.injury import InjuryRolls, dodges, wait_for_dodger
@@ -24,6 +25,9 @@ from ledger.text.language import N_, _
 class Capture(Command):
     officer: Name = ask(N_("The officer."))
     captor: Name = ask(N_("The warband that takes him."))
+
+    def parties(self) -> Parties:
+        return Spoils(officer=self.officer, rival=self.captor)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
@@ -87,6 +91,9 @@ class Take(Command):
     officer: Name = ask(N_("The prisoner."))
     item: Name | None = ask(N_("The item; by default all that he carries."), None)
 
+    def parties(self) -> Parties:
+        return Captor(self.officer)
+
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         captor, items = captor_of(run, officer), carried_by(run, officer)
@@ -106,6 +113,9 @@ class Take(Command):
 )
 class Escape(Command):
     officer: Name = ask(N_("The prisoner."))
+
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
@@ -135,6 +145,9 @@ class EscapeRoll(Procedure):
 )
 class Hang(Command):
     officer: Name = ask(N_("The prisoner."))
+
+    def parties(self) -> Parties:
+        return Captor(self.officer)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)

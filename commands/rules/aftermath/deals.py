@@ -1,6 +1,7 @@
 """Freeing prisoners and ships: one at a time, or as a deal between two warbands (A7, A10, A41)."""
 
 from commands.engine.fields import Amount, Name, Names, Signed, ask
+from commands.engine.parties import Captor, Dealers, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.captivity import captor_of, set_free
@@ -30,6 +31,9 @@ class Release(Command):
     officer: Name = ask(N_("The prisoner."))
     gear: GearFate | None = ask(GEAR, None)
     luck: Amount | None = ask(LUCK, None)
+
+    def parties(self) -> Parties:
+        return Captor(self.officer)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
@@ -121,6 +125,15 @@ class Deal(Command):
     ransom: Signed = ask(N_("Gold that the other warband pays; negative if it receives it."), 0)
     luck: Amount | None = ask(LUCK, None)
     ship_luck: Amount | None = ask(SHIP_LUCK, None)
+
+    def parties(self) -> Parties:
+        """Either side may write down a deal over prisoners. A ship is its holder's to free."""
+        return Dealers(
+            self.warband,
+            self.other,
+            warband_may=bool(self.free or self.ships or self.ransom <= 0),
+            other_may=not (self.ships or self.spare_ship),
+        )
 
     def carry_out(self, run: Run) -> None:
         ours, theirs = run.about_warband(self.warband).id, run.warband(self.other).id

@@ -1,6 +1,7 @@
 """Experience, and the advances that it earns."""
 
 from commands.engine.fields import Amount, Name, ask, converter
+from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.aftermath.advancing import CHARACTERISTIC, DICE, OPTION, SKILL, Advancing, Option
@@ -41,6 +42,9 @@ class Xp(Command):
     gain: Amount = ask(N_("The XP awarded, by your book."))
     if_alive: bool = ask(N_("Award nothing if he has died, instead of refusing."), False)
 
+    def parties(self) -> Parties:
+        return EitherSide(officer=self.officer)
+
     def carry_out(self, run: Run) -> None:
         # Sent together with his injury roll, a refusal here would have a fatal die thrown again.
         among = [run.names.warband(run.common.warband).id] if run.common.warband else []
@@ -64,6 +68,9 @@ class Advance(Command):
     option: Option | None = ask(OPTION, None)
     list: SkillList | None = ask(LIST, None)
     lists: SixLists = ask(LISTS, ())
+
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from commands.engine.fields import Games, Name, ask
+from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.answer import continue_with
@@ -44,6 +45,9 @@ class Injury(Command):
     lasting: Name | None = ask(LASTING, None)
     lowers: Characteristic | None = ask(LOWERS, None)
 
+    def parties(self) -> Parties:
+        return EitherSide(officer=self.officer)
+
     def carry_out(self, run: Run) -> None:
         if self.lowers and not self.lasting:
             raise InvalidInput(_("The field lowers goes only with lasting."))
@@ -77,7 +81,7 @@ class Injury(Command):
         run.attempt(rolls, officer.id, officer.warband)
 
 
-@procedure("injury", dice=DICE)
+@procedure("injury", dice=DICE, either_side=True)
 class InjuryRolls(Procedure):
     officer: str
     battle: str | None

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from commands.engine.fields import Name, Names, NewName, ask, list_of
+from commands.engine.parties import AtTheTable, Parties, Sides
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.aftermath.captivity import set_free
@@ -56,6 +57,9 @@ class Fight(Command):
     rescued: bool = ask(RESCUED, False)
     open: bool = ask(N_("The game is only starting; result will end it."), False)
 
+    def parties(self) -> Parties:
+        return Sides(self.warbands)
+
     def carry_out(self, run: Run) -> None:
         if self.open and (self.out or self.surrender or self.winner or self.rescued):
             raise InvalidInput(_("An open battle has no outcome yet. Give that with result."))
@@ -103,6 +107,9 @@ class Result(Command):
     surrender: Surrenders | None = ask(SURRENDER, None)
     winner: Winners = ask(WINNER, ())
     rescued: bool = ask(RESCUED, False)
+
+    def parties(self) -> Parties:
+        return AtTheTable()
 
     def carry_out(self, run: Run) -> None:
         battle = run.names.battle(self.battle)

@@ -1,6 +1,7 @@
 """The roll for a scenario, and the Seasoned's demand to roll it again."""
 
 from commands.engine.fields import Names, ask
+from commands.engine.parties import Parties, Sides
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.battle.sides import check_is_side, sides_named
@@ -22,6 +23,9 @@ from ledger.text.language import N_, _
 class Scenario(Command):
     warbands: Names = ask(N_("The two to six warbands that are about to fight."))
     reroll: Names = ask(N_("The warbands whose Seasoned captains demand a reroll."), ())
+
+    def parties(self) -> Parties:
+        return Sides(self.warbands)
 
     def carry_out(self, run: Run) -> None:
         warbands = sides_named(run, self.warbands)

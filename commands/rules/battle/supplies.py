@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from commands.engine.fields import Name, Positive, ask, missing
+from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.battle.sides import check_is_side, check_open
@@ -84,6 +85,9 @@ def battle_at_hand(run: Run, warband: Warband, rule: str) -> Battle:
 class Muster(Command):
     warband: Name = ask(N_("The warband."))
 
+    def parties(self) -> Parties:
+        return EitherSide(self.warband)
+
     def carry_out(self, run: Run) -> None:
         warband = run.warband(self.warband)
         battle = battle_at_hand(run, warband, "battle")
@@ -108,6 +112,9 @@ class SpendRapierLuck(Command):
     spend: Positive | None = ask(N_("Points spent."), None)
     on: Name | None = ask(N_("The roll that they go to: melee or penetration."), None)
     new_melee: bool = ask(N_("A new melee begins, which brings new Luck if the club rules so."), False)
+
+    def parties(self) -> Parties:
+        return EitherSide(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         if not (self.spend or self.new_melee or run.common.dice):

@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from commands.engine.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, between
+from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.market.holdings import pass_items, pick_items, within_reach
@@ -69,6 +70,9 @@ class Buy(Command):
     reason: Reason | None = ask(N_("Why the price differs."), None)
     rarity: Rarity | None = ask(RARITY, None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband, self.officer)
+
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.item)
         terms = priced(terms_for(run, "items", name, self.price, self.listed, self.rarity, self.reason), self)
@@ -107,6 +111,9 @@ class Find(Command):
     count: Count = ask(COUNT, 1)
     officer: Name | None = ask(BEARER, None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband, self.officer)
+
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         check_room(run, warband, self.count)
@@ -135,6 +142,9 @@ class Parting:
 class Sell(Parting, Command):
     price: Amount | None = ask(N_("What one fetches, by your book."), None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband, self.officer)
+
     def carry_out(self, run: Run) -> None:
         run.about_warband(self.warband)
         warband, items = self.picked(run)
@@ -149,6 +159,9 @@ class Sell(Parting, Command):
 @command("lose", N_("An item is lost, broken or used up."), {"warband": "Sea Hounds", "item": "spyglass"})
 class Lose(Parting, Command):
     reason: Reason | None = ask(N_("Why."), None)
+
+    def parties(self) -> Parties:
+        return Owner(self.warband, self.officer)
 
     def carry_out(self, run: Run) -> None:
         run.about_warband(self.warband)
@@ -166,6 +179,9 @@ class Give(Parting, Command):
     to: Name | None = ask(BEARER, None)
     to_warband: Name | None = ask(N_("The warband that gets it, if another."), None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband, self.officer)
+
     def carry_out(self, run: Run) -> None:
         giver = run.about_warband(self.warband).id
         taker = run.warband(self.to_warband).id if self.to_warband else giver
@@ -180,6 +196,9 @@ class Sailors(Command):
     change: Signed = ask(N_("How many join; negative for losses."))
     price: Amount | None = ask(N_("The price of one; by default your book's."), None)
     reason: Reason | None = ask(N_("Why."), None)
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband)

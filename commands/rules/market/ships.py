@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
+from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.market.gear import LISTED, RARITY, WARBAND
@@ -49,6 +50,9 @@ class BuyShip(Command):
     reason: Reason | None = ask(N_("Why the price differs."), None)
     rarity: Rarity | None = ask(RARITY, None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband)
+
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband)
         terms = priced(
@@ -94,6 +98,9 @@ class Guns(Command):
     ship: Name | None = ask(WHICH, None)
     price: Amount | None = ask(GUN_PRICE, None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband)
+
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         ship = pick_ship(run, warband, self.ship)
@@ -128,6 +135,9 @@ class Fit(Command):
     remove: bool = ask(N_("Remove it. The price is then that of the work, and nothing is refunded."), False)
     price: Amount | None = ask(PRICE, None)
     rarity: Rarity | None = ask(RARITY, None)
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.modification)
@@ -197,6 +207,9 @@ class Prize(Command):
     from_: Name = ask(N_("The warband that loses it."))
     ship: Name | None = ask(WHICH, None)
 
+    def parties(self) -> Parties:
+        return Spoils(warband=self.warband, rival=self.from_)
+
     def carry_out(self, run: Run) -> None:
         taker, loser = run.about_warband(self.warband).id, run.names.warband(self.from_).id
         if taker == loser:
@@ -210,6 +223,9 @@ class Scrap(Command):
     ship: Name | None = ask(WHICH, None)
     price: Amount | None = ask(N_("What it fetches, if it is sold."), None)
     reason: Reason | None = ask(N_("Why."), None)
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import asdict, frozen
 
 from commands.engine.fields import Amount, Name, NewName, Positive, ask
+from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.recruiting.generator import DICE, PATTERN, PRIMARY, RANK, SECONDARY, Generating
@@ -51,6 +52,9 @@ class TableResults:
     dice=DICE,
 )
 class RollUp(TableResults, Command):
+    def parties(self) -> Parties:
+        return Owner(self.warband)
+
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         numbers = [each.number for each in pool_of(run.world, warband)]
@@ -73,6 +77,9 @@ class RollUp(TableResults, Command):
 class Reroll(TableResults, Command):
     candidate: Positive = ask(NUMBER)
     die: GeneratorDie = ask(N_("The die to roll again."))
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
@@ -98,6 +105,9 @@ class HireCandidate(Command):
     options: Abilities = ask(OPTIONS, ())
     ability: Ability | None = ask(CHOSEN, None)
     lists: SixLists = ask(LISTS, ())
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id

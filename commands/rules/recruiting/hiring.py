@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from commands.engine.fields import Name, ask, list_of
+from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.recruiting.ranks import Recruit, enlist, sole_ability
@@ -39,6 +40,9 @@ class Hire(Recruit, Command):
     warband: Name = ask(N_("The warband."))
     options: Abilities = ask(OPTIONS, ())
     lists: SixLists = ask(LISTS, ())
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from commands.engine.fields import Name, Reads, ask, between, read_name
+from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput
@@ -128,6 +129,9 @@ class GainSkill(Command):
     officer: Name = ask(N_("The officer."))
     skill: SkillName | None = ask(N_("The skill: its name, or its number in the list."), None)
     list: SkillList | None = ask(N_("The skill list, where he has a choice."), None)
+
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from commands.engine.fields import Reads, Text, ask, list_of, missing
+from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.inputs.book_figures import read_figures, read_key
@@ -32,6 +33,9 @@ class Remember(Command):
         N_("Figures as key=value. 'keelbook book' lists the keys."), ()
     )
     forget: Annotated[tuple[str, ...], Reads(_stored_keys)] = ask(N_("The keys to make blank again."), ())
+
+    def parties(self) -> Parties:
+        return Referee()
 
     def carry_out(self, run: Run) -> None:
         if not self.figures and not self.forget:

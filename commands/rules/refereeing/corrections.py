@@ -9,6 +9,7 @@ from attrs import frozen
 from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Positive, Reads, Reason, ask, list_of
 from commands.engine.names import label_of
+from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, Order, command, kind_of_command, read_order
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, Refused, check_recorded
@@ -62,6 +63,9 @@ class Correct(Command):
         N_("Leave the entry as it is, and put the commands before or after it."), None
     )
     also: Alsos = ask(ALSO, ())
+
+    def parties(self) -> Parties:
+        return Referee()
 
     def plan(self, story: Story, order: Order) -> Plan:
         slot = slot_of(story, self.entry)

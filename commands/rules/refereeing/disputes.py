@@ -1,6 +1,7 @@
 """Raising a dispute about an entry, and settling it."""
 
 from commands.engine.fields import Positive, Reason, ask
+from commands.engine.parties import Anyone, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import Refused, check_recorded
@@ -15,6 +16,9 @@ from ledger.text.language import N_, _
 class Dispute(Command):
     entry: Positive = ask(N_("The entry in dispute."))
     claim: Reason = ask(N_("What is claimed."))
+
+    def parties(self) -> Parties:
+        return Anyone()
 
     def carry_out(self, run: Run) -> None:
         check_recorded(self.entry, run.stamp.number - 1)
@@ -31,6 +35,9 @@ class Dispute(Command):
 class Settle(Command):
     dispute: Positive = ask(N_("The number of the entry that raised the dispute."))
     verdict: Reason = ask(N_("The verdict."))
+
+    def parties(self) -> Parties:
+        return Referee()
 
     def carry_out(self, run: Run) -> None:
         disputes = run.world.disputes()

@@ -2,6 +2,7 @@
 
 from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Name, Positive, Reason, ask
+from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, Order, command
 from commands.engine.run import Run
 from commands.rules.refereeing.corrections import ALSO, Alsos, later_edits
@@ -27,6 +28,9 @@ class MakeRuling(Command):
     reason: Reason = ask(N_("Why."))
     since: Positive | None = ask(N_("Restate the history from this entry on."), None)
     also: Alsos = ask(ALSO, ())
+
+    def parties(self) -> Parties:
+        return Referee()
 
     def carry_out(self, run: Run) -> None:
         if self.also:

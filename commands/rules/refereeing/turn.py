@@ -1,5 +1,6 @@
 """The campaign turn."""
 
+from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.recruiting.generator import Generating
@@ -12,6 +13,9 @@ from ledger.text.language import N_
 
 @command("turn", N_("End the campaign turn."), {}, dice=(Purpose.RECRUITER,))
 class Turn(Command):
+    def parties(self) -> Parties:
+        return Referee()
+
     def carry_out(self, run: Run) -> None:
         run.about(CAMPAIGN, None)
         run.emit(CAMPAIGN, TurnEnded(run.world.campaign.turn))

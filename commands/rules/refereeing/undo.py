@@ -6,6 +6,7 @@ from attrs import evolve
 
 from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Positive, Reason, ask
+from commands.engine.parties import Author, Parties, Referee
 from commands.engine.registry import Command, Order, command
 from commands.rules.refereeing.corrections import ALSO, Alsos, later_edits
 from ledger.entries import Step
@@ -22,6 +23,9 @@ class Undo(Command):
     entry: Positive | None = ask(N_("The entry to take back, if not the last."), None)
     reason: Reason | None = ask(N_("Why."), None)
     also: Alsos = ask(ALSO, ())
+
+    def parties(self) -> Parties:
+        return Referee() if self.also else Author()
 
     def plan(self, story: Story, order: Order) -> Plan:
         number = self.entry or last_standing(story)

@@ -6,6 +6,7 @@ from typing import Annotated
 from attrs import frozen
 
 from commands.engine.fields import Amount, NewName, ask, list_of
+from commands.engine.parties import Newcomer, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.recruiting.ranks import Recruit, enlist, sole_ability
@@ -52,6 +53,9 @@ class Found(Command):
     gold: Amount | None = ask(N_("Its starting gold before costs, from your book."), None)
     luck: Amount | None = ask(N_("Its starting Luck, from your book."), None)
     officers: Annotated[tuple[Founder, ...], list_of(Founder)] = ask(N_("Its officers; one is the captain."))
+
+    def parties(self) -> Parties:
+        return Newcomer()
 
     def carry_out(self, run: Run) -> None:
         gold = run.needed_figure("founding.gold", self, "gold")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from commands.engine.fields import Amount, Name, Reason, Signed, ask
+from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.warband.abilities import wait_for_newcomers
@@ -42,6 +43,9 @@ class Loot(Command):
     warband: Name = ask(N_("The warband."))
     gold: Amount = ask(N_("The loot by your book, without the Treasurer's share."))
 
+    def parties(self) -> Parties:
+        return EitherSide(self.warband)
+
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         wait_for_newcomers(run, warband, Ability.TREASURER, run.dice.has(Purpose.TREASURER, warband))
@@ -49,7 +53,7 @@ class Loot(Command):
         run.attempt(TreasurersShare(warband), warband, warband)
 
 
-@procedure("treasurer", dice=(Purpose.TREASURER,))
+@procedure("treasurer", dice=(Purpose.TREASURER,), either_side=True)
 class TreasurersShare(Procedure):
     warband: str
     earned_by: str | None = None
@@ -99,6 +103,9 @@ class Adjust(Command):
     warband: Name = ask(N_("The warband."))
     gold: Signed = ask(N_("The change: negative to pay."))
     reason: Reason = ask(N_("Why."))
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id

@@ -1,6 +1,7 @@
 """Luck, and the Aristocrat's hand in it."""
 
 from commands.engine.fields import Name, Positive, Reason, ask
+from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput, MissingChoice
@@ -59,6 +60,9 @@ class Luck(Command):
     gain: Positive | None = ask(N_("Points gained."), None)
     spend: Positive | None = ask(N_("Points spent."), None)
     lose: Positive | None = ask(N_("Points lost, before any doubling."), None)
+
+    def parties(self) -> Parties:
+        return EitherSide(self.warband)
 
     def carry_out(self, run: Run) -> None:
         ways = ("gain", "spend", "lose")

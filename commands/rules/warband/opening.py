@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from commands.engine.fields import Amount, Games, Name, Names, NewName, Signed, Text, ask, between, list_of
+from commands.engine.parties import Newcomer, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.market.gear import MOST_ITEMS, check_room, receive
@@ -159,6 +160,9 @@ class Opening(Command):
     sailors: Amount = ask(N_("Its sailors."), 0)
     hold: Cargo = ask(N_("What lies in its hold."), ())
     ships: Annotated[tuple[Vessel, ...], list_of(Vessel)] = ask(N_("Its ships."), ())
+
+    def parties(self) -> Parties:
+        return Newcomer()
 
     def carry_out(self, run: Run) -> None:
         if (captains := sum(man.captain for man in self.officers)) > 1 or not self.officers:

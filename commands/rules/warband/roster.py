@@ -1,6 +1,7 @@
 """Keeping the roster: names, notes, posts, absences, lasting injuries, dismissal and retirement."""
 
 from commands.engine.fields import Amount, Games, Name, NewName, Reason, Text, ask
+from commands.engine.parties import AtTheTable, Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.aftermath.injury import LASTING, LOWERS
@@ -43,6 +44,9 @@ class Rename(Command):
     officer: Name | None = ask(OFFICER, None)
     ship: Name | None = ask(N_("The warband's ship."), None)
 
+    def parties(self) -> Parties:
+        return Owner(self.warband, self.officer)
+
     def carry_out(self, run: Run) -> None:
         if self.officer and not self.ship:
             officer = run.about_officer(self.officer)
@@ -78,6 +82,11 @@ class Note(Command):
     battle: Name | None = ask(N_("The battle."), None)
     warband: Name | None = ask(N_("The warband."), None)
 
+    def parties(self) -> Parties:
+        if self.battle and not self.officer:
+            return AtTheTable(for_any_warband=True)
+        return Owner(self.warband, self.officer)
+
     def carry_out(self, run: Run) -> None:
         warband = run.names.warband(self.warband).id if self.warband else None
         if self.officer:  # The dead may have an epitaph.
@@ -97,6 +106,9 @@ class Appoint(Command):
     officer: Name = ask(OFFICER)
     post: Name | None = ask(N_("The post; leave it out to free him of his."), None)
 
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
+
     def carry_out(self, run: Run) -> None:
         post = str(Post.named(self.post) or self.post) if self.post else None
         run.emit(run.about_officer(self.officer).id, PostAssigned(post))
@@ -112,6 +124,9 @@ class Absent(Command):
     games: Games = ask(N_("How many games; 0 brings him back."))
     reason: Reason | None = ask(N_("Why."), None)
 
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
+
     def carry_out(self, run: Run) -> None:
         run.emit(run.about_officer(self.officer).id, AbsenceSet(self.games, self.reason))
 
@@ -125,6 +140,9 @@ class Scar(Command):
     officer: Name = ask(OFFICER)
     lasting: Name = ask(LASTING)
     lowers: Characteristic | None = ask(LOWERS, None)
+
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         run.emit(run.about_officer(self.officer).id, InjuryLasted(LastingInjury(self.lasting, self.lowers)))
@@ -140,6 +158,9 @@ class Cure(Command):
     lasting: Name | None = ask(N_("The lasting injury that is cured."), None)
     games: Games = ask(N_("Games that he no longer has to miss."), 0)
     price: Amount = ask(N_("What the cure costs."), 0)
+
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
@@ -175,6 +196,9 @@ class Cure(Command):
 class Dismiss(Command):
     officer: Name = ask(OFFICER)
 
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
+
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         run.wait_for(run.questions(officer.warband, officer.id, *DECIDE_WHO_CAN_FIGHT))
@@ -184,6 +208,9 @@ class Dismiss(Command):
 @command("retire", N_("A warband leaves the campaign. Its history stays."), {"warband": "Sea Hounds"})
 class Retire(Command):
     warband: Name = ask(N_("The warband."))
+
+    def parties(self) -> Parties:
+        return Referee()
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband)

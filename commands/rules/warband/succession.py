@@ -1,6 +1,7 @@
 """Death, and who is captain afterwards (R34). The heir gains nothing but the title."""
 
 from commands.engine.fields import Name, ask
+from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.market.holdings import carried_by, pass_items
@@ -118,6 +119,9 @@ class Tie(Procedure):
 @command("succeed", N_("Choose the new captain from officers who tie on XP."), {"officer": "Íñigo"})
 class Succeed(Command):
     officer: Name = ask(N_("The officer."))
+
+    def parties(self) -> Parties:
+        return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         heir = run.about_officer(self.officer)
