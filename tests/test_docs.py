@@ -1,8 +1,11 @@
-"""The manual's commands and snippets are run, its links are followed, and its labels are looked up."""
+"""The manual's commands and snippets are run, its links are followed, and its names are looked up."""
 
+import inspect
+import pkgutil
 import re
 import shlex
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PurePosixPath
 
 import click
 import pytest
@@ -32,13 +35,15 @@ def pages_with(language):
 
 
 @pages_with("console")
-def test_the_commands_of_a_page_succeed_in_order(document, tmp_path, monkeypatch):
+def test_the_commands_of_a_page_succeed_in_order_and_print_what_it_shows(document, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = re.findall(r"^\$ keelbook (.*)", "".join(blocks(document, "console")), re.MULTILINE)
-    assert lines
-    for line in lines:
+    session = "".join(blocks(document, "console"))
+    commands = re.findall(r"^\$ keelbook (.*)\n((?:(?!\$).*\n)*)", session, re.MULTILINE)
+    assert commands
+    for line, shown in commands:
         result = CliRunner().invoke(cli, shlex.split(line), catch_exceptions=False)
         assert result.exit_code == 0, f"{line}\n{result.output}"
+        assert " ".join(shown.split()) in " ".join(result.output.split()), line
 
 
 @pages_with("python")
@@ -71,6 +76,75 @@ def test_links_lead_to_a_page_and_a_heading(document):
 def test_the_readme_lists_every_page():
     listed = {ROOT / path for path, _anchor in links(ROOT / "README.md")}
     assert [document for document in PAGES[1:] if document not in listed] == []
+
+
+PACKAGES = ("keelbook", "commands", "exports", "projections", "ledger", "tools", "benchmarks", "tests")
+MADE_UP = {"commands/rules/toast.py", "check.py"}
+"""The files that a page tells its reader to write."""
+
+
+@cache
+def project_paths():
+    found = [path for folder in (*PACKAGES, "docs", ".ci") for path in (ROOT / folder).rglob("*")]
+    return [PurePosixPath(path.relative_to(ROOT).as_posix()) for path in (*ROOT.iterdir(), *found)]
+
+
+@cache
+def sources():
+    code = (path for path in project_paths() if path.suffix == ".py" and path.name != "test_docs.py")
+    return {path: (ROOT / path).read_text("utf-8") for path in code}
+
+
+def has_member(owner, member):
+    """Whether some class of that name has the attribute, or sets it on its instances."""
+    for path, source in sources().items():
+        if re.search(rf"^class {owner}\b", source, re.MULTILINE):
+            found = pkgutil.resolve_name(f"{'.'.join(path.with_suffix('').parts)}:{owner}")
+            if hasattr(found, member) or re.search(rf"self\.{member}\b", inspect.getsource(found)):
+                return True
+    return False
+
+
+def is_stale(mention):
+    """Whether it looks like a path or name of ours, and is none. A path may lack its first folders."""
+    if re.fullmatch(r"\w[\w./*-]*(/|\.(pyi?|md|html|css|js|po|typ|toml|cmd|sh))|tests/\S+", mention):
+        return mention not in MADE_UP and not any(path.match(mention) for path in project_paths())
+    name = mention.partition("(")[0]
+    if re.fullmatch(rf"({'|'.join(PACKAGES)})(\.\w+)+", name):
+        try:
+            pkgutil.resolve_name(name)
+        except (ImportError, AttributeError):
+            return True
+    elif member := re.fullmatch(r"(run|[A-Z][a-z]\w+)\.(\w+)", name):
+        return not has_member("Run" if member[1] == "run" else member[1], member[2])
+    elif re.fullmatch(r"[A-Z][a-z]\w+|[A-Z]+_\w+", name, re.ASCII):
+        return not any(re.search(rf"\b{name}\b", source) for source in sources().values() if name in source)
+    return False
+
+
+@pytest.mark.parametrize("document", PAGES, ids=lambda document: document.relative_to(ROOT).as_posix())
+def test_every_path_and_name_that_a_page_mentions_exists(document):
+    text = document.read_text("utf-8")
+    prose = re.sub(r"^```.*?^```", "", text, flags=re.DOTALL | re.MULTILINE)
+    modules = re.findall(r"python -m (\w+\.[\w.]*\w)", text)
+    assert sorted(filter(is_stale, {*re.findall(r"`([^`]+)`", prose), *modules})) == []
+    for name, path in re.findall(r"`(\w+)` in `(\w+/[\w/.]+\w)`", prose):
+        assert re.search(rf"\b{name}\b", (ROOT / path).read_text("utf-8")), f"{name} in {path}"
+
+
+@pytest.mark.parametrize(
+    ("real", "gone"),
+    [
+        ("ledger/model/dice.py", "ledger/dice.py"),
+        ("model/", "models/"),
+        ("ledger.events.effective(events)", "ledger.events.affective(events)"),
+        ("Ledger.append", "Ledger.prepend"),
+        ("run.world", "run.globe"),
+        ("EntryWriter", "EntryScrawler"),
+    ],
+)
+def test_a_stale_mention_is_told_from_a_real_one(real, gone):
+    assert (is_stale(real), is_stale(gone)) == (False, True)
 
 
 @pytest.fixture(scope="module")
