@@ -1,4 +1,6 @@
 import os
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,9 @@ from tools.translations import compile_catalogues
 # Before anything is worded, and for the processes that tests start.
 os.environ["KEELBOOK_LANG"] = "en"
 os.environ.pop("KEELBOOK_FILE", None)
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [str(Path(__file__).with_name("strict")), os.environ.get("PYTHONPATH")])
+)
 compile_catalogues()
 
 from keelbook import Campaign  # noqa: E402
@@ -15,6 +20,12 @@ from tests.support import tortuga_commands  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=find_spec("typst") is None)
+def skip_what_needs_typst(monkeypatch):
+    """Where typst is not installed, a test is skipped at the moment when it asks for a PDF or a PNG."""
+    monkeypatch.setattr("exports.typeset._unavailable", lambda: pytest.skip("typst is not installed"))
 
 
 @pytest.fixture

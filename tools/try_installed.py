@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -20,9 +21,11 @@ def expect(words: str, text: str, place: str) -> None:
 
 
 def try_printing(folder: str) -> None:
-    for words in (["--lang", "en", "demo"], ["--lang", "ru", "sheet", "Storm Gulls", "-o", "sheet.pdf"]):
+    sheet = Path(folder, "sheet.pdf" if find_spec("typst") else "sheet.html")
+    for words in (["--lang", "en", "demo"], ["--lang", "ru", "sheet", "Storm Gulls", "-o", sheet.name]):
         subprocess.run([*KEELBOOK, *words], cwd=folder, stdout=subprocess.PIPE, check=True)
-    expect("Капитан", PdfReader(Path(folder, "sheet.pdf")).pages[0].extract_text(), "The PDF")
+    text = PdfReader(sheet).pages[0].extract_text() if sheet.suffix == ".pdf" else sheet.read_text("utf-8")
+    expect("Капитан", text, sheet.name)
 
 
 def try_serving(folder: str) -> None:
