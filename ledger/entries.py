@@ -3,12 +3,14 @@
 from datetime import date, datetime
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen, validators
 
 from ledger.events import Fact, Slot, fact
+from ledger.model.mends import Mend
 from ledger.value import Value
 
-COMMAND_VERSION = 1
+COMMAND_VERSION = int(max(Mend, default=1))
+"""The revision of the rules for a command that is typed today. The first release's is 1."""
 
 
 @frozen(repr=False)
@@ -16,7 +18,8 @@ class Step(Value):
     """One command in a slot."""
 
     command: dict[str, Any]
-    version: int
+    version: int = field(validator=validators.le(COMMAND_VERSION))
+    """The revision of the rules that decides it. A later one than ours makes the row too new to read."""
     day: date
     """The day played, unless the command or its battle gives one."""
     names: dict[str, str] = Factory(dict)

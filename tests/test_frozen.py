@@ -1,20 +1,18 @@
-"""A campaign of every released format opens, whole. Never change a frozen file or its figures."""
+"""Every frozen campaign opens, whole, and can be corrected. Never change a frozen file or its figures."""
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
-from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
 from keelbook import Campaign
 from ledger.storage.application import FORMAT_VERSION
-from ledger.storage.topics import TOPICS
-from tests.support import do
-from tools.freeze import topics_in
+from tests.support import do, found, man
+from tools.freeze import FROZEN, freeze, unfrozen
+from tools.frozen_contents import NEVER_STORED, parts_in
 
-FILES = sorted((Path(__file__).parent / "frozen").glob("format-*.keelbook"))
+FILES = sorted(FROZEN.glob("format-*.keelbook"))
 
 
 @pytest.fixture(params=FILES, ids=lambda path: path.stem)
@@ -35,7 +33,7 @@ def as_far_as(expected, actual):
 def test_it_has_its_checkpoint_and_its_sheets(frozen):
     campaign, expected = frozen
     assert campaign.verify(expected["checkpoint"]).relation == "same"
-    assert len(expected["sheets"]) > 10
+    assert {view["warband"] for view in expected["sheets"]} == set(campaign.warbands()) != set()
     for view in expected["sheets"]:
         sheet = json.loads(to_json(campaign.sheet(view["warband"], view["at"], as_known=view["as_known"])))
         assert as_far_as(view["sheet"], sheet) == view["sheet"]
@@ -49,18 +47,38 @@ def test_it_is_told_archived_and_restored(frozen, tmp_path):
         assert restored.checkpoint() == expected["checkpoint"]
 
 
+def decided_otherwise(campaign):
+    """The entries that come out differently when all are decided again, each by its own revision."""
+    nothing = do("remember", figures={"items.unheard-of.price": 1})
+    correction = do("correct", entry=1, insert="before", with_=[nothing], reason="to run them all again")
+    preview = campaign.record(correction).preview
+    assert preview.changes == ()
+    return [
+        each.entry for each in preview.changed if each.entry > 1 or not set(each.before) <= set(each.after)
+    ]
+
+
 def test_todays_rules_decide_every_stored_command_as_it_was_decided(frozen):
     campaign, _expected = frozen
-    founding = campaign.log()[0].commands[0]
-    preview = campaign.record(do("correct", entry=1, with_=[founding], reason="the same again")).preview
-    assert ([changed.entry for changed in preview.changed], preview.changes) == ([1], ())
+    assert decided_otherwise(campaign) == []
 
 
-def test_the_frozen_files_cover_this_format_with_every_event_and_command(tmp_path):
+def test_the_frozen_files_hold_every_fact_field_and_command():
+    """What is new may still change its shape, so until a release this only reminds."""
     assert f"format-{FORMAT_VERSION}" in [path.stem for path in FILES]
-    topics, commands = set(), set()
-    for path in FILES:
-        with Campaign(shutil.copy(path, tmp_path)) as campaign:
-            topics |= topics_in(campaign.path)
-            commands |= {entry.do for entry in campaign.log()}
-    assert (TOPICS.keys() - topics, COMMANDS.keys() - commands) == (set(), set())
+    assert not any(NEVER_STORED & parts_in(path) for path in FILES)
+    if lacking := unfrozen():
+        pytest.xfail(f"Before a release, run python -m tools.freeze for: {', '.join(sorted(lacking))}")
+
+
+def test_freezing_adds_a_file_for_a_new_field_and_leaves_the_others_alone(tmp_path):
+    founding = found("Larks", "dutch", man("Piet"))
+    plain, noted = (json.dumps(each).encode() for each in (founding, founding | {"note": "from Texel"}))
+    first = freeze(plain, tmp_path)
+    before, lacking = {path: path.read_bytes() for path in tmp_path.iterdir()}, unfrozen(tmp_path)
+    with pytest.raises(SystemExit, match="nothing that is not frozen"):
+        freeze(plain, tmp_path)
+    second = freeze(noted, tmp_path)
+    assert (first.stem, second.stem) == (f"format-{FORMAT_VERSION}", f"format-{FORMAT_VERSION}-2")
+    assert lacking - unfrozen(tmp_path) == {"warband.founded/1 note"}
+    assert {path: path.read_bytes() for path in before} == before

@@ -11,9 +11,8 @@ from commands.engine.sizes import check_changes
 from commands.rules.aftermath.experience import announce_late_advances
 from commands.rules.warband.gold import settle_waiting_shares
 from commands.rules.warband.succession import fill_vacancies
-from ledger.entries import COMMAND_VERSION, Step
+from ledger.entries import Step
 from ledger.events import Event, Slot
-from ledger.storage.codec import too_new
 
 AFTER_EVERY_COMMAND = (settle_waiting_shares, fill_vacancies, announce_late_advances)
 """Rules that nobody invokes: each looks at what the command left behind.
@@ -38,8 +37,6 @@ def play(
     player: Player | None = None,
 ) -> Played:
     """Decides each step and evolves the context's world. `orders` are the steps, if they are read already."""
-    if newer := [step for step in steps if step.version != COMMAND_VERSION]:
-        raise too_new(f"{newer[0].command.get('do')}/{newer[0].version}")
     orders = orders or [read_order(step.command) for step in steps]
     played, events = [], []
     for index, (step, order) in enumerate(zip(steps, orders, strict=True)):

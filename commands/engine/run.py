@@ -16,10 +16,11 @@ from ledger.events import Event, Fact, Place, RuleWaived, Stamp
 from ledger.model.battle import Battle
 from ledger.model.campaign import FigureRecorded, RulingApplied
 from ledger.model.dice import Purpose, RollDeclined, Unused
+from ledger.model.mends import Mend
 from ledger.model.officer import Officer
 from ledger.model.questions import Question
 from ledger.model.rulings import Ruling
-from ledger.model.vocabulary import Status
+from ledger.model.vocabulary import Status, Term
 from ledger.model.warband import QuestionClosed, QuestionRaised, Warband
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
@@ -82,6 +83,7 @@ class Run:
         self.subject = CAMPAIGN
         self.battle: Battle | None = None
         self.events: list[Event] = []
+        self._revision = step.version
         self._undo = context.undo
         self._declined = common.decline
         self._already_declined: tuple[Purpose, ...] = ()
@@ -159,8 +161,14 @@ class Run:
     def reading(self, ruling: Ruling) -> str:
         """The reading in force. The entry will cite it, so ask only where the answer can matter."""
         reading = self.world.campaign.reading(ruling)
-        self._footnotes[ruling] = RulingApplied(ruling, reading)
+        # A campaign that is older than the ruling has entries without the citation, which must reproduce.
+        if ruling in self.world.campaign.readings:
+            self._footnotes[ruling] = RulingApplied(ruling, reading)
         return reading
+
+    def mended(self, mend: Mend | None) -> bool:
+        """Whether the command was typed after that change of the rules. If not, decide it the old way."""
+        return mend is None or self._revision >= mend
 
     def figure(self, key: str, given: Any = None) -> Any:
         """A figure of the base rulebook: as the entry gives it, else from the club's book, else None."""
@@ -205,7 +213,8 @@ class Run:
         self.dice.reasons[purpose] = why
 
     def ask(self, need: str, options: Sequence[str] = ()) -> NoReturn:
-        raise Pause(need, None, options)
+        known = [each for each in options if not isinstance(each, Term) or self.mended(each.mend)]
+        raise Pause(need, None, known)
 
     def attempt(
         self, procedure: Procedure, subject: str, warband: str, resumed: Question | None = None

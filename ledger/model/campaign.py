@@ -6,6 +6,7 @@ from attrs import Factory, evolve, frozen
 
 from ledger.events import Event, Fact, fact
 from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import FIRST_ABILITIES, Ability
 from ledger.value import Value
 
 
@@ -18,9 +19,16 @@ class Campaign(Value):
     """Names by id, in the order founded."""
     ruled_in: dict[Ruling, int] = Factory(dict)
     book: dict[str, Any] = Factory(dict)
+    abilities: tuple[Ability, ...] = FIRST_ABILITIES
+    """Those that it was opened with. Rules ask `ability_pool`."""
 
     def reading(self, ruling: Ruling) -> str:
         return self.readings.get(ruling, ruling.readings[0])
+
+
+def ability_pool(campaign: Campaign) -> tuple[Ability, ...]:
+    """The abilities that can be had in this campaign. No decision goes through `Ability` itself."""
+    return campaign.abilities
 
 
 @fact("campaign.opened/1")
@@ -28,9 +36,10 @@ class CampaignOpened(Fact):
     format: int
     id: str
     readings: dict[Ruling, str]
+    abilities: tuple[Ability, ...] = FIRST_ABILITIES
 
     def evolve(self, campaign: None, event: Event) -> Campaign:
-        return Campaign(self.id, self.readings)
+        return Campaign(self.id, self.readings, abilities=self.abilities)
 
 
 @fact("warband.listed/1")

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Self
 
 from ledger.errors import InvalidInput
+from ledger.model.mends import Mend
 from ledger.text.language import LANGUAGES, N_, _, catalogue, current_language
 from ledger.text.spelling import did_you_mean, fold, quoted
 
@@ -14,11 +15,14 @@ LONGEST_OFFER = 20
 
 class Term(StrEnum):
     english: str
+    mend: Mend | None
+    """The one that brought it, if questions offer it: a command typed earlier is not offered it."""
 
-    def __new__(cls, value: str, english: str = "", *_more: object) -> Self:
+    def __new__(cls, value: str, english: str = "", *more: object) -> Self:
         term = str.__new__(cls, value)
         term._value_ = value
         term.english = english
+        term.mend = next((each for each in more if isinstance(each, Mend)), None)
         return term
 
     @property
@@ -108,6 +112,10 @@ class Ability(Term):
     INSPIRATION = "inspiration", N_("Inspiration")
     DESPERATE_FIGHTER = "desperate-fighter", N_("Desperate Fighter")
     PYROTECHNICIAN = "pyrotechnician", N_("Pyrotechnician")
+
+
+FIRST_ABILITIES = tuple(Ability)[:18]
+"""Those of the first release, which is why a new one goes at the end of `Ability`."""
 
 
 class Status(Term):

@@ -3,6 +3,7 @@
 from ledger.text.language import N_, _
 
 BOOKKEEPING = {
+    "ability": N_("only the campaign's abilities"),
     "advance": N_("an advance is earned by XP"),
     "battle": N_("one battle at a time"),
     "candidates": N_("the book's number of candidates"),

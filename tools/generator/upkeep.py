@@ -1,6 +1,7 @@
 """Movers for rosters, purses, Luck and XP. Their base-book figures are made-up inputs, not rules."""
 
 from commands.rules.warband.abilities import open_to, open_to_joiner
+from ledger.model.campaign import ability_pool
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
 from tools.generator.club import Club, Move, mover
@@ -26,8 +27,9 @@ def found(club: Club) -> Move:
     nations = list(Nation)
     nation = nations[len(club.world.campaign.warbands) % len(nations)]
     officers = [recruit(club) for _officer in range(club.random.randint(FEWEST_SERVING, MOST_SERVING))]
-    common = open_to(nation, captain=False)
-    captains_own = [ability for ability in open_to(nation, captain=True) if ability not in common]
+    pool = ability_pool(club.world.campaign)
+    common = open_to(pool, nation, captain=False)
+    captains_own = [ability for ability in open_to(pool, nation, captain=True) if ability not in common]
     officers[0] |= {"captain": True, "ability": club.random.choice(captains_own).value}
     # These change what other commands do, so they are worth more to a test than their fair share.
     telling = [each for each in (Ability.TREASURER, Ability.SURGEON, Ability.DODGER) if each in common]

@@ -1,8 +1,9 @@
 """Who may hold which ability (R30 to R33, R37), and when an open question leaves that unsettled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from commands.engine.run import Run
+from ledger.model.campaign import ability_pool
 from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import AbilityGained, Officer
 from ledger.model.vocabulary import Ability, Nation
@@ -15,10 +16,10 @@ NATIONAL = {ability: terms.nation for ability, terms in ABILITIES.items() if ter
 CAPTAINS_ONLY = {ability for ability, terms in ABILITIES.items() if terms.captain}
 
 
-def open_to(nation: Nation, *, captain: bool) -> list[Ability]:
+def open_to(pool: Iterable[Ability], nation: Nation, *, captain: bool) -> list[Ability]:
     return [
         ability
-        for ability in Ability
+        for ability in pool
         if NATIONAL.get(ability, nation) is nation and (captain or ability not in CAPTAINS_ONLY)
     ]
 
@@ -26,12 +27,13 @@ def open_to(nation: Nation, *, captain: bool) -> list[Ability]:
 def open_to_joiner(reader: Reader, warband: str) -> list[Ability]:
     """A captive holder still blocks his ability. A dead or dismissed one does not."""
     held = {officer.ability for officer in reader.serving(warband)}
-    return [
-        ability for ability in open_to(reader.warband(warband).nation, captain=False) if ability not in held
-    ]
+    legal = open_to(ability_pool(reader.campaign), reader.warband(warband).nation, captain=False)
+    return [ability for ability in legal if ability not in held]
 
 
 def check_ability(run: Run, warband: str, ability: Ability, *, captain: bool) -> None:
+    if ability not in ability_pool(run.world.campaign):
+        run.forbid("ability", _("This campaign is played without {ability}.", ability=ability.label))
     nation = run.world.warband(warband).nation
     if NATIONAL.get(ability, nation) is not nation:
         message = _(

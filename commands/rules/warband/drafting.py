@@ -33,18 +33,22 @@ def draft_warband(
     nation: Nation | None,
     gold: int | None,
     officers: Sequence[tuple[Rank, Ability | None]],
+    pool: Sequence[Ability] = tuple(Ability),
 ) -> Draft:
-    """The first officer is the captain. An ability that a man cannot have is left out, and costs nothing."""
+    """The first officer is the captain. An ability that a man cannot have is left out, and costs nothing.
+
+    `pool` is the campaign's abilities; by default, all that there are.
+    """
     held: dict[int, Ability] = {}
     for place, (_rank, ability) in enumerate(officers):
-        if ability and ability in _choices(nation, place, held):
+        if ability and ability in _choices(pool, nation, place, held):
             held[place] = ability
     fees = dict(zip(filter(None, held), ABILITY_FEES, strict=False))
     drafted = tuple(
         DraftedOfficer(
             book.get(f"founding.price.{rank}", RANK_PRICES[rank]),
             fees.get(place, 0),
-            _choices(nation, place, held),
+            _choices(pool, nation, place, held),
         )
         for place, (rank, _ability) in enumerate(officers)
     )
@@ -53,10 +57,12 @@ def draft_warband(
     return Draft(drafted, prices, paid, None if purse is None else purse - prices - paid)
 
 
-def _choices(nation: Nation | None, place: int, held: Mapping[int, Ability]) -> tuple[Ability, ...]:
+def _choices(
+    pool: Sequence[Ability], nation: Nation | None, place: int, held: Mapping[int, Ability]
+) -> tuple[Ability, ...]:
     """Until the nation is chosen, only those that every nation may take."""
     others = {holder: ability for holder, ability in held.items() if holder != place}
     if place and len(others.keys() - {0}) >= len(ABILITY_FEES):
         return ()
-    legal = [open_to(each, captain=not place) for each in ([nation] if nation else Nation)]
-    return tuple(a for a in Ability if a not in others.values() and all(a in each for each in legal))
+    legal = [open_to(pool, each, captain=not place) for each in ([nation] if nation else Nation)]
+    return tuple(a for a in pool if a not in others.values() and all(a in each for each in legal))

@@ -1,0 +1,11 @@
+"""Changes to the rules since the first release, each under the revision that brought it.
+
+A stored command keeps the revision under which it was typed, and is always decided by that one.
+"""
+
+from enum import IntEnum, unique
+
+
+@unique
+class Mend(IntEnum):
+    """A rule asks `run.mended(Mend.X)`. A new member takes the next number, from 2; none ever goes."""
