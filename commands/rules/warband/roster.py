@@ -4,7 +4,7 @@ from commands.engine.fields import Amount, Games, Name, NewName, Reason, Text, a
 from commands.engine.parties import AtTheTable, Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
-from commands.rules.aftermath.injury import LASTING, LOWERS
+from commands.rules.aftermath.injury_figures import LASTING, LOWERS
 from commands.rules.battle.sides import DECIDE_WHO_CAN_FIGHT
 from commands.rules.market.holdings import check_ship_name_is_free, pick_ship
 from commands.rules.recruiting.ranks import check_name_is_free
