@@ -10,8 +10,10 @@ from tools.translations import compile_catalogues
 # Before anything is worded, and for the processes that tests start.
 os.environ["KEELBOOK_LANG"] = "en"
 os.environ.pop("KEELBOOK_FILE", None)
+# Those processes run this checkout, installed or not, and are as strict about warnings as pytest is.
+TESTS = Path(__file__).parent
 os.environ["PYTHONPATH"] = os.pathsep.join(
-    filter(None, [str(Path(__file__).with_name("strict")), os.environ.get("PYTHONPATH")])
+    filter(None, [str(TESTS / "strict"), str(TESTS.parent), os.environ.get("PYTHONPATH")])
 )
 compile_catalogues()
 

@@ -73,7 +73,7 @@ def test_a_page_says_so(tortuga, tmp_path, path):
 
 def test_a_fresh_process_makes_the_demo_and_its_other_files(tmp_path):
     (tmp_path / "typst.py").write_text("raise ImportError('DLL load failed')")
-    paths = os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2]), os.environ["PYTHONPATH"]])
+    paths = os.pathsep.join([str(tmp_path), os.environ["PYTHONPATH"]])
 
     def keelbook(*words):
         return process("-f", "demo.keelbook", *words, folder=tmp_path, PYTHONPATH=paths)
