@@ -1,5 +1,6 @@
 """A whole club night on phones, in Russian, from founding to the digest."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import between_games, refereeing
@@ -19,6 +20,7 @@ def spend_luck(page, warband):
 
 
 def test_a_whole_evening_from_founding_to_the_digest(serve, campaign):
+    pytest.importorskip("typst")  # The evening begins with the pack.
     room = serve(campaign)
     referee, visitor = room.phone(room.keyring.referee), room.phone()
     english, french = room.phone(room.keyring.add("Игрок 1")), room.phone(room.keyring.add("Игрок 2"))
