@@ -103,6 +103,12 @@ def test_an_old_campaign_neither_offers_a_new_ability_nor_takes_it_without_an_ov
     assert later.run(source, larks.path) == ["This campaign is played without Lookout.", "lookout"]
 
 
+def test_a_campaign_opened_after_an_ability_was_added_offers_it(later, tmp_path):
+    later.add_ability()
+    opening = '    Campaign.create(sys.argv[1], [found("Larks", "dutch", man("Piet"))]).close()'
+    assert "lookout" in later.run(opening + OFFERED, tmp_path / "new.keelbook")
+
+
 def test_new_terms_and_a_new_ruling_block_no_correction_and_new_entries_are_offered_them(later, larks):
     later.add_mend()
     later.add(VOCABULARY, "    FRENCH =", '    PORTUGUESE = "portuguese", "Portuguese"')
@@ -194,6 +200,8 @@ def test_each_command_is_decided_by_the_revision_under_which_it_was_typed(mended
         (do("correct", entry=2, insert="before", with_=[loot(50)], reason="forgotten"), 1000 + 100 + 10 + 6),
         (do("undo"), 1000 + 10 + 6),
         (do("correct", entry=2, with_=[loot(10)], reason="by the mended rule"), 1000 + 20 + 6),
+        (do("undo"), 1000 + 10 + 6),
+        (do("correct", entry=1, with_=[richer], also=[{"entry": 2, "with": [loot(10)]}], reason="so"), 1026),
         (do("undo"), 1000 + 10 + 6),
     ]
     commands, purses = zip(*steps, strict=True)

@@ -10,6 +10,7 @@ from ledger.errors import StorageError
 from ledger.events import Event, Stamp
 from ledger.model.campaign import CampaignOpened
 from ledger.model.rulings import default_readings
+from ledger.model.vocabulary import Ability
 from ledger.storage.application import APPLICATION_ID, FORMAT_VERSION, Ledger
 from ledger.storage.atomic_files import draft_in, put_in_place
 from ledger.storage.seals import BEFORE_OPENING
@@ -59,6 +60,6 @@ def is_campaign(path: Path) -> bool:
 
 
 def open_campaign(ledger: Ledger, campaign_id: str, today: date) -> None:
-    """Stores entry 0, whose seal covers the format version, the campaign's id and its first readings."""
-    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings())
+    """Stores entry 0, whose seal covers the format version, the campaign's id, readings and abilities."""
+    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings(), tuple(Ability))
     ledger.append([Event(CAMPAIGN, 1, Stamp(0, (0, 0, 0), today), opened)], BEFORE_OPENING)

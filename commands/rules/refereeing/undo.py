@@ -74,4 +74,4 @@ def before_restating(story: Story, number: int) -> dict[Slot, Edit]:
 
 
 def _commands(steps: Sequence[Step]) -> list[object]:
-    return [step.command for step in steps]
+    return [(step.command, step.version) for step in steps]
