@@ -149,8 +149,7 @@ class Ledger(Application[str]):
             return Replayed.of(list(events), at, known_at)
 
         with self.plain_errors():
-            version = None if at == END else self.recorder.version_at(stream, at[0])
-            replayed: Replayed = self.repository.get(stream, version=version, projector_func=project)
+            replayed: Replayed = self.repository.get(stream, projector_func=project)
         return replayed
 
     def between(self, after: int, through: int, kind: type[Fact] | None = None) -> list[Event]:

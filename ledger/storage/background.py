@@ -1,4 +1,7 @@
-"""Letting SQLite work on another core. It does not hold Python's lock while it runs a statement."""
+"""Letting SQLite work on another core. It does not hold Python's lock while it runs a statement.
+
+On one thread, checking the file would add a half to a sheet at 100,000 entries.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -11,7 +11,7 @@ class Replayed(NamedTuple):
     events: list[Event]
     """The events that made it, in story order."""
     recorded: list[Event]
-    """All that were read, in the order recorded. At the end of the story that is the whole stream."""
+    """The whole stream, in the order recorded."""
 
     @classmethod
     def of(cls, recorded: list[Event], at: Place, known_at: int) -> Self:

@@ -18,12 +18,6 @@ from ledger.storage.seals import BEFORE_OPENING, MARK, Head, seal
 from ledger.streams import JOURNAL
 
 _ONE_ROW = "FROM stored_events WHERE originator_id = ? AND originator_version = ?"
-# A row that is not JSON counts as early, so that decoding meets it and says so.
-_VERSION_AT = """
-    SELECT originator_version FROM stored_events WHERE originator_id = ? AND iif(
-        json_valid(CAST(state AS TEXT)), json_extract(CAST(state AS TEXT), '$.stamp.place[0]') > ?, 0
-    ) IS NOT 1 ORDER BY originator_version DESC LIMIT 1
-"""
 _STRETCH = 5_000
 # A column of another type would frame alike, yet be missed by a search for its stream. So it gives "?".
 _FRAMES = f"""
@@ -54,7 +48,8 @@ class ChainRecorder(SQLiteApplicationRecorder):
     def frames(self, topics: set[str]) -> Iterator[Iterator[bytes]]:
         """All the rows as `check_chain` takes them, adding their topics to `topics`.
 
-        SQLite frames one stretch on another core while Python hashes the one before.
+        SQLite frames one stretch on another core while Python hashes the one before. Framing in Python,
+        as `seals.frame` does, would add a fifth to a sheet at 100,000 entries.
         """
 
         def stretches(cursor: sqlite3.Cursor, low: int, high: int) -> Iterator[bytes]:
@@ -83,12 +78,6 @@ class ChainRecorder(SQLiteApplicationRecorder):
         if found is None:
             raise BrokenChain(entry)
         return int(found[0])
-
-    def version_at(self, stream: str, entry: int) -> int:
-        """The stream's last version whose place in the story is not past that entry, or 0."""
-        with self.reading() as cursor:
-            found = cursor.execute(_VERSION_AT, (stream, entry)).fetchone()
-        return int(found[0]) if found else 0
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """Stores the rows, unless the file lacks the seal `after` that they build on.

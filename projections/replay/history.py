@@ -47,8 +47,7 @@ class History:
         if self._story is not None or stream in self._streams:
             return Replayed.of(self.stream(stream), cut.at, cut.known_at)
         replayed = self.ledger.replay(stream, cut.at, cut.known_at)
-        if cut.at == END:
-            self._streams[stream] = self._checked(replayed.recorded)
+        self._streams[stream] = self._checked(replayed.recorded)
         return replayed
 
     def events(self, stream: str, cut: "Cut", replayed: Callable[[str], Replayed]) -> list[Event]:

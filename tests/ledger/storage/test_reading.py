@@ -45,7 +45,3 @@ def test_a_replay_at_a_place_sees_the_corrections_that_were_recorded_after_it(to
         for entry in range(0, first.entry + 3, 4):
             events = effective(recorded, (entry, 0, LAST))
             assert ledger.replay(stream, (entry, 0, LAST))[:2] == (replay(events), events)
-
-
-def test_a_replay_does_not_decode_what_follows_its_place(ledger):
-    assert {event.stamp.entry for event in ledger.replay("entries", (2, 0, LAST)).recorded} == {1, 2}
