@@ -4,6 +4,7 @@ import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -15,8 +16,18 @@ from ledger.errors import Refused, Stale, StorageError
 from tests.support import do, found, man, refusal
 
 resource = pytest.importorskip("resource", reason="needs fork and POSIX limits")
-FORK = multiprocessing.get_context("fork")
+# Not plain "fork", which may deadlock once pytest's own process has threads.
+FORK = multiprocessing.get_context("forkserver")
+PRELOADED = ("keelbook", "commands", "projections", "ledger")
 NOBODY = 65534
+
+
+@pytest.fixture(autouse=True, scope="module")
+def children_start_warm(tmp_path_factory):
+    """Otherwise each of the hundred children would import the rules again."""
+    start(tmp_path_factory.mktemp("warm"), 1)
+    ours = [name for name in sys.modules if name.partition(".")[0] in PRELOADED]
+    FORK.set_forkserver_preload([__name__, *ours])
 
 
 def spend(key, gold=1):
