@@ -15,7 +15,7 @@ from ledger.text.language import _
 Builder = Callable[[Sheet], Command]
 
 
-def errands(
+def between_games_page(
     template: str, sheet: Sheet | None, builders: Mapping[str, Builder], /, **values: Any
 ) -> ResponseReturnValue:
     """Records or previews the posted form, else shows the page. Forms are named `kind` or `kind-id`."""
@@ -45,7 +45,7 @@ def _send(command: Command, warbands: Sequence[str]) -> ResponseReturnValue | No
     return None
 
 
-def order(do: str, sheet: Sheet, /, **fields: Any) -> Command:
+def warband_command(do: str, sheet: Sheet, /, **fields: Any) -> Command:
     return {"do": do, "warband": sheet.warband} | filled(**fields)
 
 

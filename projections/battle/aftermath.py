@@ -36,7 +36,7 @@ class AftermathDice:
 
 
 @frozen
-class Captive:
+class PossibleStake:
     officer: OfficerLine
     warband: Sheet
     captor: Sheet
@@ -55,10 +55,10 @@ def aftermath_dice(sheet: Sheet, book: Mapping[str, Any]) -> AftermathDice:
     return AftermathDice({man.id: injury(man) for man in serving}, treasurer)
 
 
-def possible_stakes(sides: Sequence[Sheet]) -> list[Captive]:
+def possible_stakes(sides: Sequence[Sheet]) -> list[PossibleStake]:
     """The men of these warbands whom another of them holds."""
     return [
-        Captive(man, side, captor)
+        PossibleStake(man, side, captor)
         for side in sides
         for man in side.officers
         for captor in sides

@@ -26,7 +26,7 @@ def test_the_rolled_scenario_is_offered_until_the_battle_is_recorded(club):
     assert phone.open(table).fields("start")["scenario"] == ""
 
 
-def test_a4_roll_for_me_leaves_the_surgeon_to_the_player(club, monkeypatch):
+def test_roll_for_me_leaves_the_surgeon_to_the_player(club, monkeypatch):
     monkeypatch.setattr("random.SystemRandom.randint", lambda *_bounds: 2)
     club.campaign.record(BATTLE)
     club.referee().open("/owed").send(f"answer-{club.campaign.owed()[0].id}", {"die.1": "roll"})

@@ -40,7 +40,7 @@ def test_officers_come_and_go_without_losing_what_was_typed(empty_room):
     assert [fields[f"{row}.name"] for row in fields.getlist("row")] == ["Hale", "Pike", ""]
 
 
-def test_r31_r32_r33_only_legal_abilities_are_offered():
+def test_only_legal_abilities_are_offered():
     crew = [(Rank.NOVICE, None), (Rank.NOVICE, Ability.SURGEON), (Rank.NOVICE, Ability.ZEALOT)]
     drafted = draft_warband({}, Nation.FRENCH, None, crew)
     captain, surgeon, third = (set(each.abilities) for each in drafted.officers)
@@ -50,7 +50,7 @@ def test_r31_r32_r33_only_legal_abilities_are_offered():
     assert (drafted.fees, drafted.left) == (15, None)
 
 
-def test_r35_a_fifth_officer_is_offered_no_ability():
+def test_a_fifth_officer_is_offered_no_ability():
     wanted = [None, Ability.SURGEON, Ability.DODGER, Ability.DILIGENT, Ability.CARPENTER, Ability.TALENTED]
     drafted = draft_warband({}, Nation.DUTCH, 300, [(Rank.NOVICE, each) for each in wanted])
     assert (drafted.fees, drafted.officers[-1].abilities) == (150, ())

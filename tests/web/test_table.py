@@ -128,7 +128,7 @@ def test_a_recorded_scatter_is_drawn_and_its_blast_is_judged(club, battle):
     assert "Caught: Fighter 1. Not caught: Fighter 2, Fighter 3." in judged.text
 
 
-def test_r21_musketeers_choose_the_weakest_cover(club):
+def test_musketeers_choose_the_weakest_cover(club):
     page = ask(club.visitor().open("/table/soldiers"), "orders", target_1="3", cover_1="4", target_2="8")
     assert "Musketeers shoot at Target 2" in page.text
 

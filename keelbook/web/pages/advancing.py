@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, OfficerLine, Sheet
-from keelbook.web.between_games import errands, officer_named, order
+from keelbook.web.between_games import between_games_page, officer_named, warband_command
 from keelbook.web.context import club
 from keelbook.web.forms import Command, dice
 from keelbook.web.questions import asked
@@ -19,10 +19,12 @@ def advance(officer: str) -> ResponseReturnValue:
     sheet, man = _find(officer)
 
     def roll(sheet: Sheet) -> Command:
-        return order("advance", sheet, officer=officer_named(sheet, man.id)) | dice(advance="advance")
+        return warband_command("advance", sheet, officer=officer_named(sheet, man.id)) | dice(
+            advance="advance"
+        )
 
     questions = asked(each for each in sheet.owed if (each.subject_id, each.procedure) == (man.id, "advance"))
-    return errands("advancing.html", sheet, {"advance": roll}, officer=man, questions=questions)
+    return between_games_page("advancing.html", sheet, {"advance": roll}, officer=man, questions=questions)
 
 
 def _find(officer: str) -> tuple[Sheet, OfficerLine]:

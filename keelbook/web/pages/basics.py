@@ -18,7 +18,7 @@ def style() -> Response:
 
 
 @page.get("/checkpoint")
-def head() -> Response:
+def current_checkpoint() -> Response:
     return Response(checkpoint(), mimetype="text/plain")
 
 

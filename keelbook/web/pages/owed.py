@@ -5,7 +5,7 @@ from itertools import groupby
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from keelbook.web.between_games import errands
+from keelbook.web.between_games import between_games_page
 from keelbook.web.context import club, own_warband
 from keelbook.web.questions import asked
 
@@ -17,4 +17,4 @@ def owed() -> ResponseReturnValue:
     own = own_warband()
     questions = sorted(club().owed(), key=lambda each: each.warband_id != own)
     groups = [asked(group) for _warband, group in groupby(questions, lambda each: each.warband_id)]
-    return errands("owed.html", None, {}, questions=[], groups=groups)
+    return between_games_page("owed.html", None, {}, questions=[], groups=groups)

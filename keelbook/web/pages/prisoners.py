@@ -8,7 +8,14 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, Receipt, Sheet
-from keelbook.web.between_games import errands, officer_named, order, rivals_of, signed, warband_chosen
+from keelbook.web.between_games import (
+    between_games_page,
+    officer_named,
+    rivals_of,
+    signed,
+    warband_chosen,
+    warband_command,
+)
 from keelbook.web.context import club, remembered, sheets
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from keelbook.web.questions import asked
@@ -70,7 +77,7 @@ def _luck_at_stake(command: Command, receipt: Receipt) -> str:
 
 
 @frozen
-class Table:
+class Bargain:
     """What two warbands can bargain over."""
 
     rival: Sheet
@@ -90,7 +97,7 @@ def prisoners(warband: str) -> ResponseReturnValue:
         for owed in each.owed
         if owed.procedure in PROCEDURES and concerned & {owed.warband_id, owed.subject_id}
     ]
-    return errands(
+    return between_games_page(
         "prisoners.html",
         sheet,
         {"fate": _fate, "escape": _escape, "deal": _deal},
@@ -98,7 +105,7 @@ def prisoners(warband: str) -> ResponseReturnValue:
         held=held,
         lost=lost,
         rivals=rivals,
-        tables=[_table(sheet, rival, held, lost) for rival in rivals],
+        bargains=[_bargain(sheet, rival, held, lost) for rival in rivals],
         stacks=_stacks,
     )
 
@@ -127,10 +134,10 @@ def _held_by(sheet: Sheet) -> list[Captive]:
     ]
 
 
-def _table(sheet: Sheet, rival: Sheet, held: list[Captive], lost: list[Captive]) -> Table:
+def _bargain(sheet: Sheet, rival: Sheet, held: list[Captive], lost: list[Captive]) -> Bargain:
     theirs = [man for man in held if man.warband == rival.warband]
     ours = [man for man in lost if man.captor == rival.warband]
-    return Table(
+    return Bargain(
         rival,
         captives=[(man.key, man.name) for man in theirs]
         + [(man.key, f"{man.name} ({man.warband})") for man in ours],
@@ -151,13 +158,15 @@ def _fate(sheet: Sheet) -> Command:
 
 
 def _escape(sheet: Sheet) -> Command:
-    return order("escape", sheet, officer=officer_named(sheet, text("officer"))) | dice(escape="escape")
+    return warband_command("escape", sheet, officer=officer_named(sheet, text("officer"))) | dice(
+        escape="escape"
+    )
 
 
 def _deal(sheet: Sheet) -> Command:
     """Prisoners go by id, since the two warbands may have namesakes."""
     rival = warband_chosen("rival")
-    return order(
+    return warband_command(
         "deal",
         sheet,
         other=rival and rival.warband,

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.between_games import errands, officer_named, order, serving
+from keelbook.web.between_games import between_games_page, officer_named, serving, warband_command
 from keelbook.web.context import club
 from keelbook.web.forms import Command, dice, filled, labelled, number, text
 from keelbook.web.questions import asked
@@ -19,7 +19,7 @@ SKILL_INPUTS = (1, 2, 3)
 @page.route("/w/<warband>/recruit", methods=["GET", "POST"])
 def recruit(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband)
-    return errands(
+    return between_games_page(
         "recruiting.html",
         sheet,
         {"candidate": _candidate, "reroll": _reroll, "recruit": _recruit, "hire": _hire, "skill": _skill},
@@ -33,7 +33,7 @@ def recruit(warband: str) -> ResponseReturnValue:
     )
 
 
-def _make() -> Command:
+def _rank_and_lists() -> Command:
     return filled(rank=text("rank"), primary=text("primary"), secondary=text("secondary"))
 
 
@@ -44,24 +44,26 @@ def _terms() -> Command:
 
 def _candidate(sheet: Sheet) -> Command:
     if text("action") == "roll":
-        return order("candidate", sheet, roll=True)
-    return order("candidate", sheet) | _make() | dice(pattern="pattern")
+        return warband_command("candidate", sheet, roll=True)
+    return warband_command("candidate", sheet) | _rank_and_lists() | dice(pattern="pattern")
 
 
 def _reroll(sheet: Sheet) -> Command:
-    return order(
+    return warband_command(
         "reroll", sheet, candidate=number("candidate"), die=text("die"), roll=text("action") == "roll"
     )
 
 
 def _recruit(sheet: Sheet) -> Command:
-    return order("recruit", sheet, candidate=number("candidate")) | _terms()
+    return warband_command("recruit", sheet, candidate=number("candidate")) | _terms()
 
 
 def _hire(sheet: Sheet) -> Command:
-    return order("hire", sheet) | _make() | _terms() | dice(joining="joining")
+    return warband_command("hire", sheet) | _rank_and_lists() | _terms() | dice(joining="joining")
 
 
 def _skill(sheet: Sheet) -> Command:
-    command = order("skill", sheet, officer=officer_named(sheet, text("officer")), skill=text("skill"))
+    command = warband_command(
+        "skill", sheet, officer=officer_named(sheet, text("officer")), skill=text("skill")
+    )
     return command | dice(skills="skills", secondary_skill="secondary_skill")

@@ -4,7 +4,15 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
-from keelbook.web.between_games import Builder, errands, officer_named, order, owed_for, serving, signed
+from keelbook.web.between_games import (
+    Builder,
+    between_games_page,
+    officer_named,
+    owed_for,
+    serving,
+    signed,
+    warband_command,
+)
 from keelbook.web.context import club
 from keelbook.web.forms import Command, labelled, number, text
 from ledger.model.vocabulary import Characteristic, Post
@@ -17,7 +25,7 @@ SHIP = "ship/"
 @page.route("/w/<warband>/roster", methods=["GET", "POST"])
 def roster(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband)
-    return errands(
+    return between_games_page(
         "roster.html",
         sheet,
         BUILDERS,
@@ -37,20 +45,20 @@ def roster(warband: str) -> ResponseReturnValue:
 
 
 def _about(do: str, sheet: Sheet, **fields: object) -> Command:
-    return order(do, sheet, officer=officer_named(sheet, text("officer")), **fields)
+    return warband_command(do, sheet, officer=officer_named(sheet, text("officer")), **fields)
 
 
 def _luck(sheet: Sheet) -> Command:
     if (how := text("how") or "") not in ("gain", "spend", "lose"):
         raise InvalidInput(_("This form is incomplete. Check it and send it again."))
-    return order("luck", sheet, reason=text("reason"), **{how: number("points")})
+    return warband_command("luck", sheet, reason=text("reason"), **{how: number("points")})
 
 
 def _rename(sheet: Sheet) -> Command:
     subject = text("subject")
     if subject and subject.startswith(SHIP):
-        return order("rename", sheet, ship=subject.removeprefix(SHIP), name=text("name"))
-    return order("rename", sheet, officer=officer_named(sheet, subject), name=text("name"))
+        return warband_command("rename", sheet, ship=subject.removeprefix(SHIP), name=text("name"))
+    return warband_command("rename", sheet, officer=officer_named(sheet, subject), name=text("name"))
 
 
 BUILDERS: dict[str, Builder] = {
@@ -63,7 +71,7 @@ BUILDERS: dict[str, Builder] = {
     ),
     "dismiss": lambda sheet: _about("dismiss", sheet),
     "note": lambda sheet: _about("note", sheet, text=text("text") or ""),
-    "adjust": lambda sheet: order("adjust", sheet, gold=signed("gold"), reason=text("reason")),
+    "adjust": lambda sheet: warband_command("adjust", sheet, gold=signed("gold"), reason=text("reason")),
     "luck": _luck,
     "rename": _rename,
 }

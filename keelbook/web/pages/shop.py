@@ -7,13 +7,13 @@ from commands.engine.fields import RARITIES
 from keelbook import Book, InvalidInput, Sheet
 from keelbook.web.between_games import (
     Builder,
-    errands,
+    between_games_page,
     officer_named,
-    order,
     owed_for,
     rivals_of,
     signed,
     warband_chosen,
+    warband_command,
 )
 from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, number, text, ticked
@@ -31,7 +31,7 @@ def shop(warband: str) -> ResponseReturnValue:
     rivals, at_hand = rivals_of(sheet), [man for man in sheet.officers if man.serving and not man.captor]
     holders = [("", _("Hold"), sheet.hold), *((man.id, man.name, man.gear) for man in at_hand)]
     fitted = [name for ship in sheet.ships for name in ship.modifications]
-    return errands(
+    return between_games_page(
         "shop.html",
         sheet,
         BUILDERS,
@@ -94,10 +94,10 @@ def _terms() -> Command:
 
 def _buy(sheet: Sheet) -> Command:
     item, bearer = text("other_item") or text("item"), officer_named(sheet, text("officer"))
-    return order("buy", sheet, item=item, count=number("count"), officer=bearer) | _terms()
+    return warband_command("buy", sheet, item=item, count=number("count"), officer=bearer) | _terms()
 
 
-def _part(sheet: Sheet) -> Command:
+def _part_with(sheet: Sheet) -> Command:
     holder, item = _owned("stack")
     rival = warband_chosen("to")
     ways = {
@@ -108,19 +108,20 @@ def _part(sheet: Sheet) -> Command:
     if (how := text("how") or "") not in ways:
         raise InvalidInput(_("This form is incomplete. Check it and send it again."))
     return (
-        order(how, sheet, item=item, count=number("count"), officer=officer_named(sheet, holder)) | ways[how]
+        warband_command(how, sheet, item=item, count=number("count"), officer=officer_named(sheet, holder))
+        | ways[how]
     )
 
 
 def _headcount(do: str, sheet: Sheet) -> Command:
     bought = {} if text("sign") == "minus" else _price()
-    return order(do, sheet, change=signed("change"), ship=text("ship")) | bought
+    return warband_command(do, sheet, change=signed("change"), ship=text("ship")) | bought
 
 
 def _ship(sheet: Sheet) -> Command:
     guns = filled(guns=number("guns"), extra_guns=number("extra_guns"))
     return (
-        order("ship", sheet, name=text("name"), model=text("model"), starting=ticked("starting"))
+        warband_command("ship", sheet, name=text("name"), model=text("model"), starting=ticked("starting"))
         | guns
         | _terms()
     )
@@ -128,21 +129,24 @@ def _ship(sheet: Sheet) -> Command:
 
 def _fit(sheet: Sheet) -> Command:
     remove = text("sign") == "minus"
-    return order("fit", sheet, modification=text("modification"), ship=text("ship"), remove=remove) | _terms()
+    return (
+        warband_command("fit", sheet, modification=text("modification"), ship=text("ship"), remove=remove)
+        | _terms()
+    )
 
 
 def _scrap(sheet: Sheet) -> Command:
-    return order("scrap", sheet, ship=text("ship"), price=number("price"), reason=text("reason"))
+    return warband_command("scrap", sheet, ship=text("ship"), price=number("price"), reason=text("reason"))
 
 
 def _prize(sheet: Sheet) -> Command:
     loser, ship = _owned("prize")
-    return order("prize", sheet, from_=loser and club().sheet(loser).warband, ship=ship)
+    return warband_command("prize", sheet, from_=loser and club().sheet(loser).warband, ship=ship)
 
 
 BUILDERS: dict[str, Builder] = {
     "buy": _buy,
-    "part": _part,
+    "part": _part_with,
     "sailors": lambda sheet: _headcount("sailors", sheet),
     "guns": lambda sheet: _headcount("guns", sheet),
     "ship": _ship,
