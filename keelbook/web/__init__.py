@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
 
 from exports import html
 from keelbook import Campaign
-from keelbook.web import context, forms, guards, pages
+from keelbook.web import addresses, context, forms, guards, pages
 from keelbook.web.keyring import Keyring
 
 
@@ -29,12 +29,13 @@ def create_app(
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
         WTF_CSRF_TIME_LIMIT=None,  # A form may lie open through a whole game.
     )
+    app.session_interface = addresses.MountedSessions()
     app.extensions["keelbook"] = context.Site(campaign, keyring, room)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = ChoiceLoader(
         [FileSystemLoader(f"{app.root_path}/templates"), FileSystemLoader(html.TEMPLATES)]
     )
-    app.jinja_env.globals.update(html.GLOBALS | context.GLOBALS | forms.GLOBALS)
+    app.jinja_env.globals.update(html.GLOBALS | addresses.GLOBALS | context.GLOBALS | forms.GLOBALS)
 
     context.install(app)
     guards.install(app, hosts)

@@ -12,11 +12,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from attrs import frozen
-from flask import g, redirect, render_template, request
+from flask import g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Receipt, Refused, Stale
 from keelbook.typed import Field, command_fields, whole_number
+from keelbook.web.addresses import this_page
 from keelbook.web.context import author, checkpoint, club, is_referee, link, player, site
 from ledger.model.vocabulary import Term
 from ledger.text.language import _
@@ -127,7 +128,7 @@ def submit(
     if (held := link()) and not held.referee and commands[0]["do"] in ("found", "opening"):
         site().keyring.bind(held, club().sheet(commands[0]["warband"]).id)
     return _show_entries(
-        then() if callable(then) else then or request.path, receipts[0].entry, receipts[-1].entry
+        then() if callable(then) else then or this_page(), receipts[0].entry, receipts[-1].entry
     )
 
 
@@ -172,7 +173,7 @@ def answer_a_repeat() -> Response | None:
     once = request.form.get("once", "") if request.method == "POST" else ""
     if not (once and (first := club().entry_with_key(f"{once}/1"))):
         return None
-    return _show_entries("/", first, _entries_from(once, first)[-1], again=1)
+    return _show_entries(url_for("front.campaign"), first, _entries_from(once, first)[-1], again=1)
 
 
 def recorded_with(entry: LogEntry) -> range:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
@@ -10,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from keelbook import InvalidInput, Refused, TableResult
 from keelbook.typed import whole_number
+from keelbook.web.addresses import this_page
 from keelbook.web.context import club, remembered, runs
 from keelbook.web.forms import Command, filled, posted, screen, submit
 from ledger.model.dice import Thrower
@@ -67,7 +67,7 @@ def helper_page(template: str, builders: Builders, **values: Any) -> ResponseRet
     if posted():
         if not (battle and command):
             raise InvalidInput(_("That battle is not open.") if command else _("There is nothing to record."))
-        here = f"{request.path}?{urlencode({'battle': battle.id})}"
+        here = this_page({"battle": battle.id})
         watched = None if _overtaken(command, battle) else battle.warbands
         if done := submit([command | {"battle": battle.name}], warbands=watched, then=here):
             return done
@@ -96,4 +96,4 @@ def _address_of(result: TableResult) -> str:
         pair for pair in request.args.items(multi=True) if not pair[0].startswith((DIE, "action", "more"))
     ]
     faces = [(DIE + die.purpose.value, str(die.face)) for die in result.dice]
-    return f"{request.path}?{urlencode(kept + faces)}"
+    return this_page(kept + faces)

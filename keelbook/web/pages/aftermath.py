@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import count
 
-from flask import Blueprint, g, request
+from flask import Blueprint, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import KeelbookError, Refused, Sheet, Stale
@@ -86,10 +86,9 @@ def _check_no_twin(sides: Sequence[Sheet]) -> None:
 
 def _next_page(name: str, sides: Sequence[Sheet]) -> str:
     if {owed.warband for owed in club().owed()} & {side.warband for side in sides}:
-        return "/owed"
-    return next(
-        (f"/b/{each.id}" for each in club().chronicle().battles if fold(each.name) == fold(name)), "/"
-    )
+        return url_for("owed.owed")
+    battle = next((each for each in club().chronicle().battles if fold(each.name) == fold(name)), None)
+    return url_for("front.battle_page", battle=battle.id) if battle else url_for("front.campaign")
 
 
 def _free_name(battles: Sequence[BattleSummary]) -> str:

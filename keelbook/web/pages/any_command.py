@@ -1,6 +1,6 @@
 """A plain form for every command of the registry, for what the hand-made screens leave out."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput
@@ -21,7 +21,7 @@ def plain_form(do: str) -> ResponseReturnValue:
         try:
             command = _command(do, fields)
             about = [sheet.id for sheet in sheets() if sheet.warband == command.get("warband")]
-            if done := submit([command], warbands=about or None, then="/"):
+            if done := submit([command], warbands=about or None, then=url_for("front.campaign")):
                 return done
         except InvalidInput as error:
             refuse(error)

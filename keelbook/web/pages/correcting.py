@@ -1,6 +1,6 @@
 """Undoing and correcting an entry."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, LogEntry
@@ -22,7 +22,7 @@ def undo(n: int) -> ResponseReturnValue:
     entries = _one_form(n)
     standing = [entry for entry in entries if not entry.void] or entries[:1]
     seen = review([{"do": "undo", "entry": entry.entry} for entry in reversed(standing)])
-    if done := seen.save(then="/"):
+    if done := seen.save(then=url_for("front.campaign")):
         return done
     return screen("undo.html", entries=entries, seen=seen)
 
@@ -52,9 +52,13 @@ def correct(n: int) -> ResponseReturnValue:
     seen = _reviewed(n, how, editor) if posted() else Review()
     made_up = compensations_for(n)
     instead = [] if made_up else compensation(seen, n)
-    if done := seen.save(then=f"/entry/{n}"):
+    if done := seen.save(then=url_for("entry.card_page", n=n)):
         return done
-    if instead and seen.confirmed("compensate") and (done := submit(instead, warbands=None, then="/")):
+    if (
+        instead
+        and seen.confirmed("compensate")
+        and (done := submit(instead, warbands=None, then=url_for("front.campaign")))
+    ):
         return done
     return screen(
         "correct.html",

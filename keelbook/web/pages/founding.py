@@ -20,6 +20,7 @@ from keelbook.web.forms import (
     text,
     ticked,
 )
+from keelbook.web.pages.sheet import sheet_address
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
 from ledger.text.language import _
 
@@ -39,7 +40,7 @@ def found() -> ResponseReturnValue:
             rows += _unused(rows)[:1]
         elif action != "found":
             trial = preview([_command(rows)])
-        elif done := submit([_command(rows)], then=lambda: f"/w/{club().sheet(text('warband') or '').id}"):
+        elif done := submit([_command(rows)], then=lambda: sheet_address(text("warband") or "")):
             return done
     draft = _draft(rows)
     return screen(

@@ -4,7 +4,6 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Preview, Sheet, read_roster
-from keelbook.web.context import club
 from keelbook.web.forms import (
     Command,
     complete,
@@ -17,6 +16,7 @@ from keelbook.web.forms import (
     submit,
     text,
 )
+from keelbook.web.pages.sheet import sheet_address
 from keelbook.web.reviewing import effect_of
 from keelbook.web.uploads import Upload, upload
 from ledger.model.vocabulary import Nation
@@ -34,7 +34,7 @@ def import_roster() -> ResponseReturnValue:
             file = upload()
             command = _opening(file)
             confirmed = text("action") == "save" and file.token == text("kept")
-            if confirmed and (done := submit([command], then=lambda: _sheet_path(command["warband"]))):
+            if confirmed and (done := submit([command], then=lambda: sheet_address(command["warband"]))):
                 return done
             if preview([command]) and (effect := effect_of(complete([command])[0])):
                 sheet = _own_sheet(effect, command["warband"])
@@ -54,7 +54,3 @@ def _opening(file: Upload) -> Command:
 def _own_sheet(effect: Preview, warband: str) -> Sheet | None:
     """The sheets of those who hold its officers captive change too."""
     return next((pair.as_is for pair in effect.sheets if fold(pair.warband) == fold(warband)), None)
-
-
-def _sheet_path(warband: str) -> str:
-    return f"/w/{club().sheet(warband).id}"

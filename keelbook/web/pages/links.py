@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import segno
-from flask import Blueprint, abort, current_app, redirect, request, session
+from flask import Blueprint, abort, current_app, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, NotAllowed
@@ -26,7 +26,8 @@ def links() -> ResponseReturnValue:
     if posted():
         try:
             _change(action := request.form.get("action"))
-            return redirect("/links?made=1#made" if action == "invite" else "/links", 303)
+            made = url_for(".links", made=1, _anchor="made")
+            return redirect(made if action == "invite" else url_for(".links"), 303)
         except KeelbookError as error:
             if not posted("invite") and not posted("phones"):
                 raise
@@ -35,7 +36,7 @@ def links() -> ResponseReturnValue:
         "links.html",
         host=_host(),
         room=site().room,
-        address=site().room or request.host_url.rstrip("/"),
+        origin=site().room or request.host_url.rstrip("/"),
         keyring=site().keyring,
         warbands=[(club().sheet(name).id, name) for name in club().warbands()],
         qr=_qr,

@@ -1,6 +1,6 @@
 """The rulings in force, and what another reading would make of the campaign."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from exports.sheet.side_by_side import what_if_rows
@@ -28,7 +28,7 @@ def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
     reason = text("reason") if text("action") == "save" else _("What if")
     command = filled(do="ruling", id=ruling_id, reading=reading_id, reason=reason, since=since)
     seen = review([command], for_anybody=True)
-    if done := seen.save(then=f"/entry/{entry}" if entry else "/rulings"):
+    if done := seen.save(then=url_for("entry.card_page", n=entry) if entry else url_for(".rulings")):
         return done
     return screen(
         "what_if.html",

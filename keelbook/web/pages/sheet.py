@@ -2,9 +2,8 @@
 
 from bisect import bisect_right
 from typing import Any, cast
-from urllib.parse import urlencode
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 
 from keelbook import InvalidInput, LogEntry, OfficerLine, Sheet
 from keelbook.web.context import club, remembered, sheets
@@ -17,10 +16,13 @@ def point() -> str | None:
     return request.args.get("at", "").strip() or None
 
 
-def point_query() -> str:
+def point_query() -> dict[str, Any]:
     """Carries the page's point in time over to a link."""
-    kept = {key: request.args[key] for key in ("at", "known") if request.args.get(key)}
-    return f"?{urlencode(kept)}" if kept else ""
+    return {key: request.args[key] for key in ("at", "known") if request.args.get(key)}
+
+
+def sheet_address(warband: str) -> str:
+    return url_for("sheet.sheet_page", warband=club().sheet(warband).id)
 
 
 def sheet_asked_for(warband: str) -> Sheet:
@@ -46,16 +48,21 @@ def sheet_page(warband: str) -> tuple[str, int]:
     try:
         if (step := request.args.get("step", type=int)) is not None and steps:
             at = steps[min(max(step, 0), len(steps) - 1)].entry
-            sheet, query = club().sheet(warband, at, as_known=known), f"?at={at}" + "&known=1" * known
+            sheet, query = (
+                club().sheet(warband, at, as_known=known),
+                {"at": at, "known": 1 if known else None},
+            )
         else:
             sheet = sheet_asked_for(warband)
     except InvalidInput as error:
-        sheet, trouble, query = club().sheet(warband), error.message, ""
+        sheet, trouble, query = club().sheet(warband), error.message, {}
     place = bisect_right(steps, sheet.entry, key=lambda entry: entry.entry) - 1
     before = _sheet_before(warband, steps[place].entry, known) if query and place > 0 else None
 
     def explain(what: str, officer: OfficerLine | None) -> str:
-        return (f"/o/{officer.id}" if officer else f"/w/{sheet.id}/why/{what}") + query
+        if officer:
+            return url_for(".officer_page", officer=officer.id, **query)
+        return url_for(".why", warband=sheet.id, figure=what, **query)
 
     shown = render_template(
         "sheet_page.html",

@@ -1,9 +1,8 @@
 """Before and during a game: the briefing, the scenario, opening a battle, and a rapier's Luck."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -62,7 +61,7 @@ def _record(sides: Sequence[Sheet], terrain: Terrain, coming: Briefing | None) -
     ids, names = [side.id for side in sides], [side.warband for side in sides]
     try:
         if posted("scenario"):
-            here = f"/table?{urlencode({'side': ids, 'terrain': terrain.value}, doseq=True)}"
+            here = url_for(".table", side=ids, terrain=terrain.value)
             return submit([_scenario(names, _seasoned(sides, coming))], warbands=ids, then=here)
         if posted("start"):
             return submit([_start(names, terrain, _supplies(coming))], warbands=ids)

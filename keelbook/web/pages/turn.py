@@ -1,6 +1,6 @@
 """Ending the campaign turn."""
 
-from flask import Blueprint
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook.web.context import chronicle, club
@@ -11,6 +11,6 @@ page = Blueprint("turn", __name__)
 
 @page.route("/turn", methods=["GET", "POST"])
 def end_turn() -> ResponseReturnValue:
-    if posted() and (done := submit([{"do": "turn"}], warbands=None, then="/downloads")):
+    if posted() and (done := submit([{"do": "turn"}], warbands=None, then=url_for("downloads.downloads"))):
         return done
     return screen("turn.html", turn=chronicle().turn, owed=club().owed(), disputes=chronicle().disputes)

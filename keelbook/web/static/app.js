@@ -45,7 +45,7 @@ const moved = document.getElementById("moved");
 const inUse = () => touched || document.querySelector("form[method=post], details[open], [role=alert]");
 
 async function follow() {
-  const head = await fetch("/checkpoint");
+  const head = await fetch(moved.dataset.checkpointUrl);
   if (!head.ok || (await head.text()) === moved.dataset.checkpoint) return;
   const news = inUse() ? "" : await (await fetch(location.href)).text();
   const fresh = new DOMParser().parseFromString(news, "text/html");

@@ -2,6 +2,7 @@
 "use strict";
 
 const draft = document.getElementById("found");
+const cost = document.getElementById("cost");
 let latest = 0;
 
 function offer(select, abilities) {
@@ -15,11 +16,11 @@ function offer(select, abilities) {
 async function recount() {
   const turn = ++latest;
   const query = new URLSearchParams([...new FormData(draft)].filter(([name]) => counts(name)));
-  const answer = await fetch(`/found/cost?${query}`).then((reply) => reply.json()).catch(() => null);
+  const answer = await fetch(`${cost.dataset.url}?${query}`).then((reply) => reply.json()).catch(() => null);
   if (!answer || turn !== latest) return;
   for (const [id, text] of Object.entries(answer.figures)) document.getElementById(id).textContent = text;
   for (const [row, abilities] of Object.entries(answer.abilities)) offer(draft.elements[`${row}.ability`], abilities);
-  document.getElementById("cost").classList.toggle("short-of-gold", answer.short);
+  cost.classList.toggle("short-of-gold", answer.short);
   reveal(draft);
 }
 

@@ -1,0 +1,46 @@
+"""The app may be mounted under a path prefix, so addresses come from `url_for`, or from here."""
+
+from collections.abc import Mapping, Sequence
+from urllib.parse import quote, unquote, urlencode
+
+from flask import Flask, request, url_for
+from flask.sessions import SecureCookieSessionInterface
+
+
+def this_page(query: Mapping[str, object] | Sequence[tuple[str, str]] = ()) -> str:
+    """With another query, or none. It may hold a reader's keys, which `url_for` would take for options."""
+    if request.endpoint:
+        path = url_for(request.endpoint, **request.view_args or {})
+    else:  # The page that says there is no such page.
+        path = quote(request.script_root + request.path)
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+def this_address() -> str:
+    """This page with the query that it was asked for by."""
+    return this_page(list(request.args.items(multi=True)))
+
+
+def is_ours(address: str) -> bool:
+    """Whether a browser that is sent there stays within the app."""
+    path = unquote(address.partition("?")[0].partition("#")[0]).replace("\\", "/")
+    return (
+        address.isprintable()
+        and address.startswith(quote(request.script_root) + "/")
+        and not path.startswith("//")
+        and ".." not in path.rstrip().split("/")
+    )
+
+
+def cookie_path() -> str:
+    return request.script_root + "/"
+
+
+class MountedSessions(SecureCookieSessionInterface):
+    """Flask takes the cookie's path from its config, which does not know where the app is mounted."""
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return cookie_path()
+
+
+GLOBALS = {"this_page": this_page, "this_address": this_address}
