@@ -6,36 +6,26 @@ from keelbook import Change, InvalidInput, LogEntry, Refused
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command
 from keelbook.web.reviewing import Review, effect_of
-from ledger.text.language import LANGUAGES, _, speaking
+from ledger.text.language import _
+from projections.record.compensations import compensations_for
 
 
 def compensation(seen: Review, entry: int) -> list[Command]:
     """Empty unless they can express every figure that moves."""
     if not (seen.ready and seen.preview):
         return []
-    reason = _reason(entry, seen.reason)
-    found = [_entry_for(change, reason) for change in seen.preview.changes]
-    return list(filter(None, found)) if all(found) else []
+    reason = _("to make up for #{entry}: {reason}", entry=entry, reason=seen.reason)
+    found = [_entry_for(change) for change in seen.preview.changes]
+    if not all(found):
+        return []
+    return [command | {"reason": reason, "makes_up_for": entry} for command in filter(None, found)]
 
 
-def compensations_for(entry: int) -> list[LogEntry]:
-    """Those that stand. They are known by their reason, in whichever language it was written."""
-    openings = []
-    for language in LANGUAGES:
-        with speaking(language):
-            openings.append(_reason(entry, ""))
-    return [
-        later
-        for later in remembered("log", club().log)[entry:]
-        if any(command.get("reason", "").startswith(tuple(openings)) for command in later.commands)
-    ]
+def made_up_by(entry: int) -> list[LogEntry]:
+    return compensations_for(entry, remembered("log", club().log))
 
 
-def _reason(entry: int, why: str | None) -> str:
-    return _("to make up for #{entry}: {reason}", entry=entry, reason=why)
-
-
-def _entry_for(change: Change, reason: str) -> Command | None:
+def _entry_for(change: Change) -> Command | None:
     """Rules may double or cap what is entered, so each way is tried until one lands on the figure."""
     for way in _ways(change):
         command = way | {"warband": change.warband}
@@ -44,7 +34,7 @@ def _entry_for(change: Change, reason: str) -> Command | None:
             if effect and [(each.field, each.before) for each in effect.changes] == [
                 (change.field, change.after)
             ]:
-                return command | {"reason": reason}
+                return command
     return None
 
 

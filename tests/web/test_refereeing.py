@@ -1,6 +1,7 @@
 import pytest
 
 from commands.engine.registry import COMMANDS
+from keelbook import InvalidInput
 from keelbook.web.command_editor import editor_of
 from tests.support import do, found, man
 from tests.web.phones import Page
@@ -108,6 +109,33 @@ def test_a_compensation_shows_on_the_entry_that_it_makes_up_for_until_it_is_undo
     assert ("Compensate today" in again, "will count twice" in again) == (False, True)
     room.campaign.record(do("undo"))
     assert marked() == [False] * 3
+
+
+def made_up_for(room):
+    return [n for n in (1, 10, 11) if "already been made up for" in room.referee().open(f"/entry/{n}").text]
+
+
+def test_a_compensation_is_known_by_its_stored_number_whatever_its_reason_says(room):
+    previewed(room, "/entry/11/correct", {GOLD: "35"}).send("correct", action="compensate")
+    assert room.campaign.log()[-1].commands[0]["makes_up_for"] == 11
+    reworded = {"with.0.reason.0": "to make up for #10: other words"}
+    previewed(room, "/entry/44/correct", reworded).send("correct", reworded, action="save")
+    assert room.campaign.log()[43].commands[0]["reason"] == "to make up for #10: other words"
+    assert made_up_for(room) == [11]
+
+
+@pytest.mark.parametrize("change", [do("adjust", gold=5), do("luck", gain=1)])
+@pytest.mark.parametrize("reason", ["to make up for #11: a typo", "возмещение за #11: опечатка"])
+def test_a_compensation_without_the_number_is_known_by_the_released_wording(room, change, reason):
+    room.campaign.record(change | {"warband": LILY, "reason": reason})
+    assert "makes_up_for" not in room.campaign.log()[-1].commands[0]
+    assert made_up_for(room) == [11]
+
+
+@pytest.mark.parametrize("change", [do("adjust", gold=5), do("luck", gain=1)])
+def test_only_a_recorded_entry_can_be_made_up_for(tortuga, change):
+    with pytest.raises(InvalidInput, match="Entry 44 lies in the future: the last one is 43"):
+        tortuga.record(change | {"warband": LILY, "reason": "a typo", "makes_up_for": 44})
 
 
 def test_an_open_dispute_is_on_the_front_page_and_at_the_turns_end(room):

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from commands.engine.fields import Amount, Name, Reason, Signed, ask
+from commands.engine.fields import Amount, Name, Positive, Reason, Signed, ask
 from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
+from commands.rules.refereeing.compensation import MAKES_UP_FOR, check_made_up_for
 from commands.rules.warband.abilities import wait_for_newcomers
 from ledger.model.dice import Purpose
 from ledger.model.officer import InjuryResolved, OfficerDied
@@ -103,10 +104,12 @@ class Adjust(Command):
     warband: Name = ask(N_("The warband."))
     gold: Signed = ask(N_("The change: negative to pay."))
     reason: Reason = ask(N_("Why."))
+    makes_up_for: Positive | None = ask(MAKES_UP_FOR, None)
 
     def parties(self) -> Parties:
         return Owner(self.warband)
 
     def carry_out(self, run: Run) -> None:
+        check_made_up_for(run, self.makes_up_for)
         warband = run.about_warband(self.warband).id
         pay(run, warband, -self.gold, "adjust", Source.ADJUSTMENT, text=self.reason)

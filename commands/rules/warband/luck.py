@@ -4,6 +4,7 @@ from commands.engine.fields import Name, Positive, Reason, ask
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
+from commands.rules.refereeing.compensation import MAKES_UP_FOR, check_made_up_for
 from ledger.errors import InvalidInput, MissingChoice
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
@@ -60,6 +61,7 @@ class Luck(Command):
     gain: Positive | None = ask(N_("Points gained."), None)
     spend: Positive | None = ask(N_("Points spent."), None)
     lose: Positive | None = ask(N_("Points lost, before any doubling."), None)
+    makes_up_for: Positive | None = ask(MAKES_UP_FOR, None)
 
     def parties(self) -> Parties:
         return EitherSide(self.warband)
@@ -71,6 +73,7 @@ class Luck(Command):
             message = _("Give exactly one of gain, spend and lose.")
             raise InvalidInput(message) if given else MissingChoice(ways, message)
         ((cause, points),) = given.items()
+        check_made_up_for(run, self.makes_up_for)
         warband = run.about_warband(self.warband)
         if cause == "spend" and points > warband.luck:
             message = _(

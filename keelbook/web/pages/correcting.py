@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput, LogEntry
 from keelbook.typed import command_summaries, whole_number
 from keelbook.web.command_editor import Editor, blank_editor, editor_of
-from keelbook.web.compensating import compensation, compensations_for
+from keelbook.web.compensating import compensation, made_up_by
 from keelbook.web.forms import filled, posted, recorded_with, refuse, screen, submit, text
 from keelbook.web.reviewing import Review, entries_from, review
 from ledger.text.language import _
@@ -50,7 +50,7 @@ def correct(n: int) -> ResponseReturnValue:
         return screen("correct_original.html", entry=entry)
     editor = {"amend": editor_of("with", entry), "void": None}.get(how, blank_editor("with", do))
     seen = _reviewed(n, how, editor) if posted() else Review()
-    made_up = compensations_for(n)
+    made_up = made_up_by(n)
     instead = [] if made_up else compensation(seen, n)
     if done := seen.save(then=url_for("entry.card_page", n=n)):
         return done

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from exports.chat.card import card_as_text, card_sections
-from keelbook.web.compensating import compensations_for
+from keelbook.web.compensating import made_up_by
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 
@@ -21,7 +21,7 @@ def card_page(n: int) -> ResponseReturnValue:
         asked=n,
         card=card,
         together=recorded_with(card.entry),
-        made_up=compensations_for(card.entry.entry),
+        made_up=made_up_by(card.entry.entry),
         sections=card_sections(card),
         message=card_as_text(card),
         rulings={ruling.id: ruling for ruling in club().rules().rulings},
