@@ -3,18 +3,18 @@
 from datetime import date, datetime
 from typing import Any
 
-from attrs import Factory, field, frozen, validators
+from attrs import Factory, field, validators
 
 from ledger.events import Fact, Slot, fact
 from ledger.model.mends import Mend
-from ledger.value import Value
+from ledger.value import frozen_value
 
 COMMAND_VERSION = int(max(Mend, default=1))
 """The revision of the rules for a command that is typed today. The first release's is 1."""
 
 
-@frozen(repr=False)
-class Step(Value):
+@frozen_value
+class Step:
     """One command in a slot."""
 
     command: dict[str, Any]
@@ -30,8 +30,8 @@ class Step(Value):
     minted: dict[str, str] = Factory(dict)
 
 
-@frozen(repr=False)
-class Rewrite(Value):
+@frozen_value
+class Rewrite:
     """What a slot holds after a restatement. No steps means that it is void."""
 
     slot: Slot

@@ -6,9 +6,9 @@ from datetime import date
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from attrs import field, frozen
+from attrs import field
 
-from ledger.value import Value
+from ledger.value import frozen_value
 
 # Entry 7 opens the slot (7, 0). Entry 44, a ruling since entry 7, opens (6, 44), just before it.
 Slot = tuple[int, int]
@@ -19,7 +19,7 @@ LAST = sys.maxsize
 END: Place = (LAST, 0, 0)
 
 
-class Fact(Value):
+class Fact:
     """What happened: a change and its grounds, never a balance and never prose."""
 
     __slots__ = ()
@@ -30,8 +30,8 @@ class Fact(Value):
         return state
 
 
-@frozen(repr=False)
-class Stamp(Value):
+@frozen_value
+class Stamp:
     entry: int
     """The entry that recorded the event: for a restated one, the correction."""
     place: Place
@@ -48,8 +48,8 @@ class Stamp(Value):
         return slot_number(self.place[:2])
 
 
-@frozen(repr=False)
-class Event(Value):
+@frozen_value
+class Event:
     originator_id: str
     originator_version: int
     stamp: Stamp
@@ -81,7 +81,7 @@ def fact(topic: str) -> Callable[[type[F]], type[F]]:
         if topic in DECLARED:
             raise TypeError(f"The topic {topic} already belongs to {DECLARED[topic].__name__}.")
         cls.topic = topic
-        DECLARED[topic] = made = frozen(cls, getstate_setstate=False, unsafe_hash=False, repr=False)
+        DECLARED[topic] = made = frozen_value(cls, getstate_setstate=False, unsafe_hash=False)
         return made
 
     return register

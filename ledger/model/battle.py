@@ -3,13 +3,13 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ledger.events import Event, Fact, Place, fact
 from ledger.model.holdings import Item
 from ledger.model.vocabulary import Term, Terrain
 from ledger.text.language import N_
-from ledger.value import Value
+from ledger.value import frozen_value
 
 if TYPE_CHECKING:
     from ledger.model.tabletop import Wind
@@ -21,8 +21,8 @@ class SupplyKind(Term):
     RAPIER_LUCK = "rapier-luck", N_("rapier Luck")
 
 
-@frozen(repr=False)
-class Side(Value):
+@frozen_value
+class Side:
     warband: str
     fought: tuple[str, ...]
     benched: tuple[str, ...] = ()
@@ -32,8 +32,8 @@ class Side(Value):
     """The superior rapiers that were carried onto the table."""
 
 
-@frozen(repr=False)
-class Stake(Value):
+@frozen_value
+class Stake:
     """The captive over whom the battle is fought."""
 
     officer: str
@@ -41,8 +41,8 @@ class Stake(Value):
     condemned: bool = False
 
 
-@frozen(repr=False)
-class Supply(Value):
+@frozen_value
+class Supply:
     """Something that lasts one battle. `holder` is the officer who brings it."""
 
     kind: SupplyKind
@@ -60,15 +60,15 @@ class Supply(Value):
         return self.item or self.holder
 
 
-@frozen(repr=False)
-class Surrender(Value):
+@frozen_value
+class Surrender:
     by: str
     to: str
     compensated: bool = False
 
 
-@frozen(repr=False)
-class Battle(Value):
+@frozen_value
+class Battle:
     id: str
     name: str
     turn: int

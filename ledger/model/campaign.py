@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import FIRST_ABILITIES, Ability
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
-@frozen(repr=False)
-class Campaign(Value):
+@frozen_value
+class Campaign:
     id: str
     readings: dict[Ruling, str]
     turn: int = 1

@@ -1,10 +1,10 @@
 """Officers on offer from the generator, and the Recruiter's rerolls."""
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from ledger.model.vocabulary import Ability, Rank, SkillList, Term
 from ledger.text.language import N_
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
 class Pattern(Term):
@@ -23,8 +23,8 @@ class GeneratorDie(Term):
     SECONDARY = "secondary", N_("secondary list die")
 
 
-@frozen(repr=False)
-class Candidate(Value):
+@frozen_value
+class Candidate:
     number: int
     turn: int
     rank: Rank
@@ -46,8 +46,8 @@ class Candidate(Value):
         return self.faces[GeneratorDie.PATTERN] == 6
 
 
-@frozen(repr=False)
-class Rerolls(Value):
+@frozen_value
+class Rerolls:
     turn: int
     allowed: int
     used: int = 0

@@ -1,11 +1,9 @@
 """Dice as the ledger keeps them."""
 
-from attrs import frozen
-
 from ledger.events import Fact, fact
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_
-from ledger.value import Value
+from ledger.value import frozen_value
 
 MOST_DICE = 100
 """The longest run of rerolls that one purpose may have in one command."""
@@ -87,8 +85,8 @@ class Unused(Term):
     BATTLE_ONLY = "battle-only", N_("the ability works only in battle")
 
 
-@frozen(repr=False)
-class Die(Value):
+@frozen_value
+class Die:
     """A die that an open question holds on to. It is `spent` once a rule has read it."""
 
     purpose: Purpose

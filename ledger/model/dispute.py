@@ -1,13 +1,13 @@
 """A dispute's stream: a claim about an entry, and the verdict. Neither changes any figure."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ledger.events import Event, Fact, fact
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
-@frozen(repr=False)
-class Dispute(Value):
+@frozen_value
+class Dispute:
     id: str
     raised_in: int
     entry: int

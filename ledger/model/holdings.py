@@ -1,11 +1,9 @@
 """The things that a warband owns."""
 
-from attrs import frozen
-
 from ledger.model.vocabulary import Post, Term
 from ledger.text.language import N_
 from ledger.text.spelling import fold
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
 class Rapier(Term):
@@ -40,8 +38,8 @@ def counted(stored: str, count: int) -> str:
     return shown_name(stored) if count == 1 else f"{shown_name(stored)} ×{count}"
 
 
-@frozen(repr=False)
-class Item(Value):
+@frozen_value
+class Item:
     """One copy, with an id that follows it from hand to hand."""
 
     id: str
@@ -50,15 +48,15 @@ class Item(Value):
     """An officer, or None for the hold."""
 
 
-@frozen(repr=False)
-class Modification(Value):
+@frozen_value
+class Modification:
     name: str
     free: bool = False
     """The Carpenter fitted it for nothing."""
 
 
-@frozen(repr=False)
-class Ship(Value):
+@frozen_value
+class Ship:
     id: str
     name: str
     model: str
@@ -68,8 +66,8 @@ class Ship(Value):
     """The warband from which it was taken as a prize."""
 
 
-@frozen(repr=False)
-class Offer(Value):
+@frozen_value
+class Offer:
     """What a rarity roll put on sale in a turn."""
 
     turn: int

@@ -1,14 +1,14 @@
 """An officer's stream: his profile, experience, wounds, captivity and end."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ledger.events import Event, Fact, Place, Stamp, fact
 from ledger.model.vocabulary import Ability, Characteristic, Outcome, Rank, SkillList, Source, Status
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
-@frozen(repr=False)
-class Profile(Value):
+@frozen_value
+class Profile:
     """Fight is better high. Shooting and Reaction are targets, so 4 is "4+" and lower is better."""
 
     fight: int
@@ -23,8 +23,8 @@ class Profile(Value):
         return f"{self.fight}/{self.shooting}+/{self.reaction}+"
 
 
-@frozen(repr=False)
-class Skill(Value):
+@frozen_value
+class Skill:
     """The skill tables are the book's, so a skill may be known by its name, its number in a list, or both."""
 
     name: str | None = None
@@ -35,8 +35,8 @@ class Skill(Value):
         return self.name or f"{self.list.label if self.list else ''} {self.number}"
 
 
-@frozen(repr=False)
-class LastingInjury(Value):
+@frozen_value
+class LastingInjury:
     name: str
     lowers: Characteristic | None = None
     """The characteristic that it has made one step worse."""
@@ -45,8 +45,8 @@ class LastingInjury(Value):
         return f"{self.name} ({self.lowers.label} -1)" if self.lowers else self.name
 
 
-@frozen(repr=False)
-class Officer(Value):
+@frozen_value
+class Officer:
     id: str
     warband: str
     name: str

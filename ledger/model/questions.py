@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from ledger.model.dice import Die, Purpose
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
-@frozen(repr=False)
-class Question(Value):
+@frozen_value
+class Question:
     id: str
     procedure: str
     subject: str

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.model.officer import Profile
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
 class Range(Term):
@@ -57,8 +57,8 @@ class Way(Term):
     JUMP = "jump", N_("jump")
 
 
-@frozen(repr=False)
-class Scatter(Value):
+@frozen_value
+class Scatter:
     direction: str | None
     """As the players named it, unless it was rolled as an `hour`."""
     hour: int | None
@@ -99,8 +99,8 @@ class RepairTried(Fact):
     result: int
 
 
-@frozen(repr=False)
-class Wind(Value):
+@frozen_value
+class Wind:
     direction: Compass
     strength: int
     next_check: int
@@ -120,8 +120,8 @@ class WindRolled(Fact):
         return evolve(battle, wind=self.wind)
 
 
-@frozen(repr=False)
-class Share(Value):
+@frozen_value
+class Share:
     """The soldiers whom one player places, the odd one aside."""
 
     player: int
@@ -140,8 +140,8 @@ class SoldiersMustered(Fact):
     odd_arm: Arm | None
 
 
-@frozen(repr=False)
-class Volley(Value):
+@frozen_value
+class Volley:
     target: str
     shots: int
     range: Range
@@ -149,8 +149,8 @@ class Volley(Value):
     prone: bool
 
 
-@frozen(repr=False)
-class Charge(Value):
+@frozen_value
+class Charge:
     target: str
     way: Way
 

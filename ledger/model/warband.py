@@ -1,24 +1,24 @@
 """A warband's stream: its purse, Luck, captain, prisoners, battles and open questions."""
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.model.candidate import Candidate, Rerolls
 from ledger.model.holdings import Item, Offer, Ship
 from ledger.model.questions import Question
 from ledger.model.vocabulary import Nation, Source, Status
-from ledger.value import Value
+from ledger.value import frozen_value
 
 
-@frozen(repr=False)
-class Vacancy(Value):
+@frozen_value
+class Vacancy:
     """The captain is gone. `battle` is the one that killed him, if any."""
 
     battle: str | None
 
 
-@frozen(repr=False)
-class Warband(Value):
+@frozen_value
+class Warband:
     id: str
     name: str
     nation: Nation

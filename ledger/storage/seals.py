@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Self
 
-from attrs import frozen
-
 from ledger.errors import BrokenChain, InvalidInput
 from ledger.streams import JOURNAL
 from ledger.text.language import _
 from ledger.text.spelling import quoted
-from ledger.value import Value
+from ledger.value import frozen_value
 
 Row = tuple[str, int, str, bytes]
 """Stream, version, topic and state: all that a seal covers. The rowid only gives the order."""
@@ -22,8 +20,8 @@ MARK = b"\x1e"
 _CHECKPOINT = re.compile(r"\bkb1-([0-9a-f]{8})-(\d{1,9})-([0-9a-f]{32})\b", re.ASCII)
 
 
-@frozen(repr=False)
-class Head(Value):
+@frozen_value
+class Head:
     """The last entry of a chain, and its seal in hex. Entry 0 opens the campaign."""
 
     entry: int
@@ -69,8 +67,8 @@ def check_chain(stretches: Iterable[bytes]) -> Head:
     return Head(entry - 1, last.decode())
 
 
-@frozen(repr=False)
-class Checkpoint(Value):
+@frozen_value
+class Checkpoint:
     """Format tag, the start of the campaign's id, the entry count and 128 bits of that entry's seal."""
 
     campaign: str

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from attrs import frozen
-
 from ledger.events import END, LAST, Event, Place, replay
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import CampaignOpened
@@ -13,7 +11,7 @@ from ledger.storage.application import Ledger
 from ledger.storage.replayed import Replayed
 from ledger.storage.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
-from ledger.value import Value
+from ledger.value import frozen_value
 from projections.replay.story import Story
 from projections.replay.stream_states import StreamStates
 from projections.replay.world import Reader
@@ -114,8 +112,8 @@ class History:
             self._states.pop(event.originator_id, None)
 
 
-@frozen(repr=False)
-class Cut(Value):
+@frozen_value
+class Cut:
     """Nothing after `at` counts, and nothing recorded after entry `known_at` is known."""
 
     at: Place

@@ -5,16 +5,14 @@ from copy import copy
 from itertools import groupby
 from typing import Self, cast
 
-from attrs import frozen
-
 from ledger.entries import EntryRecorded, Step
 from ledger.events import Event, Retracted, Slot, slot_number
-from ledger.value import Value
+from ledger.value import frozen_value
 from projections.replay.world import World
 
 
-@frozen(repr=False)
-class Version(Value):
+@frozen_value
+class Version:
     """What one entry put into a slot."""
 
     entry: int

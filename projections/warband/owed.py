@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from attrs import field, frozen
+from attrs import field
 
 from ledger.model.dice import Purpose, Thrower
 from ledger.model.holdings import shown_name
 from ledger.model.questions import Question
 from ledger.streams import is_id
 from ledger.text.language import N_, _
-from ledger.value import NOT_IN_JSON, Value
+from ledger.value import NOT_IN_JSON, frozen_value
 from projections.replay.world import Reader
 
 PROMPTS = {
@@ -47,8 +47,8 @@ PROMPTS = {
 FROM_THE_BOOK = {"outcome", "misses", "xp", "luck", "ship_luck", "rank", "primary", "secondary"}
 
 
-@frozen(repr=False)
-class Owed(Value):
+@frozen_value
+class Owed:
     id: str
     warband: str
     subject: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from attrs import field, frozen
+from attrs import field
 
 from ledger.events import END
 from ledger.model.holdings import Item, Ship, counted, shown_name
@@ -11,7 +11,7 @@ from ledger.model.officer import LastingInjury, Officer, Skill
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
-from ledger.value import NOT_IN_JSON, Value
+from ledger.value import NOT_IN_JSON, frozen_value
 from projections.replay.history import Moment
 from projections.replay.world import Reader
 from projections.warband.owed import Owed, owed_by
@@ -23,8 +23,8 @@ WHAT_STOPS: dict[Ability | None, str] = {
 }
 
 
-@frozen(repr=False)
-class Stack(Value):
+@frozen_value
+class Stack:
     name: str
     count: int
 
@@ -32,8 +32,8 @@ class Stack(Value):
         return counted(self.name, self.count)
 
 
-@frozen(repr=False)
-class ShipLine(Value):
+@frozen_value
+class ShipLine:
     name: str
     model: str
     guns: int
@@ -47,8 +47,8 @@ class ShipLine(Value):
         return f"{self.name}: {', '.join(parts)}"
 
 
-@frozen(repr=False)
-class OfficerLine(Value):
+@frozen_value
+class OfficerLine:
     name: str
     status: Status
     xp: int | None
@@ -88,8 +88,8 @@ class OfficerLine(Value):
         return self.ability in ONCE_A_GAME and not self.ability_off
 
 
-@frozen(repr=False)
-class Prisoner(Value):
+@frozen_value
+class Prisoner:
     name: str
     warband: str
 
@@ -97,8 +97,8 @@ class Prisoner(Value):
         return f"{self.name} ({self.warband})"
 
 
-@frozen(repr=False)
-class Sheet(Value):
+@frozen_value
+class Sheet:
     warband: str
     nation: Nation
     gold: int
@@ -121,8 +121,8 @@ class Sheet(Value):
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
-@frozen(repr=False)
-class WhatIf(Value):
+@frozen_value
+class WhatIf:
     """One warband's sheets, with None where it does not exist."""
 
     warband: str
