@@ -1,4 +1,7 @@
-"""The formats of each view. A renderer is imported only when it is asked for."""
+"""The formats of each view.
+
+Renderers are named by string and imported when asked for: loading them all would add a third to a sheet.
+"""
 
 from importlib import import_module
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from exports.database.schema import database_of
 from exports.output import replacing
 from ledger.errors import InvalidInput
 from ledger.model.vocabulary import not_one_of
@@ -31,7 +32,5 @@ def export_campaign(history: History, out: Path, form: str, at: Point, progress:
         if form == "jsonl":
             _write_archive(history, draft)
         else:
-            from exports.database.schema import database_of
-
             moment = Moment(history, Cutter(history, None).cut(at))
             draft.write_bytes(database_of(moment, None if at is None else str(at), progress))

@@ -1,23 +1,19 @@
-"""Keelbook: the campaign ledger for a pirate skirmish wargame. Only the names in __init__.pyi are public.
+"""Keelbook: the campaign ledger for a pirate skirmish wargame. Only the names in public.py are public.
 
-Each is imported on first use: reading a sheet should not pay for loading the rules.
+They load when one is first used. The command line starts here too, and a sheet must not pay for the rules.
 """
 
-import ast
 from importlib import import_module
-from pathlib import Path
+from typing import TYPE_CHECKING
 
-# lazy_loader does the same from a stub, but only for modules inside the package.
-_HOMES = {
-    alias.name: line.module
-    for line in ast.parse(Path(__file__).with_suffix(".pyi").read_bytes()).body
-    if isinstance(line, ast.ImportFrom)
-    for alias in line.names
-}
-__all__ = sorted(_HOMES)
+if TYPE_CHECKING:
+    from keelbook.public import *  # noqa: F403
+else:
 
-
-def __getattr__(name: str) -> object:
-    if home := _HOMES.get(name):
-        return getattr(import_module(home), name)
-    raise AttributeError(f"module 'keelbook' has no attribute {name!r}")
+    def __getattr__(name: str) -> object:
+        public = vars(import_module("keelbook.public"))
+        if name == "__all__":
+            return sorted(each for each in public if not each.startswith("_"))
+        if name.startswith("_") or name not in public:
+            raise AttributeError(f"module 'keelbook' has no attribute {name!r}")
+        return public[name]

@@ -13,6 +13,8 @@ from keelbook.calls.exporting import Exporting
 from keelbook.calls.reading import Reading
 from keelbook.calls.recording import Recording
 from keelbook.connection import Connection
+from ledger.storage.archive import restore_archive
+from ledger.storage.new_file import new_file, open_campaign
 
 
 class Campaign(Recording, Reading, Examining, Exporting):
@@ -30,8 +32,6 @@ class Campaign(Recording, Reading, Examining, Exporting):
     @classmethod
     def create(cls, path: str | os.PathLike[str], commands: Iterable[Mapping[str, Any]] = ()) -> Self:
         """Starts a campaign, with `commands` if given. It never overwrites, and leaves no file on failure."""
-        from ledger.storage.new_file import new_file, open_campaign
-
         with new_file(Path(path)) as ledger:
             open_campaign(ledger, os.urandom(16).hex(), date.today())
             if commands:
@@ -42,7 +42,6 @@ class Campaign(Recording, Reading, Examining, Exporting):
     @classmethod
     def restore(cls, archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> Self:
         """Makes a campaign at `path` from an archive, with the same checkpoint. It never overwrites."""
-        from ledger.storage.archive import restore_archive
 
         def read(location: Path) -> object:
             with cls(location) as draft:

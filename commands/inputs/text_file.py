@@ -1,5 +1,7 @@
 """A person's file as text, however Notepad or Excel saved it."""
 
+from charset_normalizer import from_bytes
+
 from ledger.errors import InvalidInput
 from ledger.text.language import _, current_language
 
@@ -18,8 +20,6 @@ def as_text(content: bytes | str) -> str:
 
 
 def _decoded(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
     readings = from_bytes(
         content,
         cp_isolation=ENCODINGS[current_language()],

@@ -5,8 +5,11 @@ from typing import Any
 
 from attrs import asdict
 
+from exports.chronicle.charts import PENS, chart_svg
 from exports.chronicle.outline import Block, heading, measures, outline
+from exports.html import render_html
 from exports.markdown import bullets, escaped, table
+from exports.typeset import typeset
 from ledger.text.language import _
 from projections.chronicle.view import Chronicle
 
@@ -21,14 +24,10 @@ def chronicle_as_markdown(chronicle: Chronicle) -> str:
 
 
 def chronicle_as_html(chronicle: Chronicle) -> str:
-    from exports.html import render_html
-
     return render_html("chronicle.html", **_illustrated(chronicle))
 
 
 def chronicle_as_pdf(chronicle: Chronicle, paper: str = "a4") -> bytes:
-    from exports.typeset import typeset
-
     return typeset("chronicle", _illustrated(chronicle), paper)
 
 
@@ -47,8 +46,6 @@ def _tables(chronicle: Chronicle) -> Iterator[Block]:
 
 
 def chart_blocks(chronicle: Chronicle) -> Iterator[Block]:
-    from exports.chronicle.charts import PENS, chart_svg
-
     drawn = [
         (title, chart_svg(title, [(each.warband, each.by_battle) for each in series]))
         for title, series in measures(chronicle, len(PENS))

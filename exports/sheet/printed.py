@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from exports.sheet import wording
+from exports.sheet.pack_pages import reference, slip
 from exports.typeset import typeset
 from ledger.model.vocabulary import Status
 from ledger.text.language import _
@@ -25,8 +26,6 @@ def sheet_as_png(sheet: Sheet) -> bytes:
 
 
 def pack_as_pdf(pack: "Pack", paper: str = "a4") -> bytes:
-    from exports.sheet.pack_pages import reference, slip
-
     pages = {
         "title": _("Game-night pack"),
         "sheets": [_sheet(sheet) for sheet in pack.sheets],

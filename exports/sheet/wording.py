@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Characteristic, Status
 from ledger.text.language import _, ngettext
+from projections.rulebook.abilities import REMINDERS
 from projections.warband.sheet import OfficerLine, Sheet
 
 
@@ -73,8 +74,6 @@ def sections(sheet: Sheet) -> list[tuple[str, list[str]]]:
 
 def reminder(officer: OfficerLine) -> str:
     """What his ability does, while it works."""
-    from projections.rulebook.abilities import REMINDERS
-
     return (
         _(REMINDERS[officer.ability])
         if officer.ability and officer.serving and not officer.ability_off

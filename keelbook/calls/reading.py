@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from projections.battle.briefing import Briefing
     from projections.battle.tabletop_result import TableResult
     from projections.book.view import Book
-    from projections.rulebook import Rulebook
+    from projections.rulebook.views import Rulebook
     from projections.warband.candidates import Recruiting
     from projections.warband.differences import Difference
     from projections.warband.statements import Statement, Succession
@@ -97,7 +97,7 @@ class Reading(Calls):
 
     def rules(self) -> Rulebook:
         """The rules as they are applied, with the readings in force."""
-        from projections.rulebook import rulebook
+        from projections.rulebook.views import rulebook
 
         with self._connection.history() as history:
             return rulebook(history.now().campaign)

@@ -11,7 +11,6 @@ from typing import Any
 import click
 
 from keelbook.cli.console import standard_streams
-from keelbook.cli.shared import Settings
 from ledger.errors import KeelbookError
 from ledger.text.language import LANGUAGES, LOCALE, N_, _, current_language, speaking
 from ledger.text.spelling import did_you_mean, quoted
@@ -19,7 +18,9 @@ from ledger.text.spelling import did_you_mean, quoted
 HOMES = {
     "starting": ("init", "demo"),
     "serving": ("serve", "launch"),
-    "reading": ("sheet", "log", "diff", "owed", "why"),
+    "sheet": ("sheet",),
+    "reading": ("log", "diff", "why"),
+    "owing": ("owed",),
     "applying": ("apply",),
     "disputing": ("card", "audit"),
     "rulebook": ("rules",),
@@ -138,7 +139,7 @@ def _speak(ctx: click.Context, _parameter: click.Parameter, language: str | None
 @click.version_option(package_name="keelbook", help=N_("Show the version and exit."))
 @click.pass_context
 def cli(ctx: click.Context, file: Path | None) -> None:
-    ctx.obj = Settings(file)
+    ctx.obj = file
 
 
 def main() -> None:

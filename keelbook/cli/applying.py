@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import click
 
+from commands.engine.receipts import Blocked, Preview, Receipt
 from commands.inputs.script import LARGEST_SCRIPT
 from exports.sheet.side_by_side import what_if_as_text
 from exports.terminal.layout import bold, dim, hanging
 from exports.terminal.reports import changes_as_text, numbered
-from keelbook import Blocked, Preview, Receipt
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, progress, read_input, say, show
 from ledger.text.language import N_, _
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from exports.whole import FORMS
-from keelbook import Campaign
+from keelbook.campaign import Campaign
 from keelbook.cli.shared import (
     at_option,
     deliver,

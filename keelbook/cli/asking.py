@@ -6,15 +6,16 @@ from typing import Any, TypeVar
 import click
 from attrs import has
 
-from keelbook import Campaign, InvalidInput, MissingField, Owed, Refused
+from keelbook.campaign import Campaign
 from keelbook.cli.applying import receipts_as_text
 from keelbook.cli.shared import say
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import Field, command_fields, fields_of, flag_of
-from ledger.errors import MissingChoice, UnknownName
+from ledger.errors import InvalidInput, MissingChoice, MissingField, Refused, UnknownName
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
 from ledger.text.spelling import fold
+from projections.warband.owed import Owed
 
 T = TypeVar("T")
 YES, NO = ("y", "yes", "д", "да"), ("", "n", "no", "н", "нет")

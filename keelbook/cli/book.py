@@ -4,6 +4,10 @@ from pathlib import Path
 
 import click
 
+from commands.inputs.book_file import LARGEST_BOOK
+from exports.as_json import to_json
+from exports.terminal.book_toml import book_as_text, book_as_toml
+from keelbook.cli.applying import report
 from keelbook.cli.shared import deliver, dry_run_option, form_of, open_campaign, out_option, read_input
 from ledger.text.language import N_, _
 
@@ -33,9 +37,6 @@ def book_command(form: str | None, out: Path | None, load: str | None, dry_run: 
 
 
 def _show(form: str, out: Path | None) -> None:
-    from exports.as_json import to_json
-    from exports.terminal.book_toml import book_as_text, book_as_toml
-
     book = open_campaign().book()
     deliver(
         to_json(book) if form == "json" else (book_as_toml if form == "toml" else book_as_text)(book), out
@@ -43,8 +44,5 @@ def _show(form: str, out: Path | None) -> None:
 
 
 def _load(path: str, dry_run: bool, form: str) -> None:
-    from commands.inputs.book_file import LARGEST_BOOK
-    from keelbook.cli.applying import report
-
     campaign, content = open_campaign(), read_input(path, LARGEST_BOOK)
     report(lambda: [campaign.load_book(content, dry_run=dry_run)], dry_run, form)

@@ -2,6 +2,7 @@
 
 import click
 
+from exports.terminal.briefing import briefing_as_text
 from keelbook.cli.shared import format_option, open_campaign, show
 from ledger.text.language import N_
 
@@ -16,6 +17,4 @@ from ledger.text.language import N_
 @click.option("--terrain", metavar="land|sea", help=N_("Whether it is fought on land or at sea."))
 @format_option
 def briefing_command(warbands: tuple[str, ...], battle: str | None, terrain: str | None, form: str) -> None:
-    from exports.terminal.briefing import briefing_as_text
-
     show(open_campaign().briefing(warbands, battle=battle, terrain=terrain), form, briefing_as_text)

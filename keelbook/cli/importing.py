@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 import click
 
+from commands.inputs.roster_file import LARGEST_ROSTER
+from exports.sheet.spreadsheet import roster_template
 from keelbook.cli.applying import report
 from keelbook.cli.shared import (
     deliver,
@@ -44,8 +46,6 @@ def import_command(
     if roster is None:
         _write_template(out)
         return
-    from commands.inputs.roster_file import LARGEST_ROSTER
-
     campaign, content = open_campaign(), read_input(roster, LARGEST_ROSTER)
     kind = _form(roster, content)
     report(lambda: [campaign.import_roster(content, kind, dry_run=dry_run, **fields)], dry_run, form)
@@ -57,6 +57,4 @@ def _form(name: str, content: bytes) -> Literal["csv", "xlsx"]:
 
 
 def _write_template(out: Path | None) -> None:
-    from exports.sheet.spreadsheet import roster_template
-
     deliver(roster_template(form_of(None, out, ("csv", "xlsx"))), out)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from keelbook import Campaign
+from keelbook.campaign import Campaign
 from ledger.text.spelling import fold
 
 LISTS_OF_NAMES = {"warbands", "winner", "reroll", "out", "benched", "free", "keep_gear", "ships"}

@@ -1,45 +1,17 @@
-"""sheet, log, diff, owed and why."""
+"""log, diff and why."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from exports.formats import RENDERERS, render
+from exports.terminal.reports import difference_as_text, log_as_text, statement_as_text, succession_as_text
 from keelbook.cli.shared import (
     at_option,
-    deliver,
-    form_of,
     format_option,
     open_campaign,
-    out_option,
-    paper_option,
     show,
 )
 from ledger.text.language import N_, _
-
-
-@click.command(
-    "sheet", help=N_("Show a warband at any point in time."), epilog='keelbook sheet "Sea Hounds" --at turn:2'
-)
-@click.argument("warband")
-@at_option
-@click.option(
-    "--as-known", is_flag=True, help=N_("As it was believed to be then, without later corrections.")
-)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(list(RENDERERS["Sheet"]), case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
-@paper_option
-@out_option
-def sheet_command(
-    warband: str, at: str | None, as_known: bool, form: str | None, paper: str, out: Path | None
-) -> None:
-    form = form_of(form, out, list(RENDERERS["Sheet"]))
-    deliver(render(open_campaign().sheet(warband, at, as_known=as_known), form, paper=paper), out)
 
 
 @click.command("log", help=N_("Tell the history in plain words."), epilog="keelbook log --officer Hale")
@@ -52,8 +24,6 @@ def sheet_command(
 def log_command(
     warband: str | None, officer: str | None, item: str | None, search: str | None, at: str | None, form: str
 ) -> None:
-    from exports.terminal.reports import log_as_text
-
     show(open_campaign().log(warband, officer, at, item=item, search=search), form, log_as_text)
 
 
@@ -67,18 +37,7 @@ def log_command(
 @click.argument("second", metavar="POINT")
 @format_option
 def diff_command(warband: str, first: str, second: str, form: str) -> None:
-    from exports.terminal.reports import difference_as_text
-
     show(open_campaign().diff(warband, first, second), form, difference_as_text)
-
-
-@click.command("owed", help=N_("List the rolls and choices that are still open."), epilog="keelbook owed")
-@format_option
-def owed_command(form: str) -> None:
-    from exports.terminal.reports import owed_as_text
-    from keelbook.questions import with_options_in_words
-
-    show(open_campaign().owed(), form, lambda owed: owed_as_text([*map(with_options_in_words, owed)]))
 
 
 FIGURES = {"luck": N_("Luck"), "gold": N_("Gold"), "captain": N_("Captain")}
@@ -102,7 +61,5 @@ class FigureChoice(click.Choice[str]):
 @at_option
 @format_option
 def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:
-    from exports.terminal.reports import statement_as_text, succession_as_text
-
     as_text: Any = succession_as_text if figure == "captain" else statement_as_text
     show(open_campaign().why(warband, figure, at), form, as_text)

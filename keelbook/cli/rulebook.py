@@ -2,8 +2,11 @@
 
 import click
 
+from exports.terminal.rulebook import rulebook_as_markdown, rulebook_as_text
 from keelbook.cli.shared import campaigns_here, given_file, open_campaign, show
 from ledger.text.language import N_
+from projections.rulebook.search import about
+from projections.rulebook.views import rulebook
 
 
 @click.command(
@@ -20,10 +23,6 @@ from ledger.text.language import N_
     help=N_("The output's form."),
 )
 def rules_command(topic: str | None, form: str) -> None:
-    from exports.terminal.rulebook import rulebook_as_markdown, rulebook_as_text
-    from projections.rulebook import rulebook
-    from projections.rulebook.search import about
-
     book = open_campaign().rules() if given_file() or campaigns_here() else rulebook(None)
     show(
         about(book, topic) if topic else book,

@@ -3,17 +3,17 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import click
 
+from exports.as_json import to_json
 from exports.formats import PAPERS
+from exports.output import write_file
+from keelbook.campaign import Campaign
 from ledger.errors import InvalidInput, StorageError
 from ledger.text.language import N_, _
 from ledger.text.system_errors import cause_of
-
-if TYPE_CHECKING:
-    from keelbook import Campaign
 
 T = TypeVar("T")
 LONG_WORK = 2_000
@@ -45,13 +45,9 @@ dry_run_option = click.option(
 )
 
 
-class Settings(NamedTuple):
-    file: Path | None
-
-
 def given_file() -> Path | None:
-    settings: Settings = click.get_current_context().obj
-    return settings.file
+    file: Path | None = click.get_current_context().obj
+    return file
 
 
 def campaigns_here() -> list[Path]:
@@ -79,9 +75,7 @@ def campaign_path() -> Path:
     return found[0]
 
 
-def open_campaign() -> "Campaign":
-    from keelbook import Campaign
-
+def open_campaign() -> Campaign:
     return click.get_current_context().with_resource(Campaign(campaign_path()))
 
 
@@ -96,8 +90,6 @@ def read_input(path: str, limit: int) -> bytes:
 
 
 def show(view: T, form: str, as_text: Callable[[T], str]) -> None:
-    from exports.as_json import to_json
-
     click.echo(to_json(view) if form == "json" else as_text(view))
 
 
@@ -112,8 +104,6 @@ def deliver(content: str | bytes, out: Path | None) -> None:
             raise click.UsageError(_("This format is a file. Name one with -o."))
         click.echo(content, nl=isinstance(content, str))
         return
-    from exports.output import write_file
-
     write_file(out, content if isinstance(content, bytes) else f"{click.unstyle(content)}\n".encode())
     say(_("Wrote {path}.", path=out))
 

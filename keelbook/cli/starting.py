@@ -6,7 +6,7 @@ import click
 
 from exports.sheet.text import sheet_as_text
 from exports.terminal.layout import columns, dim
-from keelbook import Campaign
+from keelbook.campaign import Campaign
 from keelbook.cli.shared import campaigns_here, given_file, say
 from keelbook.demo import demo_commands
 from ledger.text.language import N_, _

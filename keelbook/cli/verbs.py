@@ -8,16 +8,18 @@ import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.common import Common
+from commands.engine.receipts import Receipt
 from commands.engine.registry import COMMANDS
 from commands.tabletop.helper import Helper
 from exports.terminal.layout import hanging
 from exports.terminal.reports import owed_as_text
-from keelbook import Receipt, TableResult, at_table
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import completed, settle_owed
 from keelbook.cli.listing import with_names_apart
 from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
+from keelbook.tabletop import at_table
 from keelbook.typed import Field, as_typed, command_fields, fields_of, flag_of
+from projections.battle.tabletop_result import TableResult
 
 
 def verb_names() -> list[str]:

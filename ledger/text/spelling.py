@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date
+from difflib import get_close_matches
 from functools import lru_cache
 
 from ledger.errors import InvalidInput
@@ -41,8 +42,6 @@ def quoted(typed: object) -> str:
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """A sentence, with a space before it, that offers the nearest known name; or nothing."""
-    from difflib import get_close_matches
-
     names = {fold(name): name for name in known}
     key = fold(typed[:200])
     near = get_close_matches(key, names, n=1) or [name for name in names if key and key in name]

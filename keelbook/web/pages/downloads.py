@@ -10,6 +10,7 @@ from typing import Literal
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from exports.formats import RENDERERS
+from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
 from keelbook import render
 from keelbook.web.context import club, remembered, sheets
@@ -51,8 +52,6 @@ def _whole(form: Literal["jsonl", "sqlite"]) -> bytes:
 
 
 def _template(form: str) -> bytes:
-    from exports.sheet.spreadsheet import roster_template
-
     return roster_template(form)
 
 

@@ -1,4 +1,4 @@
-# The one list of public names. Type checkers read it, and so does __init__.py.
+"""The one list of public names. `keelbook` hands them on."""
 
 from commands.engine.permissions import Player as Player
 from commands.engine.receipts import Blocked as Blocked
