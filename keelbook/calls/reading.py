@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from keelbook.calls import Calls
-from ledger.model.vocabulary import not_one_of
+from ledger.model.campaign import ability_pool
+from ledger.model.vocabulary import Ability, not_one_of
 from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point, moment_of
 from projections.warband.owed import Owed, owed_by
@@ -71,6 +72,11 @@ class Reading(Calls):
 
         with self._connection.history() as history:
             return book_of(history.now().campaign)
+
+    def abilities(self) -> tuple[Ability, ...]:
+        """Those that can be had in this campaign."""
+        with self._connection.history() as history:
+            return ability_pool(history.now().campaign)
 
     def candidates(self, warband: str) -> Recruiting:
         """This turn's candidates for hire, and the Recruiter's rerolls."""

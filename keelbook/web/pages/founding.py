@@ -84,6 +84,7 @@ def _draft(rows: list[str]) -> Draft:
             )
             for row in rows
         ],
+        club().abilities(),
     )
 
 
