@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger.errors import InvalidInput, KeelbookError
 from ledger.storage.application import FORMAT_VERSION
-from ledger.storage.archive_check import MISFITS, Rehearsal
+from ledger.storage.archive_check import MISFITS, TrialReplay
 from ledger.storage.archive_lines import Lines, written
 from ledger.storage.codec import compact, decode, too_new
 from ledger.storage.new_file import new_file
@@ -64,13 +64,13 @@ def restore_archive(archive: Path, path: Path, read: Callable[[Path], object]) -
 
 def _checked_rows(lines: Iterator[Any]) -> Iterator[Row]:
     _check_header(next(lines, None))
-    head, rehearsal = BEFORE_OPENING, Rehearsal()
+    head, trial = BEFORE_OPENING, TrialReplay()
     for line in lines:
         if head is not BEFORE_OPENING and _has_shape(line, {"checkpoint": str}):
-            _check_ending(line["checkpoint"], Checkpoint.of(rehearsal.campaign_id, head), lines)
+            _check_ending(line["checkpoint"], Checkpoint.of(trial.campaign_id, head), lines)
             return
         rows, head = _sealed_entry(line, head)
-        rehearsal.play(head.entry, [decode(*row) for row in rows])
+        trial.play(head.entry, [decode(*row) for row in rows])
         yield from (*rows, head.row)
     raise InvalidInput(_("The archive is cut short: its closing line is missing. Get a whole copy."))
 

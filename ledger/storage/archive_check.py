@@ -23,7 +23,7 @@ MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 """What a reader raises over a fact that no command could have recorded."""
 
 
-class Rehearsal:
+class TrialReplay:
     def __init__(self) -> None:
         self._streams: dict[str, list[Event]] = {}
         self._aggregates: dict[str, Any] = {}
