@@ -97,6 +97,8 @@ def prune() -> None:
         for message in dropped:
             catalogue.delete(message)
         if dropped:
+            for message in catalogue:
+                message.flags.clear()  # Babel would add a comment above every message with a placeholder.
             with path.open("wb") as file:
                 write_po(file, catalogue, width=0, no_location=True, omit_header=True)
 
