@@ -15,6 +15,8 @@ from projections.replay.history import History
 class Connection:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.unsaved_rolls: dict[str, list[tuple[int, int]]] = {}
+        """The sides and faces that the program threw for commands that were then blocked."""
         self._lock = threading.RLock()
         self._history: History | None = None
         self._ledger: Ledger | None = None

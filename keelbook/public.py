@@ -22,6 +22,7 @@ from ledger.errors import NotAllowed as NotAllowed
 from ledger.errors import Refused as Refused
 from ledger.errors import Stale as Stale
 from ledger.errors import StorageError as StorageError
+from ledger.errors import WhoIsWho as WhoIsWho
 from ledger.model.dice import DieRolled as DieRolled
 from ledger.model.officer import LastingInjury as LastingInjury
 from ledger.model.officer import Skill as Skill
@@ -63,6 +64,7 @@ from projections.record.log import LogEntry as LogEntry
 from projections.record.log import LogVersion as LogVersion
 from projections.record.log import Roll as Roll
 from projections.record.verification import Verification as Verification
+from projections.replay.lateness import EarlierPlace as EarlierPlace
 from projections.rulebook.views import AbilityLine as AbilityLine
 from projections.rulebook.views import FixedReading as FixedReading
 from projections.rulebook.views import Reading as Reading

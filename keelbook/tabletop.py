@@ -6,7 +6,8 @@ from typing import Any
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.dice_source import DiceSource, SlotDice
-from commands.engine.registry import COMMANDS, read_order
+from commands.engine.orders import read_order
+from commands.engine.registry import COMMANDS
 from commands.tabletop.helper import Aids, Helper
 from keelbook.writing import roll_die
 from ledger.errors import InvalidInput
@@ -34,7 +35,7 @@ def at_table(command: Mapping[str, Any], readings: Mapping[Any, str] | None = No
         raise not_one_of(order.command.do, helper_names())
     if order.common.battle:
         raise InvalidInput(_("at_table stores nothing. To keep the roll in a battle, use Campaign.record."))
-    stamp = Stamp(0, (0, 0, 0), date.today())
+    stamp = Stamp(0, ((0, 0), 0), date.today())
     notes: list[Event] = []
 
     def note(stream: str, fact: Fact) -> None:

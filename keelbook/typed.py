@@ -8,6 +8,7 @@ from attrs import NOTHING, Attribute, evolve, fields, frozen, has
 
 from commands.engine.common import Common
 from commands.engine.fields import key_of, read_as, repeated_field, unknown_field
+from commands.engine.orders import Past, Restating, past_keys
 from commands.engine.registry import COMMANDS, kind_of_command
 from commands.inputs.script import read_json
 from commands.rules.aftermath.answer import answer_fields
@@ -107,6 +108,11 @@ def command_fields(do: str) -> dict[str, Field]:
     """The command's own fields, then the common ones that it has a use for."""
     kind, common = COMMANDS[do], fields_of(Common)
     own = fields_of(kind)
+    past = {key: field for key, field in fields_of(Past).items() if key in past_keys(kind)}
+    if issubclass(kind, Restating):
+        own |= past
+    else:
+        common |= past
     idle = () if kind.purposes else ("dice", "roll", "decline", "later")
     return own | {
         key: evolve(field, common=True) for key, field in common.items() if key not in own and key not in idle

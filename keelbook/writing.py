@@ -2,17 +2,21 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
+from functools import cache, partial
 from typing import Any
 
 from attrs import evolve
 
+from commands.engine.dice_source import Roller
+from commands.engine.draft import Draft
 from commands.engine.entry_writer import EntryWriter
 from commands.engine.permissions import Player
-from commands.engine.receipts import Receipt
+from commands.engine.receipts import Blocked, Receipt
 from keelbook.connection import Connection
-from ledger.errors import KeelbookError, Stale, StorageError
+from ledger.errors import Stale, StorageError
 from ledger.model.campaign import TurnEnded
 from ledger.progress import Progress
 from ledger.storage.application import Conflict
@@ -45,13 +49,15 @@ def save(
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
-            with connection.history() as history:
-                writer = EntryWriter(
-                    history.story, datetime.now().astimezone(), None if dry_run else roll_die, player
-                )
-                receipts = [_record(writer, history, line, expect) for line in progress(lines)]
-                if writer.events and not dry_run:
-                    return _store(writer, history, receipts)
+            with connection.history() as history, _rolling(connection, lines) as roll:
+                writer = EntryWriter(history, datetime.now().astimezone(), None if dry_run else roll, player)
+                for number, command in progress(lines):
+                    if expect is not None and not writer.has_key(command):
+                        _check_unchanged(history, expect)
+                    writer.record(command, number)
+                receipts = writer.finish()
+                if writer.draft.events and not dry_run:
+                    return _store(writer.draft, history, receipts)
                 return receipts
         except Conflict:
             if time.monotonic() > deadline:
@@ -61,13 +67,43 @@ def save(
             time.sleep(_system.uniform(0, 0.02))
 
 
-def _store(writer: EntryWriter, history: History, receipts: list[Receipt]) -> list[Receipt]:
-    if writer.restated and (failure := _try_backup(history)):
+@contextmanager
+def _rolling(connection: Connection, lines: Sequence[Line]) -> Iterator[Roller]:
+    """A late roll can block later entries. Sent again it comes up the same, so bad luck cannot be retried."""
+    thrown: list[tuple[int, int]] = []
+    waiting: list[tuple[int, int]] = []
+    asked = cache(partial(_rolls_asked, lines))
+
+    def roll(sides: int) -> int:
+        if not thrown and connection.unsaved_rolls:
+            waiting.extend(connection.unsaved_rolls.get(asked(), ()))
+        again = waiting and waiting[0][0] == sides
+        thrown.append(waiting.pop(0) if again else (sides, roll_die(sides)))
+        return thrown[-1][1]
+
+    try:
+        yield roll
+    except Blocked:
+        if thrown:
+            connection.unsaved_rolls[asked()] = thrown + waiting
+        raise
+    if thrown and connection.unsaved_rolls:
+        connection.unsaved_rolls.pop(asked(), None)
+
+
+def _rolls_asked(lines: Sequence[Line]) -> str:
+    """What the program is asked to roll for, whoever sends it and whatever is said of later entries."""
+    rolling = [command for _line, command in lines if isinstance(command, Mapping) and command.get("roll")]
+    return repr([[command.get(key) for key in ("do", "warband", "officer", "name")] for command in rolling])
+
+
+def _store(draft: Draft, history: History, receipts: list[Receipt]) -> list[Receipt]:
+    if draft.restates and (failure := _try_backup(history)):
         raise StorageError(
             _("{failure} History is never restated without one, so nothing was stored.", failure=failure)
         )
-    history.append(writer.events, writer.story)
-    if any(type(event.fact) is TurnEnded for event in writer.events) and (failure := _try_backup(history)):
+    history.append(draft.events, draft.story)
+    if any(type(event.fact) is TurnEnded for event in draft.events) and (failure := _try_backup(history)):
         warning = _("{failure} The entry itself is stored.", failure=failure)
         receipts[-1] = evolve(receipts[-1], lines=(*receipts[-1].lines, warning))
     return receipts
@@ -83,18 +119,12 @@ def _try_backup(history: History) -> str | None:
     return None
 
 
-def _record(writer: EntryWriter, history: History, line: Line, expect: str | None) -> Receipt:
-    number, command = line
-    # A resent command finds the campaign moved on by its own first sending, so its key is looked at first.
-    if expect is not None and not writer.has_key(command) and Checkpoint.read(expect) != history.checkpoint():
+def _check_unchanged(history: History, expect: str) -> None:
+    """Not for a resent command, which finds the campaign moved on by its own first sending."""
+    if Checkpoint.read(expect) != history.checkpoint():
         raise Stale(
             _(
                 "The campaign has changed since you looked: it is now at entry {n}. Nothing was stored.",
                 n=history.head.entry,
             )
         )
-    try:
-        return writer.record(command)
-    except KeelbookError as error:
-        error.line = number
-        raise

@@ -3,10 +3,11 @@
 from datetime import date, datetime
 from typing import Any
 
-from attrs import Factory, field, validators
+from attrs import Factory, evolve, field, validators
 
-from ledger.events import Fact, Slot, fact
+from ledger.events import Fact, fact
 from ledger.model.mends import Mend
+from ledger.places import Slot, slot_number
 from ledger.value import frozen_value
 
 COMMAND_VERSION = int(max(Mend, default=1))
@@ -28,6 +29,8 @@ class Step:
     Under "injury-result" it has the result that the command's figures were read for.
     """
     minted: dict[str, str] = Factory(dict)
+    keeps_day: bool = False
+    """`day` holds whatever its battle's is, because a change of the past has brought it to that battle."""
 
 
 @frozen_value
@@ -36,6 +39,11 @@ class Rewrite:
 
     slot: Slot
     steps: tuple[Step, ...]
+
+    @property
+    def number(self) -> int:
+        """The entry whose slot it is. If that entry stood elsewhere, it has moved."""
+        return slot_number(self.slot)
 
 
 @fact("entry.recorded/1")
@@ -48,6 +56,13 @@ class EntryRecorded(Fact):
     """The entry fills no slot at the end of the story; it only rewrites."""
     rewrites: tuple[Rewrite, ...] = ()
     undoes: int | None = None
+    late: bool = False
+    """An ordinary command, whose slot lies in the past."""
+    continued: bool = False
+    """It was judged together with the next entry, and what they change in later entries is recorded there."""
+
+    def changed(self, **fields: Any) -> "EntryRecorded":
+        return evolve(self, **fields)  # type: ignore[misc]  # mypy does not know that a fact is of attrs.
 
     @property
     def by(self) -> str | None:

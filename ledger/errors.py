@@ -46,6 +46,22 @@ class UnknownName(InvalidInput):
         self.name = name
 
 
+class WhoIsWho(InvalidInput):
+    """A correction drops an officer who has a career, and brings in others who might be the same man."""
+
+    def __init__(self, entry: int, officer: str, candidates: tuple[str, ...]) -> None:
+        super().__init__(
+            _(
+                "Entry {n} no longer names {name}, who has a part in later entries. Is one of these the same "
+                "officer: {names}? Say so in the field who, with was and now; without now, none of them is.",
+                n=entry,
+                name=officer,
+                names=", ".join(candidates),
+            )
+        )
+        self.entry, self.officer, self.candidates = entry, officer, candidates
+
+
 class Refused(KeelbookError):
     """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
 

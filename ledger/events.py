@@ -1,6 +1,5 @@
 """An event is a fact, the stream that it belongs to, and a stamp that places it in the story."""
 
-import sys
 from collections.abc import Callable, Iterable
 from datetime import date
 from operator import attrgetter
@@ -8,15 +7,8 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from attrs import field
 
+from ledger.places import END, LAST, Place, Slot, slot_number
 from ledger.value import frozen_value
-
-# Entry 7 opens the slot (7, 0). Entry 44, a ruling since entry 7, opens (6, 44), just before it.
-Slot = tuple[int, int]
-# A slot, and which of its commands: a correction may put several into one slot.
-Place = tuple[int, int, int]
-
-LAST = sys.maxsize
-END: Place = (LAST, 0, 0)
 
 
 class Fact:
@@ -40,12 +32,12 @@ class Stamp:
 
     @property
     def slot(self) -> Slot:
-        return self.place[:2]
+        return self.place[0]
 
     @property
     def number(self) -> int:
         """The entry by which people know this place in the story."""
-        return slot_number(self.place[:2])
+        return slot_number(self.place[0])
 
 
 @frozen_value
@@ -54,10 +46,6 @@ class Event:
     originator_version: int
     stamp: Stamp
     fact: Fact
-
-
-def slot_number(slot: Slot) -> int:
-    return slot[1] or slot[0]
 
 
 DECLARED: dict[str, type[Fact]] = {}
@@ -96,6 +84,8 @@ class Retracted(Fact):
 class RuleWaived(Fact):
     rule: str
     reason: str
+    extent: int = field(default=1, eq=False)
+    """How far the rule was broken: the gold or Luck that was lacking, or else the number of breaches."""
 
 
 def effective(events: Iterable[Event], at: Place = END, known_at: int = LAST) -> list[Event]:
@@ -108,7 +98,7 @@ def effective(events: Iterable[Event], at: Place = END, known_at: int = LAST) ->
         stamp = event.stamp
         if stamp.entry > known_at:
             continue
-        held = slots.setdefault(stamp.place[:2], [])
+        held = slots.setdefault(stamp.place[0], [])
         if type(event.fact) is Retracted:
             held[:] = [kept for kept in held if kept.originator_id != event.originator_id]
         elif stamp.place <= at:

@@ -15,6 +15,11 @@ def json_lines(name):
     return [json.loads(line) for line in (CAMPAIGNS / name).read_text("utf-8").splitlines()]
 
 
+def fault(name):
+    """The commands of a script in tests/faults."""
+    return json_lines(CAMPAIGNS.with_name("faults") / f"{name}.jsonl")
+
+
 def tortuga_commands():
     return json_lines("tortuga.jsonl")
 

@@ -10,9 +10,10 @@ from commands.engine.play import play
 from commands.engine.restating import outcome
 from commands.engine.run import SlotContext
 from ledger.errors import InvalidInput, KeelbookError
-from ledger.events import Event, Slot
+from ledger.events import Event
 from ledger.model.campaign import RulingApplied
 from ledger.model.rulings import Ruling
+from ledger.places import Slot
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
 from projections.narration import Narrator

@@ -1,27 +1,32 @@
-"""What a correction or a ruling asks of the slots that it names."""
+"""What a command that changes the past asks of the slots that it names."""
 
 from attrs import frozen
 
 from ledger.entries import Step
-from ledger.events import Slot
+from ledger.places import Slot
 from projections.replay.story import Version
 
 
 @frozen
 class Edit:
-    """What a person wants of one slot."""
+    """What a person wants of one slot. If the slot's entry stands elsewhere today, it moves there."""
 
     steps: tuple[Step, ...] | None = None
     """None leaves its commands as they are."""
     keep: str | None = None
     """A reason to waive whatever rule it now breaks."""
     target: bool = False
-    """A refusal here is the refusal of the whole correction, not a block."""
+    """A refusal here is the refusal of the whole command, not a block."""
     dice_of: Version | None = None
     """The version whose dice come first, if not the latest."""
 
 
+Edits = dict[Slot, Edit]
+
+
 @frozen
 class Plan:
-    edits: dict[Slot, Edit]
+    edits: Edits
     undoes: int | None = None
+    reason: str = ""
+    """Why, for the later entries that are kept."""

@@ -1,85 +1,182 @@
 """Turning commands into entries on a draft of the story. The caller stores the events, or drops them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
-from attrs import evolve
+from attrs import Factory, define, evolve
 
 from commands.engine.dice_source import Roller, SlotDice
-from commands.engine.edits import Plan
+from commands.engine.draft import Draft
+from commands.engine.early_dates import with_advice, with_hint
+from commands.engine.edits import Edit, Plan
+from commands.engine.late import late_slot
+from commands.engine.later_entries import with_later
 from commands.engine.names import Mint
+from commands.engine.orders import Order, Restating, read_order
 from commands.engine.permissions import Player, check_book, check_fields, check_undo
-from commands.engine.play import play
-from commands.engine.receipts import Blocked, Receipt, preview, receipt
-from commands.engine.registry import Order, read_order
-from commands.engine.restating import Restatement
+from commands.engine.placing import Placing
+from commands.engine.play import Played, play
+from commands.engine.previews import judged
+from commands.engine.receipts import Receipt, receipt
+from commands.engine.restating import Restatement, outcome
 from commands.engine.run import SlotContext
-from commands.engine.sizes import check_changes, check_entry
-from ledger.entries import COMMAND_VERSION, EntryRecorded, Rewrite, Step
-from ledger.events import Event, Retracted, Stamp
-from ledger.streams import ENTRIES
+from commands.engine.sizes import check_changes
+from ledger.entries import COMMAND_VERSION, EntryRecorded, Step
+from ledger.errors import InvalidInput, KeelbookError, Refused
+from ledger.events import Stamp
+from ledger.places import Slot
 from ledger.text.language import _
-from projections.record.log import restating_in_words
-from projections.replay.story import Story
-from projections.replay.world import World
+from projections.record.restatements import restating_in_words
+from projections.replay.history import History
+
+
+@define
+class _LateEntries:
+    """Consecutive late commands. Later entries are decided again once, and recorded with the last."""
+
+    restatement: Restatement
+    lines: dict[Slot, int | None] = Factory(dict)
+    last_receipt: int = 0
 
 
 class EntryWriter:
     def __init__(
-        self, story: Story, now: datetime, roller: Roller | None, player: Player | None = None
+        self, history: History, now: datetime, roller: Roller | None, player: Player | None = None
     ) -> None:
         """`now` is local time, so that its date is the club's. Without a `roller` nothing is rolled."""
-        self.story = story.fork()
+        self.draft = Draft(history)
+        self.story = self.draft.story
         self.now = now.replace(microsecond=0)
         self.roller = roller
         self.player = player
         self.day: date = now.date()
-        self.events: list[Event] = []
-        self.restated = False
+        self._receipts: list[Receipt] = []
+        self._late: _LateEntries | None = None
         self._commands = self._changes = 0
 
     def has_key(self, raw: Any) -> bool:
         return isinstance(raw, Mapping) and isinstance(raw.get("key"), str) and raw["key"] in self.story.keys
 
-    def record(self, raw: Any) -> Receipt:
-        order = read_order(raw)
-        if (first := self.story.keys.get(order.common.key or "")) is not None:
-            self.day = self.story.entries[first].stamp.day
-            return self._repeat(first)
-        number = self.story.head + 1
-        step = Step(order.written(), COMMAND_VERSION, self.day)
+    def record(self, raw: Any, line: int | None = None) -> None:
+        """`line` is what an error will call the command."""
+        try:
+            order = read_order(raw)
+            if (first := self.story.keys.get(order.common.key or "")) is not None:
+                self.day = self.story.entries[first].stamp.day
+                self._receipts.append(self._repeat(first))
+            else:
+                self._record(order, line)
+        except KeelbookError as error:
+            error.line = error.line or line
+            raise
+
+    def finish(self) -> list[Receipt]:
+        """A receipt for each command."""
+        self._judge_late_entries()
+        return self._receipts
+
+    def _record(self, order: Order, line: int | None) -> None:
         if self.player:
-            check_fields(order)
-        if (plan := order.command.plan(self.story, order)) is not None:
-            if self.player:
-                check_undo(self.player, self.story, plan)
-            return self._restate(number, order, step, plan)
-        world, book = self.story.world, self.story.world.campaign.book
-        played = play(
-            SlotContext(world, number, Mint(number), SlotDice(), self.roller),
-            (number, 0),
-            [step],
-            [order],
-            self.player,
+            check_fields(self.player, order, self.story.world)
+        slot = self._late and late_slot(self.draft, order, self._late.restatement.result.world)
+        if not slot:
+            self._judge_late_entries()
+            slot = late_slot(self.draft, order, self.story.world)
+        if slot:
+            told = self._place(order, slot, line)
+        elif isinstance(order.command, Restating) and (
+            plan := order.command.plan(self.draft.history(), order)
+        ):
+            told = self._restate(order, plan)
+        else:
+            told = self._append(order)
+        if order.common.date and order.common.date > self.now.date() and not told.preview:
+            doubt = _("It is dated {day}, which has not come yet. If that is a typo, undo it.", day=self.day)
+            told = evolve(told, lines=(*told.lines, doubt))
+        self._receipts.append(told)
+
+    def _append(self, order: Order) -> Receipt:
+        if order.past.also or order.past.who:
+            raise InvalidInput(
+                _("Only a late entry (as_of) or a backdated ruling (since) can change later entries (also).")
+            )
+        number, world, book = self.story.head + 1, self.story.world, self.story.world.campaign.book
+        context = SlotContext(world, number, Mint(number), SlotDice(), self.roller)
+        step = Step(order.written(), COMMAND_VERSION, self.day)
+        try:
+            played = play(context, (number, 0), [step], [order], self.player)
+        except Refused as refusal:
+            raise with_hint(refusal, self.story, order, self.now.date()) from None
+        if self.player:
+            check_book(book, world.campaign.book)
+        stamp = self._stamp(number, played)
+        self.draft.add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
+        told = receipt(number, order.command.do, played.events, world, totals=True)
+        return with_advice(told, self.story, order, played.events, self.now.date())
+
+    def _place(self, order: Order, slot: Slot, line: int | None) -> Receipt:
+        late = self._late = self._late or _LateEntries(Restatement(self.story.fork()))
+        number, restatement, past = self.story.head + 1, late.restatement, order.past
+        step = Step(
+            order.written(), COMMAND_VERSION, Placing(self.draft.history()).day_before(slot) or self.day
         )
+        reason = order.common.note or _("kept after a late entry")
+        edits = restatement.edits | {slot: Edit((step,), target=True)}
+        edits = with_later(restatement.story, edits, past.also, reason)
+        restatement.add(number, edits, reason if past.keep_all else None, past.who)
+        played = restatement.insert(slot, order, self.roller, self.player)
+        late.lines[slot], late.last_receipt = line, len(self._receipts)
+        record = EntryRecorded(evolve(step, command=order.in_full()), self.now, late=True, continued=True)
+        self.draft.rewrite(self._stamp(number, played), record, {slot: played}, self.story.world)
+        return receipt(number, order.command.do, played.events, restatement.result.world, totals=True)
+
+    def _judge_late_entries(self) -> None:
+        late, self._late = self._late, None
+        if late is None:
+            return
+        *earlier, last = late.lines
+        try:
+            seen = judged(late.restatement, self.story.slots.keys() & late.lines)
+        except KeelbookError as error:
+            error.line = late.lines.get(late.restatement.at or last, late.lines[last])
+            raise
+        restated, slots = late.restatement.result, self.story.slots
+        rewritten = dict(restated.rewritten)
+        for slot in earlier:
+            if outcome(rewritten[slot].events) == outcome(slots[slot][-1].events):
+                del rewritten[slot]
+        stamp, record = self.draft.take_back_last()
+        self.draft.rewrite(stamp, record.changed(continued=False), rewritten, restated.world)
+        told = self._receipts[late.last_receipt]
+        lines = (*told.lines, *restating_in_words(self.story, stamp.entry))
+        self._receipts[late.last_receipt] = evolve(told, lines=lines, preview=seen)
+
+    def _stamp(self, number: int, played: Played) -> Stamp:
+        """For the entry's own row. It also counts the command's changes, and notes its day for the next."""
         self._commands += 1
         self._changes += len(played.events)
         check_changes(self._changes, self._commands)
+        first = played.events[0].stamp if played.events else Stamp(number, ((number, 0), 0), self.day)
+        self.day = first.day
+        return first if first.slot == (number, 0) else evolve(first, place=((number, 0), 0))
+
+    def _restate(self, order: Order, plan: Plan) -> Receipt:
         if self.player:
-            check_book(book, world.campaign.book)
-        stamp = played.events[0].stamp if played.events else Stamp(number, (number, 0, 0), self.day)
-        self.day = stamp.day
-        self._add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
-        told = receipt(number, order.command.do, played.events, world, totals=True)
-        if order.common.date and order.common.date > self.now.date():
-            doubt = _("It is dated {day}, which has not come yet. If that is a typo, undo it.", day=stamp.day)
-            return evolve(told, lines=(*told.lines, doubt))
-        return told
+            check_undo(self.player, self.story, plan)
+        number, past, restatement = self.story.head + 1, order.past, Restatement(self.story)
+        edits = with_later(self.story, plan.edits, past.also, plan.reason)
+        restatement.add(number, edits, plan.reason if past.keep_all else None, past.who)
+        seen = judged(restatement, asked_by=order)
+        record = EntryRecorded(Step(order.in_full(), COMMAND_VERSION, self.day), self.now, undoes=plan.undoes)
+        self.day = order.common.date or self.day
+        stamp = Stamp(number, ((number, 0), 0), self.day)
+        self.draft.rewrite(stamp, record, restatement.result.rewritten, restatement.result.world)
+        return evolve(self._receipt_of(number), preview=seen)
 
     def _repeat(self, number: int) -> Receipt:
         first = evolve(self._receipt_of(number), repeated=True)
-        if len(versions := self.story.slots.get((number, 0), ())) < 2:
+        if len(versions := self.story.versions(number)) < 2:
             return first
         if (latest := versions[-1]).steps:
             since = _("Since then, #{n} has restated it.", n=latest.entry)
@@ -87,48 +184,14 @@ class EntryWriter:
             since = _("Since then, #{n} has made it void.", n=latest.entry)
         return evolve(first, lines=(*first.lines, since))
 
-    def _restate(self, number: int, order: Order, step: Step, plan: Plan) -> Receipt:
-        restated = Restatement(self.story, number, plan.edits).run()
-        seen = preview(self.story, restated, plan)
-        if order.command.do == "correct" and order.common.date and not seen.retold:
-            hint = _("This date is the correction's own. To move the entry, give date in its new command.")
-            seen = evolve(seen, warnings=(*seen.warnings, hint))
-        if restated.blocks:
-            raise Blocked(seen)
-        day = self.day = order.common.date or self.day
-        events: list[Event] = []
-        for slot, played in restated.rewritten.items():
-            old = self.story.slots[slot][-1].events if slot in self.story.slots else ()
-            retraction = Stamp(number, (*slot, 0), day)
-            events += [
-                Event(s, 0, retraction, Retracted()) for s in dict.fromkeys(e.originator_id for e in old)
-            ]
-            events += played.events
-        rewrites = tuple(Rewrite(slot, played.steps) for slot, played in restated.rewritten.items())
-        record = EntryRecorded(step, self.now, restates=True, rewrites=rewrites, undoes=plan.undoes)
-        self._add(Stamp(number, (number, 0, 0), day), record, events, restated.world)
-        self.restated = True
-        return evolve(self._receipt_of(number), preview=seen)
-
-    def _add(self, stamp: Stamp, record: EntryRecorded, events: Iterable[Event], world: World) -> None:
-        lengths = self.story.lengths
-        numbered = [Event(ENTRIES, stamp.entry, stamp, record)]
-        for event in events:
-            version = lengths[event.originator_id] = lengths.get(event.originator_id, 0) + 1
-            numbered.append(Event(event.originator_id, version, event.stamp, event.fact))
-        check_entry(numbered, restates=record.restates)
-        self.story.add(numbered, world)
-        self.events += numbered
-
     def _receipt_of(self, number: int) -> Receipt:
         record, story = self.story.entry(number), self.story
-        do = record.step.command["do"]
+        do, own = record.step.command["do"], story.versions(number)[:1]
+        told = receipt(number, do, own[0].events if own else (), story.world, totals=False)
         if not record.restates:
-            return receipt(number, do, story.slots[number, 0][0].events, story.world, totals=False)
-        events = [event for rewrite in record.rewrites for event in story.slots[rewrite.slot][-1].events]
-        own = story.slots[story.slot_of[number]][-1].events if number in story.slot_of else ()
-        lines = (
-            *receipt(number, do, own, story.world, totals=False).lines,
-            *restating_in_words(story, number),
-        )
+            return told
+        lines = (*told.lines, *restating_in_words(story, number))
+        if record.late:
+            return evolve(told, lines=lines)
+        events = [event for each in record.rewrites for event in story.versions(each.number)[-1].events]
         return evolve(receipt(number, do, events, story.world, totals=False), lines=lines)

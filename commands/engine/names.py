@@ -28,30 +28,33 @@ class Mint:
     def __init__(self, entry: int) -> None:
         self.entry = entry
         self.counts: Counter[str] = Counter()
-        self.heirlooms: dict[str, str] = {}
+        self.old_ids: dict[str, str] = {}
         self.spoken_for: set[str] = set()
 
     def inherit(self, versions: Sequence[Version], steps: Sequence[Step]) -> None:
         """Lets `steps` take over the ids that the slot has minted, so that later entries still find them."""
         kept = {minted for step in steps for minted in step.minted.values()}
-        self.heirlooms = {
-            minted: label.partition("/")[2].rpartition("/")[0]
+        self.old_ids = {
+            minted: name_in(label)
             for version in versions
             for step in version.steps
             for label, minted in step.minted.items()
             if minted not in kept
         }
-        if self.heirlooms:
+        if self.old_ids:
             self.spoken_for = {fold(word) for step in steps for word in _words(step.command)}
 
     def make(self, kind: str, name: str) -> str:
         """The old id of that name, else an old id whose name the correction dropped, else a new one."""
-        old = self.heirlooms.items()
+        old = self.old_ids.items()
         namesakes = (minted for minted, was in old if was == name and kind_of(minted) == kind)
         dropped = (minted for minted, was in old if was not in self.spoken_for and kind_of(minted) == kind)
         if heir := next(namesakes, None) or next(dropped, None):
-            del self.heirlooms[heir]
+            del self.old_ids[heir]
             return heir
+        return self.new(kind)
+
+    def new(self, kind: str) -> str:
         self.counts[kind] += 1
         return minted_id(kind, self.entry, self.counts[kind])
 
@@ -67,6 +70,11 @@ def _words(value: Any) -> Iterator[str]:
 def label_of(kind: str, name: str) -> str:
     """Under which a step keeps the id that the name meant."""
     return f"{kind}/{fold(name)}"
+
+
+def name_in(label: str) -> str:
+    """The folded name in the label of a minted id."""
+    return label.partition("/")[2].rpartition("/")[0]
 
 
 class Names:

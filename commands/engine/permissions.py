@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from attrs import frozen
 
 from commands.engine.edits import Plan
+from commands.engine.orders import Order
 from commands.engine.parties import (
     Anyone,
     Asked,
@@ -23,13 +24,14 @@ from commands.engine.parties import (
     Sides,
     Spoils,
 )
-from commands.engine.registry import Order
 from commands.engine.run import PROCEDURES, Run
 from ledger.errors import NotAllowed
 from ledger.model.dice import DieRolled, Thrower
+from ledger.places import slot_number
 from ledger.text.language import _
 from ledger.text.spelling import fold
 from projections.replay.story import Story
+from projections.replay.world import World
 
 
 @frozen
@@ -45,16 +47,19 @@ def refusal(player: Player) -> NotAllowed:
     )
 
 
-def check_fields(order: Order) -> None:
-    """What can be told from the command alone."""
-    if isinstance(order.command.parties(), Referee) or order.common.override:
+def check_fields(player: Player, order: Order, today: World) -> None:
+    """What can be told before the command has a place in the story."""
+    parties, past = order.command.parties(), order.past
+    if isinstance(parties, Referee) or order.common.override or past.also or past.keep_all:
         raise NotAllowed(_("Only the referee may do that."))
+    if isinstance(parties, Newcomer) and player.warband and today.get(player.warband):
+        raise refusal(player)
 
 
 def check_undo(player: Player, story: Story, plan: Plan) -> None:
-    """A player may take back his own plain entry, unless the program rolled for it or it was corrected."""
+    """A player may take back his own entry, unless the program rolled for it or it was corrected."""
     record = story.entry(plan.undoes) if plan.undoes else None
-    versions = [version for slot in plan.edits for version in story.slots[slot]]
+    versions = [version for slot in plan.edits for version in story.versions(slot_number(slot))]
     rolled = any(
         type(e.fact) is DieRolled and e.fact.source is Thrower.APP
         for version in versions
@@ -63,7 +68,7 @@ def check_undo(player: Player, story: Story, plan: Plan) -> None:
     # Undoing an earlier entry runs this one again, which makes a version but corrects nothing.
     wordings = [[step.command for step in version.steps] for version in versions]
     corrected = any(each != wordings[0] for each in wordings)
-    if not record or record.restates or record.by != player.name or rolled or corrected:
+    if not record or (record.restates and not record.late) or record.by != player.name or rolled or corrected:
         raise NotAllowed(
             _("A player can undo only their own entry, and not the program's dice. Ask the referee.")
         )
@@ -76,11 +81,7 @@ def check_book(before: dict[str, Any], after: dict[str, Any]) -> None:
 
 def check_reach(player: Player, order: Order, run: Run) -> None:
     parties, own = order.command.parties(), player.warband
-    if isinstance(parties, Newcomer):
-        allowed = own is None or not run.world.get(own)
-    else:
-        allowed = isinstance(parties, Anyone) or (own is not None and _is_party(own, parties, run))
-    if not allowed:
+    if not isinstance(parties, Newcomer | Anyone) and (own is None or not _is_party(own, parties, run)):
         raise refusal(player)
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import Factory, frozen
 
+from commands.engine.orders import Order, read_order
 from commands.engine.permissions import Player, check_reach
-from commands.engine.registry import Order, read_order
 from commands.engine.run import Run, SlotContext
 from commands.engine.sizes import check_changes
 from commands.rules.aftermath.experience import announce_late_advances
 from commands.rules.warband.gold import settle_waiting_shares
 from commands.rules.warband.succession import fill_vacancies
 from ledger.entries import Step
-from ledger.events import Event, Slot
+from ledger.events import Event
+from ledger.model.questions import Question
+from ledger.places import Slot
 
 AFTER_EVERY_COMMAND = (settle_waiting_shares, fill_vacancies, announce_late_advances)
 """Rules that nobody invokes: each looks at what the command left behind.
@@ -27,6 +29,10 @@ class Played:
     steps: tuple[Step, ...]
     """With the ids that their names turned out to mean, and the ids that they minted."""
     events: tuple[Event, ...]
+    broken: dict[tuple[int, str], str] = Factory(dict)
+    """What each waiver spared a person from being told, by step and rule."""
+    answered: tuple[Question, ...] = ()
+    """The open questions that the commands took up."""
 
 
 def play(
@@ -38,17 +44,23 @@ def play(
 ) -> Played:
     """Decides each step and evolves the context's world. `orders` are the steps, if they are read already."""
     orders = orders or [read_order(step.command) for step in steps]
-    played, events = [], []
+    played, events, answered = [], [], []
+    broken: dict[tuple[int, str], str] = {}
     for index, (step, order) in enumerate(zip(steps, orders, strict=True)):
         reserved = {purpose for later in orders[index + 1 :] for purpose in later.command.purposes}
-        run = Run(context, (*slot, index), step, order.common, reserved)
+        run = Run(context, (slot, index), step, order.common, reserved)
         if player:
             check_reach(player, order, run)
         order.command.carry_out(run)
+        answered += run.resumed
         for rule in AFTER_EVERY_COMMAND:
             rule(run)
         run.finish(order.command.purposes)
-        played.append(Step(step.command, step.version, step.day, run.names.bound, run.names.minted))
+        played.append(
+            Step(step.command, step.version, step.day, run.names.bound, run.names.minted, step.keeps_day)
+        )
+        for name, message in run.broken.items():
+            broken[index, name] = message
         events += run.events
         check_changes(len(events))
-    return Played(tuple(played), tuple(events))
+    return Played(tuple(played), tuple(events), broken, tuple(answered))

@@ -1,25 +1,21 @@
 """What a person is told of a command: what it did, or for a restatement what it changes and blocks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import frozen
 
-from commands.engine.edits import Plan
-from commands.engine.play import Played
-from commands.engine.restating import Restated
-from ledger.entries import Step
 from ledger.errors import Refused
-from ledger.events import Event, RuleWaived, Slot, slot_number
+from ledger.events import Event, RuleWaived
+from ledger.model.dice import Thrower
 from ledger.model.warband import GoldMoved, LuckMoved, QuestionRaised
 from ledger.text.language import _
 from projections.narration import Narrator
-from projections.record.log import Roll, particulars, rolls
-from projections.replay.story import Story
+from projections.record.log import Roll, rolls
+from projections.replay.lateness import EarlierPlace
 from projections.replay.world import World
-from projections.warband.differences import Change, changes
+from projections.warband.differences import Change
 from projections.warband.owed import Owed, describe
-from projections.warband.reasons import Namer
-from projections.warband.sheet import WhatIf, sheet_of
+from projections.warband.sheet import WhatIf
 
 
 @frozen
@@ -35,6 +31,8 @@ class BlockedEntry:
     reason: str
     keepable: bool
     lines: tuple[str, ...]
+    follows: int | None = None
+    """The blocked entry whose loss blocks this one. None if it is a cause itself."""
 
 
 @frozen
@@ -47,6 +45,31 @@ class Preview:
     """The sheets that move, as they are and as they would be."""
     warnings: tuple[str, ...] = ()
     """What is allowed but looks like a slip."""
+    kept: tuple[int, ...] = ()
+    """The entries that stand only by a new waiver. If any is blocked: those that `keep_all` would keep."""
+    left: tuple[int, ...] = ()
+    """The entries that stay blocked when everything that can be is kept."""
+    dice: tuple[Roll, ...] = ()
+    """The dice of the late entries themselves."""
+
+    @property
+    def causes(self) -> tuple[BlockedEntry, ...]:
+        return tuple(each for each in self.blocked if each.follows is None)
+
+    def following(self, cause: int) -> tuple[BlockedEntry, ...]:
+        return tuple(each for each in self.blocked if each.follows == cause)
+
+    @property
+    def if_all_is_kept(self) -> str:
+        """What keeping everything that was played would do, or nothing if it cannot help."""
+        if not self.kept:
+            return ""
+        said = _(
+            "Keeping everything that was played marks {entries} as irregular.", entries=_listed(self.kept)
+        )
+        if not self.left:
+            return f"{said} {_('Nothing is blocked then.')}"
+        return f"{said} {_('That still leaves {entries} to amend or void.', entries=_listed(self.left))}"
 
     @property
     def retold(self) -> tuple[ChangedEntry, ...]:
@@ -70,17 +93,37 @@ class Receipt:
     repeated: bool = False
     """The key was seen before: nothing was recorded, and this is the first entry."""
     preview: Preview | None = None
+    belongs: EarlierPlace | None = None
+    """Where it would stand by its date, if that is before a battle that it was judged after."""
 
 
 class Blocked(Refused):
     """Later entries would no longer stand. `preview` has them, with all else that would change."""
 
-    def __init__(self, preview: Preview) -> None:
-        blocked = "".join(f"\n  #{entry.entry}  {entry.reason}" for entry in preview.blocked)
-        super().__init__(
-            _("Later entries would no longer stand. Also amend, void or keep each of them:") + blocked
-        )
+    def __init__(self, preview: Preview, *, kept_already: bool = False) -> None:
+        lines = [_("Later entries would no longer stand. Also amend, void or keep each of them:")]
+        for cause in preview.causes:
+            lines.append(f"  #{cause.entry}  {cause.reason}")
+            if following := [each.entry for each in preview.following(cause.entry)]:
+                lines.append(
+                    "      " + _("Blocked only because of that: {entries}.", entries=_listed(following))
+                )
+        if preview.kept and not kept_already:
+            lines.append(f"{preview.if_all_is_kept} {_('For that, add keep_all.')}")
+        rolled = [f"{die.purpose.label} {die.face}" for die in preview.dice if die.source is Thrower.APP]
+        if rolled:
+            lines.append(
+                _(
+                    "The program had already rolled: {dice}. Send it again with the same faces.",
+                    dice=", ".join(rolled),
+                )
+            )
+        super().__init__("\n".join(lines))
         self.preview = preview
+
+
+def _listed(entries: Sequence[int]) -> str:
+    return ", ".join(f"#{number}" for number in entries)
 
 
 def receipt(entry: int, do: str, events: Sequence[Event], world: World, *, totals: bool) -> Receipt:
@@ -109,60 +152,3 @@ def _balances_before(events: Sequence[Event], world: World) -> dict[tuple[str, s
             after = balances.get((event.originator_id, of), getattr(world.warband(event.originator_id), of))
             balances[event.originator_id, of] = after - event.fact.change
     return balances
-
-
-def preview(story: Story, restated: Restated, plan: Plan) -> Preview:
-    old, new = story.world, restated.world
-    before, after = Narrator(_either(old, new)), Narrator(_either(new, old))
-
-    def as_it_stands(slot: Slot) -> tuple[str, ...]:
-        return tuple(before.tell(story.slots[slot][-1].events))
-
-    def changed(slot: Slot, played: Played) -> ChangedEntry:
-        stood = story.slots[slot][-1]
-        was, becomes = particulars((stood.steps, stood.events), (played.steps, played.events))
-        return ChangedEntry(
-            slot_number(slot), (*as_it_stands(slot), *was), (*after.tell(played.events), *becomes)
-        )
-
-    pairs = [
-        WhatIf(name, *(sheet_of(world, warband) if world.get(warband) else None for world in (old, new)))
-        for warband, name in (old.campaign.warbands | new.campaign.warbands).items()
-    ]
-    moved = {
-        index: found for index, pair in enumerate(pairs) if (found := changes(pair.as_is, pair.as_restated))
-    }
-    return Preview(
-        changed=tuple(changed(*each) for each in restated.rewritten.items() if each[0] in story.slots),
-        blocked=tuple(
-            BlockedEntry(slot_number(block.slot), block.reason, block.keepable, as_it_stands(block.slot))
-            for block in restated.blocks
-        ),
-        changes=tuple(change for found in moved.values() for change in found),
-        sheets=tuple(pairs[index] for index in moved),
-        warnings=() if plan.undoes else tuple(_changes_of_kind(story, plan)),
-    )
-
-
-def _changes_of_kind(story: Story, plan: Plan) -> Iterator[str]:
-    """A command of another kind most often means a mistyped entry number."""
-    for slot, edit in plan.edits.items():
-        if not edit.steps or slot not in story.slots:
-            continue
-        old, new = _kinds(story.slots[slot][-1].steps), _kinds(edit.steps)
-        if old and set(old).isdisjoint(new):
-            yield _(
-                "Check the entry number: this replaces '{old}' in entry {n} with another kind of command, "
-                "'{new}'. If that is a slip, 'undo' takes a saved correction back.",
-                n=slot_number(slot),
-                old=", ".join(old),
-                new=", ".join(new),
-            )
-
-
-def _kinds(steps: Sequence[Step]) -> list[str]:
-    return list(dict.fromkeys(step.command["do"] for step in steps))
-
-
-def _either(first: World, second: World) -> Namer:
-    return lambda stream: (first if first.get(stream) else second).name(stream)

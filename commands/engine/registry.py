@@ -5,16 +5,13 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from attrs import define, field, fields, frozen
 
-from commands.engine.common import COMMON_KEYS, Common, check_dice
-from commands.engine.edits import Plan
-from commands.engine.fields import converter, key_of, read_as, unknown_field
+from commands.engine.fields import key_of
 from commands.engine.parties import Parties
 from commands.engine.run import PROCEDURES, Procedure, Run
 from ledger.errors import InvalidInput
 from ledger.model.dice import Purpose
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted
-from projections.replay.story import Story
 
 
 class Command:
@@ -24,6 +21,8 @@ class Command:
     example: ClassVar[dict[str, Any]]
     purposes: ClassVar[tuple[Purpose, ...]]
     field_keys: ClassVar[frozenset[str]]
+    may_be_late: ClassVar[bool] = True
+    """Whether it can be placed in the past with `as_of`, or moved."""
 
     def parties(self) -> Parties:
         """Whom it concerns, which decides the players who may record it. Every command must say."""
@@ -31,10 +30,6 @@ class Command:
 
     def carry_out(self, run: Run) -> None:
         raise NotImplementedError
-
-    def plan(self, story: Story, order: "Order") -> Plan | None:
-        """The slots to rewrite, for a command that restates history instead of adding to its end."""
-        return None
 
 
 COMMANDS: dict[str, type[Command]] = {}
@@ -75,20 +70,6 @@ def procedure(
     return register
 
 
-@frozen
-class Order:
-    """A command that has been read."""
-
-    command: Command
-    common: Common
-
-    def written(self) -> dict[str, Any]:
-        """As it is stored: ids for terms, ISO days, and no field that is at its default."""
-        own = converter.unstructure(self.command)
-        given = own.pop("given", {})
-        return {"do": self.command.do, **own, **given, **converter.unstructure(self.common)}
-
-
 def kind_of_command(raw: object) -> type[Command]:
     if not isinstance(raw, Mapping) or not isinstance(raw.get("do"), str):
         raise InvalidInput(
@@ -99,19 +80,3 @@ def kind_of_command(raw: object) -> type[Command]:
     raise InvalidInput(
         _("There is no command {do}.", do=quoted(raw["do"])) + did_you_mean(raw["do"], COMMANDS)
     )
-
-
-def read_order(raw: Any) -> Order:
-    kind = kind_of_command(raw)
-    own = {key: value for key, value in raw.items() if key in kind.field_keys and key != "given"}
-    rest = {
-        key: value for key, value in raw.items() if key not in own and key not in COMMON_KEYS and key != "do"
-    }
-    if "given" in kind.field_keys:  # An answer takes the fields of whichever procedure it resumes.
-        own["given"] = rest
-    elif rest:
-        raise unknown_field(next(iter(rest)), kind.field_keys | COMMON_KEYS)
-    command = read_as(kind, own)
-    common = read_as(Common, {key: value for key, value in raw.items() if key in COMMON_KEYS})
-    check_dice(common, kind.purposes)
-    return Order(command, common)

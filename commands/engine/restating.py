@@ -5,15 +5,22 @@ from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from commands.engine.dice_source import SlotDice
-from commands.engine.edits import Edit
+from commands.engine.days import with_days_kept
+from commands.engine.dice_source import Roller, SlotDice
+from commands.engine.edits import Edit, Edits
+from commands.engine.identities import check_who, with_officers_matched
+from commands.engine.later_entries import first_changed
 from commands.engine.names import Mint
+from commands.engine.orders import Order, Who
+from commands.engine.permissions import Player, check_book
 from commands.engine.play import Played, play
 from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes
+from commands.engine.waivers import beyond
 from ledger.entries import Step
-from ledger.errors import KeelbookError, Refused, StorageError
-from ledger.events import Event, Slot
+from ledger.errors import KeelbookError, Refused, StorageError, WhoIsWho
+from ledger.events import Event
+from ledger.places import END, Slot, slot_number
 from ledger.text.language import _
 from projections.replay.story import Story, Version, world_of
 from projections.replay.world import World
@@ -31,65 +38,169 @@ class Restated:
     world: World
     rewritten: dict[Slot, Played] = Factory(dict)
     blocks: list[Block] = Factory(list)
+    kept: list[Slot] = Factory(list)
+    """The slots that stand only because a rule was waived for them just now."""
 
 
 class Restatement:
-    def __init__(self, story: Story, entry: int, edits: dict[Slot, Edit]) -> None:
-        self.story = story
-        self.entry = entry
-        self.edits = edits
-        self.mint = Mint(entry)
-        self.result = Restated(world_of(story.events(before=min(edits))))
-        self.old = self.result.world.fork()
-        self.old_backlog: list[Event] = []
-        """The old history is evolved only when a slot comes out differently and has to be checked on it."""
+    """It moves through the story once, and starts again only if it has passed the slot of a new edit."""
 
-    def run(self) -> Restated:
-        start, changes = min(self.edits), 0
-        for slot in sorted(slot for slot in {*self.story.slots, *self.edits} if slot >= start):
-            versions = self.story.slots.get(slot, ())
-            edit = self.edits.get(slot, Edit())
-            try:
-                self._restate(slot, versions, edit)
-            except StorageError:
-                raise
-            except KeelbookError as error:
-                if edit.target:
-                    raise
-                self.result.blocks.append(Block(slot, error.message, getattr(error, "waivable", False)))
-            if edit.steps and slot in self.result.rewritten:
-                changes += len(self.result.rewritten[slot].events)
-                check_changes(changes, len(self.edits))
-            if versions:
-                self.old_backlog += versions[-1].events
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.edits: Edits = {}
+        self.keep_all: str | None = None
+        """A reason to keep every later entry that a waiver can save."""
+        self.who: tuple[Who, ...] = ()
+        self.at: Slot | None = None
+        """The slot that was decided last."""
+        self._mint = Mint(story.head + 1)
+
+    def add(self, entry: int, edits: Edits, keep_all: str | None = None, who: Sequence[Who] = ()) -> None:
+        """`entry` is the one that asks for the edits."""
+        new = {slot: edit for slot, edit in edits.items() if self.edits.get(slot) is not edit}
+        if self.at and (first_changed(self.story, new) <= self.at or (keep_all and self.result.blocks)):
+            self.at = None
+        check_who(self.story, edits, who)
+        self.edits |= new
+        self.keep_all, self.who = self.keep_all or keep_all, (*self.who, *who)
+        if entry != self._mint.entry:
+            self._mint = Mint(entry)
+
+    def run(self, before: Slot = END[0]) -> Restated:
+        if self.at is None:
+            self._start()
+        assert self.at is not None
+        waiting = sorted(slot for slot in {*self.story.slots, *self.edits} if self.at < slot < before)
+        leaving = {self.story.slot_of.get(slot_number(slot)) for slot in self.edits} - self.edits.keys()
+        for self.at in waiting:
+            if self.at not in leaving:
+                self._take(self.at)
+            if versions := self.story.slots.get(self.at):
+                self._old_backlog += versions[-1].events
         return self.result
 
-    def _restate(self, slot: Slot, versions: Sequence[Version], edit: Edit) -> None:
-        steps = versions[-1].steps if edit.steps is None else edit.steps
-        newest_first = [*filter(None, [edit.dice_of]), *reversed(versions)]
+    def insert(self, slot: Slot, order: Order, roller: Roller | None, player: Player | None) -> Played:
+        """Decides the new command that was added for this slot. Only here may the program roll."""
+        world, entry = self.run(before=slot).world, self._mint.entry
+        self.at, book = slot, world.campaign.book
+        context = SlotContext(world, entry, self._mint, SlotDice(), roller, self.story.world)
+        played = self.result.rewritten[slot] = play(
+            context, slot, self.edits[slot].steps or (), [order], player
+        )
+        if player:
+            check_book(book, world.campaign.book)
+        thrown = Version(entry, played.steps, played.events, slot)
+        self.edits[slot] = Edit(played.steps, target=True, dice_of=thrown)
+        return played
+
+    def keeping_all(self) -> Restated:
+        """What would come of the same edits if every entry that can be kept were kept."""
+        trial = Restatement(self.story)
+        trial.add(self._mint.entry + 1, self.edits, "trial", self.who)
+        return trial.run()
+
+    def _start(self) -> None:
+        start = first_changed(self.story, self.edits)
+        self.at = max(slot for slot in self.story.slots if slot < start)
+        self.result = Restated(world_of(self.story.events(before=start)))
+        self._old = self.result.world.fork()
+        self._old_backlog: list[Event] = []
+        """The old history is evolved only when a slot comes out differently and has to be checked on it."""
+        self._changes = 0
+
+    def _take(self, slot: Slot) -> None:
+        edit = self.edits.get(slot, _AS_IT_IS)
         try:
-            played = self._play(self.result.world, slot, steps, newest_first)
-        except Refused as refusal:
-            if not (edit.keep and refusal.waivable):
+            self._restate(slot, self.story.versions(slot_number(slot)), edit)
+        except (StorageError, WhoIsWho):
+            raise
+        except KeelbookError as error:
+            if edit.target:
                 raise
-            steps = tuple(evolve(step, command={"override": edit.keep} | step.command) for step in steps)
-            played = self._play(self.result.world, slot, steps, newest_first)
-        if edit.steps is None and outcome(played.events) == outcome(versions[-1].events):
+            self.result.blocks.append(Block(slot, error.message, getattr(error, "waivable", False)))
+        if edit.steps and slot in self.result.rewritten:
+            self._changes += len(self.result.rewritten[slot].events)
+            check_changes(self._changes, len(self.edits))
+
+    def _restate(self, slot: Slot, versions: Sequence[Version], edit: Edit) -> None:
+        keep = edit.keep or (None if edit.target else self.keep_all)
+        thrown = [*filter(None, [edit.dice_of]), *reversed(versions)]
+        if edit.steps is not None:
+            self.result.rewritten[slot] = self._decide_new(slot, edit.steps, thrown, keep)
+            return
+        stands = versions[-1]
+        try:
+            played = self._decide_again(slot, stands.steps, thrown, waiving=False)
+        except Refused as refusal:
+            if not (keep and refusal.waivable):
+                raise
+            steps = tuple(evolve(step, command=step.command | {"override": keep}) for step in stands.steps)
+            self.result.rewritten[slot] = self._decide_again(slot, steps, thrown, waiving=True)
+            self.result.kept.append(slot)
+            return
+        if outcome(played.events) == outcome(stands.events) and slot == stands.slot:
             return
         self.result.rewritten[slot] = played
-        if edit.steps is None and not edit.keep and not self._reproduces(slot, newest_first):
+        if slot != stands.slot or outcome(self._as_it_stood(thrown)) == outcome(stands.events):
+            return
+        if not keep:
             message = _("This version of Keelbook would not have decided it as it was recorded.")
             raise Refused(message, waivable=True)
+        self.result.kept.append(slot)
 
-    def _reproduces(self, slot: Slot, versions: Sequence[Version]) -> bool:
-        for event in self.old_backlog:
-            self.old.apply(event)
-        self.old_backlog.clear()
+    def _decide_new(
+        self, slot: Slot, steps: tuple[Step, ...], versions: Sequence[Version], keep: str | None
+    ) -> Played:
+        """Commands that a person has just given for the slot."""
+        world, undo = self.result.world, dict[str, Any]()
         try:
-            played = self._play(self.old, slot, versions[0].steps, versions, take_back=True)
+            played = self._play(world, slot, steps, versions, undo)
+        except Refused as refusal:
+            if not (keep and refusal.waivable):
+                raise
+            steps = tuple(evolve(step, command={"override": keep} | step.command) for step in steps)
+            played = self._play(world, slot, steps, versions, undo)
+            self.result.kept.append(slot)
+        matched = with_officers_matched(self.story, steps, played, versions, self.who, self._mint)
+        if matched == played.steps:
+            return played
+        world.aggregates.update(undo)
+        return self._play(world, slot, matched, versions, {})
+
+    def _decide_again(
+        self, slot: Slot, steps: tuple[Step, ...], versions: Sequence[Version], *, waiving: bool
+    ) -> Played:
+        """Commands that nobody has touched. They keep their days, and break no rule that nobody was shown."""
+        world, undo = self.result.world, dict[str, Any]()
+        played = self._play(world, slot, steps, versions, undo)
+        if pinned := with_days_kept(played, versions, slot, world, self.edits):
+            world.aggregates.update(undo)
+            played = self._play(world, slot, pinned, versions, undo)
+        if played.broken and not waiving and (breach := self._not_shown(played, slot, versions)):
+            world.aggregates.update(undo)
+            raise breach
+        return played
+
+    def _not_shown(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:
+        commands = [step.command for step in played.steps]
+        same = [each for each in versions if [step.command for step in each.steps] == commands]
+        shown = [event for version in same for event in version.events]
+        if beyond(played, shown) and slot == versions[0].slot:  # An old waiver does not say how far it went.
+            shown += self._as_it_stood(versions)
+        return beyond(played, shown)
+
+    def _as_it_stood(self, versions: Sequence[Version]) -> Sequence[Event]:
+        """What today's program makes of the slot in the history as it was."""
+        for event in self._old_backlog:
+            self._old.apply(event)
+        self._old_backlog.clear()
+        undo: dict[str, Any] = {}
+        try:
+            played = self._play(self._old, versions[0].slot, versions[0].steps, versions, undo)
         except KeelbookError:
-            return False
-        return outcome(played.events) == outcome(versions[0].events)
+            return ()
+        self._old.aggregates.update(undo)
+        return played.events
 
     def _play(
         self,
@@ -97,22 +208,23 @@ class Restatement:
         slot: Slot,
         steps: Sequence[Step],
         versions: Sequence[Version],
-        take_back: bool = False,
+        undo: dict[str, Any],
     ) -> Played:
-        """Nothing is rolled here: a die that is newly needed is owed."""
-        self.mint.inherit(versions, steps)
-        undo: dict[str, Any] = {}
+        """Nothing is rolled here: a die that is newly needed is owed. A refusal changes no aggregate."""
+        self._mint.inherit(versions, steps)
         context = SlotContext(
-            world, self.entry, self.mint, SlotDice(versions), today=self.story.world, undo=undo
+            world, self._mint.entry, self._mint, SlotDice(versions), today=self.story.world, undo=undo
         )
         try:
             return play(context, slot, steps)
         except KeelbookError:
-            take_back = True
+            world.aggregates.update(undo)
             raise
         finally:
-            if take_back:
-                world.aggregates.update(undo)
+            self._mint.inherit((), ())
+
+
+_AS_IT_IS = Edit()
 
 
 def outcome(events: Iterable[Event]) -> list[object]:

@@ -12,7 +12,7 @@ from commands.engine.fields import converter, missing
 from commands.engine.names import Mint, Names
 from ledger.entries import Step
 from ledger.errors import Refused
-from ledger.events import Event, Fact, Place, RuleWaived, Stamp
+from ledger.events import Event, Fact, RuleWaived, Stamp
 from ledger.model.battle import Battle
 from ledger.model.campaign import FigureRecorded, RulingApplied
 from ledger.model.dice import Purpose, RollDeclined, Unused
@@ -22,6 +22,7 @@ from ledger.model.questions import Question
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Status, Term
 from ledger.model.warband import QuestionClosed, QuestionRaised, Warband
+from ledger.places import Place
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from projections.replay.world import World
@@ -84,6 +85,10 @@ class Run:
         self.battle: Battle | None = None
         self.events: list[Event] = []
         self._revision = step.version
+        self.broken: dict[str, str] = {}
+        """The message for each rule that was waived."""
+        self.resumed: list[Question] = []
+        self._fixed_day = common.date or (step.day if step.keeps_day else None)
         self._undo = context.undo
         self._declined = common.decline
         self._already_declined: tuple[Purpose, ...] = ()
@@ -105,7 +110,7 @@ class Run:
             self.in_battle(self.battle.id, self.battle.day)
 
     def in_battle(self, battle: str, day: date) -> None:
-        self.stamp = Stamp(self.stamp.entry, self.stamp.place, self.common.date or day, battle)
+        self.stamp = Stamp(self.stamp.entry, self.stamp.place, self._fixed_day or day, battle)
 
     def about_warband(self, name: str) -> Warband:
         warband = self.warband(name)
@@ -152,11 +157,17 @@ class Run:
         if self._undo is not None:
             self._undo.setdefault(stream, before)
 
-    def forbid(self, rule: str, message: str) -> None:
-        """Refuses the command, unless it has an override: then the waiver is recorded and play goes on."""
+    def forbid(self, rule: str, message: str, extent: int = 1) -> None:
+        """Refuses the command, unless it has an override: then the waiver is recorded and play goes on.
+
+        `extent` is the size of the breach, where it has one, such as the gold that is lacking.
+        """
         if not self.common.override:
             raise Refused(message, rule, waivable=True)
-        self._footnotes[rule] = RuleWaived(rule, self.common.override)
+        if isinstance(earlier := self._footnotes.get(rule), RuleWaived):
+            extent += earlier.extent
+        self._footnotes[rule] = RuleWaived(rule, self.common.override, extent)
+        self.broken[rule] = message
 
     def reading(self, ruling: Ruling) -> str:
         """The reading in force. The entry will cite it, so ask only where the answer can matter."""
@@ -249,6 +260,7 @@ class Run:
     def resume(self, question: Question, warband: str, given: dict[str, Any] | None = None) -> None:
         """Closes the question and runs its procedure again, with the fields `given`."""
         self.emit(warband, QuestionClosed(question.id))
+        self.resumed.append(question)
         procedure = converter.structure(question.state | (given or {}), PROCEDURES[question.procedure])
         self.attempt(procedure, question.subject, warband, question)
 

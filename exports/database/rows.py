@@ -6,12 +6,13 @@ from typing import Any
 from ledger.model.battle import Battle
 from ledger.model.dice import DieRolled
 from ledger.model.rulings import Ruling
+from ledger.places import slot_number
 from ledger.progress import Progress
 from ledger.streams import OFFICER, kind_of
 from ledger.text.language import current_language, speaking
 from ledger.text.spelling import fold_text
 from projections.record.card import quarrels
-from projections.record.log import Log, LogEntry
+from projections.record.log import Log, LogEntry, is_within
 from projections.replay.history import Moment
 from projections.warband.sheet import OfficerLine, Sheet, sheet_of
 from projections.warband.statements import statement
@@ -34,7 +35,11 @@ class _LogIn(Log):
 
 
 def rows_of(moment: Moment, point: str | None, progress: Progress) -> Rows:
-    numbers = [number for number in moment.history.story.entries if (number, 0, 0) <= moment.cut.at]
+    numbers = [
+        number
+        for number in moment.history.story.entries
+        if is_within(moment.history.story, number, moment.cut)
+    ]
     began = dict.fromkeys(event.originator_id for event in moment.history.battles())
     battles = list(filter(None, map(moment.battle, began)))
     warbands = {name: key for key, name in moment.campaign.warbands.items()}
@@ -86,7 +91,7 @@ def _officer(moment: Moment, line: OfficerLine) -> Row:
         # An imported captive may be held by a warband that is not in the campaign, and so has no row.
         "captor": officer.captor if officer.captor in moment.campaign.warbands else None,
         "captor_name": line.captor,
-        "joined_in": officer.joined[0],
+        "joined_in": slot_number(officer.joined[0]),
         "gone_in": officer.gone_in,
         "primary_lists": line.primary,
         "secondary_lists": line.secondary,
@@ -105,7 +110,8 @@ def _battle(battle: Battle) -> Rows:
     own = {"battle": battle.id}
     yield (
         "battles",
-        _copied(battle, "id name turn day ended scenario terrain note") | {"entry": battle.place[0]},
+        _copied(battle, "id name turn day ended scenario terrain note")
+        | {"entry": slot_number(battle.place[0])},
     )
     for side in battle.sides:
         row = {"warband": side.warband, "won": side.warband in battle.winners if battle.winners else None}

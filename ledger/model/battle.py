@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from ledger.events import Event, Fact, Place, fact
+from ledger.events import Event, Fact, fact
 from ledger.model.holdings import Item
 from ledger.model.vocabulary import Term, Terrain
+from ledger.places import Place
 from ledger.text.language import N_
 from ledger.value import frozen_value
 

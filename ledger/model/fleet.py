@@ -29,7 +29,8 @@ class ShipAltered(Fact):
     removed: str | None = None
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
-        ship = warband.ships[self.ship]
+        if (ship := warband.ships.get(self.ship)) is None:  # Only as known between two late entries.
+            return warband
         kept = [each for each in ship.modifications if each.name != self.removed]
         modifications = (*kept, *filter(None, [self.fitted]))
         ship = evolve(

@@ -2,8 +2,9 @@
 
 from attrs import evolve
 
-from ledger.events import Event, Fact, Place, Stamp, fact
+from ledger.events import Event, Fact, Stamp, fact
 from ledger.model.vocabulary import Ability, Characteristic, Outcome, Rank, SkillList, Source, Status
+from ledger.places import Place, slot_number
 from ledger.value import frozen_value
 
 
@@ -71,7 +72,7 @@ class Officer:
     treated_in: str | None = None
     """The battle after which a Surgeon last raised his result."""
     gone: Status | None = None
-    gone_in: int | None = None
+    left: Place | None = None
     note: str | None = None
     skills: tuple[Skill, ...] = ()
     advances: int = 0
@@ -82,6 +83,10 @@ class Officer:
     """The items that his captor has taken from him in this captivity."""
     starting_skills: tuple[Skill, ...] = ()
     """Those of his skills that came neither from an advance nor from a later award."""
+
+    @property
+    def gone_in(self) -> int | None:
+        return slot_number(self.left[0]) if self.left else None
 
     @property
     def primary_lists(self) -> tuple[SkillList, ...]:
@@ -213,4 +218,4 @@ class OfficerDied(Fact):
     """"wounds", "hanged", or "earlier" than his warband joined the campaign."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
-        return evolve(officer, gone=Status.DEAD, gone_in=event.stamp.number, captor=None, misses=0, away=0)
+        return evolve(officer, gone=Status.DEAD, left=event.stamp.place, captor=None, misses=0, away=0)

@@ -85,9 +85,7 @@ class PrisonerStripped(Fact):
 @fact("officer.dismissed/1")
 class OfficerDismissed(Fact):
     def evolve(self, officer: Officer, event: Event) -> Officer:
-        return evolve(
-            officer, gone=Status.DISMISSED, gone_in=event.stamp.number, captor=None, misses=0, away=0
-        )
+        return evolve(officer, gone=Status.DISMISSED, left=event.stamp.place, captor=None, misses=0, away=0)
 
 
 @fact("warband.retired/1")

@@ -1,5 +1,7 @@
 """A warband's stream: its purse, Luck, captain, prisoners, battles and open questions."""
 
+from datetime import date
+
 from attrs import Factory, evolve
 
 from ledger.events import Event, Fact, fact
@@ -29,6 +31,8 @@ class Warband:
     officers: tuple[str, ...] = ()
     prisoners: tuple[str, ...] = ()
     last_battle: str | None = None
+    last_fought: date | None = None
+    """The latest day on which it fought, which need not be that of the last battle in the story."""
     owed: dict[str, Question] = Factory(dict)
     note: str | None = None
     items: dict[str, Item] = Factory(dict)
@@ -124,7 +128,8 @@ class BattleJoined(Fact):
     battle: str
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
-        return evolve(warband, last_battle=self.battle, next_scenario=None)
+        day = max(event.stamp.day, warband.last_fought or date.min)
+        return evolve(warband, last_battle=self.battle, last_fought=day, next_scenario=None)
 
 
 @fact("prisoner.taken/1")

@@ -14,7 +14,8 @@ from eventsourcing.sqlite import SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
 from ledger.errors import StorageError
-from ledger.events import END, LAST, Event, Fact, Place
+from ledger.events import Event, Fact
+from ledger.places import END, LAST, Place
 from ledger.storage.background import in_background
 from ledger.storage.codec import EventMapper, decode, too_new
 from ledger.storage.replayed import Replayed

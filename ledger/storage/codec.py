@@ -10,6 +10,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 
 from ledger.errors import StorageError
 from ledger.events import Event, Stamp
+from ledger.places import Place
 from ledger.storage.strict import WrongType, strict_converter
 from ledger.storage.topics import fact_class
 from ledger.text.language import _
@@ -19,6 +20,17 @@ converter = strict_converter(detailed=False)
 for _moment in (date, datetime):
     converter.register_structure_hook(_moment, lambda text, kind: kind.fromisoformat(text))
     converter.register_unstructure_hook(_moment, lambda moment: moment.isoformat())
+
+
+def _read_place(stored: object, _kind: object) -> Place:
+    """It is stored as one list: the slot's numbers, then the step."""
+    first, second, *rest = converter.structure(stored, tuple[int, ...])
+    step = rest.pop()
+    return (first, second, *rest), step
+
+
+converter.register_structure_hook_func(lambda kind: kind == Place, _read_place)
+converter.register_unstructure_hook_func(lambda kind: kind == Place, lambda place: [*place[0], place[1]])
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
 _decode = json.JSONDecoder().decode

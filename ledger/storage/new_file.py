@@ -62,4 +62,4 @@ def is_campaign(path: Path) -> bool:
 def open_campaign(ledger: Ledger, campaign_id: str, today: date) -> None:
     """Stores entry 0, whose seal covers the format version, the campaign's id, readings and abilities."""
     opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings(), tuple(Ability))
-    ledger.append([Event(CAMPAIGN, 1, Stamp(0, (0, 0, 0), today), opened)], BEFORE_OPENING)
+    ledger.append([Event(CAMPAIGN, 1, Stamp(0, ((0, 0), 0), today), opened)], BEFORE_OPENING)

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple, Self
 
-from ledger.events import Event, Place, effective, replay
+from ledger.events import Event, effective, replay
+from ledger.places import Place
 
 
 class Replayed(NamedTuple):

@@ -16,7 +16,7 @@ from projections.chronicle.turns import BattleSummary, battle_of, battle_summari
 from projections.chronicle.view import Decision, disputes, rulings
 from projections.narration import Narrator
 from projections.record.card import Quarrel
-from projections.record.log import restating_in_words, target_of
+from projections.record.restatements import restating_in_words, target_of
 from projections.replay.history import Moment
 from projections.warband.owed import Owed
 from projections.warband.sheet import sheet_of
@@ -88,7 +88,7 @@ def _last_evening(events: list[Event]) -> tuple[date, list[Event]]:
 
 
 def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Decision, ...]:
-    story, last = moment.history.story, min(moment.cut.known_at, moment.cut.at[0])
+    story, last = moment.history.story, min(moment.cut.known_at, moment.cut.at[0][0])
     said = {ruling.entry: [ruling.text] for ruling in rulings(moment, events)}
     for number in range(since, last + 1):
         if story.entry(number).restates:

@@ -30,9 +30,7 @@ _AS_IT_CAME = (gear.ItemGained, training.SkillLearned, training.ListGained, rost
 
 
 def _versions(moment: Moment) -> Iterable[Version]:
-    slots = moment.history.story.slots
-    for slot in sorted(slots):
-        yield from [version for version in slots[slot] if version.entry <= moment.cut.known_at][-1:]
+    return sorted(moment.history.story.as_known(moment.cut.known_at), key=lambda version: version.slot)
 
 
 def events_of(moment: Moment) -> list[Event]:

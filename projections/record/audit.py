@@ -7,12 +7,13 @@ from math import exp, lgamma, log
 
 from attrs import frozen
 
-from ledger.events import Event, RuleWaived, slot_number
+from ledger.events import Event, RuleWaived
 from ledger.model.dice import DieRolled, Thrower
 from ledger.model.vocabulary import Term
+from ledger.places import slot_number
 from ledger.text.language import N_, _
 from ledger.text.rule_names import rule_in_words
-from projections.record.log import restating_in_words
+from projections.record.restatements import restating_in_words
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
 
@@ -92,7 +93,7 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
     """Each is put down to the entry whose version of the slot brought it about."""
     for slot, versions in story.slots.items():
         number = slot_number(slot)
-        for old, new in pairwise((Version(0, (), ()), *versions)):
+        for old, new in pairwise((Version(0, (), (), slot), *versions)):
             for rule, reason in _waivers(new) - _waivers(old):
                 text = _(
                     "#{entry} breaks the rule {rule}: {reason}",

@@ -8,17 +8,19 @@ from typing import Any
 
 from attrs import astuple, frozen, has
 
-from ledger.entries import EntryRecorded, Step
+from ledger.entries import Step
 from ledger.errors import Stale
-from ledger.events import Event, RuleWaived, Slot, slot_number
+from ledger.events import Event, RuleWaived
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.model.warband import GoldMoved, LuckMoved
+from ledger.places import END, Slot
 from ledger.storage.seals import Checkpoint
 from ledger.streams import BATTLE, kind_of
 from ledger.text.language import _
 from ledger.text.spelling import unaccented
 from projections.narration import Narrator
-from projections.replay.history import History, Moment
+from projections.record.restatements import restating_in_words
+from projections.replay.history import Cut, History, Moment
 from projections.replay.story import Story, Version
 
 
@@ -114,6 +116,14 @@ def mentions(value: object, stream: str) -> bool:
     return any(mentions(part, stream) for part in value) if isinstance(value, tuple) else value == stream
 
 
+def is_within(story: Story, number: int, cut: Cut) -> bool:
+    """An entry counts where it stands. A correction or a backdated ruling counts where it was typed."""
+    slot = story.slot_of.get(number)
+    if slot is None or "since" in story.entry(number).step.command:
+        slot = number, 0
+    return (slot, 0) <= cut.at
+
+
 class Log:
     def __init__(self, moment: Moment) -> None:
         self.moment = moment
@@ -126,7 +136,7 @@ class Log:
         return [
             self.entry(number)
             for number in range(max(after, 0) + 1, self.story.head + 1)
-            if (number, 0, 0) <= self.moment.cut.at
+            if is_within(self.story, number, self.moment.cut)
             and (warband is None or warband in self.warbands_of(number))
             and (
                 not subjects
@@ -152,8 +162,12 @@ class Log:
     def _events(self, number: int) -> list[Event]:
         """The events of every version of the slots that the entry opened or rewrote."""
         record = self.story.entry(number)
-        slots = [rewrite.slot for rewrite in record.rewrites] if record.restates else [(number, 0)]
-        return [event for slot in slots for version in self.story.slots[slot] for event in version.events]
+        numbers = (
+            [each.number for each in record.rewrites] if record.restates and not record.late else [number]
+        )
+        return [
+            event for each in numbers for version in self.story.versions(each) for event in version.events
+        ]
 
     def _warbands(self, events: Iterable[Event]) -> list[str]:
         found: list[str | None] = []
@@ -171,7 +185,7 @@ class Log:
         lines = Narrator(self.moment.name, dict(self._balances.get(slot, {}))).tell(events) if slot else []
         if record.restates:
             lines = [*lines, *restating_in_words(self.story, number)]
-        if events and not record.restates:
+        if events and "since" not in record.step.command:
             stamp = events[0].stamp
         return LogEntry(
             entry=number,
@@ -195,39 +209,16 @@ class Log:
 
     def _version(self, version: Version, more: list[str]) -> LogVersion:
         record = self.story.entry(version.entry)
-        lines = Narrator(self.moment.name).tell(version.events) if version.steps else [_("Void.")]
+        then = Moment(self.moment.history, Cut(END, version.entry))  # For the names as they were typed.
+        lines = Narrator(then.name).tell(version.events) if version.steps else [_("Void.")]
         return LogVersion(
             entry=version.entry,
             by=record.by,
-            reason=record.step.command.get("reason") if record.restates else None,
+            reason=record.step.command.get("reason") if record.restates and not record.late else None,
             recorded=record.recorded,
             commands=tuple(step.command for step in version.steps),
             lines=(*lines, *more),
         )
-
-
-def target_of(record: EntryRecorded) -> int | None:
-    """The entry that a correction or an undo names. A ruling names none."""
-    return record.undoes or record.step.command.get("entry")
-
-
-def restating_in_words(story: Story, number: int) -> list[str]:
-    record = story.entry(number)
-    command = record.step.command
-    target = target_of(record)
-    said = []
-    if record.undoes:
-        said.append(_("Undoes #{entry}.", entry=target))
-    elif target:
-        said.append(_("Corrects #{entry}.", entry=target))
-    else:
-        said.append(_("It restates the history from #{entry} on.", entry=command["since"]))
-    if command.get("reason") and target:
-        said.append(_("Reason: {reason}", reason=command["reason"]))
-    others = [n for rewrite in record.rewrites if (n := slot_number(rewrite.slot)) not in (target, number)]
-    if others:
-        said.append(_("It changes {entries}.", entries=", ".join(f"#{n}" for n in others)))
-    return said
 
 
 def news(history: History, checkpoint: str, warbands: Collection[str] | None) -> list[LogEntry]:

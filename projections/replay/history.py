@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from ledger.events import END, LAST, Event, Place, replay
+from attrs import evolve
+
+from ledger.events import Event, replay
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import CampaignOpened
+from ledger.places import END, Place, after_entry
 from ledger.storage.application import Ledger
 from ledger.storage.replayed import Replayed
 from ledger.storage.seals import Checkpoint, Head
@@ -51,14 +54,14 @@ class History:
     def events(self, stream: str, cut: "Cut", replayed: Callable[[str], Replayed]) -> list[Event]:
         """The stream's events that count at the cut. `replayed` is asked if no kept state has them."""
         if states := self._states_of(stream, cut):
-            return states.events(min(cut.at, (cut.known_at, 0, LAST)))
+            return states.events(min(cut.at, after_entry(cut.known_at)))
         return replayed(stream).events
 
     def aggregate(self, stream: str, cut: "Cut", replayed: Callable[[str], Replayed]) -> Any:
         if self._story is not None and cut.at == END and cut.known_at == self.head.entry:
             return self._story.world.get(stream)
         if states := self._states_of(stream, cut):
-            return states.aggregate(min(cut.at, (cut.known_at, 0, LAST)))
+            return states.aggregate(min(cut.at, after_entry(cut.known_at)))
         return replayed(stream).aggregate
 
     def _states_of(self, stream: str, cut: "Cut") -> StreamStates | None:
@@ -93,6 +96,17 @@ class History:
         self.head = self.ledger.append(events, self.head)
         self._story = story
         self._file(events)
+
+    def with_draft(self, events: Sequence[Event], story: Story) -> "History":
+        """For looking up points among entries that are not stored yet. It has no seals for them."""
+        if not events:
+            return self
+        drafted = History(self.ledger, evolve(self.head, entry=story.head))
+        drafted._story, drafted._streams = story, self._streams.copy()
+        for stream in {event.originator_id for event in events}:
+            drafted._streams[stream] = self._streams.get(stream, []).copy()
+        drafted._file(events)
+        return drafted
 
     def checkpoint(self, entry: int | None = None) -> Checkpoint:
         opened = self.stream(CAMPAIGN)[0].fact

@@ -7,12 +7,13 @@ from itertools import groupby
 from operator import attrgetter
 
 from ledger.errors import InvalidInput, check_recorded
-from ledger.events import END, LAST, Event, Retracted, Slot, effective
+from ledger.events import Event, Retracted, effective
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded, WarbandListed
 from ledger.model.gear import ItemGained
 from ledger.model.holdings import name_key, shown_name
 from ledger.model.warband import BattleJoined, OfficerEnlisted
+from ledger.places import END, Slot, after_entry
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
@@ -81,7 +82,11 @@ class Cutter:
     searches them as they were recorded, so a later correction moves the cut only if it reopens the point.
     """
 
-    def __init__(self, history: History, warband: str | None, as_known: bool = False) -> None:
+    def __init__(
+        self, history: History, warband: str | None, as_known: bool = False, *, before_turn_ends: bool = False
+    ) -> None:
+        """With `before_turn_ends`, a turn is cut just before its end, where a late entry can join it."""
+        self.before_turn_ends = before_turn_ends
         self.history = history
         self.warband = warband
         self.as_known = as_known
@@ -101,9 +106,9 @@ class Cutter:
         if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
             return self._turn(int(number[1]))
         if kind == "before" and rest:
-            return self._before(self._battle(rest))
+            return self._before(self.battle(rest))
         if kind == "battle" and rest:
-            return self._aftermath(self._battle(rest))
+            return self._aftermath(self.battle(rest))
         if day := read_day(text):
             return self._day(day)
         raise InvalidInput(
@@ -132,10 +137,12 @@ class Cutter:
 
     def _entry(self, number: int) -> Cut:
         check_recorded(number, self.now.known_at)
-        return Cut((number, 0, LAST), number if self.as_known else self.now.known_at)
+        return Cut(after_entry(number), number if self.as_known else self.now.known_at)
 
     def _turn(self, turn: int) -> Cut:
         if end := self._first([CAMPAIGN], lambda e: type(e.fact) is TurnEnded and e.fact.turn == turn):
+            if self.before_turn_ends:
+                return self._before(end)
             return Cut(end.stamp.place, end.stamp.entry if self.as_known else self.now.known_at)
         open_turn = self.history.now().campaign.turn
         if turn != open_turn:
@@ -152,7 +159,7 @@ class Cutter:
         officers = {event.fact.officer for event in own if type(event.fact) is OfficerEnlisted}
         return self._before(self._first([self.warband, *officers], lambda event: event.stamp.day > day))
 
-    def _battle(self, name: str) -> Event:
+    def battle(self, name: str) -> Event:
         """As known, the first version of the battle that has the name today, else of one that had it."""
         began = [(event, event.fact) for event in self.history.battles() if type(event.fact) is BattleBegan]
         called = [event for event, battle in began if fold(name) in (fold(battle.name), event.originator_id)]
@@ -181,6 +188,6 @@ class Cutter:
         """Just before the event, or now if there is none."""
         if event is None:
             return self.now
-        (number, ruling, step), recorded = event.stamp.place, event.stamp.entry
-        known_at = recorded - 1 if recorded == number else recorded
-        return Cut((number, ruling, step - 1), known_at if self.as_known else self.now.known_at)
+        (slot, step), recorded = event.stamp.place, event.stamp.entry
+        known_at = recorded - 1 if recorded == slot[0] else recorded
+        return Cut((slot, step - 1), known_at if self.as_known else self.now.known_at)

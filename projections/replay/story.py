@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Self, cast
 
 from ledger.entries import EntryRecorded, Step
-from ledger.events import Event, Retracted, Slot, slot_number
+from ledger.events import Event, Retracted
+from ledger.places import Slot, is_in_order, slot_number
 from ledger.value import frozen_value
 from projections.replay.world import World
 
@@ -18,14 +19,17 @@ class Version:
     entry: int
     steps: tuple[Step, ...]
     events: tuple[Event, ...]
+    slot: Slot
 
 
 class Story:
     def __init__(self) -> None:
         self.entries: dict[int, Event] = {}
         self.slots: dict[Slot, tuple[Version, ...]] = {}
+        """Every version of an entry, oldest first, under the slot in which it stands today."""
         self.slot_of: dict[int, Slot] = {}
-        """The slot that each entry opened. A correction opens none."""
+        """Where each entry stands. One that only corrects, moves or undoes others has no slot."""
+        self.has_late_entries = False
         self.keys: dict[str, int] = {}
         self.lengths: dict[str, int] = {}
         """The version that each stream has reached."""
@@ -43,6 +47,33 @@ class Story:
 
     def entry(self, number: int) -> EntryRecorded:
         return cast("EntryRecorded", self.entries[number].fact)
+
+    def versions(self, number: int) -> tuple[Version, ...]:
+        return self.slots[self.slot_of[number]] if number in self.slot_of else ()
+
+    def as_known(self, known_at: int) -> Iterator[Version]:
+        """The version of each entry that stood after entry `known_at`, in no order."""
+        for versions in self.slots.values():
+            if versions[-1].entry <= known_at:
+                yield versions[-1]
+            else:
+                yield from [version for version in versions if version.entry <= known_at][-1:]
+
+    def original_of(self, number: int) -> int:
+        """The entry that a correction, a move or an undo is about in the end."""
+        while number not in self.slot_of:
+            record = self.entry(number)
+            number = record.undoes or record.step.command.get("entry") or record.rewrites[0].number
+        return number
+
+    def judged_with(self, number: int) -> range:
+        """The late entries that were judged together with this one, itself included."""
+        first = last = number
+        while first > 1 and self.entry(first - 1).continued:
+            first -= 1
+        while last < self.head and self.entry(last).continued:
+            last += 1
+        return range(first, last + 1)
 
     def events(self, before: Slot | None = None) -> Iterator[Event]:
         """The events that count today, in story order."""
@@ -70,24 +101,29 @@ class Story:
             self.lengths[event.originator_id] = event.originator_version
         number, record = events[0].stamp.entry, events[0].fact
         if not isinstance(record, EntryRecorded):
-            self.slots[0, 0] = (Version(0, (), tuple(events)),)
+            self.slots[0, 0] = (Version(0, (), tuple(events), (0, 0)),)
             return
         self.entries[number] = events[0]
         if (key := record.step.command.get("key")) is not None:
             self.keys[key] = number
         if not record.restates:
-            self._open((number, 0), Version(number, (record.step,), tuple(events[1:])))
+            self._open(Version(number, (record.step,), tuple(events[1:]), (number, 0)))
             return
         restated: dict[Slot, list[Event]] = {rewrite.slot: [] for rewrite in record.rewrites}
         for event in events[1:]:
             if type(event.fact) is not Retracted:
                 restated[event.stamp.slot].append(event)
         for rewrite in record.rewrites:
-            self._open(rewrite.slot, Version(number, rewrite.steps, tuple(restated[rewrite.slot])))
+            self._open(Version(number, rewrite.steps, tuple(restated[rewrite.slot]), rewrite.slot))
+            self.has_late_entries |= not is_in_order(rewrite.slot)
 
-    def _open(self, slot: Slot, version: Version) -> None:
-        self.slots[slot] = (*self.slots.get(slot, ()), version)
-        self.slot_of[slot_number(slot)] = slot
+    def _open(self, version: Version) -> None:
+        number = slot_number(version.slot)
+        earlier = self.versions(number)
+        if earlier and earlier[-1].slot != version.slot:
+            del self.slots[earlier[-1].slot]
+        self.slots[version.slot] = (*earlier, version)
+        self.slot_of[number] = version.slot
 
     def fork(self) -> Self:
         """A copy to draft on, so that a refusal leaves this one as it was."""

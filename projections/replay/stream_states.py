@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.events import Event, Place, effective
+from ledger.events import Event, effective
+from ledger.places import Place
 
 
 class StreamStates:
@@ -12,7 +13,7 @@ class StreamStates:
 
     def __init__(self, recorded: Sequence[Event]) -> None:
         self.last_restated = max(
-            (e.stamp.entry for e in recorded if e.stamp.entry != e.stamp.place[0]), default=0
+            (e.stamp.entry for e in recorded if e.stamp.entry != e.stamp.slot[0]), default=0
         )
         self._events = effective(recorded)
         self._places = [event.stamp.place for event in self._events]

@@ -1,11 +1,11 @@
 """When an ability works. Each has its own condition in the supplement, so there is no shared flag."""
 
-from ledger.events import LAST, slot_number
 from ledger.model.battle import Battle
 from ledger.model.dice import Unused
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability
+from ledger.places import END
 from projections.replay.world import Reader
 
 STOPPED_BY_WOUNDS_OR_CAPTIVITY = {
@@ -51,9 +51,8 @@ def missed_the_fight(holder: Officer, battle: Battle) -> Unused | None:
 
 def holder_at_start(reader: Reader, battle: Battle, warband: str, ability: Ability) -> Officer | None:
     """Who held the ability when the battle began, whatever has become of him since."""
-    began = slot_number(battle.place[:2])
     for man in reader.roster(warband):
-        if man.ability is ability and man.joined <= battle.place and (man.gone_in or LAST) > began:
+        if man.ability is ability and man.joined <= battle.place and (man.left or END)[0] > battle.place[0]:
             return man
     return None
 

@@ -5,10 +5,10 @@ from datetime import date
 
 from attrs import field
 
-from ledger.events import END
 from ledger.model.holdings import Item, Ship, counted, shown_name
 from ledger.model.officer import LastingInjury, Officer, Skill
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
+from ledger.places import END, is_in_order
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, frozen_value
@@ -132,8 +132,8 @@ class WhatIf:
 
 def sheet_at(moment: Moment, warband: str) -> Sheet:
     checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
-    number, _ruling, step = moment.cut.at
-    entry = moment.cut.known_at if moment.cut.at == END else number - (step < 0)
+    slot, step = moment.cut.at
+    entry = moment.cut.known_at if moment.cut.at == END else slot[0] - (step < 0 and is_in_order(slot))
     return sheet_of(moment, warband, checkpoint, entry, _when(moment, warband, entry))
 
 

@@ -12,6 +12,7 @@ class Model:
         self.commands = {}
         """By entry. An answer's question is (entry, subject, need), since ids differ between campaigns."""
         self.order = []
+        self.inserted_after = {}
         self.kept = set()
         self.first_names = {}
         """An officer's first name by each later one. It still means him if the rename is taken back."""
@@ -35,6 +36,15 @@ class Model:
 
     def open(self, entry, before=None):
         self.order.insert(len(self.order) if before is None else self.order.index(before), entry)
+
+    def insert(self, entry, side, neighbour):
+        index = self.order.index(neighbour) + (side == "after")
+        while (
+            side == "after" and self.order[index:] and self.inserted_after.get(self.order[index]) == neighbour
+        ):
+            index += 1
+        self.order.insert(index, entry)
+        self.inserted_after[entry] = neighbour if side == "after" else None
 
     def standing(self):
         return [entry for entry in self.order if self.commands[entry]]

@@ -1,6 +1,5 @@
 """The moves that restate history. Each returns a command and what it changes in the model, or None."""
 
-from commands.engine.registry import COMMANDS
 from ledger.model.dice import Purpose
 from tools.generator import MOVERS
 
@@ -49,13 +48,7 @@ def insert(sim):
     move = sim.propose(before=entry)
     if move.keys() & {"question", "entry", "dispute"}:
         return None
-    if COMMANDS[move["do"]].purposes:
-        # The commands of one entry draw on the same dice, which separate entries cannot imitate.
-        if entry in sim.with_dice:
-            return None
-        sim.with_dice.add(entry)
-    old = sim.model.commands[entry]
-    return correction(entry, [move], insert=side), {entry: [move, *old] if side == "before" else [*old, move]}
+    return correction(entry, [move], insert=side), {sim.head + 1: [move]}
 
 
 def ruling_since(sim):

@@ -23,7 +23,7 @@ class Simulation:
         self.club.played = seen
         self.head = 0
         self.keyed, self.views, self.questions = [], [], {}
-        self.with_dice, self.rulings_since = set(), set()
+        self.rulings_since = set()
 
     def run(self, steps):
         try:
@@ -60,8 +60,6 @@ class Simulation:
         self.model.open(self.head)
         self.model.write(self.head, {self.head: [as_meant(move, owed, receipt)]})
         self.questions[self.head] = move.get("question")
-        if takes_dice:
-            self.with_dice.add(self.head)
         if receipt.dice and move.get("roll"):
             self.seen.add("roll")
 
@@ -80,6 +78,8 @@ class Simulation:
         if "since" in command:
             self.model.open(self.head, before=command["since"])
             self.rulings_since.add(self.head)
+        if "insert" in command:
+            self.model.insert(self.head, command["insert"], command["entry"])
         if undoing := command["do"] == "undo":
             self.model.replaced.popitem()
         voided = {entry: [] for entry, how in also.items() if "with" in how}

@@ -87,6 +87,7 @@ TABLE = {
     "succeed": (HALE, OWNER),
     "take": ({"officer": "Kees", "item": "Rope"}, OWNER),
     "turn": ({}, NOBODY),
+    "move": ({"entry": 9, "as_of": 3, "reason": "earlier"}, NOBODY),
     "undo": ({"entry": 9}, OWNER),
     "wind": (NASSAU, BOTH),
     "xp": (HALE | {"gain": 1}, BOTH),

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from commands.engine.dice_source import SlotDice
 from commands.engine.names import Mint
+from commands.engine.orders import read_order
 from commands.engine.play import play
-from commands.engine.registry import read_order
 from commands.engine.run import SlotContext
 from commands.rules.recruiting.ranks import MOST_OFFICERS
 from ledger.entries import COMMAND_VERSION, Step
@@ -18,6 +18,7 @@ from ledger.model.campaign import CampaignOpened
 from ledger.model.dice import Purpose
 from ledger.model.officer import Officer
 from ledger.model.questions import Question
+from ledger.model.rulings import default_readings
 from ledger.model.warband import Warband
 from ledger.storage.application import FORMAT_VERSION
 from ledger.streams import CAMPAIGN
@@ -54,8 +55,8 @@ class Club:
         self.entries = 0
         self.played: set[str] = set()
         self.world = World()
-        opened = CampaignOpened(FORMAT_VERSION, "generated", {})
-        self.world.apply(Event(CAMPAIGN, 1, Stamp(0, (0, 0, 0), FIRST_DAY), opened))
+        opened = CampaignOpened(FORMAT_VERSION, "generated", default_readings())
+        self.world.apply(Event(CAMPAIGN, 1, Stamp(0, ((0, 0), 0), FIRST_DAY), opened))
         self._last_battle: str | None = None
         self._names = 0
 

@@ -13,6 +13,7 @@ from ledger.model.battle import Battle, Side, Surrender
 from ledger.model.holdings import Rapier
 from ledger.model.officer import Officer
 from ledger.model.vocabulary import Ability, Source, Status
+from ledger.places import slot_number
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
@@ -55,7 +56,7 @@ def check_battle_name_is_free(run: Run, name: str) -> None:
         if other and fold(other.name) == fold(name):
             message = _(
                 "The battle in entry {n} is already called {name}. Choose another name.",
-                n=other.place[0],
+                n=slot_number(other.place[0]),
                 name=quoted(name),
             )
             raise Refused(message)

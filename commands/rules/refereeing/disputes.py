@@ -14,6 +14,8 @@ from ledger.text.language import N_, _
     "dispute", N_("Put a quarrel about an entry on the record."), {"entry": 7, "claim": "the die was a 4"}
 )
 class Dispute(Command):
+    may_be_late = False
+
     entry: Positive = ask(N_("The entry in dispute."))
     claim: Reason = ask(N_("What is claimed."))
 
@@ -33,6 +35,8 @@ class Dispute(Command):
     {"dispute": 44, "verdict": "the entry stands"},
 )
 class Settle(Command):
+    may_be_late = False
+
     dispute: Positive = ask(N_("The number of the entry that raised the dispute."))
     verdict: Reason = ask(N_("The verdict."))
 

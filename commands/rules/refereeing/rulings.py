@@ -2,19 +2,22 @@
 
 from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Name, Positive, Reason, ask
+from commands.engine.later_entries import day_of
+from commands.engine.orders import Order, Restating
 from commands.engine.parties import Parties, Referee
-from commands.engine.registry import Command, Order, command
+from commands.engine.placing import Placing
+from commands.engine.registry import command
 from commands.engine.run import Run
-from commands.rules.refereeing.corrections import ALSO, Alsos, later_edits
 from ledger.entries import COMMAND_VERSION, Step
-from ledger.errors import InvalidInput, check_recorded
+from ledger.errors import check_recorded
 from ledger.model.campaign import RulingMade
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import not_one_of
+from ledger.places import Slot, is_in_order
 from ledger.streams import CAMPAIGN
-from ledger.text.language import N_, _
+from ledger.text.language import N_
 from ledger.text.spelling import did_you_mean, fold
-from projections.replay.story import Story
+from projections.replay.history import History
 
 
 @command(
@@ -22,30 +25,30 @@ from projections.replay.story import Story
     N_("Switch the reading of a rule, from now on or since an entry."),
     {"id": "spending-luck", "reading": "doubled", "reason": "agreed by the club"},
 )
-class MakeRuling(Command):
+class MakeRuling(Restating):
     id: Ruling = ask(N_("The ruling, as 'rules' lists it."))
     reading: Name = ask(N_("The reading that is to hold."))
     reason: Reason = ask(N_("Why."))
     since: Positive | None = ask(N_("Restate the history from this entry on."), None)
-    also: Alsos = ask(ALSO, ())
 
     def parties(self) -> Parties:
         return Referee()
 
     def carry_out(self, run: Run) -> None:
-        if self.also:
-            raise InvalidInput(_("Only a backdated ruling (since) can change later entries (also)."))
         if (reading := fold(self.reading)) not in self.id.readings:
             raise not_one_of(self.reading, self.id.readings, did_you_mean(reading, self.id.readings))
         run.about(CAMPAIGN, None)
         run.emit(CAMPAIGN, RulingMade(self.id, reading, self.reason))
 
-    def plan(self, story: Story, order: Order) -> Plan | None:
+    def plan(self, history: History, order: Order) -> Plan | None:
         if self.since is None:
             return None
+        story = history.story
         check_recorded(self.since, story.head)
-        slot = (self.since - 1, story.head + 1)
-        plain = {key: value for key, value in order.written().items() if key not in ("since", "also", "date")}
-        # Dated as the entry that it precedes, so that no cut by day falls at it.
-        step = Step(plain, COMMAND_VERSION, story.entries[self.since].stamp.day)
-        return Plan({slot: Edit((step,), target=True)} | later_edits(story, slot, self.also, self.reason))
+        # It is dated as the entry that it precedes, so that no cut by day falls at it.
+        slot: Slot = self.since - 1, story.head + 1
+        day, stands = story.entries[self.since].stamp.day, story.slot_of.get(self.since)
+        if stands and not is_in_order(stands) and "since" not in story.entry(self.since).step.command:
+            slot, day = Placing(history).before(stands), day_of(story, stands)
+        plain = {key: value for key, value in order.written().items() if key not in ("since", "date")}
+        return Plan({slot: Edit((Step(plain, COMMAND_VERSION, day),), target=True)}, reason=self.reason)

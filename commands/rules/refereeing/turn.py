@@ -13,6 +13,8 @@ from ledger.text.language import N_
 
 @command("turn", N_("End the campaign turn."), {}, dice=(Purpose.RECRUITER,))
 class Turn(Command):
+    may_be_late = False
+
     def parties(self) -> Parties:
         return Referee()
 

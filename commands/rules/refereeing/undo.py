@@ -2,44 +2,41 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
-from commands.engine.edits import Edit, Plan
+from commands.engine.edits import Edit, Edits, Plan
 from commands.engine.fields import Positive, Reason, ask
-from commands.engine.parties import Author, Parties, Referee
-from commands.engine.registry import Command, Order, command
-from commands.rules.refereeing.corrections import ALSO, Alsos, later_edits
-from ledger.entries import Step
+from commands.engine.orders import Order, Restating
+from commands.engine.parties import Author, Parties
+from commands.engine.registry import command
+from ledger.entries import Rewrite, Step
 from ledger.errors import Refused, check_recorded
-from ledger.events import Slot, slot_number
 from ledger.text.language import N_, _
-from projections.replay.story import Story
+from projections.replay.history import History
+from projections.replay.story import Story, Version
 
 
 @command(
     "undo", N_("Take back the last entry. Used again, it takes back the one before."), {"reason": "a typo"}
 )
-class Undo(Command):
+class Undo(Restating):
     entry: Positive | None = ask(N_("The entry to take back, if not the last."), None)
     reason: Reason | None = ask(N_("Why."), None)
-    also: Alsos = ask(ALSO, ())
 
     def parties(self) -> Parties:
-        return Referee() if self.also else Author()
+        return Author()
 
-    def plan(self, story: Story, order: Order) -> Plan:
+    def plan(self, history: History, order: Order) -> Plan:
+        story = history.story
         number = self.entry or last_standing(story)
         check_recorded(number, story.head)
-        if story.entry(number).restates:
+        if number not in story.slot_of:
             edits = before_restating(story, number)
-        elif story.slots[number, 0][-1].steps:
-            edits = {(number, 0): Edit(())}
+        elif story.versions(number)[-1].steps:
+            edits = _set_aside_for(story, number) | {story.slot_of[number]: Edit(())}
         else:
+            edits = {}
+        if not edits:
             raise Refused(_("That would change nothing in entry {n}.", n=number))
-        for slot, edit in later_edits(story, min(edits), self.also, self.reason or "undo").items():
-            # To keep an entry that the undo puts back is to keep it as put back.
-            edits[slot] = evolve(edits[slot], keep=edit.keep) if edit.keep and slot in edits else edit
-        return Plan(edits, undoes=number)
+        return Plan(edits, undoes=number, reason=self.reason or "undo")
 
 
 def last_standing(story: Story) -> int:
@@ -54,23 +51,59 @@ def last_standing(story: Story) -> int:
     raise Refused(_("There is nothing to undo."))
 
 
-def before_restating(story: Story, number: int) -> dict[Slot, Edit]:
-    """Puts back what a correction or ruling replaced, dice included."""
-    edits: dict[Slot, Edit] = {}
-    for rewrite in story.entry(number).rewrites:
-        versions = story.slots[rewrite.slot]
-        previous = next((version for version in reversed(versions) if version.entry < number), None)
-        if edits and previous and _commands(previous.steps) == _commands(rewrite.steps):
-            continue  # It only came out differently, and will come out as before by itself.
-        if _commands(versions[-1].steps) != _commands(rewrite.steps):
+def before_restating(story: Story, number: int) -> Edits:
+    """Puts back what a correction or a move replaced, dice included."""
+    rewrites = story.entry(number).rewrites
+    edits: Edits = {}
+    for rewrite in [each for each in rewrites if _was_asked_for(story, each, number)] or rewrites[:1]:
+        stands, previous = story.versions(rewrite.number)[-1], _previous(story, rewrite, number)
+        moved = previous is not None and previous.slot != rewrite.slot
+        amended = _commands(stands.steps) != _commands(rewrite.steps)
+        if stands.slot != rewrite.slot if moved else amended:
             message = _(
                 "Entry {n} was changed again in entry {later}. Undo that first, or correct it.",
-                n=slot_number(rewrite.slot),
-                later=versions[-1].entry,
+                n=rewrite.number,
+                later=stands.entry,
             )
             raise Refused(message)
-        edits[rewrite.slot] = Edit(previous.steps if previous else (), dice_of=previous)
+        slot = previous.slot if previous and moved else stands.slot
+        edits[slot] = Edit() if amended else Edit(previous.steps if previous else (), dice_of=previous)
     return edits
+
+
+def _set_aside_for(story: Story, number: int) -> Edits:
+    """The later entries that were amended or kept for a late entry's sake, as they were before it.
+
+    Late entries that were judged together share them, so they come back when the last of those is undone.
+    """
+    together = story.judged_with(number)
+    if any(each.steps for other in together if other != number for each in story.versions(other)[-1:]):
+        return {}
+    edits: Edits = {}
+    for rewrite in story.entry(together[-1]).rewrites:
+        stands, previous = story.versions(rewrite.number)[-1], _previous(story, rewrite, together[-1])
+        untouched = (
+            _but_waivers(stands.steps) == _but_waivers(rewrite.steps) and rewrite.number not in together
+        )
+        if previous and untouched and _commands(previous.steps) != _commands(rewrite.steps):
+            edits[stands.slot] = Edit(previous.steps, dice_of=previous)
+    return edits
+
+
+def _previous(story: Story, rewrite: Rewrite, number: int) -> Version | None:
+    return next((each for each in reversed(story.versions(rewrite.number)) if each.entry < number), None)
+
+
+def _was_asked_for(story: Story, rewrite: Rewrite, number: int) -> bool:
+    """If not, it only came out differently, and will come out as before by itself."""
+    previous = _previous(story, rewrite, number)
+    if previous is None or previous.slot != rewrite.slot:
+        return True
+    return _commands(previous.steps) != _commands(rewrite.steps)
+
+
+def _but_waivers(steps: Sequence[Step]) -> list[object]:
+    return [step.command | {"override": None} for step in steps]
 
 
 def _commands(steps: Sequence[Step]) -> list[object]:

@@ -25,7 +25,7 @@ def check_purse(run: Run, warband: str, price: int) -> None:
             gold=purse.gold,
             price=price,
         )
-        run.forbid("purse", message)
+        run.forbid("purse", message, extent=price - purse.gold)
 
 
 def pay(run: Run, warband: str, price: int, cause: str, source: Source, **grounds: Any) -> None:

@@ -82,7 +82,7 @@ class Luck(Command):
                 luck=warband.luck,
                 n=points,
             )
-            run.forbid("luck", message)
+            run.forbid("luck", message, extent=points - warband.luck)
         move_luck(
             run, warband.id, points if self.gain else -points, cause, Source.ADJUSTMENT, text=self.reason
         )

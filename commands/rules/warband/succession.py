@@ -6,12 +6,13 @@ from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.market.holdings import carried_by, pass_items
 from ledger.errors import Refused
-from ledger.events import Fact, Place, Stamp
+from ledger.events import Fact, Stamp
 from ledger.model.dice import Purpose
 from ledger.model.officer import Officer, OfficerDied
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Status
 from ledger.model.warband import CaptainAppointed, CaptainLost, PrisonerGone, Warband
+from ledger.places import Place
 from ledger.text.language import N_, _
 
 ROLLS_THAT_CAN_KILL = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)

@@ -14,7 +14,7 @@ from ledger.text.language import _
 page = Blueprint("correcting", __name__)
 MOST_UNDONE = 200
 INSERTIONS = ("before", "after")
-NOT_INSERTED = ("correct", "undo", "ruling")
+NOT_INSERTED = ("correct", "move", "undo", "ruling")
 
 
 @page.route("/entry/<int:n>/undo", methods=["GET", "POST"])

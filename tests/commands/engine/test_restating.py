@@ -54,13 +54,13 @@ def test_a_locked_match_moves_xp_after_later_battles_and_keeps_both_views(tortug
     assert [line.xp for line in tortuga.sheet("Чёрная лилия", 43, as_known=True).officers[1:3]] == [13, 4]
 
 
-@pytest.mark.parametrize(("where", "balances"), [("before", [935, 945]), ("after", [950, 945])])
-def test_an_insert_leaves_the_entry_and_shifts_no_number(campaign, where, balances):
+@pytest.mark.parametrize(
+    ("where", "lines"), [("before", [(5, 935), (3, 945)]), ("after", [(3, 950), (5, 945)])]
+)
+def test_an_insert_leaves_the_entry_and_shifts_no_number(campaign, where, lines):
     muster(campaign)
     campaign.apply([gold(10), do("turn"), correct(3, gold(-5), insert=where)])
-    assert [(line.entry, line.balance) for line in campaign.why("Us", "gold").lines[-2:]] == [
-        (3, n) for n in balances
-    ]
+    assert [(line.entry, line.balance) for line in campaign.why("Us", "gold").lines[-2:]] == lines
 
 
 def test_a_hire_inserted_before_another_does_not_take_over_his_career(campaign):

@@ -4,7 +4,8 @@ import shlex
 
 import pytest
 
-from commands.engine.registry import COMMANDS, read_order
+from commands.engine.orders import read_order
+from commands.engine.registry import COMMANDS
 from keelbook import Campaign, Refused
 from keelbook.cli import TOOLS
 from keelbook.cli.verbs import verb_names

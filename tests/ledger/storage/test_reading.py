@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 
 from keelbook import BrokenChain
-from ledger.events import LAST, effective, replay
+from ledger.events import effective, replay
 from ledger.model.battle import BattleBegan
+from ledger.places import after_entry
 from ledger.storage.application import Ledger
 from tests.ledger.storage.test_file import ROWS, SEAL, sql
 from tests.support import do
@@ -43,5 +44,5 @@ def test_a_replay_at_a_place_sees_the_corrections_that_were_recorded_after_it(to
     for stream in ledger.streams():
         recorded = ledger.stream(stream)
         for entry in range(0, first.entry + 3, 4):
-            events = effective(recorded, (entry, 0, LAST))
-            assert ledger.replay(stream, (entry, 0, LAST))[:2] == (replay(events), events)
+            events = effective(recorded, after_entry(entry))
+            assert ledger.replay(stream, after_entry(entry))[:2] == (replay(events), events)

@@ -65,7 +65,7 @@ def test_a_ruling_that_blocks_an_entry_takes_also(campaign):
         (ruling("heir", "anyon"), "Did you mean “anyone”"),
         (ruling("hair", "anyone"), "Did you mean “heir”"),
         (ruling("heir", "anyone", since=44), "future"),
-        (ruling("heir", "anyone", also=[{"entry": 3, "keep": True}]), "Only a backdated ruling"),
+        (ruling("heir", "anyone", also=[{"entry": 3, "keep": True}]), "or a backdated ruling"),
     ],
 )
 def test_a_wrong_ruling_is_refused(tortuga, bad, said):

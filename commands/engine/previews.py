@@ -1,0 +1,80 @@
+"""What a restatement changes and blocks, as a person is shown it."""
+
+from collections.abc import Collection
+
+from commands.engine.causes import causes
+from commands.engine.orders import Order
+from commands.engine.play import Played
+from commands.engine.receipts import Blocked, BlockedEntry, ChangedEntry, Preview
+from commands.engine.restating import Restatement
+from commands.engine.slips import slips
+from ledger.places import Slot, slot_number
+from ledger.text.language import _
+from projections.narration import Narrator
+from projections.record.log import particulars, rolls
+from projections.replay.world import World
+from projections.warband.differences import changes
+from projections.warband.reasons import Namer
+from projections.warband.sheet import WhatIf, sheet_of
+
+
+def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Order | None = None) -> Preview:
+    """Runs it to the end, and raises Blocked unless every later entry stands. `late` are its new entries."""
+    restated, story = restatement.run(), restatement.story
+    old, new = story.world, restated.world
+    before, after = Narrator(_either(old, new)), Narrator(_either(new, old))
+
+    def as_it_stands(slot: Slot) -> tuple[str, ...]:
+        return tuple(
+            line for each in story.versions(slot_number(slot))[-1:] for line in before.tell(each.events)
+        )
+
+    def changed(slot: Slot, played: Played) -> ChangedEntry:
+        stood = story.versions(slot_number(slot))[-1]
+        was, becomes = particulars((stood.steps, stood.events), (played.steps, played.events))
+        return ChangedEntry(
+            slot_number(slot), (*as_it_stands(slot), *was), (*after.tell(played.events), *becomes)
+        )
+
+    pairs = [
+        WhatIf(name, *(sheet_of(world, warband) if world.get(warband) else None for world in (old, new)))
+        for warband, name in (old.campaign.warbands | new.campaign.warbands).items()
+    ]
+    moved = {
+        index: found for index, pair in enumerate(pairs) if (found := changes(pair.as_is, pair.as_restated))
+    }
+    keeping = restatement.keeping_all() if restated.blocks and not restatement.keep_all else restated
+    rewritten = {slot: each for slot, each in restated.rewritten.items() if story.versions(slot_number(slot))}
+    retold = tuple(changed(*each) for each in rewritten.items())
+    warnings = [*slips(restatement, asked_by)]
+    dated = asked_by and asked_by.command.do == "correct" and asked_by.common.date
+    if dated and retold and all(each.before == each.after for each in retold):
+        warnings.append(
+            _("This date is the correction's own. To move the entry, give date in its new command.")
+        )
+    seen = Preview(
+        changed=retold,
+        blocked=tuple(
+            BlockedEntry(
+                slot_number(block.slot),
+                block.reason,
+                block.keepable,
+                as_it_stands(block.slot),
+                slot_number(cause) if cause else None,
+            )
+            for block, cause in causes(story, restated, keeping)
+        ),
+        changes=tuple(change for found in moved.values() for change in found),
+        sheets=tuple(pairs[index] for index in moved),
+        warnings=tuple(warnings),
+        kept=tuple(map(slot_number, keeping.kept)),
+        left=tuple(slot_number(block.slot) for block in keeping.blocks),
+        dice=rolls((event for slot in sorted(late) for event in restated.rewritten[slot].events), after),
+    )
+    if restated.blocks:
+        raise Blocked(seen, kept_already=bool(restatement.keep_all))
+    return seen
+
+
+def _either(first: World, second: World) -> Namer:
+    return lambda stream: (first if first.get(stream) else second).name(stream)
