@@ -2,16 +2,44 @@
 
 from collections import Counter
 
+from ledger.model.dice import DieRolled, Thrower
 from ledger.model.gear import ItemGained, ItemLost
 from ledger.model.warband import GoldMoved
 from ledger.storage.application import Ledger
 from projections.replay.history import History
 
 
-def check_conserved(campaign):
+def stored_story(campaign):
     ledger = Ledger(campaign.path)
     story = History(ledger, ledger.check()).story
     ledger.close()
+    return story
+
+
+def check_dice(story, rolled):
+    """`rolled` counts the roller's throws. Each is recorded once, and stays until its entry is amended."""
+    recorded = Counter()
+    for first, *later in story.slots.values():
+        thrown = program_dice(first)
+        recorded += thrown
+        for version in later:
+            assert program_dice(version) <= thrown
+            assert program_dice(version) == thrown or as_typed(version) != as_typed(first)
+    assert recorded == rolled
+
+
+def program_dice(version):
+    dice = (event.fact for event in version.events if type(event.fact) is DieRolled)
+    return Counter(
+        (die.purpose.sides, die.face) for die in dice if die.source is Thrower.APP and not die.carried
+    )
+
+
+def as_typed(version):
+    return [step.command | {"override": None} for step in version.steps]
+
+
+def check_conserved(campaign, story):
     facts = [event.fact for event in story.events()]
 
     made = Counter(f.item.id for f in facts if isinstance(f, ItemGained) and f.cause in ("bought", "found"))

@@ -1,124 +1,220 @@
-"""A seeded club that plays, errs, corrects itself, retries and reopens its campaign file."""
+"""A seeded club that plays, errs, types late, corrects itself, retries and reopens its campaign file."""
+
+from collections import Counter
 
 from commands.engine.receipts import Blocked
 from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
-from keelbook import Campaign, KeelbookError
+from keelbook import Campaign
 from ledger.errors import InvalidInput, Refused
-from projections.replay.story import world_of
-from tests.simulation.conservation import check_conserved
-from tests.simulation.model import Model, as_meant, state
-from tests.simulation.moves import RESTATING
-from tools.generator import Club, proposal
+from ledger.model.warband import QuestionRaised
+from ledger.places import slot_number
+from tests.simulation.conservation import check_conserved, check_dice, stored_story
+from tests.simulation.model import Model, with_rolls
+from tests.simulation.moves import LATE, RESTATING
+from tests.simulation.places import NEVER_LATE, Places
+from tests.simulation.reading import Reading
+from tests.simulation.typed_right import sheet_at, state, type_into, unless_not_founded
+from tools.generator import MOVERS, Club, proposal
 
-RESTATING_MOVES = [move for moves in RESTATING.values() for move in moves]
+RESTATING_MOVES = [*(move for moves in RESTATING.values() for move in moves), *LATE]
+
+
+def play(sim):
+    return sim.enter(sim.propose())
 
 
 class Simulation:
-    def __init__(self, folder, seed, seen):
-        """`seen` gathers the commands and kinds of move that took effect."""
-        self.folder, self.seen = folder, seen
+    def __init__(self, folder, seed, seen, throws):
+        """`seen` gathers the commands and kinds of move that took effect. The roller adds to `throws`."""
+        self.folder, self.seen, self.throws = folder, seen, throws
         self.campaign = Campaign.create(folder / "club.keelbook")
-        self.club, self.model = Club(3, seed), Model()
+        self.club, self.model, self.reading = Club(3, seed), Model(), Reading()
         self.club.played = seen
-        self.head = 0
-        self.keyed, self.views, self.questions = [], [], {}
+        self.dated = seed % 2 == 0
+        """Whether the club dates every command. Only then does the model know where a day cuts."""
+        self.keyed, self.views = [], []
         self.rulings_since = set()
+        self.rolled = Counter()
 
     def run(self, steps):
         try:
             for _step in range(steps):
                 moves = [self.play, self.restate, self.retry, self.reopen]
-                (move,) = self.club.random.choices(moves, [78, 14, 4, 4])
+                (move,) = self.club.random.choices(moves, [72, 22, 3, 3])
                 (move if len(self.model.standing()) > self.club.size else self.play)()
             self.reopen()
             self.check(self.views)
+            self.look_at_every_entry()
         finally:
             self.campaign.close()
+
+    # What the moves draw on
+
+    def story(self):
+        with self.campaign._connection.history() as history:
+            return history.story
+
+    def places(self):
+        return Places(self.model, self.reading)
 
     def some_entry(self):
         standing = self.model.standing()
         return self.club.pick(standing[-8:] if self.club.chance(0.4) else standing)
 
-    def propose(self, before=None):
-        with self.campaign._connection.history() as history:
-            story = history.story
-            world = world_of(story.events(story.slot_of[before])) if before else story.world.fork()
-        self.club.follow(world, self.head)
-        while not (move := proposal(self.club)):
-            pass
-        return move
+    def some_point(self):
+        points = self.places().points() | {"number": range(self.club.size, self.model.order.head + 1)}
+        self.kind_of_point = self.club.pick(points)
+        return self.club.pick(points[self.kind_of_point][-12 if self.club.chance(0.5) else 0 :])
+
+    def propose(self, index=None, *, late=False, do=None, battle=None):
+        """A command for that gap of the order, as the model holds it."""
+        club, world = self.club, self.reading.world(self.model, index)
+        club.follow(world, self.model.order.head, battle)
+        move = (fields := do and MOVERS[do](club)) and {"do": do, **fields}
+        while not move or (late and move["do"] in NEVER_LATE):
+            move = proposal(club)
+        if "question" in move:
+            question = next(each for each in club.owed() if each.id == move["question"])
+            move["question"] = question.entry, world.name(question.subject), question.need
+        return move | {"date": club.day.isoformat()} if self.dated else move
+
+    def as_typed(self, command):
+        """With the id that the campaign gave its question, or will give it in this script."""
+        if "question" not in command:
+            return command
+        meant, story = command["question"], self.story()
+        if meant[0] <= story.head:
+            events, world = story.versions(meant[0])[-1].events, story.world
+        else:
+            line = self.places().line(meant[0])
+            events, world = line.played.events, line.world
+        raised = [event.fact.question for event in events if type(event.fact) is QuestionRaised]
+        ids = [each.id for each in raised if self.model.asks(meant, world.name(each.subject), each.need)]
+        assert ids, f"Nothing asks for {command}"
+        if meant[0] > story.head:  # The reading mints other ids than a campaign that has been corrected.
+            subject = world.name(next(each.subject for each in raised if each.id == ids[0]))
+            known = {story.world.name(stream): stream for stream in story.world.aggregates}
+            if subject in known:
+                return command | {"question": f"{meant[0]}-{meant[2]}-{known[subject].replace(':', '')}"}
+        return command | {"question": ids[0]}
+
+    def enter(self, command, as_of=None, after=None):
+        """Gives the model one more command. `after` is the one before it in a batch, which stays late."""
+        model, club = self.model, self.club
+        if COMMANDS[command["do"]].purposes and not command.get("out") and club.chance(0.25):
+            command = {key: value for key, value in command.items() if key != "dice"} | {"roll": True}
+        world = self.reading.world(model, after and model.order.after(after))
+        index = self.places().of(command, as_of, world)
+        if after and index is None:
+            return []
+        typed = self.as_typed(command) | ({} if as_of is None else {"as_of": as_of})
+        entry = model.order.record(index)
+        model.write(entry, {entry: [command]})
+        return [typed]
+
+    # The steps
 
     def play(self):
-        move = self.propose()
-        takes_dice = COMMANDS[move["do"]].purposes
-        if takes_dice and not move.get("out") and self.club.chance(0.25):
-            move = {key: value for key, value in move.items() if key != "dice"} | {"roll": True}
-        owed = self.campaign.owed() if "question" in move else ()
-        if isinstance(receipt := self.send(move), KeelbookError):
-            return
-        self.model.open(self.head)
-        self.model.write(self.head, {self.head: [as_meant(move, owed, receipt)]})
-        self.questions[self.head] = move.get("question")
-        if receipt.dice and move.get("roll"):
-            self.seen.add("roll")
+        self.attempt(play)
 
     def restate(self):
-        kind = self.club.pick(RESTATING_MOVES)
-        if not (made := kind(self)):
+        self.attempt(self.club.pick(RESTATING_MOVES))
+
+    def attempt(self, kind):
+        """The move changes the model first. If the campaign refuses it, the model is put back."""
+        before, self.model = self.model, self.model.copy()
+        script = kind(self)
+        self.throws.clear()
+        if not (script and (receipts := self.send_until_it_stands(script, before.order.head))):
+            self.model = before
+            if self.throws:  # The rolls of a blocked entry would wait for it.
+                self.reopen()
             return
-        (command, changes), also = made, {}
-        while isinstance(reply := self.send(command | {"also": list(also.values())}), Blocked):
+        self.rolled += Counter(self.throws)
+        for command, receipt in zip(script, receipts, strict=True):
+            if command.get("roll"):
+                self.model.commands[receipt.entry] = [
+                    with_rolls(*self.model.commands[receipt.entry], receipt)
+                ]
+            self.note(command, receipt)
+        self.seen |= {kind.__name__, *["batch"] * (len(script) > 1)}
+        self.check_order()
+        if receipts[-1].preview and self.club.chance(0.2):
+            self.check(self.views[-3:])
+
+    def note(self, command, receipt):
+        is_late = receipt.entry in self.model.set_aside
+        found = {
+            command["do"]: True,
+            "roll": command.get("roll") and receipt.dice,
+            "late roll": is_late and command.get("roll") and receipt.dice,
+            "late by its battle": is_late and "as_of" not in command and "battle" in command,
+            "late by its question": is_late and not command.keys() & {"as_of", "battle"},
+        }
+        self.seen |= {feature for feature, happened in found.items() if happened}
+        if is_late and "as_of" in command:
+            self.seen.add(f"as_of {self.kind_of_point}")
+        if warband := self.club.pick(self.campaign.warbands()):
+            with unless_not_founded():  # It was founded later in the batch.
+                self.views.append((warband, receipt.entry, self.view(warband, receipt.entry)))
+
+    def send_until_it_stands(self, script, head):
+        """Voids or keeps each later entry that is blocked. The receipts, or None for a refusal."""
+        also, past = {}, {}
+        while isinstance(reply := self.send([*script[:-1], script[-1] | past], head), Blocked):
+            if reply.preview.kept and "keep_all" not in past and self.club.chance(0.4):
+                past["keep_all"] = True
+                continue
             first = reply.preview.blocked[0]
             keep = first.keepable and first.entry not in also and self.club.chance(0.6)
             assert "with" not in also.get(first.entry, {}), "A voided entry is still blocked."
             also[first.entry] = {"entry": first.entry} | ({"keep": True} if keep else {"with": []})
-        if isinstance(reply, KeelbookError):
-            return
-        if "since" in command:
-            self.model.open(self.head, before=command["since"])
-            self.rulings_since.add(self.head)
-        if "insert" in command:
-            self.model.insert(self.head, command["insert"], command["entry"])
-        if undoing := command["do"] == "undo":
-            self.model.replaced.popitem()
-        voided = {entry: [] for entry, how in also.items() if "with" in how}
-        self.model.write(self.head, changes | voided, undoable=not undoing)
-        self.model.kept |= also.keys() - voided.keys()
-        self.seen |= {kind.__name__, *("also void" if entry in voided else "also keep" for entry in also)}
-        self.check(self.views[-3:])
+            past["also"] = list(also.values())
+        if not isinstance(reply, list):
+            return None
+        model, entries = self.model, [receipt.entry for receipt in reply]
+        voided = {entry: model.commands[entry] for entry, how in also.items() if "with" in how}
+        model.commands |= {entry: [] for entry in voided}
+        model.kept |= {*(also.keys() - voided.keys()), *(reply[-1].preview.kept if past else ())}
+        if script[0]["do"] not in NEVER_LATE and model.order.is_late(entries[0]):
+            model.set_aside |= dict.fromkeys(entries, (entries, voided))
+        elif entries[0] in model.replaced:
+            commands, spots = model.replaced[entries[0]]
+            model.replaced[entries[0]] = voided | commands, spots
+        self.seen |= {"also void" if entry in voided else "also keep" for entry in also} | past.keys()
+        return reply
 
-    def send(self, command):
-        """The receipt, or the refusal."""
+    def send(self, script, head):
+        """The receipts, or the refusal."""
         if self.club.chance(0.3):
-            command = command | {"key": f"key-{self.head}", "by": self.club.pick(["host", "referee"])}
+            by = self.club.pick(["host", "referee"])
+            script = [each | {"key": f"key-{head + index}", "by": by} for index, each in enumerate(script)]
         before = self.campaign.path.read_bytes()
         try:
             if self.club.chance(0.15):
-                self.campaign.record(command, dry_run=True)
+                self.campaign.apply(script, dry_run=True)
                 assert self.campaign.path.read_bytes() == before
                 self.seen.add("dry run")
-            receipt = self.campaign.record(command)
+            receipts = self.campaign.apply(script)
         except (Refused, InvalidInput) as refusal:
             assert self.campaign.path.read_bytes() == before
             self.seen.add("refusal")
             return refusal
-        self.head += 1
-        assert (receipt.entry, receipt.repeated) == (self.head, False)
-        self.seen.add(command["do"])
-        if "key" in command:
-            self.keyed.append((command, self.head))
-        if warband := self.club.pick(self.campaign.warbands()):
-            self.views.append((warband, self.head, self.view(warband, self.head)))
-        return receipt
+        entries = list(range(head + 1, head + 1 + len(script)))
+        assert [(each.entry, each.repeated) for each in receipts] == [(entry, False) for entry in entries]
+        if "key" in script[0]:
+            self.keyed.append((script, entries))
+        return list(receipts)
 
     def retry(self):
         if self.keyed:
-            command, entry = self.club.pick(self.keyed)
+            script, entries = self.club.pick(self.keyed)
             before = self.campaign.path.read_bytes()
-            receipt = self.campaign.record(command)
-            assert (receipt.entry, receipt.repeated) == (entry, True)
-            assert self.campaign.path.read_bytes() == before
+            self.throws.clear()
+            receipts = self.campaign.apply(script)
+            assert [(each.entry, each.repeated) for each in receipts] == [(entry, True) for entry in entries]
+            assert (self.campaign.path.read_bytes(), self.throws) == (before, [])
             self.seen.add("retry")
 
     def reopen(self):
@@ -127,15 +223,36 @@ class Simulation:
         self.campaign = Campaign(self.campaign.path)
         assert state(self.campaign) == before
 
+    # The checks
+
     def view(self, warband, entry):
         return to_json(self.campaign.sheet(warband, entry, as_known=True))
 
+    def check_order(self):
+        story = self.story()
+        standing = (slot_number(slot) for slot in sorted(story.slots) if story.slots[slot][-1].steps)
+        assert list(standing) == self.model.standing()
+
     def check(self, views):
-        check_conserved(self.campaign)
+        story = stored_story(self.campaign)
+        check_conserved(self.campaign, story)
+        check_dice(story, self.rolled)
         path = self.folder / "typed-right.keelbook"
         with Campaign.create(path) as fresh:
-            self.model.type_into(fresh)
+            type_into(fresh, self.model)
             assert state(self.campaign) == state(fresh)
+            for points in self.places().points().values():
+                point, warband = self.club.pick(points), self.club.pick(fresh.warbands())
+                assert not warband or sheet_at(self.campaign, warband, point) == sheet_at(
+                    fresh, warband, point
+                )
         path.unlink()
         for warband, entry, view in views:
             assert self.view(warband, entry) == view
+
+    def look_at_every_entry(self):
+        """As known, a warband is missing until its founding is typed. Nothing else may go wrong."""
+        for warband in self.campaign.warbands():
+            for entry in range(self.model.order.head + 1):
+                with unless_not_founded():
+                    self.campaign.sheet(warband, entry, as_known=True)

@@ -1,7 +1,7 @@
 """KEELBOOK_SIMULATION_SEEDS=200 plays that many campaigns, each as a test of its own."""
 
 import os
-from random import Random, SystemRandom
+from random import Random
 
 import pytest
 
@@ -11,16 +11,25 @@ from tests.simulation.simulation import RESTATING_MOVES, Simulation
 from tools.generator import MOVERS
 
 LONG_SEEDS = int(os.environ.get("KEELBOOK_SIMULATION_SEEDS", "1"))
-FEATURES = {"roll", "retry", "dry run", "refusal", "also void", "also keep"}
+FEATURES = {
+    *("roll", "retry", "dry run", "refusal", "also void", "also keep", "keep_all"),
+    *("batch", "late roll", "late by its battle", "late by its question"),
+    *(f"as_of {kind}" for kind in ("number", "turn", "before", "battle", "day")),
+}
 MOST_CAMPAIGNS = 40
 
 
 @pytest.fixture
 def simulate(tmp_path_factory, monkeypatch):
     def run(seed, steps, seen):
-        dice = Random(seed)
-        monkeypatch.setattr(SystemRandom, "getrandbits", lambda _self, bits: dice.getrandbits(bits))
-        Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen).run(steps)
+        dice, throws = Random(seed), []
+
+        def roll_die(sides):
+            throws.append((sides, dice.randint(1, sides)))
+            return throws[-1][1]
+
+        monkeypatch.setattr("keelbook.writing.roll_die", roll_die)
+        Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen, throws).run(steps)
 
     return run
 

@@ -80,10 +80,12 @@ class Club:
             self._last_battle = played.events[0].stamp.battle
         return True
 
-    def follow(self, world: World, entries: int) -> None:
-        """Turns to a campaign that is recorded elsewhere, so that movers propose commands for it."""
+    def follow(self, world: World, entries: int, battle: str | None = None) -> None:
+        """Turns to a campaign that is recorded elsewhere, and to the aftermath of `battle`, if given."""
         self.world, self.entries = world, entries
-        self._last_battle = self.pick(band.last_battle for band in world.warbands() if band.last_battle)
+        self._last_battle = battle or self.pick(
+            band.last_battle for band in world.warbands() if band.last_battle
+        )
 
     # What a mover looks at
 

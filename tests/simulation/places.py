@@ -1,0 +1,109 @@
+"""Where the manual says that an entry goes, worked out on the model. None stands for the end."""
+
+from itertools import takewhile
+
+from ledger.model.warband import QuestionClosed, QuestionRaised
+from tests.simulation.reading import line_on
+
+NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "dispute", "settle", "confirm"}
+
+
+class Places:
+    def __init__(self, model, reading):
+        self.model, self.order, self.reading = model, model.order, reading
+        self.lines = reading.lines(model)
+
+    def points(self):
+        """Every POINT but the numbers, by kind."""
+        names = [line.began.fact.name for line in self.lines if line.began]
+        turns = range(1, 2 + sum(line.command["do"] == "turn" for line in self.lines))
+        days = [line.command.get("date") for line in self.lines]
+        found = {
+            "turn": [f"turn:{turn}" for turn in turns],
+            "before": [f"before:{name}" for name in names],
+            "battle": [f"battle:{name}" for name in names],
+            "day": sorted(set(days)) if all(days) else [],
+        }
+        return {kind: points for kind, points in found.items() if points}
+
+    def at(self, point):
+        if isinstance(point, int):
+            return self.order.after_number(point)
+        kind, _colon, name = point.partition(":")
+        if kind == "turn":
+            closing = [line for line in self.lines if line.command["do"] == "turn"][int(name) - 1 :]
+        elif kind == "before":
+            closing = [self.battle(name)]
+        elif kind == "battle":
+            battle = self.battle(name)
+            closing = [
+                line
+                for line in self.later(battle)
+                if line.command["do"] == "turn" or line.sides & battle.sides
+            ]
+        else:
+            closing = [line for line in self.lines if line.played.events and line.command["date"] > point]
+        return self.order.before(closing[0].entry) if closing else None
+
+    def of(self, command, as_of, world):
+        """The aftermath of a late battle follows it, and an answer follows the late entry that asked.
+
+        `world` is the campaign in which the command looks for its question.
+        """
+        if command["do"] in NEVER_LATE:
+            return None
+        asked = None if as_of is None else self.at(as_of)
+        followed = max(map(self.order.after, self._followed(command, world)), default=None)
+        if followed is None or (
+            as_of is not None and (asked is None or self.order.typed_between(followed, asked))
+        ):
+            return asked
+        return followed if self.order.following(followed) else None
+
+    def with_aftermath(self, entry):
+        """What a move takes along."""
+        first = self.line(entry)
+        moved, asked = [], set()
+        for line in (first, *self.later(first)):
+            facts = [event.fact for event in line.played.events]
+            closed = {fact.id for fact in facts if type(fact) is QuestionClosed}
+            follows = first.began and first.began.originator_id in line.battles
+            answers = line.command["do"] == "answer" and closed & asked
+            if line is first or ((follows or answers) and line.command["do"] not in NEVER_LATE):
+                moved.append(line.entry)
+                asked |= {fact.question.id for fact in facts if type(fact) is QuestionRaised}
+        return moved
+
+    def late_battles(self):
+        return [line for line in self.lines if line.began and self.order.is_late(line.entry)]
+
+    def last_of(self, battle):
+        until_the_next = takewhile(lambda line: not line.sides & battle.sides, self.later(battle))
+        own = [line.entry for line in until_the_next if battle.began.originator_id in line.battles]
+        return [battle.entry, *filter(self.order.is_late, own)][-1]
+
+    def line(self, entry):
+        return next(line for line in self.lines if line.entry == entry)
+
+    def battle(self, name):
+        return next(line for line in self.lines if line.began and line.began.fact.name == name)
+
+    def later(self, line):
+        return self.lines[[each.entry for each in self.lines].index(line.entry) + 1 :]
+
+    def _followed(self, command, world):
+        trial = line_on(world, self.order.head + 1, command | {"override": "trial"}, self.model)
+        answered = [question for question in trial.played.answered if self.order.is_late(question.entry)]
+        for question in answered:
+            later = self.order.following(self.order.after(question.entry))
+            yield [question.entry, *takewhile(self._is_late_answer, later)][-1]
+        for battle in self.late_battles():
+            if command.get("battle") == battle.began.fact.name or any(
+                question.battle == battle.began.originator_id for question in answered
+            ):
+                yield self.last_of(battle)
+
+    def _is_late_answer(self, entry):
+        return self.order.is_late(entry) and all(
+            each["do"] == "answer" for each in self.model.commands[entry]
+        )

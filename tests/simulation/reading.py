@@ -1,0 +1,87 @@
+"""The model's commands played in order by the rules alone, to learn what each entry is about."""
+
+from datetime import date
+
+from attrs import evolve, frozen
+
+from commands.engine.dice_source import SlotDice
+from commands.engine.names import Mint
+from commands.engine.orders import read_order
+from commands.engine.play import Played, play
+from commands.engine.run import SlotContext
+from ledger.entries import COMMAND_VERSION, Step
+from ledger.errors import KeelbookError
+from ledger.model.battle import BattleBegan
+from projections.replay.world import World
+from tools.generator import Club
+
+
+@frozen
+class Line:
+    entry: int
+    command: dict
+    played: Played
+    world: World
+    """After it."""
+
+    @property
+    def began(self):
+        return next((e for e in self.played.events if type(e.fact) is BattleBegan), None)
+
+    @property
+    def sides(self):
+        return {side.warband for side in self.began.fact.sides} if self.began else set()
+
+    @property
+    def battles(self):
+        return {event.stamp.battle for event in self.played.events}
+
+
+class Reading:
+    def __init__(self):
+        self.start = Club(2, 0).world
+        self._lines = []
+        self._stood = {}
+        """What each entry did when it last stood. In the middle of a batch it may be blocked."""
+
+    def lines(self, model):
+        """Only the lines from the first change on are played again."""
+        script, same = list(model.script()), 0
+        for line, typed in zip(self._lines, script, strict=False):
+            if (line.entry, line.command) != typed:
+                break
+            same += 1
+        self._lines = self._lines[:same]
+        for entry, command in script[same:]:
+            before = self._lines[-1].world if self._lines else self.start
+            line, key = line_on(before, entry, command, model), (entry, command["do"], command.get("name"))
+            if line.world is not before:
+                self._stood[key] = line.played
+            self._lines.append(evolve(line, played=self._stood.get(key, line.played)))
+        return self._lines
+
+    def world(self, model, index=None):
+        """The campaign at that gap of the order, or today."""
+        later = set() if index is None else set(model.order.following(index))
+        return next(
+            (each.world for each in reversed(self.lines(model)) if each.entry not in later), self.start
+        )
+
+
+def line_on(before, entry, command, model):
+    """A command that the rules refuse does nothing."""
+    world, typed = before.fork(), {key: value for key, value in command.items() if key != "roll"}
+    try:
+        if "question" in command:
+            typed["question"] = next(
+                question.id
+                for warband in world.warbands()
+                for question in warband.owed.values()
+                if question.entry == command["question"][0]
+                and model.asks(command["question"], world.name(question.subject), question.need)
+            )
+        order, context = read_order(typed), SlotContext(world, entry, Mint(entry), SlotDice())
+        played = play(context, (entry, 0), [Step(order.written(), COMMAND_VERSION, date.min)], [order])
+    except (KeelbookError, StopIteration):
+        return Line(entry, command, Played((), ()), before)
+    return Line(entry, command, played, world)
