@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from keelbook.calls import Calls
@@ -15,6 +16,7 @@ from projections.warband.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:
     from projections.battle.briefing import Briefing
+    from projections.battle.lineup import Lineup, PlayedEarlier
     from projections.battle.tabletop_result import TableResult
     from projections.book.view import Book
     from projections.rulebook.views import Rulebook
@@ -93,6 +95,20 @@ class Reading(Calls):
 
         with self._connection.history() as history:
             return briefing(history, warbands, battle, terrain)
+
+    def played_earlier(self, day: date, warbands: Collection[str] | None = None) -> PlayedEarlier | None:
+        """Where a game of that day belongs, unless at the end. `warbands` are the ids of its sides."""
+        from projections.battle.lineup import played_earlier
+
+        with self._connection.history() as history:
+            return played_earlier(history.story, day, warbands)
+
+    def lineup(self, as_of: str) -> Lineup:
+        """The sheets and the book by which a late game with that `as_of` is decided."""
+        from projections.battle.lineup import lineup
+
+        with self._connection.history() as history:
+            return lineup(history, as_of)
 
     def at_table(self, command: Mapping[str, Any]) -> TableResult:
         """A table helper's result under the club's readings. To keep it, `record` it with a battle."""

@@ -1,6 +1,7 @@
 """What the screens between games share: several small forms on one page, and questions answered in place."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from flask import g, request
@@ -8,8 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
 from keelbook.web.context import club, sheets
-from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, submit, text
-from keelbook.web.questions import Asked, answer, asked
+from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, text
+from keelbook.web.late_entries import record
+from keelbook.web.questions import Asked, answer, asked, faces_rolled
 from ledger.text.language import _
 
 Builder = Callable[[Sheet], Command]
@@ -21,7 +23,7 @@ def between_games_page(
     """Records or previews the posted form, else shows the page. Forms are named `kind` or `kind-id`."""
     g.previewed = None
     try:
-        if posted() and (done := _send(*_read_form(sheet, builders))):
+        if posted() and (done := _send(lambda: _read_form(sheet, builders))):
             return done
     except InvalidInput as error:
         refuse(error)
@@ -38,9 +40,11 @@ def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Co
     return builders[kind](sheet), [each.id for each in (sheet, warband_chosen("rival")) if each]
 
 
-def _send(command: Command, warbands: Sequence[str]) -> ResponseReturnValue | None:
+def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue | None:
+    command, warbands = read()
     if text("action") != "preview":
-        return submit([command], warbands=warbands)
+        faces = partial(faces_rolled, command.get("question"))
+        return record(lambda: [read()[0]], warbands=warbands, faces=faces)
     g.previewed = preview([command])
     return None
 

@@ -8,12 +8,13 @@ return screen("shop.html", ...)
 import re
 import secrets
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from attrs import frozen
 from flask import g, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Receipt, Refused, Stale
 from keelbook.typed import Field, command_fields, whole_number
@@ -25,6 +26,8 @@ from ledger.text.language import _
 Command = dict[str, Any]
 _EXTRA = re.compile(r"extra\.(\d{1,4})\.(\w+)")
 _ONCE = re.compile(r"[\w-]{16,40}", re.ASCII)
+_OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "action")
+_DRAFTED = "f."
 
 
 @frozen
@@ -204,13 +207,39 @@ def screen(template: str, **values: Any) -> tuple[str, int]:
     return render_template(template, **values), g.problem.status if "problem" in g else 200
 
 
+def draft_address() -> str:
+    """Opens the posted form as it was filled in, for anybody. It holds no secret, and records nothing."""
+    query = [pair for pair in request.args.items(multi=True) if not pair[0].startswith(_DRAFTED)]
+    inputs = [
+        (_DRAFTED + name, value)
+        for name, value in request.form.items(multi=True)
+        if value and name not in _OF_ONE_VISIT and not _EXTRA.fullmatch(name)
+    ]
+    kept = [pair for pair in query if pair[0] not in ("draft", "recorded", "again")]
+    return this_page([*kept, ("draft", request.form.get("form", "")), *inputs])
+
+
+def is_draft(form: str | None) -> bool:
+    return not posted() and form is not None and request.args.get("draft") == form
+
+
+def held_by(form: str | None) -> "MultiDict[str, str] | None":
+    """What the form is refilled with: what it sent, or what a draft's address holds."""
+    if not is_draft(form):
+        return request.form if posted(form) else None
+    if "draft" not in g:
+        pairs = request.args.items(multi=True)
+        g.draft = MultiDict([(k.removeprefix(_DRAFTED), v) for k, v in pairs if k.startswith(_DRAFTED)])
+    return cast("MultiDict[str, str]", g.draft)
+
+
 def typed(name: str, default: object = "") -> object:
     """What the refused form held, else `default`. Only the form that was sent is refilled."""
-    return request.form.get(name, "") if posted(g.get("form")) else default
+    return default if (held := held_by(g.get("form"))) is None else held.get(name, "")
 
 
 def chosen(name: str, value: object, default: bool = False) -> bool:
-    return str(value) in request.form.getlist(name) if posted(g.get("form")) else default
+    return default if (held := held_by(g.get("form"))) is None else str(value) in held.getlist(name)
 
 
 def labelled(terms: Iterable[Term]) -> list[tuple[str, str]]:
@@ -231,7 +260,7 @@ def open_form(name: str) -> dict[str, str]:
         hidden |= {
             key: value for key, value in request.form.items() if _EXTRA.fullmatch(key) and key != asked
         }
-        previewed = not problem and request.form.get("action") == "preview"
+        previewed = not problem and request.form.get("action") in ("preview", "review")
         # Unless the reader has just been shown the campaign as it is, any news is still news.
         if not (previewed or (problem and isinstance(problem.error, Stale))):
             hidden["seen"] = request.form.get("seen", "")
@@ -256,6 +285,7 @@ def just_recorded() -> list[LogEntry]:
 GLOBALS = {
     "labelled": labelled,
     "posted": posted,
+    "is_draft": is_draft,
     "typed": typed,
     "chosen": chosen,
     "open_form": open_form,

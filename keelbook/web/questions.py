@@ -1,11 +1,11 @@
 """An open question as a form, and that form as an `answer` command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from attrs import frozen
 
-from keelbook import KeelbookError, NotAllowed, Owed
+from keelbook import KeelbookError, NotAllowed, Owed, Roll
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
@@ -58,6 +58,16 @@ def _may_answer(owed: Owed) -> bool:
 def answer(question: str) -> Command:
     owed = next((each for each in club().owed() if each.id == question), None)
     return {"do": "answer", "question": question} | (_given(owed) if owed else {})
+
+
+def faces_rolled(question: str | None, rolled: Sequence[Roll]) -> dict[str, str]:
+    """The question's own dice, for the inputs that asked the program to roll."""
+    owed = next((each for each in club().owed() if each.id == question), None)
+    if not owed:
+        return {}
+    rows = [row for n in range(1, owed.dice_due + 1) if text(row := f"die.{n}") == "roll"]
+    faces = [str(die.face) for die in rolled if die.purpose.value == owed.need.replace("_", "-")]
+    return dict(zip(rows, faces, strict=False))
 
 
 def _given(owed: Owed) -> Command:

@@ -1,4 +1,4 @@
-"""What undo, correction and rulings share: the preview, the blocked entries, and saving what was shown."""
+"""What every change to the past shares: the preview, the blocked entries, and saving what was shown."""
 
 import json
 import re
@@ -9,13 +9,17 @@ from attrs import Factory, define, evolve, frozen
 from flask import request
 from werkzeug import Response
 
-from keelbook import Blocked, Change, InvalidInput, KeelbookError, LogEntry, NotAllowed, Preview
+from commands.engine.orders import Restating
+from commands.engine.registry import COMMANDS
+from keelbook import Blocked, Change, InvalidInput, KeelbookError, LogEntry, NotAllowed, Preview, WhoIsWho
 from keelbook.web.command_editor import Editor, editor_of
 from keelbook.web.context import author, club, player
-from keelbook.web.forms import Command, complete, posted, refuse, submit, text
+from keelbook.web.forms import Command, complete, filled, posted, refuse, submit, text, ticked
 from ledger.text.language import _
 
 _DECISION = re.compile(r"also\.(\d{1,4})\.(\d{1,9})", re.ASCII)
+_WHO = re.compile(r"who\.([0-9]{1,4})\.(.+)")
+NOBODY, _SAME_AS = "nobody", "is:"
 
 
 @frozen
@@ -27,11 +31,30 @@ class Decision:
     editor: Editor
     why: str | None
     keepable: bool
+    follows: int | None = None
+    """The blocked entry whose loss alone blocks this one."""
 
     def also(self) -> Command:
         if (choice := text(self.name)) == "keep":
             return {"entry": self.entry.entry, "keep": True}
         return {"entry": self.entry.entry, "with": [] if choice == "void" else self.editor.read()}
+
+
+@frozen
+class Identity:
+    """Which of the new names is an officer whom a corrected entry no longer names."""
+
+    line: int
+    was: str
+    candidates: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return f"who.{self.line}.{self.was}"
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        return [*((_SAME_AS + each, each) for each in self.candidates), (NOBODY, _("None of them"))]
 
 
 @define
@@ -41,6 +64,18 @@ class Review:
     decisions: dict[str, Decision] = Factory(dict)
     error: KeelbookError | None = None
     reason: str | None = None
+    identities: dict[str, Identity] = Factory(dict)
+    unrolled: bool = False
+    """The program has dice to roll, which the preview leaves out."""
+
+    @property
+    def decided(self) -> bool:
+        """Whether the form says what to do with any later entry."""
+        return any(command.get("also") or command.get("keep_all") for command in self.commands)
+
+    def following(self, cause: int | None) -> list[Decision]:
+        """With None, the causes themselves."""
+        return [each for each in self.decisions.values() if each.follows == cause]
 
     @property
     def ready(self) -> bool:
@@ -66,26 +101,44 @@ def entries_from(first: int) -> list[LogEntry]:
     return found or [club().card(first).entry]
 
 
+def under_review() -> bool:
+    """Whether the form that was sent showed a review."""
+    return (
+        "previewed" in request.form
+        or text("action") == "review"
+        or any(
+            name == "keep_all" or _DECISION.fullmatch(name) or _WHO.fullmatch(name) for name in request.form
+        )
+    )
+
+
 def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
     """A dry run, with the form's decisions on blocked entries. `for_anybody` lets a player look at it."""
     seen, writer = Review(), None if for_anybody and not posted() else player()
     try:
-        seen.commands = _with_decisions(commands, seen.decisions)
+        seen.commands = _with_decisions(_with_identities(commands, seen.identities), seen.decisions)
         signed = complete(seen.commands) if posted() else [each | {"by": author()} for each in seen.commands]
         seen.reason = signed[0].get("reason")
         receipts = club().apply(signed, dry_run=True, player=writer)
         seen.preview = _together([receipt.preview for receipt in receipts if receipt.preview])
     except Blocked as blocked:
-        before = club().apply(signed[: (blocked.line or 1) - 1], dry_run=True, player=writer)
+        # Late entries are judged together, after the last. Restatements are judged one by one.
+        one_by_one = issubclass(COMMANDS[signed[0]["do"]], Restating)
+        line = (blocked.line or 1) if one_by_one else len(signed)
+        before = club().apply(signed[: line - 1], dry_run=True, player=writer) if one_by_one else []
         seen.preview = _together(
             [*(receipt.preview for receipt in before if receipt.preview), blocked.preview]
         )
         later = {entry.entry: entry for entry in club().log()}
         for each in blocked.preview.blocked:
-            decision = _decision(blocked.line or 1, later[each.entry], each.reason, each.keepable)
-            seen.decisions[decision.name] = decision
+            decision = _decision(line, later[each.entry], each.reason, each.keepable)
+            seen.decisions[decision.name] = evolve(decision, follows=each.follows)
         if writer:
             seen.error = NotAllowed(_("Only the referee may do that."))
+    except WhoIsWho as doubt:
+        asked = Identity(doubt.line or 1, doubt.officer, doubt.candidates)
+        seen.identities[asked.name], seen.error = asked, doubt
+        return seen
     except KeelbookError as error:
         seen.error = error
     if seen.error and posted():
@@ -106,11 +159,21 @@ def _with_decisions(commands: Sequence[Command], decisions: dict[str, Decision])
         if number not in entries:
             raise InvalidInput(_("This form is incomplete. Check it and send it again."))
         decisions[name] = _decision(line, entries[number], None, text(name) == "keep")
-    return [
-        command
-        | {"also": [each.also() for name, each in decisions.items() if name.startswith(f"also.{line}.")]}
-        for line, command in enumerate(commands, 1)
-    ]
+    decided = []
+    for line, command in enumerate(commands, 1):
+        also = [each.also() for name, each in decisions.items() if name.startswith(f"also.{line}.")]
+        decided.append(command | filled(also=[*command.get("also", ()), *also], keep_all=ticked("keep_all")))
+    return decided
+
+
+def _with_identities(commands: Sequence[Command], identities: dict[str, Identity]) -> list[Command]:
+    said: dict[int, list[Command]] = {}
+    for name in request.form:
+        if (found := _WHO.fullmatch(name)) and (answer := text(name)):
+            line, now = int(found[1]), None if answer == NOBODY else answer.removeprefix(_SAME_AS)
+            identities[name] = Identity(line, found[2], (now,) if now else ())
+            said.setdefault(line, []).append(filled(was=found[2], now=now))
+    return [command | filled(who=said.get(line)) for line, command in enumerate(commands, 1)]
 
 
 def _together(previews: Sequence[Preview]) -> Preview | None:
@@ -136,6 +199,8 @@ def _together(previews: Sequence[Preview]) -> Preview | None:
         moved,
         tuple(sheets.values()),
         warnings,
+        kept=tuple(sorted({entry for preview in previews for entry in preview.kept})),
+        left=previews[-1].left,
     )
 
 

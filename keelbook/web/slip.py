@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 from flask import request
 
-from keelbook import OfficerLine, Sheet
+from keelbook import OfficerLine, Roll, Sheet
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from ledger.text.language import _
 from ledger.text.spelling import fold
@@ -41,6 +41,44 @@ def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[C
         *awards,
     )
     return [battle, *(each | {"battle": name} for each in aftermath)]
+
+
+def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]:
+    """For each die that the program was asked for: its face, or "later" if it did not come to be rolled."""
+    left, found = list(rolled), {}
+
+    def fill(name: str, purpose: str, *subjects: str) -> None:
+        die = next(
+            (each for each in left if each.purpose.value == purpose and each.subject in subjects), None
+        )
+        found[name] = str(left.pop(left.index(die)).face) if die else "later"
+
+    for man in _men(sides):
+        for purpose in ("injury", "surgeon", "dodger"):
+            if text(man.input(purpose)) == "roll":
+                fill(man.input(purpose), purpose, man.line.name)
+    for side in sides:
+        inputs = [f"{side.id}.treasurer.{n}" for n in (1, 2)]
+        if "roll" in map(text, inputs):
+            for name in (each for each in inputs if not isinstance(number(each), int)):
+                fill(name, "treasurer", side.warband, *(man.name for man in side.officers))
+    return found
+
+
+def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
+    """The warbands and officers for whom something was typed, and who have no place on these rosters."""
+    here = {side.id for side in shown} | {man.line.id for man in _men(shown)}
+    sides = [side for side in every if side.id in request.form.getlist("side")]
+    men = [
+        man
+        for side in sides
+        for man in side.officers
+        if text(f"{man.id}.xp") or text(f"{man.id}.part") == "out" or text("stake") == man.id
+    ]
+    return [
+        *(side.warband for side in sides if side.id not in here),
+        *(man.name for man in men if man.id not in here),
+    ]
 
 
 def _men(sides: Sequence[Sheet]) -> list[Man]:

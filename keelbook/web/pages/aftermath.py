@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import count
 
+from attrs import evolve
 from flask import Blueprint, g, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import KeelbookError, Refused, Sheet, Stale
+from keelbook import Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, sheets
-from keelbook.web.forms import posted, refuse, screen, submit, text, ticked
-from keelbook.web.slip import slip_commands
+from keelbook.web.forms import held_by, posted, refuse, screen, text, ticked
+from keelbook.web.late_entries import AT_THE_END, record
+from keelbook.web.slip import left_out, slip_commands, slip_faces
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
 from projections.battle.aftermath import aftermath_dice, possible_stakes, twin_battle
+from projections.battle.lineup import Lineup, PlayedEarlier
 from projections.chronicle.turns import BattleSummary
 
 page = Blueprint("aftermath", __name__)
@@ -26,23 +29,39 @@ def aftermath() -> ResponseReturnValue:
     unfinished = [each for each in battles if not each.ended]
     wanted = request.args.get("battle")
     battle = next((each for each in unfinished if each.id == wanted), None)
-    bands = [club().sheet(side) for side in battle.side_ids] if battle else sheets()
+    if not battle:
+        g.earlier = _played_earlier()
+    briefing = club().briefing(battle=battle.id if battle else None)
+    if not battle and g.earlier and _held("place") != AT_THE_END:
+        lineup = club().lineup(g.earlier.as_of)
+    else:
+        today = [club().sheet(side) for side in battle.side_ids] if battle else sheets()
+        fighting = {side.warband: side.fighting for side in briefing.sides}
+        lineup = Lineup(tuple(today), fighting, club().book().figures)
+    bands, book = lineup.sheets, lineup.book
+    absent = left_out(sheets(retired=True), bands) if posted() and not battle else []
     suggested, unknown = _free_name(battles), bool(wanted and not battle)
     if posted() and unknown:
         g.twin = next((each for each in battles if each.id == wanted), None)
         over = g.twin and _("The result of {name} is already recorded.", name=g.twin.name)
         refuse(Refused(over or _("That battle is not open. This page records a new one.")))
-    elif posted() and (done := _record(battle, bands, suggested)):
-        return done
-    book = club().book().figures
-    briefing = club().briefing(battle=battle.id if battle else None)
+    elif posted() and text("action") != "day":
+        if absent:
+            refuse(
+                Refused(
+                    _("The rosters are not those that you filled in. Check the form, then send it again.")
+                )
+            )
+        elif done := _record(battle, bands, suggested):
+            return done
     return screen(
         "aftermath.html",
         battle=battle,
         unknown=unknown and not posted(),
         unfinished=unfinished,
         bands=bands,
-        on_table={side.warband: side.fighting for side in briefing.sides},
+        absent=absent,
+        on_table=lineup.fighting,
         captives=possible_stakes(bands),
         suggested=suggested,
         today=date.today(),
@@ -55,6 +74,20 @@ def aftermath() -> ResponseReturnValue:
     )
 
 
+def _held(name: str) -> str:
+    held = held_by("aftermath")
+    return held.get(name, "") if held else ""
+
+
+def _played_earlier() -> PlayedEarlier | None:
+    held, day = held_by("aftermath"), read_day(_held("day"))
+    if not (held and day):
+        return None
+    # Until both sides are known, or once a place is offered, anybody's later battle counts.
+    sides = held.getlist("side")
+    return club().played_earlier(day, sides if len(sides) > 1 and not _held("place") else None)
+
+
 def _record(
     battle: BattleSummary | None, bands: Sequence[Sheet], suggested: str
 ) -> ResponseReturnValue | None:
@@ -62,13 +95,9 @@ def _record(
     # Another table may have taken the suggestion that this form was shown.
     own_name = text("name") if text("name") != text("suggested") else None
     name = battle.name if battle else own_name or suggested
-    try:
-        commands = slip_commands(sides, name, is_open=bool(battle))
-    except KeelbookError as error:
-        refuse(error)
-        return None
-    return submit(
-        commands,
+    return record(
+        lambda: slip_commands(sides, name, is_open=bool(battle)),
+        faces=lambda rolled: slip_faces(sides, rolled),
         warbands=[side.id for side in sides],
         then=lambda: _next_page(name, sides),
         check=None if battle or ticked("rematch") else lambda: _check_no_twin(sides),
@@ -79,6 +108,8 @@ def _check_no_twin(sides: Sequence[Sheet]) -> None:
     """The opponent may have typed the same battle, even since this request began."""
     season = chronicle() if club().checkpoint() == checkpoint() else club().chronicle()
     day = read_day(text("day") or "") or date.today()
+    if g.earlier and text("place") != AT_THE_END:
+        season = evolve(season, turn=g.earlier.turn)
     if twin := twin_battle(season, day, [side.id for side in sides]):
         g.twin = twin
         raise Stale(_("These warbands already have a battle on that day: {name}.", name=twin.name))

@@ -1,15 +1,20 @@
 """A plain form for every command of the registry, for what the hand-made screens leave out."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput
+from keelbook import InvalidInput, Roll
 from keelbook.typed import Field, command_fields, command_summaries
 from keelbook.web.context import sheets
-from keelbook.web.forms import Command, posted, refuse, screen, submit
+from keelbook.web.forms import Command, posted, refuse, screen, text
+from keelbook.web.late_entries import record
 
 page = Blueprint("any_command", __name__)
 SET_BY_THE_SERVER = ("by", "key", "override")
+ASKED_BY_THE_REVIEW = ("also", "keep_all", "who")
+"""These have no box. The review offers its own controls for them, once they can count."""
 
 
 @page.route("/do/<do>", methods=["GET", "POST"])
@@ -21,11 +26,22 @@ def plain_form(do: str) -> ResponseReturnValue:
         try:
             command = _command(do, fields)
             about = [sheet.id for sheet in sheets() if sheet.warband == command.get("warband")]
-            if done := submit([command], warbands=about or None, then=url_for("front.campaign")):
+            if done := record(
+                lambda: [_command(do, fields)],
+                warbands=about or None,
+                then=url_for("front.campaign"),
+                faces=_faces,
+            ):
                 return done
         except InvalidInput as error:
             refuse(error)
-    return screen("any_command.html", do=do, summary=summaries[do], fields=fields, sheets=sheets())
+    shown = [field for field in fields if field.key not in ASKED_BY_THE_REVIEW]
+    return screen("any_command.html", do=do, summary=summaries[do], fields=shown, sheets=sheets())
+
+
+def _faces(rolled: Sequence[Roll]) -> dict[str, str]:
+    thrown = [text("dice"), *(f"{die.purpose.value}={die.face}" for die in rolled)]
+    return {"dice": "; ".join(filter(None, thrown)), "roll": ""}
 
 
 def _command(do: str, fields: list[Field]) -> Command:

@@ -3,7 +3,9 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from commands.engine.registry import COMMANDS
 from exports.chat.card import card_as_text, card_sections
+from keelbook import LogEntry
 from keelbook.web.compensating import made_up_by
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
@@ -21,10 +23,19 @@ def card_page(n: int) -> ResponseReturnValue:
         asked=n,
         card=card,
         together=recorded_with(card.entry),
+        movable=_is_movable(card.entry),
         made_up=made_up_by(card.entry.entry),
         sections=card_sections(card),
         message=card_as_text(card),
         rulings={ruling.id: ruling for ruling in club().rules().rulings},
+    )
+
+
+def _is_movable(entry: LogEntry) -> bool:
+    return (
+        bool(entry.commands)
+        and not entry.void
+        and all(COMMANDS[each["do"]].may_be_late for each in entry.commands)
     )
 
 

@@ -31,6 +31,18 @@ for (const kind of ["input", "change"]) {
   });
 }
 
+// A change within data-press="a|b" presses the form's button with one of those actions, which records nothing.
+// A day that is being typed changes with every key, so only a picked one counts, and only before data-before.
+let keyed = null;
+document.addEventListener("keydown", ({ target }) => (keyed = target));
+document.addEventListener("pointerdown", () => (keyed = null));
+document.addEventListener("change", ({ target }) => {
+  const { press, before } = target.closest("[data-press]")?.dataset ?? {};
+  if (!press || target === keyed || (before && !(target.value && target.value < before))) return;
+  const buttons = [...target.form.querySelectorAll("button[name=action]")];
+  buttons.find(({ value }) => press.split("|").includes(value))?.click();
+});
+
 // Plain HTTP on a LAN has no clipboard API, but copying a selection works everywhere.
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.copy) return;

@@ -1,0 +1,131 @@
+"""Recording a form that may reach into the past. `late.html` shows what comes of it, inside that form.
+
+It asks where an entry of an earlier day belongs, and shows the referee what it changes. If a player's entry
+is blocked, he gets a link that opens the form filled in.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+
+from attrs import frozen
+from flask import g, request
+from werkzeug import Response
+from werkzeug.datastructures import ImmutableMultiDict
+
+from commands.engine.orders import Restating
+from commands.engine.registry import COMMANDS
+from keelbook import Blocked, KeelbookError, Preview, Refused, Roll, WhoIsWho
+from keelbook.web.context import club, is_referee, player, sheets
+from keelbook.web.forms import Command, complete, draft_address, refuse, submit, text
+from keelbook.web.reviewing import Review, review, under_review
+from ledger.model.dice import Thrower
+from ledger.text.language import _
+from ledger.text.spelling import fold, read_day
+from projections.battle.lineup import PlayedEarlier
+
+AT_THE_END = "end"
+Faces = Callable[[Sequence[Roll]], Mapping[str, str]]
+"""Gives the inputs that say what the program rolled, in place of those that asked it to."""
+
+
+@frozen
+class Handover:
+    """Why a player's entry is blocked, and where the referee can take it over."""
+
+    preview: Preview
+    address: str
+
+
+def record(
+    build: Callable[[], Sequence[Command]],
+    *,
+    warbands: Sequence[str] | None,
+    then: str | Callable[[], str] | None = None,
+    check: Callable[[], None] | None = None,
+    faces: Faces = lambda rolled: {},
+) -> Response | None:
+    """As `submit`. `build` reads the commands from the form, and does so again if dice were put into it."""
+    try:
+        commands = _placed(build())
+        if is_referee() and (under_review() or _worth_a_look(commands)):
+            seen = g.review = _reviewed(commands)
+            if check:
+                check()
+            if not seen.ready or text("action") == "review" or text("previewed") != seen.digest:
+                return None
+            commands, warbands = seen.commands, None
+        done = submit(commands, warbands=warbands, then=then, check=check)
+        if not done and isinstance(error := g.problem.error, Blocked | WhoIsWho):
+            _write_in_dice(error, faces)
+            if is_referee():
+                del g.problem
+                g.review = review(_placed(build()))
+            elif isinstance(error, Blocked):
+                refuse(Refused(_("It would undo what was played later, so the referee has to record it.")))
+                g.handover = Handover(error.preview, request.host_url.rstrip("/") + draft_address())
+    except KeelbookError as error:
+        refuse(error)
+        return None
+    return done
+
+
+def _placed(commands: Sequence[Command]) -> Sequence[Command]:
+    """With the place that was chosen. If one is to be chosen, the form comes back with the question."""
+    if "earlier" not in g:  # A page that shows an earlier day has found the place already.
+        g.earlier = g.asks_place = _earlier_place(commands)
+    if not g.earlier or text("place") == AT_THE_END:
+        return commands
+    if text("place") != g.earlier.as_of:
+        raise Refused(_("More has been recorded since that day. Choose where it belongs, and send it again."))
+    return [command | {"as_of": g.earlier.as_of} for command in commands]
+
+
+def _earlier_place(commands: Sequence[Command]) -> PlayedEarlier | None:
+    """Only a day or a battle can date an entry before today."""
+    if any("as_of" in each or not COMMANDS[each["do"]].may_be_late for each in commands):
+        return None
+    if not any(each.keys() & {"date", "battle", "question"} for each in commands):
+        return None
+    try:
+        receipts = club().apply(complete(commands), dry_run=True, player=player())
+    except KeelbookError:  # It may be refused only for what has happened since.
+        day = read_day(str(commands[0].get("date", ""))) or date.today()
+        named = [
+            sheet.id for sheet in sheets() if fold(sheet.warband) == fold(commands[0].get("warband", ""))
+        ]
+        return club().played_earlier(day, named or None)
+    place = next((receipt.belongs for receipt in receipts if receipt.belongs), None)
+    return PlayedEarlier(place.as_of, place.turn, place.battle) if place else None
+
+
+def _worth_a_look(commands: Sequence[Command]) -> bool:
+    """A late entry is previewed, and so is a correction that looks like a slip."""
+    if any("as_of" in command for command in commands):
+        return True
+    if any(issubclass(COMMANDS[command["do"]], Restating) for command in commands):
+        with suppress(KeelbookError):
+            receipts = club().apply(complete(commands), dry_run=True)
+            return any(receipt.preview and receipt.preview.warnings for receipt in receipts)
+    return False
+
+
+def _reviewed(commands: Sequence[Command]) -> Review:
+    """A preview rolls nothing. The roll stays owed there, and blocks entries that the real one may not."""
+    seen = review(commands)
+    if not any(command.get("roll") for command in commands):
+        return seen
+    if seen.preview and seen.preview.blocked and not seen.decided:
+        return Review(seen.commands, unrolled=True)
+    seen.unrolled = True
+    return seen
+
+
+def _write_in_dice(error: Blocked | WhoIsWho, faces: Faces) -> None:
+    """What the program rolled stands, so the form comes back with those faces as if they had been typed."""
+    if isinstance(error, Blocked):
+        g.rolled = [die for die in error.preview.dice if die.source is Thrower.APP]
+        form = request.form.copy()
+        for name, value in faces(g.rolled).items():
+            form.setlist(name, [value] if value else [])
+        request.form = ImmutableMultiDict(form)

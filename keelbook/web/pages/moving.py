@@ -1,0 +1,38 @@
+"""Giving an entry another place in the story."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput
+from keelbook.web.context import chronicle
+from keelbook.web.forms import filled, posted, refuse, screen, text
+from keelbook.web.reviewing import Review, entries_from, review
+from ledger.text.language import _
+
+page = Blueprint("moving", __name__)
+AFTER_AN_ENTRY = "entry"
+
+
+@page.route("/entry/<int:n>/move", methods=["GET", "POST"])
+def move(n: int) -> ResponseReturnValue:
+    entry, seen = entries_from(n)[0], Review()
+    place = text("after") if text("as_of") == AFTER_AN_ENTRY else text("as_of")
+    if posted() and not place:
+        refuse(InvalidInput(_("Choose its new place.")))
+    elif posted():
+        seen = review([filled(do="move", entry=n, as_of=place, reason=text("reason"))])
+    if done := seen.save(then=url_for("entry.card_page", n=n)):
+        return done
+    return screen("move.html", entry=entry, places=list(_places()), seen=seen)
+
+
+def _places() -> Iterator[tuple[str, str]]:
+    """Each as a point and in words, in story order."""
+    for turn in chronicle().turns:
+        for battle in turn.battles:
+            yield f"before:{battle.name}", _("Turn {n}, before {battle}", n=turn.number, battle=battle.name)
+            yield f"battle:{battle.name}", _("Turn {n}, after {battle}", n=turn.number, battle=battle.name)
+        yield f"turn:{turn.number}", _("Turn {n}, at its end", n=turn.number)
+    yield AFTER_AN_ENTRY, _("After an entry, by its number")

@@ -1,0 +1,189 @@
+import pytest
+
+from tests.commands.scenes import fight
+from tests.support import do, found, man, officer
+from tests.web.late_club import DAY, forgetful
+from tests.web.phones import Room
+
+
+@pytest.fixture
+def room(campaign, tmp_path):
+    return Room(forgetful(campaign), tmp_path)
+
+
+@pytest.fixture
+def ones(monkeypatch):
+    monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: 1)
+
+
+def of(room, name, field):
+    return f"{officer(room.campaign, name).id}.{field}"
+
+
+def on_that_day(room, phone, slip=None):
+    return phone.open("/aftermath").send("aftermath", slip, day=DAY, name="Cove", action="day")
+
+
+def mate_out(room, die):
+    return {of(room, "Mate", "part"): "out", of(room, "Mate", "injury"): die}
+
+
+def turns(room):
+    return {battle.name: battle.turn for battle in room.campaign.chronicle().battles}
+
+
+def link_on(page):
+    return page.html.find(id="for-the-referee").get_text()
+
+
+def test_an_earlier_day_shows_the_rosters_of_then_and_keeps_what_was_typed(room):
+    phone, part = room.player("Us"), of(room, "Mate", "part")
+    assert phone.open("/aftermath").fields("aftermath")[part] == "away"
+    fields = on_that_day(room, phone, {of(room, "Cap", "xp"): "2"}).fields("aftermath")
+    assert (fields[part], fields[of(room, "Cap", "xp")], fields["place"]) == ("fought", "2", DAY)
+    assert len(room.campaign.log()) == 6
+
+
+@pytest.mark.parametrize(("choice", "turn"), [({}, 1), ({"place": "end"}, 2)])
+def test_a_slip_of_an_earlier_day_asks_where_it_belongs(room, choice, turn):
+    asked = room.player("Us").open("/aftermath").send("aftermath", day=DAY, name="Cove")
+    assert "Turn 1, before Reef" in asked.text and "Cove" not in turns(room)
+    asked.send("aftermath", choice)
+    assert turns(room)["Cove"] == turn
+
+
+def test_a_turn_that_ended_since_is_offered_although_nobody_has_fought(room):
+    room.campaign.record(do("turn", date="2026-03-25"))
+    page = room.player("Us").open("/aftermath").send("aftermath", day="2026-03-22", name="Cove")
+    page.send("aftermath")
+    assert turns(room)["Cove"] == 2
+
+
+def test_a_place_chosen_for_another_day_is_asked_again(room):
+    page = on_that_day(room, room.player("Us")).send("aftermath", day="2026-03-16")
+    assert "Turn 2, before Reef" in page.text and "Cove" not in turns(room)
+
+
+def test_a_late_game_is_not_recorded_twice(room):
+    on_that_day(room, room.player("Us")).send("aftermath")
+    page = on_that_day(room, room.player("Them", "Other")).send("aftermath", name="Cove again")
+    assert "already have a battle on that day" in page.text
+
+
+def test_a_side_that_was_not_there_is_not_dropped_in_silence(room):
+    room.campaign.record(found("New", "dutch", man("Piet"), man("Jan")))
+    sides = [room.id(name) for name in ("Us", "Them", "New")]
+    page = room.player("Us").open("/aftermath")
+    page = page.send("aftermath", {of(room, "Piet", "xp"): "1"}, side=sides, day=DAY, place=DAY)
+    assert "left out: New, Piet." in page.text and len(turns(room)) == 1
+
+
+def test_the_referee_sees_what_a_late_game_changes_before_it_is_recorded(room):
+    page = on_that_day(room, room.referee()).send("aftermath", {f"{room.id('Us')}.loot": "30"})
+    assert "Figures that move today" in page.text and "Cove" not in turns(room)
+    gold = room.campaign.sheet("Us").gold
+    page = page.send("aftermath", {f"{room.id('Us')}.loot": "40"}, action="save")
+    assert "Cove" not in turns(room)
+    page.send("aftermath", action="save")
+    assert room.campaign.sheet("Us", "turn:1").gold == gold + 40
+
+
+def test_a_blocked_player_gets_a_link_that_holds_the_rolled_face_and_no_secret(room, ones):
+    form = on_that_day(room, room.player("Us"))
+    page = form.send("aftermath", mate_out(room, "roll"))
+    assert "the referee has to record it" in page.text and "#4" in page.text
+    sent = form.fields("aftermath")
+    assert not any(sent[name] in link_on(page) for name in ("csrf_token", "once"))
+    opened = room.referee().open(link_on(page))
+    assert opened.fields("aftermath")[of(room, "Mate", "injury")] == "1"
+    assert "Later entries that would no longer stand" in opened.send("aftermath").text
+    assert len(room.campaign.log()) == 6
+
+
+def test_the_referees_own_roll_is_shown_if_it_blocks(room, ones):
+    page = on_that_day(room, room.referee()).send("aftermath", mate_out(room, "roll"))
+    assert "rolls only when you record" in page.text and "no longer stand" not in page.text
+    page = page.send("aftermath", action="save")
+    assert page.fields("aftermath")[of(room, "Mate", "injury")] == "1"
+    void = {f"also.2.{entry}": "void" for entry in (4, 5, 6)}
+    page.send("aftermath", void, action="review").send("aftermath", action="save")
+    assert (turns(room), officer(room.campaign, "Mate").status) == ({"Cove": 1}, "dead")
+
+
+def test_a_blocked_answer_goes_to_the_referee(room, ones):
+    room.campaign.record(fight("Mate", name="Cove", date=DAY, as_of=DAY, keep_all=True))
+    form = f"answer-{room.campaign.owed()[0].id}"
+    page = room.player("Us").open("/owed").send(form)
+    assert page.status == 422
+    page = room.referee().open(link_on(page))
+    assert page.fields(form)["die.1"] == "1"
+    page = page.send(form)
+    void = {each["name"]: "void" for each in page.html.select('input[value="void"]')}
+    page.send(form, void, action="review").send(form, action="save")
+    assert officer(room.campaign, "Mate", "turn:1").status == "dead"
+
+
+def test_a_plain_form_asks_about_an_earlier_day_and_has_no_raw_boxes(room):
+    page, gold = room.player("Us").open("/do/loot"), room.campaign.sheet("Us").gold
+    assert not {"also", "who", "keep_all"} & {each.get("name") for each in page.html.select("[name]")}
+    page = page.send("command", warband="Us", gold="5", date=DAY)
+    assert len(room.campaign.log()) == 6
+    page.send("command")
+    assert room.campaign.sheet("Us", "turn:1").gold == gold + 5
+
+
+def test_a_plain_form_with_as_of_is_previewed(room):
+    gold = room.campaign.sheet("Us").gold
+    page = room.referee().open("/do/loot").send("command", warband="Us", gold="5", as_of="turn:1")
+    assert len(room.campaign.log()) == 6
+    page.send("command", action="save")
+    assert room.campaign.sheet("Us", "turn:1").gold == gold + 5
+
+
+def test_the_referee_moves_a_battle_to_a_place_named_in_words(room):
+    referee = room.referee()
+    assert "Move it" in referee.open("/entry/4").text
+    assert "Move it" not in referee.open("/entry/3").text + room.player("Us").open("/entry/4").text
+    page = referee.open("/entry/4/move").send("move", reason="wrong turn", action="preview")
+    assert "Choose its new place" in page.text
+    page.send("move", as_of="turn:1", action="preview").send("move", action="save")
+    assert turns(room) == {"Reef": 1}
+    assert "itself a correction" in referee.open("/entry/7/correct").text
+    referee.open("/entry/7/undo").send("undo", action="save")
+    assert turns(room) == {"Reef": 2}
+
+
+LOOT = do("loot", warband="Us", gold=5)
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        [LOOT | {"as_of": "turn:1"}],
+        [do("correct", entry=3, insert="before", with_=[LOOT], reason="forgotten")],
+        [LOOT, do("move", entry=7, as_of="turn:1", reason="earlier")],
+    ],
+    ids=["late", "inserted", "moved"],
+)
+def test_an_entry_out_of_order_is_corrected_and_undone_from_its_page(room, commands):
+    gold, referee = room.campaign.sheet("Us").gold, room.referee()
+    room.campaign.apply(commands)
+    assert all(word in referee.open("/entry/7").text for word in ("Undo", "Correct it", "Move it"))
+    page = referee.open("/entry/7/correct")
+    assert not [name for name in page.fields("correct") if "as_of" in name or ".who." in name]
+    page = page.send("correct", {"with.0.gold.0": "9"}, reason="misread", action="preview")
+    page.send("correct", action="save")
+    assert room.campaign.sheet("Us", "turn:1").gold == gold + 9
+    referee.open("/entry/7/undo").send("undo", action="save")
+    assert room.campaign.sheet("Us").gold == gold
+
+
+def test_a_player_undoes_his_whole_late_game(room):
+    before, phone = room.campaign.sheet("Them").officers, room.player("Us")
+    slip = {of(room, "Thug", "part"): "out", of(room, "Thug", "injury"): "6"}
+    on_that_day(room, phone).send("aftermath", slip | {of(room, "Thug", "outcome"): "recovered"})
+    assert "Cove" in turns(room)
+    page = phone.open("/entry/7/undo?through=8")
+    assert "no longer stand" not in page.text
+    page.send("undo", action="save")
+    assert (turns(room), room.campaign.sheet("Them").officers) == ({"Reef": 2}, before)
