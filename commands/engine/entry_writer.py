@@ -163,7 +163,7 @@ class EntryWriter:
 
     def _restate(self, order: Order, plan: Plan) -> Receipt:
         if self.player:
-            check_undo(self.player, self.story, plan)
+            check_undo(self.player, self.story, plan, order.past.also)
         number, past, restatement = self.story.head + 1, order.past, Restatement(self.story)
         edits = with_later(self.story, plan.edits, past.also, plan.reason)
         restatement.add(number, edits, plan.reason if past.keep_all else None, past.who)

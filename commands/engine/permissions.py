@@ -3,12 +3,13 @@
 It is checked before the command runs, so that no refusal comes after a roll.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Any, assert_never
 
 from attrs import frozen
 
 from commands.engine.edits import Plan
-from commands.engine.orders import Order
+from commands.engine.orders import Also, Order
 from commands.engine.parties import (
     Anyone,
     Asked,
@@ -25,7 +26,7 @@ from commands.engine.parties import (
     Spoils,
 )
 from commands.engine.run import PROCEDURES, Run
-from ledger.errors import NotAllowed
+from ledger.errors import NotAllowed, check_recorded
 from ledger.model.dice import DieRolled, Thrower
 from ledger.places import slot_number
 from ledger.text.language import _
@@ -50,16 +51,25 @@ def refusal(player: Player) -> NotAllowed:
 def check_fields(player: Player, order: Order, today: World) -> None:
     """What can be told before the command has a place in the story."""
     parties, past = order.command.parties(), order.past
-    if isinstance(parties, Referee) or order.common.override or past.also or past.keep_all:
+    only_undoes = order.command.do == "undo" and all(each.with_ == () for each in past.also)
+    decides = past.also and not only_undoes
+    if isinstance(parties, Referee) or order.common.override or decides or past.keep_all:
         raise NotAllowed(_("Only the referee may do that."))
     if isinstance(parties, Newcomer) and player.warband and today.get(player.warband):
         raise refusal(player)
 
 
-def check_undo(player: Player, story: Story, plan: Plan) -> None:
-    """A player may take back his own entry, unless the program rolled for it or it was corrected."""
-    record = story.entry(plan.undoes) if plan.undoes else None
-    versions = [version for slot in plan.edits for version in story.versions(slot_number(slot))]
+def check_undo(player: Player, story: Story, plan: Plan, also: Sequence[Also]) -> None:
+    """A player may take back his own entries, unless the program rolled for one or it was corrected."""
+    _check_own(player, story, plan.undoes, map(slot_number, plan.edits))
+    for each in also:
+        check_recorded(each.entry, story.head)
+        _check_own(player, story, each.entry, [each.entry])
+
+
+def _check_own(player: Player, story: Story, entry: int | None, rewritten: Iterable[int]) -> None:
+    record = story.entry(entry) if entry else None
+    versions = [version for number in rewritten for version in story.versions(number)]
     rolled = any(
         type(e.fact) is DieRolled and e.fact.source is Thrower.APP
         for version in versions

@@ -111,11 +111,13 @@ def _worth_a_look(commands: Sequence[Command]) -> bool:
 
 
 def _reviewed(commands: Sequence[Command]) -> Review:
-    """A preview rolls nothing. The roll stays owed there, and blocks entries that the real one may not."""
+    """A preview rolls nothing, so it may refuse or block what would pass. Then only the save can tell."""
     seen = review(commands)
     if not any(command.get("roll") for command in commands):
         return seen
-    if seen.preview and seen.preview.blocked and not seen.decided:
+    stuck = isinstance(seen.error, Refused) and commands[(seen.error.line or 1) - 1].get("roll")
+    if (stuck or (seen.preview and seen.preview.blocked)) and not seen.decided:
+        g.pop("problem", None)
         return Review(seen.commands, unrolled=True)
     seen.unrolled = True
     return seen

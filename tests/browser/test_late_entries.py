@@ -16,11 +16,9 @@ def room(serve, campaign):
 def fits(page):
     page.screenshot(
         path=f"/tmp/lp/{page.locator('html').get_attribute('lang')}{next(N)}.png", full_page=True
-    )  # SHOT
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-N = iter(range(99))  # SHOT
 
 
 def pick(page, name, value):

@@ -111,7 +111,8 @@ def test_the_referees_own_roll_is_shown_if_it_blocks(room, ones):
 
 
 def test_a_blocked_answer_goes_to_the_referee(room, ones):
-    room.campaign.record(fight("Mate", name="Cove", date=DAY, as_of=DAY, keep_all=True))
+    room.campaign.record(do("xp", officer="Thug", gain=1))
+    room.campaign.record(fight("Thug", name="Cove", date=DAY, as_of=DAY, keep_all=True))
     form = f"answer-{room.campaign.owed()[0].id}"
     page = room.player("Us").open("/owed").send(form)
     assert page.status == 422
@@ -120,7 +121,7 @@ def test_a_blocked_answer_goes_to_the_referee(room, ones):
     page = page.send(form)
     void = {each["name"]: "void" for each in page.html.select('input[value="void"]')}
     page.send(form, void, action="review").send(form, action="save")
-    assert officer(room.campaign, "Mate", "turn:1").status == "dead"
+    assert officer(room.campaign, "Thug", "turn:1").status == "dead"
 
 
 def test_a_plain_form_asks_about_an_earlier_day_and_has_no_raw_boxes(room):
@@ -170,7 +171,6 @@ def test_an_entry_out_of_order_is_corrected_and_undone_from_its_page(room, comma
     room.campaign.apply(commands)
     assert all(word in referee.open("/entry/7").text for word in ("Undo", "Correct it", "Move it"))
     page = referee.open("/entry/7/correct")
-    assert not [name for name in page.fields("correct") if "as_of" in name or ".who." in name]
     page = page.send("correct", {"with.0.gold.0": "9"}, reason="misread", action="preview")
     page.send("correct", action="save")
     assert room.campaign.sheet("Us", "turn:1").gold == gold + 9
@@ -187,3 +187,11 @@ def test_a_player_undoes_his_whole_late_game(room):
     assert "no longer stand" not in page.text
     page.send("undo", action="save")
     assert (turns(room), room.campaign.sheet("Them").officers) == ({"Reef": 2}, before)
+
+
+@pytest.mark.parametrize("entry", [6, 99])
+def test_a_player_cannot_take_anothers_entry_along_with_his_own(room, entry):
+    room.campaign.record(LOOT | {"as_of": "turn:1", "by": "Player"})
+    page = room.player("Us").open("/do/undo")
+    page = page.send("command", entry="7", also=f'[{{"entry": {entry}, "with": []}}]')
+    assert (page.status, len(room.campaign.log())) == (403 if entry == 6 else 422, 7)

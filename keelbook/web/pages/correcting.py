@@ -3,11 +3,12 @@
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, LogEntry
+from keelbook import InvalidInput, LogEntry, Refused
 from keelbook.typed import command_summaries, whole_number
 from keelbook.web.command_editor import Editor, blank_editor, editor_of
 from keelbook.web.compensating import compensation, made_up_by
-from keelbook.web.forms import filled, posted, recorded_with, refuse, screen, submit, text
+from keelbook.web.context import club
+from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, submit, text
 from keelbook.web.reviewing import Review, entries_from, review
 from ledger.text.language import _
 
@@ -21,10 +22,25 @@ NOT_INSERTED = ("correct", "move", "undo", "ruling")
 def undo(n: int) -> ResponseReturnValue:
     entries = _one_form(n)
     standing = [entry for entry in entries if not entry.void] or entries[:1]
-    seen = review([{"do": "undo", "entry": entry.entry} for entry in reversed(standing)])
+    seen = review(_undoing([entry.entry for entry in standing]))
     if done := seen.save(then=url_for("front.campaign")):
         return done
     return screen("undo.html", entries=entries, seen=seen)
+
+
+def _undoing(entries: list[int]) -> list[Command]:
+    """Last first. But half of a late game can block a later battle, and then they all go in one step."""
+    one_by_one = [{"do": "undo", "entry": entry} for entry in reversed(entries)]
+    at_once = [one_by_one[-1] | {"also": [{"entry": entry, "with": []} for entry in entries[1:]]}]
+    return at_once if entries[1:] and not _passes(one_by_one) and _passes(at_once) else one_by_one
+
+
+def _passes(commands: list[Command]) -> bool:
+    try:
+        club().apply(commands, dry_run=True)
+    except (InvalidInput, Refused):
+        return False
+    return True
 
 
 def _one_form(n: int) -> list[LogEntry]:
