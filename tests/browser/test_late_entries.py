@@ -14,11 +14,7 @@ def room(serve, campaign):
 
 
 def fits(page):
-    page.screenshot(
-        path=f"/tmp/lp/{page.locator('html').get_attribute('lang')}{next(N)}.png", full_page=True
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 
 
 def pick(page, name, value):

@@ -105,6 +105,7 @@ def test_the_referees_own_roll_is_shown_if_it_blocks(room, ones):
     assert "rolls only when you record" in page.text and "no longer stand" not in page.text
     page = page.send("aftermath", action="save")
     assert page.fields("aftermath")[of(room, "Mate", "injury")] == "1"
+    assert "Blocked only because of #4: #5, #6" in page.text
     void = {f"also.2.{entry}": "void" for entry in (4, 5, 6)}
     page.send("aftermath", void, action="review").send("aftermath", action="save")
     assert (turns(room), officer(room.campaign, "Mate").status) == ({"Cove": 1}, "dead")
