@@ -123,7 +123,7 @@ def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
         seen.preview = _together([receipt.preview for receipt in receipts if receipt.preview])
     except Blocked as blocked:
         # Late entries are judged together, after the last. Restatements are judged one by one.
-        one_by_one = issubclass(COMMANDS[signed[0]["do"]], Restating)
+        one_by_one = issubclass(COMMANDS[commands[0]["do"]], Restating)
         line = (blocked.line or 1) if one_by_one else len(signed)
         before = club().apply(signed[: line - 1], dry_run=True, player=writer) if one_by_one else []
         seen.preview = _together(
