@@ -8,7 +8,7 @@ from attrs import evolve
 from flask import Blueprint, g, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import Refused, Sheet, Stale
+from keelbook import InvalidInput, Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, sheets
 from keelbook.web.forms import held_by, posted, refuse, screen, text, ticked
 from keelbook.web.late_entries import AT_THE_END, record
@@ -80,7 +80,10 @@ def _held(name: str) -> str:
 
 
 def _played_earlier() -> PlayedEarlier | None:
-    held, day = held_by("aftermath"), read_day(_held("day"))
+    try:
+        held, day = held_by("aftermath"), read_day(_held("day"))
+    except InvalidInput:  # Recording the slip will say what is wrong with the day.
+        return None
     if not (held and day):
         return None
     # Until both sides are known, or once a place is offered, anybody's later battle counts.
