@@ -21,7 +21,7 @@ from projections.record.card import Card, OtherReading, quarrels, state_before
 from projections.record.citations import rules_applied
 from projections.record.log import Log
 from projections.replay.history import History
-from projections.replay.story import Story, world_of
+from projections.replay.story import Story
 from projections.replay.world import World
 
 
@@ -80,7 +80,7 @@ def card_for(history: History, number: int) -> Card:
     number = next((each.entry for each in disputes if number in (each.raised_in, each.settled_in)), number)
     slot = story.slot_of.get(number)
     events = story.slots[slot][-1].events if slot else ()
-    before = world_of(story.events(before=slot or (number, 0)))
+    before = story.timeline.world_before(slot or (number, 0))
     return Card(
         entry=Log(history.now()).entry(number),
         before=tuple(state_before(before, events)),

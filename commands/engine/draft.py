@@ -20,10 +20,13 @@ class Draft:
         self.story = stored.story.fork()
         self.events: list[Event] = []
         self.restates = False
+        self._history, self._events_in_history = stored, 0
 
     def history(self) -> History:
         """As it would be read if the draft were stored."""
-        return self.stored.with_draft(self.events, self.story)
+        self._history = self._history.with_draft(self.events[self._events_in_history :], self.story)
+        self._events_in_history = len(self.events)
+        return self._history
 
     def add(self, stamp: Stamp, record: EntryRecorded, events: Iterable[Event], world: World | None) -> None:
         """One entry. `world` is the campaign after it, or None to have that worked out when it is needed."""
@@ -58,8 +61,8 @@ class Draft:
         record = story.entry(number)
         while self.events and self.events[-1].stamp.entry == number:
             story.lengths[self.events.pop().originator_id] -= 1
-        del story.slots[story.slot_of.pop(number)]
-        return story.entries.pop(number).stamp, record
+        self._history, self._events_in_history = self.stored, 0
+        return story.drop_last().stamp, record
 
 
 def _recorded_in(entry: int, event: Event) -> Event:

@@ -69,6 +69,8 @@ def first_changed(story: Story, edits: Edits) -> Slot:
 
 def with_later(story: Story, edits: Edits, also: Sequence[Also], reason: str) -> Edits:
     """The edits, and those that `also` asks for."""
+    if not also:
+        return edits
     start, edits = first_changed(story, edits), dict(edits)
     going_to = {slot_number(slot): slot for slot in edits}
     redone = {start, *(slot_of(story, each.entry) for each in also if not each.keep)}

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from datetime import date
+from itertools import chain
 
 from commands.engine.later_entries import day_of
 from ledger.errors import Refused
@@ -22,7 +23,7 @@ class Placing:
     def __init__(self, history: History) -> None:
         self.history = history
         self.story: Story = history.story
-        self.slots = sorted(self.story.slots)
+        self.slots = self.story.timeline.slots
         self.entry = self.story.head + 1
 
     def at(self, point: str) -> Slot | None:
@@ -80,5 +81,5 @@ class Placing:
     def day_before(self, slot: Slot) -> date | None:
         """The day of the entry that stands before the slot, or failing that of the one after it."""
         index = bisect_left(self.slots, slot)
-        near = (*reversed(self.slots[:index]), *self.slots[index:])
+        near = map(self.slots.__getitem__, chain(reversed(range(index)), range(index, len(self.slots))))
         return next((day_of(self.story, each) for each in near if self.story.slots[each][-1].steps), None)

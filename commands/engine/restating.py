@@ -22,7 +22,7 @@ from ledger.errors import KeelbookError, Refused, StorageError, WhoIsWho
 from ledger.events import Event
 from ledger.places import END, Slot, slot_number
 from ledger.text.language import _
-from projections.replay.story import Story, Version, world_of
+from projections.replay.story import Story, Version
 from projections.replay.world import World
 
 
@@ -70,7 +70,8 @@ class Restatement:
         if self.at is None:
             self._start()
         assert self.at is not None
-        waiting = sorted(slot for slot in {*self.story.slots, *self.edits} if self.at < slot < before)
+        standing = self.story.timeline.between(self.at, before)
+        waiting = sorted(slot for slot in {*standing, *self.edits} if self.at < slot < before)
         leaving = {self.story.slot_of.get(slot_number(slot)) for slot in self.edits} - self.edits.keys()
         for self.at in waiting:
             if self.at not in leaving:
@@ -101,8 +102,8 @@ class Restatement:
 
     def _start(self) -> None:
         start = first_changed(self.story, self.edits)
-        self.at = max(slot for slot in self.story.slots if slot < start)
-        self.result = Restated(world_of(self.story.events(before=start)))
+        self.at = self.story.timeline.between((), start)[-1]
+        self.result = Restated(self.story.timeline.world_before(start))
         self._old = self.result.world.fork()
         self._old_backlog: list[Event] = []
         """The old history is evolved only when a slot comes out differently and has to be checked on it."""

@@ -28,11 +28,9 @@ def place_for(
     A battle that is dated after `today` is a typo, and does not count.
     """
     since_that_day: list[Event] = []
-    """The events after the last one that is of that day or an earlier one."""
+    """The landmarks after the last one that is of that day or an earlier one."""
     dated_in_order, turn = True, 1
-    for event in story.events():
-        if not event.stamp.entry:
-            continue
+    for event in story.timeline.landmarks():
         if event.stamp.day <= day:
             dated_in_order = dated_in_order and not since_that_day
             turn += sum(type(each.fact) is TurnEnded for each in (*since_that_day, event))
@@ -51,7 +49,7 @@ def _place(
 ) -> EarlierPlace:
     """The day itself serves unless entries that were typed without a date would put the cut too early."""
     name = story.world.name(battle.originator_id)
-    first = next(event for event in story.events() if event.stamp.entry)
+    first = next(story.timeline.landmarks())
     ended = [event.fact.turn for event in before if type(event.fact) is TurnEnded]
     if first.stamp.day > day and (not before or before[0] is first):  # Nothing is dated so early.
         return EarlierPlace(f"before:{name}", turn + len(ended), name)

@@ -9,6 +9,7 @@ from ledger.entries import EntryRecorded, Step
 from ledger.events import Event, Retracted
 from ledger.places import Slot, is_in_order, slot_number
 from ledger.value import frozen_value
+from projections.replay.timeline import Timeline
 from projections.replay.world import World
 
 
@@ -34,6 +35,7 @@ class Story:
         self.lengths: dict[str, int] = {}
         """The version that each stream has reached."""
         self._world: World | None = None
+        self._timeline: Timeline | None = None
 
     @property
     def head(self) -> int:
@@ -42,8 +44,14 @@ class Story:
     @property
     def world(self) -> World:
         if self._world is None:
-            self._world = world_of(self.events())
+            self._world = self.timeline.world_before()
         return self._world
+
+    @property
+    def timeline(self) -> Timeline:
+        if self._timeline is None:
+            self._timeline = Timeline(self.slots)
+        return self._timeline
 
     def entry(self, number: int) -> EntryRecorded:
         return cast("EntryRecorded", self.entries[number].fact)
@@ -75,12 +83,9 @@ class Story:
             last += 1
         return range(first, last + 1)
 
-    def events(self, before: Slot | None = None) -> Iterator[Event]:
+    def events(self) -> Iterator[Event]:
         """The events that count today, in story order."""
-        for slot in sorted(self.slots):
-            if before is not None and slot >= before:
-                return
-            yield from self.slots[slot][-1].events
+        return self.timeline.events()
 
     def extend(self, events: Iterable[Event]) -> None:
         """Takes in whole entries that were read from the ledger."""
@@ -101,7 +106,7 @@ class Story:
             self.lengths[event.originator_id] = event.originator_version
         number, record = events[0].stamp.entry, events[0].fact
         if not isinstance(record, EntryRecorded):
-            self.slots[0, 0] = (Version(0, (), tuple(events), (0, 0)),)
+            self._put((0, 0), (Version(0, (), tuple(events), (0, 0)),))
             return
         self.entries[number] = events[0]
         if (key := record.step.command.get("key")) is not None:
@@ -121,9 +126,22 @@ class Story:
         number = slot_number(version.slot)
         earlier = self.versions(number)
         if earlier and earlier[-1].slot != version.slot:
-            del self.slots[earlier[-1].slot]
-        self.slots[version.slot] = (*earlier, version)
+            self._put(earlier[-1].slot, ())
+        self._put(version.slot, (*earlier, version))
         self.slot_of[number] = version.slot
+
+    def _put(self, slot: Slot, versions: tuple[Version, ...]) -> None:
+        if versions:
+            self.slots[slot] = versions
+        else:
+            del self.slots[slot]
+        if self._timeline:
+            self._timeline.note(slot)
+
+    def drop_last(self) -> Event:
+        """Removes the last entry, which has only opened a slot of its own, and returns its row."""
+        self._put(self.slot_of.pop(self.head), ())
+        return self.entries.pop(self.head)
 
     def fork(self) -> Self:
         """A copy to draft on, so that a refusal leaves this one as it was."""
@@ -134,11 +152,5 @@ class Story:
             self.slot_of.copy(),
         )
         draft.keys, draft.lengths, draft._world = self.keys.copy(), self.lengths.copy(), self.world.fork()
+        draft._timeline = self.timeline.fork(draft.slots)
         return draft
-
-
-def world_of(events: Iterable[Event]) -> World:
-    world = World()
-    for event in events:
-        world.apply(event)
-    return world
