@@ -30,3 +30,5 @@ class Plan:
     undoes: int | None = None
     reason: str = ""
     """Why, for the later entries that are kept."""
+    looked_up: bool = False
+    """The figures in the new commands were read for what those say now."""

@@ -167,6 +167,7 @@ class EntryWriter:
         number, past, restatement = self.story.head + 1, order.past, Restatement(self.story)
         edits = with_later(self.story, plan.edits, past.also, plan.reason)
         restatement.add(number, edits, plan.reason if past.keep_all else None, past.who)
+        restatement.looked_up = plan.looked_up
         seen = judged(restatement, asked_by=order)
         record = EntryRecorded(Step(order.in_full(), COMMAND_VERSION, self.day), self.now, undoes=plan.undoes)
         self.day = order.common.date or self.day

@@ -6,7 +6,7 @@ from attrs import Factory, frozen
 
 from commands.engine.orders import Order, read_order
 from commands.engine.permissions import Player, check_reach
-from commands.engine.run import Run, SlotContext
+from commands.engine.run import Lookup, Run, SlotContext
 from commands.engine.sizes import check_changes
 from commands.rules.aftermath.experience import announce_late_advances
 from commands.rules.warband.gold import settle_waiting_shares
@@ -33,6 +33,7 @@ class Played:
     """What each waiver spared a person from being told, by step and rule."""
     answered: tuple[Question, ...] = ()
     """The open questions that the commands took up."""
+    lookups: Sequence[Lookup] = ()
 
 
 def play(
@@ -63,4 +64,4 @@ def play(
             broken[index, name] = message
         events += run.events
         check_changes(len(events))
-    return Played(tuple(played), tuple(events), broken, tuple(answered))
+    return Played(tuple(played), tuple(events), broken, tuple(answered), context.lookups or ())

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from commands.engine.book_changes import book_changes, book_warnings
 from commands.engine.causes import causes
 from commands.engine.orders import Order
 from commands.engine.play import Played
@@ -46,7 +47,7 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     keeping = restatement.keeping_all() if restated.blocks and not restatement.keep_all else restated
     rewritten = {slot: each for slot, each in restated.rewritten.items() if story.versions(slot_number(slot))}
     retold = tuple(changed(*each) for each in rewritten.items())
-    warnings = [*slips(restatement, asked_by)]
+    warnings = [*slips(restatement, asked_by), *book_warnings(story, restated)]
     dated = asked_by and asked_by.command.do == "correct" and asked_by.common.date
     if dated and retold and all(each.before == each.after for each in retold):
         warnings.append(
@@ -70,6 +71,8 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
         kept=tuple(map(slot_number, keeping.kept)),
         left=tuple(slot_number(block.slot) for block in keeping.blocks),
         dice=rolls((event for slot in sorted(late) for event in restated.rewritten[slot].events), after),
+        book=book_changes(story, restated),
+        unread=tuple(each.key for unread in restated.unread.values() for each in unread),
     )
     if restated.blocks:
         raise Blocked(seen, kept_already=bool(restatement.keep_all))

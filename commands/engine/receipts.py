@@ -1,6 +1,7 @@
 """What a person is told of a command: what it did, or for a restatement what it changes and blocks."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import frozen
 
@@ -9,6 +10,7 @@ from ledger.events import Event, RuleWaived
 from ledger.model.dice import Thrower
 from ledger.model.warband import GoldMoved, LuckMoved, QuestionRaised
 from ledger.text.language import _
+from projections.book.view import key_in_words, value_in_words
 from projections.narration import Narrator
 from projections.record.log import Roll, rolls
 from projections.replay.lateness import EarlierPlace
@@ -36,6 +38,22 @@ class BlockedEntry:
 
 
 @frozen
+class BookChange:
+    key: str
+    before: Any
+    after: Any
+    """None is a blank."""
+
+    @property
+    def in_words(self) -> str:
+        before, after = (
+            _("not in the book") if value is None else value_in_words(self.key, value)
+            for value in (self.before, self.after)
+        )
+        return f"{key_in_words(self.key)}: {before} → {after}"
+
+
+@frozen
 class Preview:
     changed: tuple[ChangedEntry, ...]
     blocked: tuple[BlockedEntry, ...]
@@ -51,6 +69,10 @@ class Preview:
     """The entries that stay blocked when everything that can be is kept."""
     dice: tuple[Roll, ...] = ()
     """The dice of the late entries themselves."""
+    book: tuple[BookChange, ...] = ()
+    """Each figure that changes in today's book."""
+    unread: tuple[str, ...] = ()
+    """The keys that the new commands are kept from writing, since their figures were read for others."""
 
     @property
     def causes(self) -> tuple[BlockedEntry, ...]:

@@ -10,11 +10,12 @@ from commands.engine.dice_source import Roller, SlotDice
 from commands.engine.edits import Edit, Edits
 from commands.engine.identities import check_who, with_officers_matched
 from commands.engine.later_entries import first_changed
+from commands.engine.lookups import Refiled, in_words, may_move_figures, refiled
 from commands.engine.names import Mint
 from commands.engine.orders import Order, Who
 from commands.engine.permissions import Player, check_book
 from commands.engine.play import Played, play
-from commands.engine.run import SlotContext
+from commands.engine.run import Lookup, SlotContext
 from commands.engine.sizes import check_changes
 from commands.engine.waivers import beyond
 from ledger.entries import Step
@@ -40,6 +41,10 @@ class Restated:
     blocks: list[Block] = Factory(list)
     kept: list[Slot] = Factory(list)
     """The slots that stand only because a rule was waived for them just now."""
+    unread: dict[Slot, tuple[Lookup, ...]] = Factory(dict)
+    """Figures in the new commands that were read for something else, and are kept out of the book."""
+    blanks: dict[Slot, set[str]] = Factory(dict)
+    """The keys that a changed or blocked slot looked for in the book and did not find."""
 
 
 class Restatement:
@@ -51,6 +56,8 @@ class Restatement:
         self.keep_all: str | None = None
         """A reason to keep every later entry that a waiver can save."""
         self.who: tuple[Who, ...] = ()
+        self.looked_up = False
+        self._lookups: list[Lookup] = []
         self.at: Slot | None = None
         """The slot that was decided last."""
         self._mint = Mint(story.head + 1)
@@ -98,6 +105,7 @@ class Restatement:
         """What would come of the same edits if every entry that can be kept were kept."""
         trial = Restatement(self.story)
         trial.add(self._mint.entry + 1, self.edits, "trial", self.who)
+        trial.looked_up = self.looked_up
         return trial.run()
 
     def _start(self) -> None:
@@ -119,15 +127,23 @@ class Restatement:
             if edit.target:
                 raise
             self.result.blocks.append(Block(slot, error.message, getattr(error, "waivable", False)))
+            self._note_blanks(slot, self._lookups)
+        if slot in self.result.rewritten:
+            self._note_blanks(slot, self.result.rewritten[slot].lookups)
         if edit.steps and slot in self.result.rewritten:
             self._changes += len(self.result.rewritten[slot].events)
             check_changes(self._changes, len(self.edits))
+
+    def _note_blanks(self, slot: Slot, lookups: Iterable[Lookup]) -> None:
+        self.result.blanks[slot] = {each.key for each in lookups if each.blank}
 
     def _restate(self, slot: Slot, versions: Sequence[Version], edit: Edit) -> None:
         keep = edit.keep or (None if edit.target else self.keep_all)
         thrown = [*filter(None, [edit.dice_of]), *reversed(versions)]
         if edit.steps is not None:
-            self.result.rewritten[slot] = self._decide_new(slot, edit.steps, thrown, keep)
+            self.result.rewritten[slot] = self._decide_new(
+                slot, edit.steps, thrown, keep, typed=not edit.dice_of
+            )
             return
         stands = versions[-1]
         try:
@@ -150,9 +166,15 @@ class Restatement:
         self.result.kept.append(slot)
 
     def _decide_new(
-        self, slot: Slot, steps: tuple[Step, ...], versions: Sequence[Version], keep: str | None
+        self,
+        slot: Slot,
+        steps: tuple[Step, ...],
+        versions: Sequence[Version],
+        keep: str | None,
+        *,
+        typed: bool,
     ) -> Played:
-        """Commands that a person has just given for the slot."""
+        """Commands that a person has just given for the slot: `typed` for it, or put back by an undo."""
         world, undo = self.result.world, dict[str, Any]()
         try:
             played = self._play(world, slot, steps, versions, undo)
@@ -163,10 +185,15 @@ class Restatement:
             played = self._play(world, slot, steps, versions, undo)
             self.result.kept.append(slot)
         matched = with_officers_matched(self.story, steps, played, versions, self.who, self._mint)
-        if matched == played.steps:
-            return played
-        world.aggregates.update(undo)
-        return self._play(world, slot, matched, versions, {})
+        if matched != played.steps:
+            world.aggregates.update(undo)
+            played = self._play(world, slot, matched, versions, undo)
+        if typed and (right := self._refiled(played, versions, ask=True)):
+            world.aggregates.update(undo)
+            if right.unread:
+                self.result.unread[slot] = right.unread
+            played = self._play(world, slot, right.steps, versions, undo)
+        return played
 
     def _decide_again(
         self, slot: Slot, steps: tuple[Step, ...], versions: Sequence[Version], *, waiving: bool
@@ -180,7 +207,23 @@ class Restatement:
         if played.broken and not waiving and (breach := self._not_shown(played, slot, versions)):
             world.aggregates.update(undo)
             raise breach
+        if (right := self._refiled(played, versions, ask=False)) and (right.unread or waiving):
+            world.aggregates.update(undo)
+            if not waiving:
+                raise Refused(in_words(right.unread), waivable=True)
+            played = self._play(world, slot, right.steps, versions, undo)
         return played
+
+    def _refiled(self, played: Played, versions: Sequence[Version], *, ask: bool) -> Refiled | None:
+        if not versions or not played.steps or not may_move_figures(stood := versions[0], played):
+            return None
+        if not ask and outcome(played.events) == outcome(stood.events):
+            return None
+        if stood.slot == self.at:
+            was = self._played_as_it_stood(versions)
+        else:
+            was = self._trial(world_of(self.story.events(before=stood.slot)), versions)
+        return was and refiled(stood, was, played, looked_up=ask and self.looked_up, ask=ask)
 
     def _not_shown(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:
         commands = [step.command for step in played.steps]
@@ -192,16 +235,23 @@ class Restatement:
 
     def _as_it_stood(self, versions: Sequence[Version]) -> Sequence[Event]:
         """What today's program makes of the slot in the history as it was."""
+        played = self._played_as_it_stood(versions)
+        return played.events if played else ()
+
+    def _played_as_it_stood(self, versions: Sequence[Version]) -> Played | None:
         for event in self._old_backlog:
             self._old.apply(event)
         self._old_backlog.clear()
+        return self._trial(self._old, versions)
+
+    def _trial(self, world: World, versions: Sequence[Version]) -> Played | None:
         undo: dict[str, Any] = {}
         try:
-            played = self._play(self._old, versions[0].slot, versions[0].steps, versions, undo)
+            played = self._play(world, versions[0].slot, versions[0].steps, versions, undo)
         except KeelbookError:
-            return ()
-        self._old.aggregates.update(undo)
-        return played.events
+            return None
+        world.aggregates.update(undo)
+        return played
 
     def _play(
         self,
@@ -216,6 +266,7 @@ class Restatement:
         context = SlotContext(
             world, self._mint.entry, self._mint, SlotDice(versions), today=self.story.world, undo=undo
         )
+        context.lookups = self._lookups = []
         try:
             return play(context, slot, steps)
         except KeelbookError:

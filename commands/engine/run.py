@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NamedTuple, NoReturn
 
 from attrs import define, evolve
 
@@ -29,6 +29,15 @@ from projections.replay.world import World
 from projections.warband.owed import prompt
 
 
+class Lookup(NamedTuple):
+    """A figure that a command gave, or looked for in the club's book."""
+
+    step: int
+    key: str
+    given: Any
+    blank: bool
+
+
 @define
 class SlotContext:
     """What the commands of one slot share."""
@@ -41,6 +50,8 @@ class SlotContext:
     today: World | None = None
     undo: dict[str, Any] | None = None
     """Each aggregate as it was before it first changed, if the slot may have to be taken back."""
+    lookups: list[Lookup] | None = None
+    """Noted while the past is restated."""
 
 
 class Procedure:
@@ -90,6 +101,7 @@ class Run:
         self.resumed: list[Question] = []
         self._fixed_day = common.date or (step.day if step.keeps_day else None)
         self._undo = context.undo
+        self._lookups = context.lookups
         self._declined = common.decline
         self._already_declined: tuple[Purpose, ...] = ()
         self._footnotes: dict[object, Fact] = {}
@@ -184,6 +196,8 @@ class Run:
     def figure(self, key: str, given: Any = None) -> Any:
         """A figure of the base rulebook: as the entry gives it, else from the club's book, else None."""
         known = self.world.campaign.book.get(key)
+        if self._lookups is not None:
+            self._lookups.append(Lookup(self.stamp.place[1], key, given, given is None and known is None))
         if given is not None and given != known and self.common.remember:
             self._footnotes[key] = FigureRecorded(key, converter.unstructure(given))
         return known if given is None else given

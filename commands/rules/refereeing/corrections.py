@@ -35,6 +35,7 @@ class Correct(Restating):
     insert: Insertion | None = ask(
         N_("Leave the entry as it is, and put the commands before or after it."), None
     )
+    looked_up: bool = ask(N_("The book gives the same figures for the new die, item or rank."), False)
 
     def parties(self) -> Parties:
         return Referee()
@@ -47,7 +48,11 @@ class Correct(Restating):
             raise Refused(_("That would change nothing in entry {n}.", n=self.entry))
         if self.insert:
             slot = self._beside(slot, Placing(history))
-        return Plan({slot: Edit(new, keep=order.common.override, target=True)}, reason=self.reason)
+        return Plan(
+            {slot: Edit(new, keep=order.common.override, target=True)},
+            reason=self.reason,
+            looked_up=self.looked_up,
+        )
 
     def _beside(self, slot: Slot, placing: Placing) -> Slot:
         """What is inserted has a slot of its own, after anything that was inserted there before."""
