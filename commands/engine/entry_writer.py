@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
+from commands.engine.aftermath_order import with_better_order
 from commands.engine.dice_source import Roller, SlotDice
 from commands.engine.draft import Draft
 from commands.engine.early_dates import with_advice, with_hint
@@ -113,6 +114,7 @@ class EntryWriter:
         stamp = self._stamp(number, played)
         self.draft.add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         told = receipt(number, order.command.do, played.events, world, totals=True)
+        told = with_better_order(told, self.draft, played.events)
         return with_advice(told, self.story, order, played.events, self.now.date())
 
     def _place(self, order: Order, slot: Slot, line: int | None) -> Receipt:

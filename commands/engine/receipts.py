@@ -117,6 +117,8 @@ class Receipt:
     preview: Preview | None = None
     belongs: EarlierPlace | None = None
     """Where it would stand by its date, if that is before a battle that it was judged after."""
+    fix: dict[str, Any] | None = None
+    """The command that puts it before an entry of the same aftermath which it would have changed."""
 
 
 class Blocked(Refused):

@@ -15,13 +15,13 @@ from projections.replay.story import Story, Version
 
 
 def slips(restatement: Restatement, order: Order | None) -> Iterator[str]:
-    if order and order.command.do == "undo":
-        return
+    undoing = order and order.command.do == "undo"
     story, rewritten = restatement.story, restatement.result.rewritten
     for slot, edit in restatement.edits.items():
         if edit.steps is not None and (versions := story.versions(slot_number(slot))):
-            yield from _another_kind(versions[-1], edit.steps)
-            yield from _dropped_parts(story, versions, edit.steps)
+            if not undoing:
+                yield from _another_kind(versions[-1], edit.steps)
+                yield from _dropped_parts(story, versions, edit.steps)
             if slot in rewritten:
                 yield from _renamed(versions[-1], rewritten[slot])
 

@@ -92,6 +92,11 @@ def preview_as_text(preview: Preview, what_if: bool) -> str:
     for warband in dict.fromkeys(change.warband for change in preview.changes):
         own = [change for change in preview.changes if change.warband == warband]
         parts += [bold(warband), *changes_as_text(own, ["", _("as it is"), "", _("as restated")])]
+    if preview.book:
+        parts += [
+            bold(_("Changes to the club's book")),
+            hanging("  ", [each.in_words for each in preview.book]),
+        ]
     if what_if:
         parts += ["\n" + what_if_as_text(pair) for pair in preview.sheets]
     return "\n".join(parts if preview.changes else [*parts, _("No figure on today's sheets moves.")])

@@ -201,6 +201,7 @@ def _together(previews: Sequence[Preview]) -> Preview | None:
         warnings,
         kept=tuple(sorted({entry for preview in previews for entry in preview.kept})),
         left=previews[-1].left,
+        book=tuple(change for preview in previews for change in preview.book),
     )
 
 

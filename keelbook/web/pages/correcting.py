@@ -8,7 +8,7 @@ from keelbook.typed import command_summaries, whole_number
 from keelbook.web.command_editor import Editor, blank_editor, editor_of
 from keelbook.web.compensating import compensation, made_up_by
 from keelbook.web.context import club
-from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, submit, text
+from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, submit, text, ticked
 from keelbook.web.reviewing import Review, entries_from, review
 from ledger.text.language import _
 
@@ -96,4 +96,4 @@ def _reviewed(n: int, how: str, editor: Editor | None) -> Review:
         refuse(error)
         return Review(error=error)
     fields = filled(do="correct", entry=n, reason=text("reason"), insert=how in INSERTIONS and how)
-    return review([fields | {"with": commands}])
+    return review([fields | filled(looked_up=ticked("looked_up")) | {"with": commands}])

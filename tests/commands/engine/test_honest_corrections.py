@@ -125,3 +125,10 @@ def test_later_entries_keep_their_days_when_a_turn_or_a_battle_is_undone(campaig
     for command in (do("undo", entry=taken_back), correct(1, found("Us", "english", man("Cap"), gold=900))):
         campaign.record(command)
         assert str(campaign.log()[last - 1].day) == "2026-03-08"
+
+
+def test_an_undo_that_hands_a_career_back_to_another_name_says_so(campaign):
+    muster(campaign, man("Tom"))
+    campaign.apply([correct(1, us("Finn")), do("xp", officer="Finn", gain=1)])
+    warnings = campaign.record(do("undo", entry=3)).preview.warnings
+    assert warnings == ("Tom is taken to be Finn, with all of that career.",)

@@ -1,0 +1,80 @@
+"""Noticing a capture or an injury that was typed after an entry which it would have changed.
+
+Both happen in the battle, so they come before whatever the officer's ability did in its aftermath.
+"""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from commands.engine.draft import Draft
+from commands.engine.orders import Restating, read_order
+from commands.engine.receipts import Receipt
+from commands.engine.restating import Restatement, outcome
+from ledger.errors import KeelbookError
+from ledger.events import Event
+from ledger.model.officer import InjuryResolved, OfficerCaptured
+from ledger.places import Slot, slot_number
+from ledger.text.language import _
+from projections.narration import Narrator
+from projections.record.citations import rules_applied
+from projections.replay.story import Story
+
+
+def with_better_order(told: Receipt, draft: Draft, events: Sequence[Event]) -> Receipt:
+    """The entry is tried in the earlier place, so the move that is offered is known to work."""
+    story = draft.story
+    if not (first := _first_reliance(story, events)):
+        return told
+    as_of = slot_number(max(slot for slot in story.slots if slot < first))
+    fix = {"do": "move", "entry": told.entry, "as_of": as_of, "reason": _("it happened first")}
+    trial = Restatement(story)
+    try:
+        order = read_order(fix)
+        assert isinstance(order.command, Restating)
+        plan = order.command.plan(draft.history(), order)
+        assert plan
+        trial.add(story.head + 1, plan.edits, keep_all=plan.reason)
+        restated = trial.run()
+    except KeelbookError:
+        return told
+    stands = story.slots.get(first, ())[-1]
+    if first not in restated.rewritten or outcome(restated.rewritten[first].events) == outcome(stands.events):
+        return told
+    lines = [
+        _(
+            "Had this been typed first, entry {n} would have come out otherwise: {what}",
+            n=slot_number(first),
+            what=" ".join(Narrator(restated.world.name).tell(restated.rewritten[first].events)),
+        ),
+        _("The referee can put that right with: {command}", command=_as_typed(fix, bool(restated.kept))),
+    ]
+    if restated.blocks:
+        lines.append(_("Some later entries will have to be amended or voided with it."))
+    return evolve(told, lines=(*told.lines, *lines), fix=fix | ({"keep_all": True} if restated.kept else {}))
+
+
+def _as_typed(fix: dict[str, object], keep_all: bool) -> str:
+    typed = f'keelbook move --entry {fix["entry"]} --as-of {fix["as_of"]} --reason "{fix["reason"]}"'
+    return f"{typed} --keep-all" if keep_all else typed
+
+
+def _first_reliance(story: Story, events: Sequence[Event]) -> Slot | None:
+    """The first entry of the aftermath in which the ability of an officer who falls here was at work."""
+    for event in events:
+        if type(event.fact) not in (OfficerCaptured, InjuryResolved) or not event.stamp.battle:
+            continue
+        officer = story.world.officer(event.originator_id)
+        if not officer.ability:
+            continue
+        warband, began = story.world.warband(officer.warband), story.world.battle(event.stamp.battle).place[0]
+        own = {warband.id, *warband.officers} - {officer.id}
+        for slot in sorted(slot for slot in story.slots if began < slot < event.stamp.slot):
+            earlier = story.slots[slot][-1].events
+            if officer.ability in rules_applied(
+                each
+                for each in earlier
+                if each.stamp.battle == event.stamp.battle and each.originator_id in own
+            ):
+                return slot
+    return None
