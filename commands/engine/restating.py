@@ -222,7 +222,7 @@ class Restatement:
         if stood.slot == self.at:
             was = self._played_as_it_stood(versions)
         else:
-            was = self._trial(world_of(self.story.events(before=stood.slot)), versions)
+            was = self._trial(self.story.timeline.world_before(stood.slot), versions)
         return was and refiled(stood, was, played, looked_up=ask and self.looked_up, ask=ask)
 
     def _not_shown(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:

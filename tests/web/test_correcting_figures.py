@@ -8,7 +8,7 @@ def test_a_die_corrected_on_the_page_writes_no_row_that_nobody_looked_up(empty_r
     campaign.apply([fight("Thug"), injury("Thug", 3, outcome="wounded", misses=2, remember=True)])
     page = previewed(empty_room, "/entry/4/correct", {"with.0.dice.injury.0": "6"})
     assert "not written in the book" in page.text and "Changes to the club" not in page.text
-    page = page.send("correct", {"looked_up": "yes"}, action="preview")
+    page = page.send("correct", {"looked_up": "on"}, action="preview")
     assert "Changes to the club" in page.text
     page.send("correct", action="save")
     assert {"injury.3.misses", "injury.6.misses"} <= campaign.book().figures.keys()
