@@ -223,7 +223,7 @@ class Restatement:
             was = self._played_as_it_stood(versions)
         else:
             was = self._trial(self.story.timeline.world_before(stood.slot), versions)
-        return was and refiled(stood, was, played, looked_up=ask and self.looked_up, ask=ask)
+        return refiled(stood, was, played, looked_up=ask and self.looked_up, ask=ask) if was else None
 
     def _not_shown(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:
         commands = [step.command for step in played.steps]
