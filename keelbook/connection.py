@@ -17,6 +17,8 @@ class Connection:
         self.path = path
         self.unsaved_rolls: dict[str, list[tuple[int, int]]] = {}
         """The sides and faces that the program threw for commands that were then blocked."""
+        self.backup_failures: list[str] = []
+        """What went wrong with the backups of the last save."""
         self._lock = threading.RLock()
         self._history: History | None = None
         self._ledger: Ledger | None = None

@@ -13,8 +13,11 @@ from commands.rules.warband.drafting import DraftedOfficer as DraftedOfficer
 from commands.rules.warband.drafting import draft_warband as draft_warband
 from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
+from keelbook.salvaging import Salvage as Salvage
+from keelbook.salvaging import salvage as salvage
 from keelbook.tabletop import at_table as at_table
 from ledger.errors import BrokenChain as BrokenChain
+from ledger.errors import Damaged as Damaged
 from ledger.errors import InvalidInput as InvalidInput
 from ledger.errors import KeelbookError as KeelbookError
 from ledger.errors import MissingField as MissingField
@@ -27,6 +30,8 @@ from ledger.model.dice import DieRolled as DieRolled
 from ledger.model.officer import LastingInjury as LastingInjury
 from ledger.model.officer import Skill as Skill
 from ledger.model.tabletop import Wind as Wind
+from ledger.storage.backup_folders import Backup as Backup
+from ledger.storage.backup_folders import Backups as Backups
 from ledger.text.language import speaking as speaking
 from projections.battle.briefing import AbilityTonight as AbilityTonight
 from projections.battle.briefing import Absentee as Absentee
@@ -60,6 +65,7 @@ from projections.record.card import Before as Before
 from projections.record.card import Card as Card
 from projections.record.card import OtherReading as OtherReading
 from projections.record.card import Quarrel as Quarrel
+from projections.record.left_out import LeftOut as LeftOut
 from projections.record.log import LogEntry as LogEntry
 from projections.record.log import LogVersion as LogVersion
 from projections.record.log import Roll as Roll

@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache, partial
 from typing import Any
 
@@ -20,7 +20,7 @@ from ledger.errors import Stale, StorageError
 from ledger.model.campaign import TurnEnded
 from ledger.progress import Progress
 from ledger.storage.application import Conflict
-from ledger.storage.backups import BackupFailed, back_up, folder_of
+from ledger.storage.backups import BackupFailed, Copier
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from projections.replay.history import History
@@ -57,7 +57,7 @@ def save(
                     writer.record(command, number)
                 receipts = writer.finish()
                 if writer.draft.events and not dry_run:
-                    return _store(writer.draft, history, receipts)
+                    return _store(connection, writer.draft, history, receipts)
                 return receipts
         except Conflict:
             if time.monotonic() > deadline:
@@ -97,26 +97,21 @@ def _rolls_asked(lines: Sequence[Line]) -> str:
     return repr([[command.get(key) for key in ("do", "warband", "officer", "name")] for command in rolling])
 
 
-def _store(draft: Draft, history: History, receipts: list[Receipt]) -> list[Receipt]:
-    if draft.restates and (failure := _try_backup(history)):
-        raise StorageError(
-            _("{failure} History is never restated without one, so nothing was stored.", failure=failure)
-        )
+def _store(connection: Connection, draft: Draft, history: History, receipts: list[Receipt]) -> list[Receipt]:
+    copier = Copier(history.ledger, history.checkpoint().campaign, date.today())
+    if draft.restates:
+        try:
+            copier.before_restating()
+        except BackupFailed as error:
+            raise StorageError(
+                _("{failure} History is never restated without one, so nothing was stored.", failure=error)
+            ) from error
     history.append(draft.events, draft.story)
-    if any(type(event.fact) is TurnEnded for event in draft.events) and (failure := _try_backup(history)):
-        warning = _("{failure} The entry itself is stored.", failure=failure)
-        receipts[-1] = evolve(receipts[-1], lines=(*receipts[-1].lines, warning))
+    failures = copier.after_saving(wanted=any(type(event.fact) is TurnEnded for event in draft.events))
+    connection.backup_failures = failures
+    if warnings := [_("{failure} The entry itself is stored.", failure=each) for each in failures]:
+        receipts[-1] = evolve(receipts[-1], lines=(*receipts[-1].lines, *warnings))
     return receipts
-
-
-def _try_backup(history: History) -> str | None:
-    """What went wrong, if anything."""
-    try:
-        back_up(history.ledger, history.checkpoint().campaign)
-    except BackupFailed as error:
-        folder = folder_of(history.ledger.location)
-        return _("No backup could be made in {folder}: {cause}.", folder=folder, cause=error)
-    return None
 
 
 def _check_unchanged(history: History, expect: str) -> None:

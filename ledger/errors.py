@@ -84,18 +84,19 @@ class StorageError(KeelbookError):
     """The file is missing, foreign, newer than this program, locked or cannot be written."""
 
 
-class BrokenChain(StorageError):
+class Damaged(StorageError):
+    """The file is a campaign, but not a sound one. `salvage` saves what it can."""
+
+
+class BrokenChain(Damaged):
     """The stored history does not match its seals, from `entry` on."""
 
-    def __init__(self, entry: int) -> None:
-        super().__init__(
-            _(
-                "The history is damaged or was edited at entry {entry}, so no figures are shown from it. "
-                "To recover, put a copy from the folder NAME.backups beside the file in its place, or "
-                "restore an archive; then run 'keelbook verify --against' with the club's last checkpoint.",
-                entry=entry,
-            )
+    def __init__(self, entry: int, advice: str = "") -> None:
+        said = _(
+            "The history is damaged or was edited at entry {entry}, so no figures are shown from it.",
+            entry=entry,
         )
+        super().__init__(f"{said} {advice}".rstrip())
         self.entry = entry
 
 

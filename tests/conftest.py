@@ -1,4 +1,7 @@
+import atexit
 import os
+import shutil
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +13,9 @@ from tools.translations import compile_catalogues
 # Before anything is worded, and for the processes that tests start.
 os.environ["KEELBOOK_LANG"] = "en"
 os.environ.pop("KEELBOOK_FILE", None)
+# Every save reads this user's settings, and would copy a test's campaign to the folder that they name.
+os.environ["KEELBOOK_CONFIG"] = tempfile.mkdtemp(prefix="keelbook-config-")
+atexit.register(shutil.rmtree, os.environ["KEELBOOK_CONFIG"], ignore_errors=True)
 # Those processes run this checkout, installed or not, and are as strict about warnings as pytest is.
 TESTS = Path(__file__).parent
 os.environ["PYTHONPATH"] = os.pathsep.join(

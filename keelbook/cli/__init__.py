@@ -30,6 +30,7 @@ HOMES = {
     "printing": ("pack",),
     "telling": ("chronicle", "digest"),
     "importing": ("import",),
+    "safekeeping": ("backups", "salvage"),
     "archiving": ("export", "restore"),
     "proving": ("checkpoint", "verify"),
 }

@@ -12,7 +12,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
 
-from keelbook import InvalidInput, KeelbookError, NotAllowed, StorageError
+from keelbook import Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
 from keelbook.web.context import checkpoint, is_referee, link, site
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _
@@ -26,6 +26,8 @@ REQUESTS = RateLimitItemPerMinute(3_000)
 LINKS_TRIED = RateLimitItemPerMinute(60)
 SECRET_PATHS = ("/in/", "/start/")
 ASSETS = ("/static/", "/paper.css")
+WITHOUT_THE_FILE = ("basics.come_in", "basics.speak", "safekeeping.salvage")
+"""The pages that a referee needs to reach salvage. None of them records."""
 ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {
     # Charts and printed pages carry their own styles.
@@ -112,17 +114,22 @@ def install(app: Flask, hosts: Collection[str]) -> None:
     with app.app_context():
         served = Checkpoint.read(site().campaign.checkpoint()).campaign
 
+    @app.errorhandler(Damaged)
+    def offer_salvage(error: Damaged) -> tuple[str, int]:
+        return render_template("damaged.html" if is_referee() else "trouble.html", message=error.message), 503
+
     @app.before_request
     def sound_file_and_known_writer() -> None:
         if request.path.startswith(ASSETS):
             return
-        now = checkpoint()
+        if request.endpoint not in WITHOUT_THE_FILE:
+            checkpoint()
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return
         if not link():
             raise NotAllowed(_("Visitors can only read. To record, open the link that the referee gave you."))
         # A player's link names its warband by an id, which in another campaign is somebody else's.
-        if not is_referee() and Checkpoint.read(now).campaign != served:
+        if not is_referee() and Checkpoint.read(checkpoint()).campaign != served:
             raise StorageError(_("The file now holds another campaign. Ask the referee to restart Keelbook."))
         # MAX_FORM_PARTS counts only the fields of an upload.
         if sum(map(len, request.form.listvalues())) > MOST_FIELDS:

@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from cattrs import BaseValidationError, unstructure
 
 from keelbook import Campaign, InvalidInput, StorageError, speaking
-from keelbook.web.config import config_folder, write_privately
 from ledger.storage.seals import Checkpoint
+from ledger.storage.settings import config_folder, write_privately
 from ledger.storage.strict import strict_converter
 from ledger.text.language import LANGUAGES, _
 from ledger.text.spelling import fold, quoted

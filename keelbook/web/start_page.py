@@ -10,10 +10,12 @@ from flask.typing import ResponseReturnValue
 from platformdirs import user_documents_path
 
 from exports import html
-from keelbook import Campaign, NotAllowed, StorageError
+from keelbook import Campaign, Damaged, NotAllowed, StorageError
 from keelbook.demo import demo_commands
 from keelbook.web import context, guards
+from keelbook.web.config import habits
 from keelbook.web.pages import basics
+from keelbook.web.salvaged_files import damage_of, salvage_beside, salvaged_from
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
@@ -47,6 +49,30 @@ def _chosen(choice: str) -> Path:
     return path
 
 
+def _known() -> dict[str, Path]:
+    """The files that this page may salvage. The one that was open last can lie anywhere."""
+    last = [Path(path)] if (path := habits().campaign) else []
+    return {str(each): each for each in (*_kept().values(), demo_path(), *last)}
+
+
+def _page(**values: object) -> str:
+    return render_template("start.html", folder=campaigns_folder(), kept=_kept(), **values)
+
+
+def _answer(open_campaign: Callable[[Path], str]) -> ResponseReturnValue:
+    if "salvage" in request.form:
+        return _page(saved=salvage_beside(_known().get(request.form["salvage"]) or abort(404)))
+    if "salvaged" in request.form:
+        made = {name: path for each in _known().values() for name, path in salvaged_from(each).items()}
+        path = made.get(request.form["salvaged"]) or abort(404)
+    else:
+        path = _chosen(request.form.get("open", ""))
+    try:
+        return redirect(open_campaign(path), 303)
+    except Damaged as error:
+        return _page(damage=error, damaged=path)
+
+
 def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
     """The token in the path is also what keeps another site from posting here."""
     app = Flask(__name__)
@@ -61,7 +87,8 @@ def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
         if not secrets.compare_digest(given.encode(errors="replace"), token.encode()):
             raise NotAllowed(_("Open the link that Keelbook printed in its window."))
         if request.method == "POST":
-            return redirect(open_campaign(_chosen(request.form.get("open", ""))), 303)
-        return render_template("start.html", folder=campaigns_folder(), kept=_kept())
+            return _answer(open_campaign)
+        last = habits().campaign
+        return _page(damage=last and damage_of(Path(last)), damaged=last)
 
     return app

@@ -13,7 +13,7 @@ from eventsourcing.persistence import InfrastructureFactory, IntegrityError, Per
 from eventsourcing.sqlite import SQLiteFactory
 from eventsourcing.utils import Environment, EnvType
 
-from ledger.errors import StorageError
+from ledger.errors import BrokenChain, StorageError
 from ledger.events import Event, Fact
 from ledger.places import END, LAST, Place
 from ledger.storage.background import in_background
@@ -29,14 +29,10 @@ APPLICATION_ID = int.from_bytes(b"KEEL")
 FORMAT_VERSION = 1
 LOCK_SECONDS = 20
 
-_NOT_OURS = N_("{path} is not a Keelbook campaign.")
 _READ_ONLY = N_("{path} or its folder is read-only. Nothing was stored.")
-_DAMAGED = N_("{path} is damaged. To recover, put a copy from the .backups folder beside it in its place.")
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG)
 _TROUBLES = {
-    sqlite3.SQLITE_NOTADB: _NOT_OURS,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_ERROR: _DAMAGED,
     sqlite3.SQLITE_CANTOPEN: N_(
         "{path} cannot be opened. Check that you may read it and write to its folder."
     ),
@@ -44,6 +40,11 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: N_("The disk failed to read or write {path}; it may be full. Nothing was stored."),
     sqlite3.SQLITE_BUSY: N_("Another program is keeping {path} locked. Nothing was stored; try again."),
 }
+
+
+def is_later_format(version: int) -> bool:
+    """Any other number in the header is damage."""
+    return FORMAT_VERSION < version < 2**16
 
 
 class Conflict(Exception):
@@ -99,10 +100,28 @@ class Ledger(Application[str]):
             yield
         except IntegrityError as error:
             raise Conflict from error
+        except BrokenChain as error:
+            raise self._damaged(error.entry) from None
+        except UnicodeDecodeError as error:  # SQLite's own message quotes a damaged schema.
+            raise self._damaged() from error
         except (PersistenceError, sqlite3.Error) as error:
             code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise self._unrecognised() from error
+            if code in _DAMAGE:
+                raise self._damaged() from error
             message = _TROUBLES.get(code, N_("{path} cannot be used: {cause}."))
             raise StorageError(_(message, path=self.path, cause=error)) from error
+
+    def _damaged(self, entry: int | None = None) -> StorageError:
+        from ledger.storage.damage import damaged
+
+        return damaged(self.path, entry)
+
+    def _unrecognised(self) -> StorageError:
+        from ledger.storage.damage import unrecognised
+
+        return unrecognised(self.path)
 
     def pragma(self, name: str) -> Any:
         with self.plain_errors(), self.recorder.reading() as cursor:
@@ -111,9 +130,9 @@ class Ledger(Application[str]):
     def check(self) -> Head:
         """Proves that the file is a campaign that this version can read, and that every seal holds."""
         if self.pragma("application_id") != APPLICATION_ID:
-            raise StorageError(_(_NOT_OURS, path=self.path))
+            raise self._unrecognised()
         if (version := self.pragma("user_version")) != FORMAT_VERSION:
-            raise too_new(f"format {version}")
+            raise too_new(f"format {version}") if is_later_format(version) else self._damaged()
         topics: set[str] = set()
         with self.plain_errors(), in_background(self._check_pages()) as verdicts:
             with self.recorder.frames(topics) as frames:
@@ -121,7 +140,7 @@ class Ledger(Application[str]):
             if unknown := topics - TOPICS.keys() - {SEAL_TOPIC}:
                 raise too_new(min(unknown))
             if list(verdicts) != ["ok"]:
-                raise StorageError(_(_DAMAGED, path=self.path))
+                raise self._damaged()
         return head
 
     def _check_pages(self) -> Iterator[str]:

@@ -1,15 +1,19 @@
-"""Copies of a campaign in a folder beside it: each one whole, and the older ones thinned out."""
+"""Making copies of a campaign: each one whole, and the older ones thinned out."""
 
 import re
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 
-from ledger.errors import StorageError
+from ledger.errors import Damaged, StorageError
 from ledger.storage.application import Ledger
 from ledger.storage.atomic_files import draft_in, put_in_place
+from ledger.storage.backup_folders import Backup, copies_in, folder_of, name_for, second_folder
 from ledger.storage.seals import Checkpoint
+from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
 RECENT = 10
@@ -20,40 +24,82 @@ _PARTIAL = re.compile(r"\.[0-9a-f]{12}\.partial(-journal)?")
 
 
 class BackupFailed(Exception):
-    """Its text is the cause. What that means for the save is for the caller to say."""
+    """Its text names the folder and the cause. What that means for the save is for the caller to say."""
+
+    def __init__(self, folder: Path, cause: object) -> None:
+        super().__init__(_("No backup could be made in {folder}: {cause}.", folder=folder, cause=cause))
 
 
-def folder_of(path: Path) -> Path:
-    return path.with_name(path.stem + ".backups")
+class Copier:
+    def __init__(self, ledger: Ledger, campaign: str, today: date) -> None:
+        """`campaign` is the campaign's id as a checkpoint gives it."""
+        self.ledger, self.campaign, self.today = ledger, campaign, today
+        self.beside = folder_of(ledger.location)
 
+    def before_restating(self) -> None:
+        """Raises BackupFailed. The second folder waits for the save, which must stand without it."""
+        if not self._is_draft:
+            self._back_up(self.beside)
 
-def back_up(ledger: Ledger, campaign: str) -> None:
-    """Copies the file as it stands. `campaign` is the campaign's id as a checkpoint gives it."""
-    if _DRAFT.fullmatch(ledger.location.name):
-        return
-    folder = folder_of(ledger.location)
-    try:
-        folder.mkdir(exist_ok=True)
-        _copy(ledger, campaign, folder)
-    except OSError as error:
-        raise BackupFailed(cause_of(error)) from error
-    except (sqlite3.Error, StorageError) as error:
-        raise BackupFailed(str(error).rstrip(".")) from error
-    with suppress(OSError):  # The copy is made, and the next one will tidy up again.
-        _thin(folder, campaign)
-        _sweep(folder)
+    def after_saving(self, *, wanted: bool) -> list[str]:
+        """Copies the file if that is `wanted`, or a folder is due a copy. Returns what went wrong."""
+        if self._is_draft:
+            return []
+        failures = []
+        try:
+            if wanted or self._lacks_todays(copies_in(self.beside, self.campaign)):
+                self._back_up(self.beside)
+        except BackupFailed as error:
+            failures.append(str(error))
+        try:
+            if (second := second_folder()) and (wanted or self._is_behind(second)):
+                self._back_up(second)
+        except (BackupFailed, StorageError) as error:
+            failures.append(str(error))
+        return failures
 
+    @property
+    def _is_draft(self) -> bool:
+        return _DRAFT.fullmatch(self.ledger.location.name) is not None
 
-def _copy(ledger: Ledger, campaign: str, folder: Path) -> None:
-    with draft_in(folder, "partial", ledger.location.stat().st_mode & 0o666 | 0o600) as partial:
-        with ledger.plain_errors(), ledger.recorder.reading() as cursor:
-            # Takes the read lock, with a time limit: backup() alone would wait for ever.
-            cursor.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
-            _write(cursor.connection, partial)
-        # A rival may have saved since we did, so the name comes from the copy itself.
-        with closing(Ledger(partial)) as copy:
-            held = Checkpoint.of(campaign, copy.check())
-        put_in_place(partial, folder / f"{held.entry:06}-{held.campaign}-{held.digest[:12]}.keelbook")
+    def _lacks_todays(self, copies: Sequence[Backup]) -> bool:
+        return all(copy.day != self.today for copy in copies)
+
+    def _is_behind(self, second: Path) -> bool:
+        there, here = copies_in(second, self.campaign), copies_in(self.beside, self.campaign)
+        return self._lacks_todays(there) or any(there[-1].entries < last.entries for last in here[-1:])
+
+    def _back_up(self, folder: Path) -> None:
+        try:
+            if folder == self.beside:  # Never the second: with its stick away, that would land on this disk.
+                folder.mkdir(exist_ok=True)
+            self._copy(folder)
+        except OSError as error:
+            raise BackupFailed(folder, cause_of(error)) from error
+        except Damaged as error:
+            raise BackupFailed(folder, _("the copy did not match its seals")) from error
+        except (sqlite3.Error, StorageError) as error:
+            raise BackupFailed(folder, str(error).rstrip(".")) from error
+        with suppress(OSError):  # The copy is made, and the next one will tidy up again.
+            copies = copies_in(folder, self.campaign)
+            # Apart, so that an evening of corrections cannot crowd out the days before it.
+            _thin([copy for copy in copies if copy.day])
+            _thin([copy for copy in copies if not copy.day])
+            _sweep(folder)
+
+    def _copy(self, folder: Path) -> None:
+        ledger = self.ledger
+        with draft_in(folder, "partial", ledger.location.stat().st_mode & 0o666 | 0o600) as partial:
+            with ledger.plain_errors(), ledger.recorder.reading() as cursor:
+                # Takes the read lock, with a time limit: backup() alone would wait for ever.
+                cursor.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
+                _write(cursor.connection, partial)
+            # A rival may have saved since we did, so the name comes from the copy itself.
+            with closing(Ledger(partial)) as copy:
+                held = Checkpoint.of(self.campaign, copy.check())
+            todays = folder / name_for(held, self.today)
+            daily = todays.exists() or self._lacks_todays(copies_in(folder, self.campaign))
+            put_in_place(partial, todays if daily else folder / name_for(held, None))
 
 
 def _write(source: sqlite3.Connection, partial: Path) -> None:
@@ -62,22 +108,18 @@ def _write(source: sqlite3.Connection, partial: Path) -> None:
         with closing(sqlite3.connect(partial.absolute())) as target:
             source.backup(target)
     except sqlite3.Error as error:  # Left to the ledger, it would be blamed on the campaign's own file.
-        raise BackupFailed(str(error)) from error
+        raise BackupFailed(partial.parent, error) from error
 
 
-def _thin(folder: Path, campaign: str) -> None:
+def _thin(copies: Sequence[Backup]) -> None:
     """Keeps the copies made last, and before them the earliest in each doubling of the distance back."""
-    ours = re.compile(rf"([0-9]{{6,}})-{re.escape(campaign)}-[0-9a-f]{{12}}\.keelbook")
-    entries = {path: int(match[1]) for path in folder.iterdir() if (match := ours.fullmatch(path.name))}
-    # By time, not by entry: after a recovery the newest copies have lower numbers than the abandoned ones.
-    copies = sorted(entries, key=lambda path: (path.stat().st_mtime_ns, entries[path]))
     spans: set[tuple[bool, int]] = set()
-    for path in copies[:-RECENT]:
-        distance = entries[copies[-1]] - entries[path]
+    for copy in copies[:-RECENT]:
+        distance = copies[-1].entries - copy.entries
         span = distance < 0, distance.bit_length()
         if span in spans:
             with suppress(OSError):  # On Windows, one that is open somewhere stays until the next time.
-                path.unlink()
+                Path(copy.path).unlink()
         spans.add(span)
 
 

@@ -1,0 +1,70 @@
+"""salvage and backups."""
+
+import json
+from pathlib import Path
+
+import click
+
+from keelbook.cli.shared import campaign_path, format_option, open_campaign, say, show
+from keelbook.salvaging import Salvage, salvage
+from ledger.storage.backup_folders import Backups
+from ledger.text.language import N_, _
+
+
+@click.command(
+    "salvage",
+    help=N_("Copy what is sound in a damaged campaign to a new file."),
+    epilog="keelbook -f club.keelbook salvage -o saved.keelbook",
+)
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(path_type=Path),
+    required=True,
+    metavar="NEW",
+    help=N_("The file to write."),
+)
+@format_option
+def salvage_command(out: Path, form: str) -> None:
+    saved = salvage(campaign_path(), out)
+    show(saved, form, _salvage_as_text)
+    if saved.path is None:
+        click.get_current_context().exit(1)
+
+
+def _salvage_as_text(saved: Salvage) -> str:
+    lines = [*saved.lines, *filter(None, [saved.checkpoint])]
+    for each in saved.left_out:
+        doubt = "" if each.intact else _("No seal vouches for this one: any of it may be wrong.")
+        command = [json.dumps(each.command, ensure_ascii=False)] if each.command else []
+        lines += ["", "  ".join(str(part) for part in (f"#{each.entry}", each.day, doubt) if part)]
+        lines += [f"  {line}" for line in (*each.lines, *command, *each.scraps)]
+    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+
+
+@click.command(
+    "backups",
+    help=N_("List the backups, or name a second folder for them."),
+    epilog="keelbook backups --folder E:/Keelbook",
+)
+@click.option(
+    "--folder",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help=N_("Also copy this computer's campaigns there: a stick, or a synced folder."),
+)
+@click.option("--no-folder", is_flag=True, help=N_("Stop copying to the second folder."))
+@format_option
+def backups_command(folder: Path | None, no_folder: bool, form: str) -> None:
+    if folder and no_folder:
+        raise click.UsageError(_("Give --folder or --no-folder, not both."))
+    campaign = open_campaign()
+    if folder or no_folder:
+        campaign.set_backup_folder(folder)
+    show(campaign.backups(), form, _backups_as_text)
+    for failure in campaign.backup_failures:
+        say(failure)
+
+
+def _backups_as_text(backups: Backups) -> str:
+    return "\n".join([*backups.lines, *(f"  {copy.path}" for copy in backups.copies)])

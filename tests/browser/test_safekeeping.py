@@ -1,0 +1,49 @@
+"""Backups and salvage, on the real server."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from keelbook.web import start_page
+from keelbook.web.config import habits, remember
+from keelbook.web.host import Host
+from tests.ledger.storage.test_salvage import spoil
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    monkeypatch.setenv("KEELBOOK_CONFIG", str(tmp_path / "config"))
+    monkeypatch.setattr(start_page, "user_documents_path", lambda: tmp_path / "Documents")
+    with closing(Host(0)) as host:
+        yield host
+
+
+@pytest.mark.parametrize("while_served", [False, True])
+def test_the_referee_salvages_a_damaged_file_and_goes_on(page, server, tortuga, while_served):
+    remember(campaign=str(tortuga.path))
+    link = server.open(tortuga.path) if while_served else server.start_link
+    spoil(tortuga.path, 40)
+    if while_served:
+        page.goto(server.url)
+        expect(page.get_by_role("alert")).to_contain_text("entry 40")
+        expect(page.get_by_role("button", name="Salvage")).to_have_count(0)
+    page.goto(link)
+    page.get_by_role("button", name="Salvage").click()
+    expect(page.locator("main")).to_contain_text("Left out: #40–43.")
+    page.get_by_role("button", name="Open the new file").click()
+    expect(page.locator("main")).to_contain_text("Sea Hounds")
+    assert habits().campaign.endswith("club-salvaged-1.keelbook")
+
+
+def test_the_referee_names_a_second_folder(page, server, tortuga, tmp_path):
+    page.goto(server.open(tortuga.path))
+    page.get_by_role("link", name="More").click()
+    page.get_by_role("link", name="Backups").click()
+    page.get_by_label("A second folder").fill(str(stick := tmp_path / "stick"))
+    page.get_by_role("button", name="Save the setting").click()
+    expect(page.get_by_role("alert")).to_contain_text("There is no folder")
+    stick.mkdir()
+    page.get_by_role("button", name="Save the setting").click()
+    expect(page.locator("main")).to_contain_text("They are also copied to")
+    assert len(list(stick.iterdir())) == 1
