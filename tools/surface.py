@@ -68,6 +68,8 @@ JSON_OUTPUTS = (
     'candidate --warband "Sea Otters" --rank novice --primary pistols --secondary gunner --dice pattern=3',
     'candidates "Sea Otters"',
     'hire --warband "Sea Otters" --name Finn --rank novice --primary pistols --secondary speed',
+    "backups",
+    "salvage -o {roster}.keelbook",
 )
 """Run in order on the demo. The verbs that are left out all print a receipt, as `hire` does."""
 
