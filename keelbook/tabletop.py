@@ -6,7 +6,7 @@ from typing import Any
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.dice_source import DiceSource, SlotDice
-from commands.engine.orders import read_order
+from commands.engine.orders import Past, read_order
 from commands.engine.registry import COMMANDS
 from commands.tabletop.helper import Aids, Helper
 from keelbook.writing import roll_die
@@ -35,6 +35,8 @@ def at_table(command: Mapping[str, Any], readings: Mapping[Any, str] | None = No
         raise not_one_of(order.command.do, helper_names())
     if order.common.battle:
         raise InvalidInput(_("at_table stores nothing. To keep the roll in a battle, use Campaign.record."))
+    if order.past != Past():
+        raise InvalidInput(_("Without a battle nothing is recorded, so nothing can be placed in the past."))
     stamp = Stamp(0, ((0, 0), 0), date.today())
     notes: list[Event] = []
 

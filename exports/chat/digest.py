@@ -5,19 +5,20 @@ from exports.chat.message import one_message
 from exports.sheet import wording
 from ledger.text.language import _
 from projections.chronicle.digest import Digest, Purse
+from projections.chronicle.turns import BattleSummary
+from projections.record.restatements import played_and_entered
 
 
 def digest_as_text(digest: Digest) -> str:
     title = _("The evening of {day}", day=digest.day) if digest.day else _("Nothing has been played yet.")
     battles = [
-        line
-        for battle in digest.battles
-        for line in (f"{battle.name}: {wording.listed(battle.sides)}", *(f"- {x}" for x in battle.lines))
+        line for battle in digest.battles for line in (_heading(battle), *(f"- {x}" for x in battle.lines))
     ]
     sections = [
         (_("Battles"), battles),
         (_("Between battles"), [f"- {line}" for line in digest.news]),
         (_("Luck and gold"), [_purse(purse) for purse in digest.purses]),
+        (_("Entered late"), [f"#{each.entry} {each.text}" for each in digest.late]),
         (_("Corrections and rulings"), [f"#{each.entry} {each.text}" for each in digest.decisions]),
         (
             _("Disputes"),
@@ -28,6 +29,11 @@ def digest_as_text(digest: Digest) -> str:
     return one_message(
         [[title], *([f"{name}:", *lines] for name, lines in sections if lines)], digest.checkpoint
     )
+
+
+def _heading(battle: BattleSummary) -> str:
+    heading = f"{battle.name}: {wording.listed(battle.sides)}"
+    return f"{heading}. {played_and_entered(battle.day, battle.entered)}" if battle.entered else heading
 
 
 def _purse(purse: Purse) -> str:

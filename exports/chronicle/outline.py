@@ -95,7 +95,10 @@ def _turn(turn: Turn) -> Iterator[Block]:
 
 def _battle(battle: BattleSummary) -> Iterator[Block]:
     yield Block("head", battle.name)
-    said = (str(battle.day), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
+    days = (
+        _("{day} (entered {later})", day=battle.day, later=battle.entered) if battle.entered else battle.day
+    )
+    said = (str(days), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
     yield Block("aside", " · ".join(filter(None, said)))
     yield from _notes(battle.notes)
     yield from _list(battle.lines)

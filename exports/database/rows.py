@@ -41,7 +41,7 @@ def rows_of(moment: Moment, point: str | None, progress: Progress) -> Rows:
         if is_within(moment.history.story, number, moment.cut)
     ]
     began = dict.fromkeys(event.originator_id for event in moment.history.battles())
-    battles = list(filter(None, map(moment.battle, began)))
+    battles = sorted(filter(None, map(moment.battle, began)), key=lambda battle: battle.place)
     warbands = {name: key for key, name in moment.campaign.warbands.items()}
     yield from _campaign(moment, point)
     yield from _entries(moment, progress(numbers), warbands, {each.name: each.id for each in battles})
@@ -50,7 +50,7 @@ def rows_of(moment: Moment, point: str | None, progress: Progress) -> Rows:
         yield from _statements(moment, warband)
     for battle in battles:
         yield from _battle(battle)
-    yield from _disputes(moment, len(numbers))
+    yield from _disputes(moment, set(numbers))
 
 
 def _copied(view: object, names: str) -> Row:
@@ -126,10 +126,13 @@ def _entries(
     moment: Moment, numbers: Iterable[int], warbands: dict[str, str], battles: dict[str, str]
 ) -> Rows:
     in_english, in_russian = _LogIn(moment, "en"), _LogIn(moment, "ru")
+    story = moment.history.story
+    positions = {slot_number(slot): index for index, slot in enumerate(sorted(story.slots))}
     for number in numbers:
         (entry, english), (translated, russian) = in_english.worded(number), in_russian.worded(number)
-        row = _copied(entry, "day irregular void note recorded commands") | {
+        row = _copied(entry, "day irregular void late note recorded commands") | {
             "id": number,
+            "position": positions.get(number),
             "kind": entry.do,
             "author": entry.by,
             "battle": battles.get(entry.battle or ""),
@@ -181,11 +184,11 @@ def _rolls(moment: Moment, entry: LogEntry) -> Rows:
         yield "rolls", row
 
 
-def _disputes(moment: Moment, last: int) -> Rows:
+def _disputes(moment: Moment, numbers: set[int]) -> Rows:
     for quarrel in quarrels(moment.history.story):
-        if quarrel.dispute <= last:
+        if {quarrel.dispute, quarrel.entry} <= numbers:
             verdict = _copied(quarrel, "verdict settled_in settled_by")
-            if (quarrel.settled_in or 0) > last:
+            if quarrel.settled_in not in numbers:
                 verdict = dict.fromkeys(verdict)
             row = _copied(quarrel, "entry claim claimed_by") | verdict
             yield "disputes", row | {"id": quarrel.dispute, "raised_in": quarrel.dispute}

@@ -61,7 +61,8 @@ TABLES: dict[str, Columns] = {
     | _WORDED
     | _BATTLE
     | _of(int, "irregular void")
-    | _of(str, "author note recorded commands other_spelling"),
+    | _of(str, "author note recorded commands other_spelling")
+    | _of(int, "position late"),
     "entry_warbands": _NUMBERED | _ENTRY | _WARBAND,
     "earlier_versions": _NUMBERED
     | _ENTRY

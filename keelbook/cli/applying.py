@@ -1,15 +1,19 @@
 """apply, and how receipts are printed."""
 
+import json
+import shlex
 from collections.abc import Callable, Sequence
 
 import click
 
-from commands.engine.receipts import Blocked, Preview, Receipt
+from commands.engine.receipts import Blocked, BlockedEntry, Preview, Receipt
 from commands.inputs.script import LARGEST_SCRIPT
 from exports.sheet.side_by_side import what_if_as_text
 from exports.terminal.layout import bold, dim, hanging
 from exports.terminal.reports import changes_as_text, numbered
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, progress, read_input, say, show
+from keelbook.typed import as_typed
+from ledger.errors import WhoIsWho
 from ledger.text.language import N_, _
 
 expect_option = click.option(
@@ -32,12 +36,18 @@ def apply_command(script: str, dry_run: bool, expect: str | None, form: str) -> 
         lambda: campaign.apply_script(content, dry_run=dry_run, expect=expect, progress=progress),
         dry_run,
         form,
+        in_script=True,
     )
 
 
-def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> list[Receipt]:
+def report(
+    record: Callable[[], list[Receipt]], dry_run: bool, form: str, in_script: bool = False
+) -> list[Receipt]:
     try:
         receipts = record()
+    except WhoIsWho as doubt:
+        doubt.message += _who_options(doubt, in_script)
+        raise
     except Blocked as blocked:
         if dry_run:
             show(
@@ -46,7 +56,7 @@ def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> lis
                 lambda view: preview_as_text(view["preview"], what_if=True),
             )
         if form == "text":
-            blocked.message += "\n" + _ways_out(blocked.preview)
+            blocked.message += "\n" + _ways_out(blocked.preview, in_script)
         raise
     show(receipts, form, lambda view: receipts_as_text(view, what_if=dry_run))
     if dry_run:
@@ -54,17 +64,60 @@ def report(record: Callable[[], list[Receipt]], dry_run: bool, form: str) -> lis
     return receipts
 
 
-def _ways_out(preview: Preview) -> str:
+def can_keep_all(preview: Preview) -> bool:
+    return bool(preview.kept) and any(each.keepable for each in preview.blocked)
+
+
+def blocked_as_text(preview: Preview) -> str:
+    parts = []
+    for cause in preview.causes:
+        parts.append(hanging(f"  #{cause.entry:<4}{click.style(_('blocked:'), fg='red')} ", [cause.reason]))
+        if following := ", ".join(f"#{each.entry}" for each in preview.following(cause.entry)):
+            parts.append(hanging(" " * 7, [_("Blocked only because of that: {entries}.", entries=following)]))
+    return "\n".join(parts)
+
+
+def _ways_out(preview: Preview, in_script: bool) -> str:
     """Each entry is quoted, so that nobody voids a whole battle unawares."""
-    parts = [_("For each of them, add one of its options to the command:")]
-    for blocked in preview.blocked:
-        also = f'--also "entry={blocked.entry}, '
-        keep = [_("keep it: {option}", option=also + 'keep"')] if blocked.keepable else []
-        void = _("void it: {option}", option=also + 'with=[]"')
-        parts.append(hanging(f"  #{blocked.entry:<4}", blocked.lines[:1] or [_("Void.")]))
-        parts += [f"{'':9}{way}" for way in (*keep, void)]
-    example = f"""--also '{{"entry": {preview.blocked[0].entry}, "with": [{{"do": ...}}]}}'"""
+
+    def also(entry: int, key: str, value: str) -> str:
+        if in_script:
+            return f'"also": [{{"entry": {entry}, "{key}": {value}}}]'
+        return f'--also "entry={entry}, {key}{"" if value == "true" else "=" + value}"'
+
+    def options(blocked: BlockedEntry) -> list[str]:
+        keep = (
+            [_("keep it: {option}", option=also(blocked.entry, "keep", "true"))] if blocked.keepable else []
+        )
+        void = _("void it: {option}", option=also(blocked.entry, "with", "[]"))
+        told = hanging(f"  #{blocked.entry:<4}", blocked.lines[:1] or [_("Void.")])
+        return [told, *(f"{'':9}{way}" for way in (*keep, void))]
+
+    parts = []
+    if can_keep_all(preview):
+        option = '"keep_all": true' if in_script else "--keep-all"
+        parts.append(_("To keep everything that was played, add: {option}", option=option))
+    parts.append(_("To decide entry by entry, add one option for each cause:"))
+    parts += [line for cause in preview.causes for line in options(cause)]
+    if following := [each for each in preview.blocked if each.follows is not None]:
+        parts.append(_("These need an option only if their cause is lost:"))
+        parts += [line for each in following for line in options(each)]
+    amended = f'{{"entry": {preview.blocked[0].entry}, "with": [{{"do": ...}}]}}'
+    example = f'"also": [{amended}]' if in_script else f"--also '{amended}'"
     return "\n".join([*parts, _("To amend one instead, give its new commands: {option}", option=example)])
+
+
+def _who_options(doubt: WhoIsWho, in_script: bool) -> str:
+    def option(now: str | None) -> str:
+        who = {"was": doubt.officer} | ({"now": now} if now else {})
+        if in_script:
+            return f'"who": [{json.dumps(who, ensure_ascii=False)}]'
+        if all(letter.isalnum() or letter in " -.'" for name in who.values() for letter in name):
+            return f'--who "{as_typed(who)}"'
+        return f"--who {shlex.quote(json.dumps(who, ensure_ascii=False))}"
+
+    ways = [f"{name}: {option(name)}" for name in doubt.candidates]
+    return "".join(f"\n  {way}" for way in (*ways, f"{_('none of them')}: {option(None)}"))
 
 
 def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:
@@ -85,10 +138,8 @@ def preview_as_text(preview: Preview, what_if: bool) -> str:
         parts.append(hanging(f"{'':7}{becomes}", changed.after or [_("Void.")]))
     if preview.reads_the_same:
         parts.append(dim(hanging("  ", [preview.reads_the_same])))
-    for blocked in preview.blocked:
-        parts.append(
-            hanging(f"  #{blocked.entry:<4}{click.style(_('blocked:'), fg='red')} ", [blocked.reason])
-        )
+    if preview.blocked:
+        parts.append(blocked_as_text(preview))
     for warband in dict.fromkeys(change.warband for change in preview.changes):
         own = [change for change in preview.changes if change.warband == warband]
         parts += [bold(warband), *changes_as_text(own, ["", _("as it is"), "", _("as restated")])]

@@ -8,40 +8,17 @@ from attrs import has
 
 from keelbook.campaign import Campaign
 from keelbook.cli.applying import receipts_as_text
+from keelbook.cli.past import record_asking
+from keelbook.cli.prompts import agrees, ask_line, menu, picked
 from keelbook.cli.shared import say
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import Field, command_fields, fields_of, flag_of
 from ledger.errors import InvalidInput, MissingChoice, MissingField, Refused, UnknownName
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
-from ledger.text.spelling import fold
 from projections.warband.owed import Owed
 
 T = TypeVar("T")
-YES, NO = ("y", "yes", "д", "да"), ("", "n", "no", "н", "нет")
-
-
-def _line(prompt: str, required: bool = False) -> str:
-    text: str = click.prompt(prompt, default=None if required else "", show_default=False, err=True)
-    return text.strip()
-
-
-def _agrees(prompt: str) -> bool:
-    """click.confirm understands English only."""
-    while (text := fold(_line(f"{prompt} [{_('yes; Enter: no')}]"))) not in YES + NO:
-        say(_("Answer yes or no."))
-    return text in YES
-
-
-def _menu(options: Sequence[tuple[str, str]]) -> str:
-    return ", ".join(f"{n} {label}" for n, (_value, label) in enumerate(options, 1))
-
-
-def _picked(text: str, options: Sequence[tuple[str, str]]) -> str:
-    """Numbers from the menu become their options, unless an option has that very name."""
-    values = {str(n): value for n, (value, _label) in enumerate(options, 1)} | {v: v for v, _label in options}
-    parts = text.replace(",", " ").split()
-    return ",".join(values[part] for part in parts) if parts and values.keys() >= set(parts) else text
 
 
 def ask_field(field: Field, required: bool) -> Any:
@@ -50,17 +27,19 @@ def ask_field(field: Field, required: bool) -> Any:
     if has(field.kind):
         say(_(field.about))
         found = [_ask_object(field)]
-        while field.many and _agrees(_("Another?")):
+        while field.many and agrees(_("Another?")):
             found.append(_ask_object(field))
         return found if field.many else found[0]
     if field.kind is bool:
-        return _agrees(prompt) or None
+        return agrees(prompt) or None
     if options := [(choice.value, choice.label) for choice in field.choices]:
-        prompt += f" ({_menu(options)})"
-    while text := _line(prompt, required):
-        texts = [_picked(text, options)]
+        prompt += f" ({menu(options)})"
+    while text := ask_line(prompt, required):
+        texts = [picked(text, options)]
         while (
-            field.many and not field.choices and (text := _line(_("The next one, or Enter if that is all")))
+            field.many
+            and not field.choices
+            and (text := ask_line(_("The next one, or Enter if that is all")))
         ):
             texts.append(text)
         try:
@@ -111,7 +90,7 @@ def completed(
             if len(command) == given:  # Nothing was asked for, so the shell's history has it all.
                 raise
             say(unknown.message)
-            right = _line(_("The right name"), required=True)
+            right = ask_line(_("The right name"), required=True)
             if (mended := _renamed(command, unknown.name, right)) == command:
                 raise
             command |= mended
@@ -139,8 +118,8 @@ def settle_owed(campaign: Campaign, questions: Sequence[Owed], by: str | None) -
         if owed.id not in {still.id for still in campaign.owed()} or not (given := _ask_owed(owed)):
             continue
         try:
-            answered = campaign.record(
-                {"do": "answer", "question": owed.id, **given} | ({"by": by} if by else {})
+            answered = record_asking(
+                campaign, {"do": "answer", "question": owed.id, **given} | ({"by": by} if by else {})
             )
         except (InvalidInput, Refused) as error:
             say(str(error))
@@ -155,17 +134,17 @@ def _ask_owed(owed: Owed) -> dict[str, Any]:
     if not owed.sides:
         # A number given for a skill is its number in the book's list, so skills get no menu.
         options = [] if owed.need == "skill" else labelled_options(owed)
-        offer = _menu(options) or ", ".join(owed.options)
+        offer = menu(options) or ", ".join(owed.options)
         hint = f"{offer}; " if offer else ""
-        text = _line(f"{owed.prompt} [{hint}{_('Enter: later')}]")
-        return {owed.need: known[owed.need].read([_picked(text, options)])} if text else {}
+        text = ask_line(f"{owed.prompt} [{hint}{_('Enter: later')}]")
+        return {owed.need: known[owed.need].read([picked(text, options)])} if text else {}
     hints = [
         f"1-{owed.sides}",
         _("r: roll for me"),
         *([_("x: decline")] if owed.optional else []),
         _("Enter: later"),
     ]
-    while text := _line(f"{owed.prompt} [{'; '.join(hints)}]").lower():
+    while text := ask_line(f"{owed.prompt} [{'; '.join(hints)}]").lower():
         # The second letter of each pair is the same key on a Russian keyboard.
         if text in ("r", "к"):
             return {"roll": True} | ({"later": later} if (later := left_to_the_player(owed)) else {})

@@ -16,6 +16,7 @@ from exports.terminal.reports import owed_as_text
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import completed, settle_owed
 from keelbook.cli.listing import with_names_apart
+from keelbook.cli.past import record_asking
 from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
 from keelbook.tabletop import at_table
 from keelbook.typed import Field, as_typed, command_fields, fields_of, flag_of
@@ -75,7 +76,10 @@ def verb(do: str) -> click.Command:
             return
 
         def record(whole: dict[str, Any]) -> Receipt:
-            return campaign.record(with_names_apart(campaign, whole), dry_run=dry_run, expect=expect)
+            whole |= with_names_apart(campaign, whole)
+            if may_ask:
+                return record_asking(campaign, whole, dry_run=dry_run, expect=expect)
+            return campaign.record(whole, dry_run=dry_run, expect=expect)
 
         receipts = report(lambda: [completed(record, command, known, may_ask)], dry_run, form)
         if may_ask and not dry_run:

@@ -1,23 +1,26 @@
 """The last evening played, and all that has been recorded since."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import groupby
 
 from attrs import frozen
 
 from ledger.events import Event
-from ledger.model.battle import BattleBegan
 from ledger.model.officer import GameMissed, XpGained
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import _
+from projections.chronicle.evening import last_evening
 from projections.chronicle.highlights import events_of, is_story, told
 from projections.chronicle.turns import BattleSummary, battle_of, battle_summaries
 from projections.chronicle.view import Decision, disputes, rulings
 from projections.narration import Narrator
 from projections.record.card import Quarrel
-from projections.record.restatements import restating_in_words, target_of
+from projections.record.log import is_within
+from projections.record.restatements import played_and_entered, restating_in_words, target_of
 from projections.replay.history import Moment
+from projections.replay.story import Story
 from projections.warband.owed import Owed
 from projections.warband.sheet import sheet_of
 
@@ -46,21 +49,23 @@ class Digest:
     checkpoint: str
     disputes: tuple[Quarrel, ...] = ()
     """Those that were raised or settled that evening, and any that is still open."""
+    late: tuple[Decision, ...] = ()
+    """When its late entries were played and typed, and what they changed in later ones."""
 
 
 def digest(moment: Moment) -> Digest:
     events = [event for event in events_of(moment) if event.stamp.number]
-    day, evening = _last_evening(events) if events else (None, [])
+    last = last_evening(moment.history.story, events, date.today())
+    evening, since = last.events, last.since
     story = [event for event in evening if is_story(event) and type(event.fact) not in _SUMMED_OR_MINOR]
     changes: Counter[tuple[str, type]] = Counter()
     for event in evening:
         if isinstance(event.fact, GoldMoved | LuckMoved):
             changes[event.originator_id, type(event.fact)] += event.fact.change
     sheets = [sheet_of(moment, warband) for warband in moment.campaign.warbands]
-    since = min((event.stamp.number for event in evening), default=0)
     active = {event.originator_id for event in evening}
     return Digest(
-        day=day,
+        day=last.day,
         battles=tuple(battle_summaries(moment, story)),
         news=told(moment, (event for event in story if not battle_of(event))),
         purses=tuple(
@@ -74,26 +79,32 @@ def digest(moment: Moment) -> Digest:
         owed=tuple(owed for sheet in sheets for owed in sheet.owed),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
         disputes=tuple(each for each in disputes(moment, events) if (each.settled_in or since) >= since),
+        late=tuple(_late_entries(moment.history.story, evening)),
     )
 
 
-def _last_evening(events: list[Event]) -> tuple[date, list[Event]]:
-    """It is the day of the latest battle, and starts with what led up to that day's first one."""
-    battles = [index for index, event in enumerate(events) if type(event.fact) is BattleBegan]
-    start = max(battles, key=lambda index: events[index].stamp.day, default=len(events) - 1)
-    day = events[start].stamp.day
-    while start and events[start - 1].stamp.day == day:
-        start -= 1
-    return day, events[start:]
-
-
 def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Decision, ...]:
-    story, last = moment.history.story, min(moment.cut.known_at, moment.cut.at[0][0])
+    story = moment.history.story
+    numbers = [n for n in range(since, moment.cut.known_at + 1) if is_within(story, n, moment.cut)]
     said = {ruling.entry: [ruling.text] for ruling in rulings(moment, events)}
-    for number in range(since, last + 1):
-        if story.entry(number).restates:
+    for number in numbers:
+        if story.entry(number).restates and not story.entry(number).late:
             said.setdefault(number, []).extend([*restating_in_words(story, number), *_gist(moment, number)])
-    return tuple(Decision(n, " ".join(map(_closed, said[n]))) for n in sorted(said) if since <= n <= last)
+    return tuple(Decision(n, " ".join(map(_closed, said[n]))) for n in numbers if n in said)
+
+
+def _late_entries(story: Story, evening: Sequence[Event]) -> Iterator[Decision]:
+    """A battle speaks for its aftermath, unless an entry of that changed later ones."""
+    battles: set[str | None] = set()
+    for number, same in groupby(evening, lambda event: event.stamp.number):
+        record, first = story.entry(number), next(same)
+        if not record.late:
+            continue
+        battle = battle_of(first)
+        if not battle or battle not in battles or len(record.rewrites) > 1:
+            days = played_and_entered(first.stamp.day, record.recorded.date())
+            yield Decision(number, " ".join([days, *restating_in_words(story, number)]))
+        battles.add(battle)
 
 
 def _gist(moment: Moment, number: int) -> list[str]:

@@ -10,6 +10,7 @@ from ledger.events import Event
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
 from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
+from ledger.places import is_in_order, slot_number
 from ledger.value import NOT_IN_JSON
 from projections.chronicle.highlights import events_of, is_story, notes_on, told
 from projections.replay.history import Moment
@@ -29,6 +30,8 @@ class BattleSummary:
     notes: tuple[str, ...]
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     side_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
+    entered: date | None = None
+    """The day on which it was typed, if it was typed late, inserted or moved."""
 
 
 @frozen
@@ -68,6 +71,8 @@ def battle_of(event: Event) -> str | None:
 
 def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSummary:
     battle = moment.battle(battle_id)
+    slot = battle.place[0]
+    typed = moment.history.story.entry(slot_number(slot)).recorded
     return BattleSummary(
         name=battle.name,
         day=battle.day,
@@ -80,6 +85,7 @@ def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSu
         notes=notes_on(moment, battle_id),
         id=battle_id,
         side_ids=battle.warbands,
+        entered=None if is_in_order(slot) else typed.date(),
     )
 
 

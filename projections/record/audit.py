@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date, datetime
 from itertools import pairwise
 from math import exp, lgamma, log
 
@@ -13,7 +14,7 @@ from ledger.model.vocabulary import Term
 from ledger.places import slot_number
 from ledger.text.language import N_, _
 from ledger.text.rule_names import rule_in_words
-from projections.record.restatements import restating_in_words
+from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
 
@@ -23,6 +24,7 @@ class Oddity(Term):
     CORRECTION = "correction", N_("correction")
     BACK_DATED = "back-dated", N_("back-dated")
     VOIDED_ROLL = "voided-roll", N_("voided roll")
+    LATE = "late", N_("late entry")
 
 
 @frozen
@@ -30,6 +32,9 @@ class Finding:
     entry: int
     kind: Oddity
     text: str
+    day: date | None = None
+    """When the entry was played."""
+    recorded: datetime | None = None
 
 
 @frozen
@@ -79,14 +84,27 @@ def audit(history: History) -> Audit:
     )
 
 
+def _played(story: Story, number: int) -> date:
+    """For what was inserted, the day of the inserted commands, and not that of the correction."""
+    own = story.versions(number)[0].events if is_out_of_order(story, number) else ()
+    return (own[0] if own else story.entries[number]).stamp.day
+
+
+def _finding(story: Story, number: int, kind: Oddity, text: str) -> Finding:
+    return Finding(number, kind, text, _played(story, number), story.entry(number).recorded)
+
+
 def _entry_findings(story: Story) -> Iterator[Finding]:
     for number, event in story.entries.items():
         record = story.entry(number)
+        days = played_and_entered(_played(story, number), record.recorded.date())
         if record.restates:
-            yield Finding(number, Oddity.CORRECTION, " ".join(restating_in_words(story, number)))
+            said = [*restating_in_words(story, number)]
+            if is_out_of_order(story, number):
+                said.insert(0, days)
+            yield _finding(story, number, Oddity.LATE if record.late else Oddity.CORRECTION, " ".join(said))
         if event.stamp.day < record.recorded.date():
-            text = _("Played {day}, entered {later}.", day=event.stamp.day, later=record.recorded.date())
-            yield Finding(number, Oddity.BACK_DATED, text)
+            yield _finding(story, number, Oddity.BACK_DATED, days)
 
 
 def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
@@ -101,7 +119,7 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
                     rule=rule_in_words(rule),
                     reason=reason,
                 )
-                yield Finding(new.entry, Oddity.OVERRIDE, text)
+                yield _finding(story, new.entry, Oddity.OVERRIDE, text)
             for subject, purpose, face in (_program_rolls(old) - _program_rolls(new)).elements():
                 text = _(
                     "In #{entry} the program had rolled {face} ({die}, {name}).",
@@ -110,7 +128,7 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
                     die=purpose,
                     name=now.name(subject),
                 )
-                yield Finding(new.entry, Oddity.VOIDED_ROLL, text)
+                yield _finding(story, new.entry, Oddity.VOIDED_ROLL, text)
 
 
 def _waivers(version: Version) -> Counter[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from attrs import astuple, frozen, has
@@ -13,14 +13,15 @@ from ledger.errors import Stale
 from ledger.events import Event, RuleWaived
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.model.warband import GoldMoved, LuckMoved
-from ledger.places import END, Slot
+from ledger.places import Slot
 from ledger.storage.seals import Checkpoint
 from ledger.streams import BATTLE, kind_of
 from ledger.text.language import _
 from ledger.text.spelling import unaccented
 from projections.narration import Narrator
-from projections.record.restatements import restating_in_words
+from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import Cut, History, Moment
+from projections.replay.old_names import OldNames
 from projections.replay.story import Story, Version
 
 
@@ -70,6 +71,8 @@ class LogEntry:
     commands: tuple[dict[str, Any], ...]
     versions: tuple[LogVersion, ...]
     """Every version, oldest first. Empty unless the entry was restated."""
+    late: bool = False
+    """It stands elsewhere than it was typed: it is a late entry, or was inserted or moved."""
 
     def matches(self, search: str) -> bool:
         """Whether every word occurs in it or in an earlier version, whatever its case and accents."""
@@ -80,6 +83,8 @@ class LogEntry:
     @property
     def remarks(self) -> list[str]:
         said = [_("Note: {note}", note=self.note)] if self.note else []
+        if self.late:
+            said.append(played_and_entered(self.day, self.recorded.date()))
         if self.by and self.warbands:
             said.append(
                 _("Entered by {name} for {warbands}.", name=self.by, warbands=", ".join(self.warbands))
@@ -128,6 +133,7 @@ class Log:
     def __init__(self, moment: Moment) -> None:
         self.moment = moment
         self.story: Story = moment.history.story
+        self._old_names = OldNames(moment.history)
 
     def entries(
         self, warband: str | None = None, subjects: Collection[str] = (), after: int = 0
@@ -146,6 +152,12 @@ class Log:
 
     def warbands_of(self, number: int) -> list[str]:
         return self._warbands(self._events(number))
+
+    def affected_by(self, number: int) -> list[str]:
+        """Its own warbands, and those of the later entries that it changed."""
+        numbers = (number, *(each.number for each in self.story.entry(number).rewrites))
+        versions = (version for each in numbers for version in self.story.versions(each))
+        return self._warbands(event for version in versions for event in version.events)
 
     @cached_property
     def _balances(self) -> dict[Slot, dict[tuple[str, str], int]]:
@@ -202,6 +214,7 @@ class Log:
             dice=rolls(events, Narrator(self.moment.name)),
             commands=commands,
             versions=self._versions(versions) if len(versions) > 1 else (),
+            late=is_out_of_order(self.story, number),
         )
 
     def _versions(self, versions: Sequence[Version]) -> tuple[LogVersion, ...]:
@@ -209,8 +222,8 @@ class Log:
 
     def _version(self, version: Version, more: list[str]) -> LogVersion:
         record = self.story.entry(version.entry)
-        then = Moment(self.moment.history, Cut(END, version.entry))  # For the names as they were typed.
-        lines = Narrator(then.name).tell(version.events) if version.steps else [_("Void.")]
+        as_typed = partial(self._old_names.name, known_at=version.entry)
+        lines = Narrator(as_typed).tell(version.events) if version.steps else [_("Void.")]
         return LogVersion(
             entry=version.entry,
             by=record.by,
@@ -230,5 +243,5 @@ def news(history: History, checkpoint: str, warbands: Collection[str] | None) ->
     return [
         log.entry(n)
         for n in later
-        if warbands is None or any(each in warbands for each in log.warbands_of(n))
+        if warbands is None or any(each in warbands for each in log.affected_by(n))
     ]

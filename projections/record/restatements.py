@@ -1,7 +1,10 @@
 """In words, what a correction, an undo, a move, a backdated ruling or a late entry did to the past."""
 
+from datetime import date
+
 from ledger.entries import EntryRecorded
-from ledger.places import Slot, slot_number
+from ledger.events import RuleWaived
+from ledger.places import is_in_order
 from ledger.text.language import _
 from projections.replay.story import Story
 
@@ -21,6 +24,8 @@ def restating_in_words(story: Story, number: int) -> list[str]:
     others = [n for each in record.rewrites if (n := each.number) != number and (inserted or n != target)]
     if others:
         said.append(_("It changes {entries}.", entries=", ".join(f"#{n}" for n in others)))
+    if record.late and (kept := [f"#{n}" for n in others if _kept_by(story, number, n)]):
+        said.append(_("Kept as played, against a rule: {entries}.", entries=", ".join(kept)))
     return said
 
 
@@ -29,13 +34,15 @@ def _what_it_did(story: Story, number: int, record: EntryRecorded) -> str:
     if record.late:
         return _(
             "A late entry, placed after #{entry}.",
-            entry=_before(story, story.versions(number)[0].slot, number),
+            entry=story.stood_before(story.versions(number)[0].slot, number),
         )
     if record.undoes:
         return _("Undoes #{entry}.", entry=target)
     if command["do"] == "move":
         slot = next(each.slot for each in record.rewrites if each.number == target)
-        return _("Moves #{entry} to stand after #{other}.", entry=target, other=_before(story, slot, number))
+        return _(
+            "Moves #{entry} to stand after #{other}.", entry=target, other=story.stood_before(slot, number)
+        )
     if target and number in story.slot_of:
         if command["insert"] == "before":
             return _("Inserted before #{entry}.", entry=target)
@@ -45,6 +52,21 @@ def _what_it_did(story: Story, number: int, record: EntryRecorded) -> str:
     return _("It restates the history from #{entry} on.", entry=command["since"])
 
 
-def _before(story: Story, slot: Slot, known_at: int) -> int:
-    """The entry that stood before the slot when entry `known_at` was recorded."""
-    return slot_number(max(each.slot for each in story.as_known(known_at) if each.slot < slot))
+def _kept_by(story: Story, number: int, later: int) -> bool:
+    """Whether entry `number` made the later one stand by waiving a rule."""
+    waived = [
+        {event.fact.rule for event in version.events if type(event.fact) is RuleWaived}
+        for version in story.versions(later)
+        if version.entry <= number
+    ]
+    return len(waived) > 1 and bool(waived[-1] - waived[-2])
+
+
+def is_out_of_order(story: Story, number: int) -> bool:
+    """Whether it was typed late, inserted or moved. A backdated ruling was never played, and is not."""
+    slot = story.slot_of.get(number)
+    return slot is not None and not is_in_order(slot) and "since" not in story.entry(number).step.command
+
+
+def played_and_entered(played: date, entered: date) -> str:
+    return _("Played {day}, entered {later}.", day=played, later=entered)

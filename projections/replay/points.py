@@ -13,7 +13,7 @@ from ledger.model.campaign import TurnEnded, WarbandListed
 from ledger.model.gear import ItemGained
 from ledger.model.holdings import name_key, shown_name
 from ledger.model.warband import BattleJoined, OfficerEnlisted
-from ledger.places import END, Slot, after_entry
+from ledger.places import END, Slot, after_entry, is_in_order
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
@@ -182,7 +182,15 @@ class Cutter:
         assert isinstance(began.fact, BattleBegan)
         warbands = [self.warband] if self.warband else [side.warband for side in began.fact.sides]
         cut = self._before(self._first([CAMPAIGN, *warbands], closes))
-        return Cut(cut.at, max(cut.known_at, began.stamp.entry))  # A correction may have put the battle in.
+        return Cut(cut.at, max(cut.known_at, self._typed_by(began)))
+
+    def _typed_by(self, began: Event) -> int:
+        """A battle that was typed late, or put in by a correction, was not known when the next one began."""
+        if not self.as_known or is_in_order(began.stamp.slot):
+            return began.stamp.entry
+        story = self.history.story
+        own = (n for n, row in story.entries.items() if row.stamp.battle == began.originator_id)
+        return story.judged_with(max([began.stamp.entry, *(n for n in own if story.entry(n).late)]))[-1]
 
     def _before(self, event: Event | None) -> Cut:
         """Just before the event, or now if there is none."""

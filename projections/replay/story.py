@@ -1,5 +1,6 @@
 """The whole campaign in memory: its entries, and every version of every slot."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import groupby
@@ -36,6 +37,7 @@ class Story:
         """The version that each stream has reached."""
         self._world: World | None = None
         self._timeline: Timeline | None = None
+        self._slots_ever: list[Slot] | None = None
 
     @property
     def head(self) -> int:
@@ -66,6 +68,17 @@ class Story:
                 yield versions[-1]
             else:
                 yield from [version for version in versions if version.entry <= known_at][-1:]
+
+    def stood_before(self, slot: Slot, known_at: int) -> int:
+        """The entry that stood just before the slot after entry `known_at`, or 0 if none did."""
+        if self._slots_ever is None:
+            self._slots_ever = sorted(version.slot for each in self.slots.values() for version in each)
+        for index in reversed(range(bisect_left(self._slots_ever, slot))):
+            earlier = self._slots_ever[index]
+            known = [each for each in self.versions(slot_number(earlier)) if each.entry <= known_at]
+            if known and known[-1].slot == earlier:
+                return slot_number(earlier)
+        return 0
 
     def original_of(self, number: int) -> int:
         """The entry that a correction, a move or an undo is about in the end."""
@@ -129,6 +142,7 @@ class Story:
             self._put(earlier[-1].slot, ())
         self._put(version.slot, (*earlier, version))
         self.slot_of[number] = version.slot
+        self._slots_ever = None
 
     def _put(self, slot: Slot, versions: tuple[Version, ...]) -> None:
         if versions:

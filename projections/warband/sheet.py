@@ -8,7 +8,7 @@ from attrs import field
 from ledger.model.holdings import Item, Ship, counted, shown_name
 from ledger.model.officer import LastingInjury, Officer, Skill
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
-from ledger.places import END, is_in_order
+from ledger.places import END, after_entry, is_in_order
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, frozen_value
@@ -220,6 +220,10 @@ def _kept_from_table(reader: Reader, officer: Officer) -> bool:
 def _when(moment: Moment, warband: str, entry: int) -> str:
     head = moment.history.head.entry
     streams = (warband, *moment.warband(warband).officers)
-    day: date = max(moment.events(stream)[-1].stamp.day for stream in streams)
+    latest = [moment.events(stream)[-1].stamp for stream in streams]
+    day: date = max(stamp.day for stamp in latest)
     when = _("After entry {entry}, last played {day}", entry=entry, day=day)
+    last = max(latest, key=lambda stamp: stamp.place)
+    if moment.cut.at != END and last.place > after_entry(entry):  # That number alone would cut earlier.
+        when = _("After late entry {entry}, last played {day}", entry=last.number, day=day)
     return when if moment.cut.known_at == head else _("{when}, as known then", when=when)
