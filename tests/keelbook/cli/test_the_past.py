@@ -1,6 +1,7 @@
 """A terminal asks before the past is changed. Without one, the message names the flag."""
 
 import itertools
+import json
 import re
 import shutil
 from pathlib import Path
@@ -102,7 +103,11 @@ def fused(tmp_path):
 
 def state(campaign):
     sheets, season = map(campaign.sheet, campaign.warbands()), campaign.chronicle()
-    return [(each.gold, each.officers[0].xp) for each in sheets], season.turn, [b.name for b in season.battles]
+    return (
+        [(each.gold, each.officers[0].xp) for each in sheets],
+        season.turn,
+        [b.name for b in season.battles],
+    )
 
 
 XP, LOOT = do("xp", officer="Marsh", gain=1), do("loot", warband="Larks", gold=35)
@@ -111,17 +116,17 @@ XP, LOOT = do("xp", officer="Marsh", gain=1), do("loot", warband="Larks", gold=3
 @pytest.mark.parametrize(
     ("commands", "as_the_first_release_had_it"),
     [
-        ([], @0),
-        ([do("correct", entry=3, reason="r", **{"with": [XP, LOOT]})], @1),
-        ([do("correct", entry=3, reason="r", **{"with": [XP]})], @2),
-        ([do("undo")] * 2, @3),
-        ([do("undo")] * 4, @4),
+        ([], ([(265, 21), (270, 19)], 2, ["Key"])),
+        ([do("correct", entry=3, reason="r", **{"with": [XP, LOOT]})], ([(265, 20), (275, 19)], 2, ["Key"])),
+        ([do("correct", entry=3, reason="r", **{"with": [XP]})], ([(265, 20), (240, 19)], 2, ["Key"])),
+        ([do("undo")] * 2, ([(220, 21), (270, 19)], 2, [])),
+        ([do("undo")] * 4, ([(220, 21), (240, 19)], 1, [])),
     ],
 )
 def test_fused_entries_open_and_are_corrected_and_undone(fused, commands, as_the_first_release_had_it):
     fused.apply(commands)
     assert state(fused) == as_the_first_release_had_it
-    assert fused.verify("@C").ok
+    assert fused.verify("kb1-74915675-7-89a4642bca18781c894e05f8436e17cc").ok
 
 
 def test_dropping_part_of_a_fused_entry_is_said_first(fused):
