@@ -61,13 +61,13 @@ def test_every_edit_deletion_and_swap_of_a_row_names_the_first_bad_entry(tortuga
 
 
 @pytest.mark.parametrize(
-    "command", sorted(TOOLS.keys() - {"init", "restore", "apply", "import", "serve", "launch"})
+    "command", sorted(TOOLS.keys() - {"init", "restore", "salvage", "apply", "import", "serve", "launch"})
 )
 def test_no_read_serves_figures_from_a_broken_chain(tortuga, command):
     sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")
     said = complaint(f"{command} {READS.get(command, '')}", tortuga.path)
     assert "at entry 7" in said
-    assert "To recover" in said
+    assert "Keep this file" in said
 
 
 def gain(gold):
