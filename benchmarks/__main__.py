@@ -1,5 +1,6 @@
 """`python -m benchmarks [NAME ...]` runs those named, or all. It exits with 1 if a target is missed."""
 
+import os
 import pkgutil
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -33,6 +34,7 @@ def main(names: tuple[str, ...], rounds: int | None, keep: Path | None) -> None:
     """Run the named benchmarks, or all of them, and compare each figure with its target."""
     missed = False
     with TemporaryDirectory(prefix="keelbook-benchmarks-") as folder:
+        os.environ["KEELBOOK_CONFIG"] = folder  # Away from the settings of whoever runs them.
         bench = Bench(keep or Path(folder), rounds)
         bench.folder.mkdir(parents=True, exist_ok=True)
         for name in names or BENCHMARKS:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from datetime import date
 from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
     from projections.record.card import Card
     from projections.record.log import LogEntry
     from projections.record.verification import Verification
-    from projections.replay.lateness import EarlierPlace
 
 
 class Examining(Calls):
@@ -47,13 +45,6 @@ class Examining(Calls):
             return news(
                 history, checkpoint, warbands and {moment_of(history, each, None)[1] for each in warbands}
             )
-
-    def earlier_place(self, day: date) -> EarlierPlace | None:
-        """Where something that was played on `day` belongs, or None if no battle has been fought since."""
-        from projections.replay.lateness import place_for
-
-        with self._connection.history() as history:
-            return place_for(history.story, day, date.today())
 
     def entry_with_key(self, key: str) -> int | None:
         with self._connection.history() as history:

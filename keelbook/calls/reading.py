@@ -16,9 +16,10 @@ from projections.warband.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:
     from projections.battle.briefing import Briefing
-    from projections.battle.lineup import Lineup, PlayedEarlier
+    from projections.battle.lineup import Lineup
     from projections.battle.tabletop_result import TableResult
     from projections.book.view import Book
+    from projections.replay.lateness import EarlierPlace
     from projections.rulebook.views import Rulebook
     from projections.warband.candidates import Recruiting
     from projections.warband.differences import Difference
@@ -96,9 +97,9 @@ class Reading(Calls):
         with self._connection.history() as history:
             return briefing(history, warbands, battle, terrain)
 
-    def played_earlier(self, day: date, warbands: Collection[str] | None = None) -> PlayedEarlier | None:
+    def played_earlier(self, day: date, warbands: Collection[str] | None = None) -> EarlierPlace | None:
         """Where a game of that day belongs, unless at the end. `warbands` are the ids of its sides."""
-        from projections.battle.lineup import played_earlier
+        from projections.replay.lateness import played_earlier
 
         with self._connection.history() as history:
             return played_earlier(history.story, day, warbands)

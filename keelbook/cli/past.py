@@ -41,15 +41,16 @@ def _earlier_place(campaign: Campaign, command: Command, expect: str | None) -> 
     except Blocked:  # It follows a late battle, and so has its place already.
         return None
     except Refused as refusal:  # Perhaps only for what has happened since. A helper merely wants its dice.
-        place = campaign.earlier_place(day) if day and not isinstance(order.command, Helper) else None
+        place = campaign.played_earlier(day) if day and not isinstance(order.command, Helper) else None
         if place:
             say(refusal.message)
         return place
 
 
 def _ask_where(command: Command, place: EarlierPlace) -> None:
-    say(_("By its date, this was played before the battle {battle}.", battle=quoted(place.battle)))
-    options = [("played", _("where it was played, in turn {n}", n=place.turn)), ("end", _("at the end"))]
+    if place.battle:
+        say(_("By its date, this was played before the battle {battle}.", battle=quoted(place.battle)))
+    options = [("played", _("where it was played (turn {n})", n=place.turn)), ("end", _("at the end"))]
     if choose(_("Where does it go?"), options) == "played":
         command["as_of"] = place.as_of
 

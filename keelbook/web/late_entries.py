@@ -15,14 +15,13 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from commands.engine.orders import Restating
 from commands.engine.registry import COMMANDS
-from keelbook import Blocked, KeelbookError, Preview, Refused, Roll, WhoIsWho
+from keelbook import Blocked, EarlierPlace, KeelbookError, Preview, Refused, Roll, WhoIsWho
 from keelbook.web.context import club, is_referee, player, sheets
 from keelbook.web.forms import Command, complete, draft_address, refuse, submit, text
 from keelbook.web.reviewing import Review, review, under_review
 from ledger.model.dice import Thrower
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
-from projections.battle.lineup import PlayedEarlier
 
 AT_THE_END = "end"
 Faces = Callable[[Sequence[Roll]], Mapping[str, str]]
@@ -81,7 +80,7 @@ def _placed(commands: Sequence[Command]) -> Sequence[Command]:
     return [command | {"as_of": g.earlier.as_of} for command in commands]
 
 
-def _earlier_place(commands: Sequence[Command]) -> PlayedEarlier | None:
+def _earlier_place(commands: Sequence[Command]) -> EarlierPlace | None:
     """Only a day or a battle can date an entry before today."""
     if any("as_of" in each or not COMMANDS[each["do"]].may_be_late for each in commands):
         return None
@@ -95,8 +94,7 @@ def _earlier_place(commands: Sequence[Command]) -> PlayedEarlier | None:
             sheet.id for sheet in sheets() if fold(sheet.warband) == fold(commands[0].get("warband", ""))
         ]
         return club().played_earlier(day, named or None)
-    place = next((receipt.belongs for receipt in receipts if receipt.belongs), None)
-    return PlayedEarlier(place.as_of, place.turn, place.battle) if place else None
+    return next((receipt.belongs for receipt in receipts if receipt.belongs), None)
 
 
 def _worth_a_look(commands: Sequence[Command]) -> bool:

@@ -16,8 +16,25 @@ class EarlierPlace:
     as_of: str
     """The point to give."""
     turn: int
-    battle: str
-    """The first battle that was played on a later day."""
+    battle: str | None
+    """The first battle that was played on a later day. None if only a turn has ended since."""
+
+
+def played_earlier(story: Story, day: date, warbands: Collection[str] | None) -> EarlierPlace | None:
+    """None unless a turn has ended since that day, or one of the warbands (with None, any) has fought."""
+    today = date.today()
+    if day >= today:
+        return None
+    if place := place_for(story, day, today):
+        matters = place.turn < story.world.campaign.turn or place_for(story, day, today, warbands)
+        return place if matters else None
+    turn = None
+    for event in story.events():
+        if event.stamp.day <= day:
+            turn = None
+        elif type(event.fact) is TurnEnded:
+            turn = turn or event.fact.turn
+    return EarlierPlace(f"turn:{turn}", turn, None) if turn else None
 
 
 def place_for(

@@ -8,7 +8,7 @@ from attrs import evolve
 from flask import Blueprint, g, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, Refused, Sheet, Stale
+from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, sheets
 from keelbook.web.forms import held_by, posted, refuse, screen, text, ticked
 from keelbook.web.late_entries import AT_THE_END, record
@@ -17,7 +17,7 @@ from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
 from projections.battle.aftermath import aftermath_dice, possible_stakes, twin_battle
-from projections.battle.lineup import Lineup, PlayedEarlier
+from projections.battle.lineup import Lineup
 from projections.chronicle.turns import BattleSummary
 
 page = Blueprint("aftermath", __name__)
@@ -79,7 +79,7 @@ def _held(name: str) -> str:
     return held.get(name, "") if held else ""
 
 
-def _played_earlier() -> PlayedEarlier | None:
+def _played_earlier() -> EarlierPlace | None:
     try:
         held, day = held_by("aftermath"), read_day(_held("day"))
     except InvalidInput:  # Recording the slip will say what is wrong with the day.
