@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from keelbook.calls.examining import Examining
 from keelbook.calls.exporting import Exporting
+from keelbook.calls.merging import Merging
 from keelbook.calls.reading import Reading
 from keelbook.calls.recording import Recording
 from keelbook.calls.safekeeping import Safekeeping
@@ -18,7 +19,7 @@ from ledger.storage.archive import restore_archive
 from ledger.storage.new_file import new_file, open_campaign
 
 
-class Campaign(Recording, Reading, Examining, Exporting, Safekeeping):
+class Campaign(Recording, Merging, Reading, Examining, Exporting, Safekeeping):
     """One campaign file. Every call sees what other processes have written, and checks it first.
 
     Threads may share one. Errors are `KeelbookError`s, and after one nothing has been stored.

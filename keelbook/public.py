@@ -8,6 +8,10 @@ from commands.engine.receipts import Preview as Preview
 from commands.engine.receipts import Receipt as Receipt
 from commands.inputs.book_file import read_book as read_book
 from commands.inputs.roster_file import read_roster as read_roster
+from commands.merging.views import Merge as Merge
+from commands.merging.views import MergedEntry as MergedEntry
+from commands.merging.views import MergeInQuestion as MergeInQuestion
+from commands.merging.views import MergeQuestion as MergeQuestion
 from commands.rules.warband.drafting import Draft as Draft
 from commands.rules.warband.drafting import DraftedOfficer as DraftedOfficer
 from commands.rules.warband.drafting import draft_warband as draft_warband

@@ -12,6 +12,8 @@ from ledger.value import frozen_value
 
 COMMAND_VERSION = int(max(Mend, default=1))
 """The revision of the rules for a command that is typed today. The first release's is 1."""
+MERGE = "merge"
+"""The `do` of the entry that closes a merge. It is no command: a script cannot hold it."""
 
 
 @frozen_value
@@ -46,6 +48,27 @@ class Rewrite:
         return slot_number(self.slot)
 
 
+@frozen_value
+class Origin:
+    """Where a merged entry was first typed."""
+
+    copy: str
+    """The name of that copy's file."""
+    entry: int
+    seal: str
+    """Its seal there, by which every copy knows the entry."""
+
+
+@frozen_value
+class KeptEntry:
+    """An entry of another copy as it was sealed there. See `projections.record.kept_rows`."""
+
+    entry: int
+    previous: str
+    seal: str
+    rows: tuple[tuple[str, int, str, str], ...]
+
+
 @fact("entry.recorded/1")
 class EntryRecorded(Fact):
     """The first row of every entry. The author, note and key are fields of the command."""
@@ -60,9 +83,18 @@ class EntryRecorded(Fact):
     """An ordinary command, whose slot lies in the past."""
     continued: bool = False
     """It was judged together with the next entry, and what they change in later entries is recorded there."""
+    origin: Origin | None = None
+    merged_in: int | None = None
+    """The entry that closes the merge of which this one is a part. That entry names itself."""
+    kept: tuple[KeptEntry, ...] = ()
 
     def changed(self, **fields: Any) -> "EntryRecorded":
         return evolve(self, **fields)  # type: ignore[misc]  # mypy does not know that a fact is of attrs.
+
+    @property
+    def is_merge(self) -> bool:
+        """Whether it closed a merge, here or in the copy that it came from."""
+        return bool(self.step.command["do"] == MERGE)
 
     @property
     def by(self) -> str | None:

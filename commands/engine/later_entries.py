@@ -20,6 +20,7 @@ from projections.replay.story import Story
 
 def slot_of(story: Story, number: int) -> Slot:
     check_recorded(number, story.head)
+    check_is_no_merge(story, number)
     if number not in story.slot_of:
         raise Refused(
             _(
@@ -29,6 +30,18 @@ def slot_of(story: Story, number: int) -> Slot:
             )
         )
     return story.slot_of[number]
+
+
+def check_is_no_merge(story: Story, number: int) -> None:
+    if story.entry(number).is_merge:
+        raise Refused(
+            _(
+                "Entry {n} closes a merge, which is not taken back as a whole: its entries would count as "
+                "struck out in every copy. Undo or correct any of them by its number. To be as before the "
+                "merge, put the backup that was made then in the file's place.",
+                n=number,
+            )
+        )
 
 
 def day_of(story: Story, slot: Slot) -> date:

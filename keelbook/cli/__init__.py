@@ -32,6 +32,7 @@ HOMES = {
     "importing": ("import",),
     "safekeeping": ("backups", "salvage"),
     "archiving": ("export", "restore"),
+    "merging": ("merge",),
     "proving": ("checkpoint", "verify"),
 }
 TOOLS = {name: module for module, names in HOMES.items() for name in names}

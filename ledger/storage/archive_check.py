@@ -27,6 +27,7 @@ class TrialReplay:
     def __init__(self) -> None:
         self._streams: dict[str, list[Event]] = {}
         self._aggregates: dict[str, Any] = {}
+        self._unsettled: set[str] = set()
 
     @property
     def campaign_id(self) -> str:
@@ -40,6 +41,11 @@ class TrialReplay:
             for event in events:
                 self._take(entry, event, restates)
             touched = {event.originator_id for event in events} - {ENTRIES}
+            self._unsettled |= touched
+            if getattr(events[0].fact, "merged_in", None) in (None, entry):
+                touched, self._unsettled = self._unsettled, set()
+            else:  # The story holds together again only when the merge closes.
+                touched = set()
             if restates:
                 self._aggregates |= {stream: replay(effective(self._streams[stream])) for stream in touched}
             for stream in touched:

@@ -6,6 +6,7 @@ from ledger.entries import EntryRecorded
 from ledger.events import RuleWaived
 from ledger.places import is_in_order
 from ledger.text.language import _
+from projections.record.merges import merge_in_words, origin_in_words
 from projections.replay.story import Story
 
 
@@ -17,7 +18,9 @@ def target_of(record: EntryRecorded) -> int | None:
 def restating_in_words(story: Story, number: int) -> list[str]:
     record = story.entry(number)
     target, reason = target_of(record), record.step.command.get("reason")
-    said = [_what_it_did(story, number, record)]
+    said = origin_in_words(story, number)
+    if not (said and record.late):
+        said.append(merge_in_words(story, number) if record.is_merge else _what_it_did(story, number, record))
     if reason and target:
         said.append(_("Reason: {reason}", reason=reason))
     inserted = number in story.slot_of

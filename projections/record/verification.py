@@ -4,12 +4,16 @@ from attrs import frozen
 
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _, ngettext
+from projections.record.kept_rows import was_merged
 from projections.replay.history import History
 
 RELATIONS = {
     "same": N_("It is exactly the history that the checkpoint was taken from."),
     "extension": N_(
         "It extends the checkpoint: entries 1 to {entry} are unchanged, and later ones were added."
+    ),
+    "merged": N_(
+        "The checkpoint is that of another copy, whose entries 1 to {entry} were merged into this one."
     ),
     "shortened": N_(
         "It is shorter than the checkpoint, which was taken at entry {entry}. This is an older copy, or "
@@ -43,8 +47,12 @@ def verify(history: History, against: str | None) -> Verification:
     relation = _relation(history, theirs) if theirs else None
     if relation and theirs:
         said += " " + _(RELATIONS[relation], entry=theirs.entry)
+    if relation in ("fork", "shortened"):
+        said += " " + _(
+            "If you have the other copy, 'keelbook merge OTHER' brings its entries into this one."
+        )
     return Verification(
-        relation in (None, "same", "extension"), head, str(history.checkpoint()), relation, said
+        relation in (None, "same", "extension", "merged"), head, str(history.checkpoint()), relation, said
     )
 
 
@@ -52,8 +60,8 @@ def _relation(history: History, theirs: Checkpoint) -> str:
     ours = history.checkpoint()
     if theirs.campaign != ours.campaign:
         return "other-campaign"
-    if theirs.entry > ours.entry:
-        return "shortened"
-    if theirs != history.checkpoint(theirs.entry):
-        return "fork"
-    return "same" if theirs == ours else "extension"
+    if theirs.entry <= ours.entry and theirs == history.checkpoint(theirs.entry):
+        return "same" if theirs == ours else "extension"
+    if was_merged(history, theirs):
+        return "merged"
+    return "shortened" if theirs.entry > ours.entry else "fork"

@@ -114,6 +114,14 @@ class History:
         head = self.head if entry in (None, self.head.entry) else self.ledger.head_at(entry or 0)
         return Checkpoint.of(opened.id, head)
 
+    def settled(self, cut: "Cut") -> "Cut":
+        """A merge is one moment: whoever knows one of its entries knows them all."""
+        if not 0 < (known := cut.known_at) < self.head.entry:
+            return cut
+        first = self._story.entries[known] if self._story else self.ledger.between(known - 1, known)[0]
+        closing = getattr(first.fact, "merged_in", None)
+        return Cut(cut.at, closing) if closing else cut
+
     def now(self) -> "Moment":
         return Moment(self, Cut(END, self.head.entry))
 
@@ -139,7 +147,7 @@ class Moment(Reader):
 
     def __init__(self, history: History, cut: Cut) -> None:
         self.history = history
-        self.cut = cut
+        self.cut = cut = history.settled(cut)
         self._events: dict[str, list[Event]] = {}
         self._aggregates: dict[str, Any] = {}
         self._replayed = cache(partial(history.replay, cut=cut))

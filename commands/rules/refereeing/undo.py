@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from commands.engine.edits import Edit, Edits, Plan
 from commands.engine.fields import Positive, Reason, ask
+from commands.engine.later_entries import check_is_no_merge
 from commands.engine.orders import Order, Restating
 from commands.engine.parties import Author, Parties
 from commands.engine.registry import command
@@ -28,6 +29,7 @@ class Undo(Restating):
         story = history.story
         number = self.entry or last_standing(story)
         check_recorded(number, story.head)
+        check_is_no_merge(story, number)
         if number not in story.slot_of:
             edits = before_restating(story, number)
         elif story.versions(number)[-1].steps:

@@ -1,0 +1,72 @@
+"""Deciding the merged story once, from its first change. Nothing is rolled."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from commands.engine.days import with_days_kept
+from commands.engine.edits import Edit
+from commands.engine.play import Played
+from commands.engine.restating import Restated, Restatement
+from commands.merging.renumbering import CANDIDATE
+from ledger.entries import Step
+from ledger.errors import Refused
+from ledger.places import Slot
+from ledger.streams import WARBAND, kind_of
+from projections.replay.story import Version
+from projections.replay.world import World
+from projections.warband.candidates import pool_of
+
+
+class MergedStory(Restatement):
+    """The other copy's commands are not new ones: like ours, they keep their days and their candidates, and
+    break no rule that nobody was shown."""
+
+    def keeping_all(self) -> Restated:
+        trial = MergedStory(self.story)
+        trial.add(self._mint.entry, self.edits, "trial")
+        return trial.run()
+
+    def _restate(self, slot: Slot, versions: Sequence[Version], edit: Edit) -> None:
+        if not (edit.steps and edit.dice_of):
+            super()._restate(slot, versions, edit)
+            return
+        thrown, keep = [edit.dice_of, *reversed(versions)], edit.keep or self.keep_all
+        try:
+            played = self._decide_again(slot, edit.steps, thrown, waiving=False)
+        except Refused as refusal:
+            if not (keep and refusal.waivable):
+                raise
+            steps = tuple(evolve(step, command=step.command | {"override": keep}) for step in edit.steps)
+            played = self._decide_again(slot, steps, thrown, waiving=True)
+            self.result.kept.append(slot)
+        self.result.rewritten[slot] = played
+
+    def _play(
+        self,
+        world: World,
+        slot: Slot,
+        steps: Sequence[Step],
+        versions: Sequence[Version],
+        undo: dict[str, Any],
+    ) -> Played:
+        played = super()._play(world, slot, [_same_candidate(world, step) for step in steps], versions, undo)
+        if steps and (pinned := with_days_kept(played, versions, slot, world, edited=())):
+            world.aggregates.update(undo)
+            return super()._play(world, slot, pinned, versions, undo)
+        return played
+
+
+def _same_candidate(world: World, step: Step) -> Step:
+    """Candidates are numbered within a turn, so those of the other copy may have shifted the number."""
+    label = f"{CANDIDATE}{step.command.get('candidate')}"
+    if (since := step.names.get(label)) is None:
+        return step
+    warbands = (meant for meant in step.names.values() if kind_of(meant) == WARBAND and world.get(meant))
+    numbers = [man.number for each in warbands for man in pool_of(world, each) if str(man.since) == since]
+    if len(numbers) != 1 or numbers == [step.command["candidate"]]:
+        return step
+    names = {key: meant for key, meant in step.names.items() if key != label}
+    names[f"{CANDIDATE}{numbers[0]}"] = since
+    return evolve(step, command=step.command | {"candidate": numbers[0]}, names=names)

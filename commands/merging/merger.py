@@ -1,0 +1,130 @@
+"""The steps of a merge: compare the copies, settle what is in question, order, decide, and draft entries."""
+
+from datetime import datetime
+
+from attrs import evolve
+
+from commands.engine.draft import Draft
+from commands.engine.edits import Edit, Edits
+from commands.engine.previews import judged
+from commands.engine.receipts import Blocked, BlockedEntry, Preview
+from commands.merging.copies import Copies, Side
+from commands.merging.deciding import MergedStory
+from commands.merging.doubles import settle_doubles
+from commands.merging.games import settle_games
+from commands.merging.ordering import merged_order, slots_for
+from commands.merging.outcome import Answers, Decision, Outcome
+from commands.merging.recording import Recording
+from commands.merging.settings import settle_figures, settle_rulings
+from commands.merging.shared_entries import take_their_changes
+from commands.merging.turns import end_turns_once
+from commands.merging.views import Choice, Merge, MergedEntry
+from ledger.errors import Refused
+from ledger.places import Slot, slot_number
+from ledger.text.language import _
+from projections.record.restatements import target_of
+from projections.replay.history import History
+
+SETTLING = (take_their_changes, end_turns_once, settle_games, settle_doubles, settle_rulings, settle_figures)
+
+
+def draft_merge(
+    ours: History, theirs: History, other: str, answers: Answers, by: str | None, now: datetime
+) -> tuple[Merge, Draft | None]:
+    """There is no draft if nothing is new, or if something is still in question. `other` names their file."""
+    if ours.ledger.head_at(0) != theirs.ledger.head_at(0):
+        raise Refused(
+            _("{other} is another campaign, not a copy of this one. Nothing was stored.", other=other)
+        )
+    copies = Copies(ours, theirs)
+    if not copies.has_news:
+        return Merge(other, copies.fork), None
+    outcome = Outcome(copies, answers)
+    for settle in SETTLING:
+        settle(outcome)
+    preview = draft = None
+    if not outcome.open_questions:
+        order = merged_order(outcome)
+        slots = slots_for(outcome, order)
+        story, preview = _decided(outcome, slots)
+        if not outcome.open_questions:
+            draft = Recording(outcome, slots, story.result, order).write(other, by, now)
+    merge = Merge(
+        other,
+        copies.fork,
+        tuple(_listed(copies.theirs, number) for number in copies.theirs.unseen),
+        outcome.open_questions,
+        tuple(each for each in outcome.questions if each.answer),
+        tuple(outcome.notes),
+        preview,
+        unasked=tuple(sorted(answers.decide.keys() - {each.id for each in outcome.questions})),
+    )
+    return merge, draft
+
+
+def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[MergedStory, Preview]:
+    """Decides the story again for as long as the referee has answers for the entries that it blocks."""
+    reason, keep = _("kept in a merge"), set[int]()
+    while True:
+        story = MergedStory(outcome.ours.story)
+        keep_all = (
+            reason if Choice.KEEP in outcome.answers.prefer[:1] and not outcome.answers.decide else None
+        )
+        story.add(outcome.theirs.unseen[-1] + 1, _edits(outcome, slots, keep, reason), keep_all)
+        try:
+            preview = judged(story)
+        except Blocked as blocked:
+            choices = {
+                each.entry: _ask_about(outcome, each, blocked.preview, keep)
+                for each in blocked.preview.causes
+            }
+            keep |= {number for number, choice in choices.items() if choice is Choice.KEEP}
+            void = [number for number, choice in choices.items() if choice is Choice.VOID]
+            outcome.amend(_("it could not stand in a merge"), dict.fromkeys(void, ()))
+            if not any(choices.values()):
+                return story, evolve(blocked.preview, warnings=())
+            outcome.questions = [each for each in outcome.questions if each.answer]
+        else:
+            if story.result.kept:
+                outcome.decisions.append(Decision(reason, tuple(map(slot_number, story.result.kept))))
+            return story, evolve(preview, warnings=())
+
+
+def _edits(outcome: Outcome, slots: dict[int, Slot], keep: set[int], reason: str) -> Edits:
+    slot_of, edits = outcome.ours.story.slot_of, Edits()
+    changed = {*slots, *outcome.versions, *keep}
+    # A restatement needs a first change, although their corrections may only repeat ours.
+    for number in changed or outcome.ours.order[-1:]:
+        version = outcome.versions.get(number)
+        edits[slots.get(number) or slot_of[number]] = Edit(
+            version.steps if version else None,
+            keep=reason if number in keep else None,
+            dice_of=version if version and version.steps else None,
+        )
+    return edits
+
+
+def _ask_about(outcome: Outcome, blocked: BlockedEntry, preview: Preview, kept: set[int]) -> Choice | None:
+    number = blocked.entry
+    prompt = _("Entry {n} cannot stand in the merged story: {reason}", n=number, reason=blocked.reason)
+    if following := ", ".join(f"#{each.entry}" for each in preview.following(number)):
+        prompt += " " + _("Blocked only because of that: {entries}.", entries=following)
+    shown = ([number], []) if outcome.copies.holder(number) is outcome.ours else ([], [number])
+    if number in kept:  # Waiving one rule has only brought it up against another, which cannot be waived.
+        return outcome.ask(f"unkept-{number}", prompt, *shown, Choice.VOID)
+    choices = (Choice.KEEP, Choice.VOID) if blocked.keepable else (Choice.VOID,)
+    return outcome.ask(f"blocked-{number}", prompt, *shown, *choices)
+
+
+def _listed(theirs: Side, number: int) -> MergedEntry:
+    own, record = theirs.own(number), theirs.record(number)
+    day, command = theirs.story.entries[own].stamp.day, record.step.command
+    if versions := theirs.story.versions(own):
+        day = next((event.stamp.day for event in versions[-1].events), day)
+        lines = theirs.lines(number) or (_("Void."),)
+    elif target := target_of(record):
+        target = theirs.renumbering.number(target)
+        lines = (_("It changes {entries}.", entries=f"#{target}"), *filter(None, [command.get("reason")]))
+    else:
+        lines = (_("That copy merged {other} here.", other=command["other"]),)
+    return MergedEntry(number, own, command["do"], day, record.by, lines)

@@ -1,0 +1,138 @@
+"""The order of the merged story, and the slots that give it. It is the same whichever copy merges.
+
+Entries that both copies hold are fixed points. Between two of them each copy keeps its own order, and the
+day played decides between the copies, then the time recorded, then the seal.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import merge
+from itertools import groupby
+from typing import Any
+
+from commands.merging.copies import Side
+from commands.merging.outcome import Outcome
+from ledger.model.battle import BattleBegan
+from ledger.model.warband import QuestionClosed
+from ledger.places import END, Slot, is_in_order, slot_between, slot_number
+
+Key = tuple[Any, ...]
+
+
+def merged_order(outcome: Outcome) -> list[int]:
+    ours, theirs = outcome.ours, outcome.theirs
+    twin_of = {one: other for other, one in outcome.twins.items()}
+    here = [n for n in ours.order if n not in outcome.twins and outcome.placed_by.get(n, ours) is ours]
+    there = [n for n in theirs.order if n not in twin_of and outcome.placed_by.get(n, theirs) is theirs]
+    there = [outcome.twins.get(n, n) for n in there]
+    position = {number: index for index, number in enumerate(here)}
+    shared = [number for number in there if number in position]
+    # Where the copies disagree and nobody moved anything, the one that has seen more is right.
+    ours_leads = _knowledge(ours) > _knowledge(theirs)
+    if ours_leads:
+        place_there = {number: index for index, number in enumerate(there)}
+        fixed = _rising([number for number in here if number in place_there], place_there)
+    else:
+        fixed = _rising(shared, position)
+    if astray := set(shared) - fixed:
+        here, there = (
+            (here, [n for n in there if n not in astray])
+            if ours_leads
+            else ([n for n in here if n not in astray], there)
+        )
+    order: list[int] = []
+    for (own, point), (other, _same) in zip(_stretches(here, fixed), _stretches(there, fixed), strict=True):
+        if own and other:
+            as_typed = [twin_of.get(number, number) for number in other]
+            keyed = merge(
+                zip(_keys(ours, own), own, strict=True), zip(_keys(theirs, as_typed), other, strict=True)
+            )
+            order += [number for _key, number in keyed]
+        else:
+            order += own or other
+        order += point
+    return [each for number in order for each in _with_twin(outcome, number, twin_of.get(number))]
+
+
+def slots_for(outcome: Outcome, order: Sequence[int]) -> dict[int, Slot]:
+    """A slot for each entry that is new here, or cannot stay where it stands."""
+    ours, theirs = outcome.ours, outcome.theirs
+    slot_of = ours.story.slot_of | {0: (0, 0)}
+    stay = _rising([n for n in order if n in slot_of and outcome.placed_by.get(n) is not theirs], slot_of)
+    anchors = {number: slot_of[number] for number in stay}
+    last = max(index for index, number in enumerate(order) if number in stay)
+    # What follows all that we have stands as if it had been typed here, if it was typed in its turn there.
+    tail = [
+        n for n in order[last + 1 :] if n not in slot_of and is_in_order(theirs.story.slot_of[theirs.own(n)])
+    ]
+    new: dict[int, Slot] = {number: (number, 0) for number in _rising(tail, {n: n for n in tail})}
+    anchors |= new
+    runs = [list(run) for _anchored, run in groupby(order, anchors.__contains__)]
+    for index in range(1, len(runs), 2):
+        following = anchors[runs[index + 1][0]] if index + 1 < len(runs) else END[0]
+        gap = slot_between(anchors[runs[index - 1][-1]], following, theirs.unseen[-1])
+        new |= {number: (*gap, place, number) for place, number in enumerate(runs[index])}
+    return new
+
+
+def _knowledge(side: Side) -> tuple[int, str]:
+    return len(side.unseen), side.history.head.seal
+
+
+def _with_twin(outcome: Outcome, number: int, twin: int | None) -> list[int]:
+    if twin is None:
+        return [number]
+    return sorted((number, twin), key=lambda n: (outcome.stands(n), outcome.copies.holder(n).typed(n)))
+
+
+def _stretches(order: Sequence[int], fixed: set[int]) -> Iterator[tuple[list[int], list[int]]]:
+    """The entries before each fixed one, and that one. The last stretch ends with none."""
+    stretch: list[int] = []
+    for number in order:
+        if number in fixed:
+            yield stretch, [number]
+            stretch = []
+        else:
+            stretch.append(number)
+    yield stretch, []
+
+
+def _keys(side: Side, stretch: Sequence[int]) -> list[Key]:
+    """An entry that was dated by the day of typing must not hold back a game that follows it."""
+    keys: list[Key] = []
+    next_game: Key | None = None
+    for number in reversed(stretch):
+        key = _key(side, number)
+        if any(type(event.fact) is BattleBegan for event in side.standing(number).events):
+            next_game = key
+        keys.append(min(key, next_game) if next_game is not None else key)
+    return keys[::-1]
+
+
+def _key(side: Side, number: int) -> Key:
+    """A void entry goes at once. An aftermath counts as typed with its battle, and so stays with it."""
+    events = side.story.versions(side.own(number))[-1].events
+    if not events:
+        return ()
+    day, typed = events[0].stamp.day, side.typed(number)
+    if events[0].stamp.battle:
+        battle = side.now.battle(events[0].stamp.battle)
+        if day == battle.day or any(type(event.fact) is QuestionClosed for event in events):
+            return battle.day, side.typed(side.renumbering.number(slot_number(battle.place[0]))), typed
+    return day, typed, typed
+
+
+def _rising(numbers: Sequence[int], rank: Mapping[int, Any]) -> set[int]:
+    """The most of the `numbers` whose ranks rise in that order."""
+    ends: list[int] = []
+    ranks: list[Any] = []
+    before: dict[int, int | None] = {}
+    for number in numbers:
+        index = bisect_left(ranks, rank[number])
+        before[number] = ends[index - 1] if index else None
+        ends[index : index + 1], ranks[index : index + 1] = [number], [rank[number]]
+    found, link = set(), ends[-1] if ends else None
+    while link is not None:
+        found.add(link)
+        link = before[link]
+    return found

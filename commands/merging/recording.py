@@ -1,0 +1,115 @@
+"""The entries of a merge: the other copy's as they were, the referee's decisions, and one that closes it.
+
+The closing entry records whatever comes out differently in the merged story, and keeps the other copy's rows.
+Until it, the story need not hold together, so readers take a merge as one moment.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from attrs import evolve
+
+from commands.engine import restating
+from commands.engine.draft import Draft
+from commands.engine.play import Played
+from commands.engine.restating import Restated
+from commands.merging.copies import commands_of
+from commands.merging.outcome import Decision, Outcome
+from ledger.entries import COMMAND_VERSION, MERGE, EntryRecorded, Origin, Step
+from ledger.events import Stamp
+from ledger.places import Slot, slot_number
+from projections.record.kept_rows import rows_to_keep
+from projections.replay.story import Version
+
+
+class Recording:
+    def __init__(
+        self, outcome: Outcome, slots: Mapping[int, Slot], restated: Restated, order: Sequence[int]
+    ) -> None:
+        self.outcome, self.slots, self.order = outcome, slots, order
+        self.draft = Draft(outcome.ours.history)
+        self.world = restated.world
+        self.decided = {slot_number(slot): played for slot, played in restated.rewritten.items()}
+        self.closing = outcome.theirs.unseen[-1] + len(outcome.decisions) + 1
+
+    def write(self, other: str, by: str | None, now: datetime) -> Draft:
+        for number in self.outcome.theirs.unseen:
+            self._bring(number, other)
+        author = {"by": by} if by else {}
+        for decision in self.outcome.decisions:
+            played = {self._slot(number): self._final(number) for number in decision.entries}
+            self._add(self._command(decision) | author, now, played)
+        written = (
+            each.number
+            for n in range(self.outcome.theirs.unseen[0], self.closing)
+            for each in self.draft.story.entry(n).rewrites
+        )
+        left = {self._slot(n): self._final(n) for n in {*written, *self.decided} if self._differs(n)}
+        copies = self.outcome.copies
+        kept = rows_to_keep(copies.ours.history, copies.theirs.history, copies.theirs.story, copies.fork)
+        self._add({"do": MERGE, "other": other} | author, now, left, kept=kept)
+        return self.draft
+
+    def _bring(self, number: int, other: str) -> None:
+        theirs = self.outcome.theirs
+        record, own = theirs.record(number), theirs.own(number)
+        played: dict[Slot, Played] = {}
+        for target, version, _before in () if record.is_merge else theirs.versions_written(number):
+            moved = number >= theirs.moved.get(target, [self.closing])[0]
+            is_new = target > self.outcome.ours.story.head
+            if is_new or number in (*theirs.amended.get(target, ()), *theirs.moved.get(target, ())):
+                slot = self._slot(target) if is_new or moved else self.draft.story.slot_of[target]
+                played[slot] = _standing_in(slot, theirs.renumbering.version(version))
+        brought = record.changed(
+            step=theirs.renumbering.step(record.step),
+            undoes=record.undoes and theirs.renumbering.number(record.undoes),
+            late=record.late or not record.restates,
+            origin=record.origin or Origin(other, own, theirs.seals[own]),
+            merged_in=self.closing,
+            kept=(),
+        )
+        stamp = theirs.story.entries[own].stamp
+        battle = stamp.battle and theirs.renumbering.text(stamp.battle)
+        self.draft.rewrite(Stamp(number, ((number, 0), 0), stamp.day, battle), brought, played, self.world)
+
+    def _add(
+        self, command: dict[str, Any], now: datetime, played: Mapping[Slot, Played], **more: Any
+    ) -> None:
+        number = self.draft.story.head + 1
+        record = EntryRecorded(
+            Step(command, COMMAND_VERSION, now.date()), now, merged_in=self.closing, **more
+        )
+        self.draft.rewrite(Stamp(number, ((number, 0), 0), now.date()), record, played, self.world)
+
+    def _command(self, decision: Decision) -> dict[str, Any]:
+        if decision.moves:
+            first = min(map(self.order.index, decision.entries))
+            where = {"entry": self.order[first], "as_of": str(self.order[first - 1])}
+            return {"do": "move", **where, "reason": decision.reason}
+        first_entry, *also = (
+            {"entry": number, "with": [step.command for step in self._final(number).steps]}
+            for number in decision.entries
+        )
+        return {"do": "correct", **first_entry, "reason": decision.reason} | ({"also": also} if also else {})
+
+    def _slot(self, number: int) -> Slot:
+        return self.slots.get(number) or self.outcome.ours.story.slot_of[number]
+
+    def _final(self, number: int) -> Played:
+        return self.decided.get(number) or _standing_in(
+            self._slot(number), self.outcome.ours.standing(number)
+        )
+
+    def _differs(self, number: int) -> bool:
+        stands, final = self.draft.story.versions(number)[-1], self._final(number)
+        return (
+            stands.slot != self._slot(number)
+            or commands_of(stands.steps) != commands_of(final.steps)
+            or restating.outcome(stands.events) != restating.outcome(final.events)
+        )
+
+
+def _standing_in(slot: Slot, version: Version) -> Played:
+    events = (evolve(e, stamp=evolve(e.stamp, place=(slot, e.stamp.place[1]))) for e in version.events)
+    return Played(version.steps, tuple(events))

@@ -1,0 +1,94 @@
+"""A ruling, or a figure of the book, that was set differently in the two copies."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from commands.merging.copies import Side
+from commands.merging.outcome import Outcome
+from commands.merging.views import Choice
+from ledger.entries import Step
+from ledger.model.campaign import FigureRecorded, RulingMade
+from ledger.model.rulings import Ruling
+from ledger.text.language import _
+
+
+def settle_rulings(outcome: Outcome) -> None:
+    """One copy's rulings must go: a higher entry number overrules, and the copies number differently."""
+    ours, theirs = _rulings(outcome.ours), _rulings(outcome.theirs)
+    for ruling in sorted(ours.keys() & theirs.keys()):
+        if len({*ours[ruling].values(), *theirs[ruling].values()}) == 1:
+            continue
+        prompt = _("The copies ruled differently on: {ruling}.", ruling=ruling.label)
+        choices = Choice.OURS, Choice.THEIRS
+        if choice := outcome.ask(f"ruling-{ruling}", prompt, ours[ruling], theirs[ruling], *choices):
+            overruled = (theirs if choice is Choice.OURS else ours)[ruling]
+            steps = {
+                n: [
+                    s
+                    for s in outcome.version(n).steps
+                    if (s.command["do"], s.command.get("id")) != ("ruling", ruling)
+                ]
+                for n in overruled
+            }
+            outcome.amend(_("ruled otherwise in the other copy"), steps)
+
+
+def settle_figures(outcome: Outcome) -> None:
+    ours, theirs = _figures(outcome.ours), _figures(outcome.theirs)
+    for key in sorted(ours.keys() & theirs.keys()):
+        here, there = ([n for n in side[key] if outcome.stands(n)] for side in (ours, theirs))
+        if not (here and there) or ours[key][here[-1]] == theirs[key][there[-1]]:
+            continue
+        prompt = _(
+            "The book's figure {key} was set differently in the two copies. "
+            "If both stand, each holds from its own entry on.",
+            key=key,
+        )
+        choice = outcome.ask(f"figure-{key}", prompt, here, there, Choice.OURS, Choice.THEIRS, Choice.BOTH)
+        if choice in (Choice.OURS, Choice.THEIRS):
+            overruled = there if choice is Choice.OURS else here
+            steps = {number: list(_without(key, outcome, number)) for number in overruled}
+            outcome.amend(_("set otherwise in the other copy"), steps)
+
+
+def _rulings(side: Side) -> dict[Ruling, dict[int, str]]:
+    found: dict[Ruling, dict[int, str]] = {}
+    for number in side.only:
+        for event in side.standing(number).events:
+            if type(event.fact) is RulingMade:
+                found.setdefault(event.fact.ruling, {})[number] = event.fact.reading
+    return found
+
+
+def _figures(side: Side) -> dict[str, dict[int, Any]]:
+    found: dict[str, dict[int, Any]] = {}
+    for number in side.only:
+        for event in side.standing(number).events:
+            if type(event.fact) is FigureRecorded:
+                found.setdefault(event.fact.key, {})[number] = event.fact.value
+    return found
+
+
+def _without(key: str, outcome: Outcome, number: int) -> Iterator[Step]:
+    """The entry's steps, writing all their figures in the book but this one."""
+    version = outcome.version(number)
+    for index, step in enumerate(version.steps):
+        command = step.command
+        if command.get("remember"):
+            facts = [event.fact for event in version.events if event.stamp.place[1] == index]
+            written = [{fact.key: fact.value} for fact in facts if type(fact) is FigureRecorded]
+            if any(key in figure for figure in written):
+                yield evolve(step, command={k: v for k, v in command.items() if k != "remember"})
+                command = {"do": "remember", "figures": written}
+                step = Step(command, step.version, version.events[0].stamp.day)
+        if command["do"] != "remember":
+            yield step
+            continue
+        left = {
+            "figures": [figure for figure in command.get("figures", ()) if key not in figure],
+            "forget": [each for each in command.get("forget", ()) if each != key],
+        }
+        if any(left.values()):
+            yield evolve(step, command={k: v for k, v in (command | left).items() if v != []})

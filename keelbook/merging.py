@@ -1,0 +1,57 @@
+"""Saving a merge: all of its entries in one transaction, after a backup."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from attrs import evolve
+
+from commands.engine.common import Common
+from commands.engine.fields import read_as
+from commands.engine.receipts import Receipt
+from commands.merging.merger import draft_merge
+from commands.merging.outcome import Answers
+from commands.merging.views import Choice, Merge, MergeInQuestion
+from keelbook.connection import Connection
+from keelbook.other_copy import other_copy
+from keelbook.writing import _check_unchanged, _store
+from ledger.entries import MERGE
+from ledger.errors import InvalidInput, Stale
+from ledger.model.vocabulary import not_one_of
+from ledger.storage.application import Conflict
+from ledger.text.language import _
+from ledger.text.spelling import quoted
+
+
+def merge(
+    connection: Connection,
+    other: Path,
+    *,
+    name: str,
+    dry_run: bool,
+    decide: Mapping[str, str],
+    prefer: Sequence[str],
+    by: str | None,
+    expect: str | None,
+) -> Merge:
+    for choice in prefer:
+        if choice not in list(Choice):
+            raise not_one_of(choice, list(Choice), "")
+    author = read_as(Common, {"by": by} if by else {}).by
+    name = "".join(each if each.isprintable() else "?" for each in name)
+    now = datetime.now().astimezone().replace(microsecond=0)
+    try:
+        with other_copy(other, name) as theirs, connection.history() as history:
+            if expect is not None:
+                _check_unchanged(history, expect)
+            merged, draft = draft_merge(history, theirs, name, Answers(decide, prefer), author, now)
+            if merged.questions and not dry_run:
+                raise MergeInQuestion(merged)
+            if dry_run or draft is None:
+                return merged
+            for key in merged.unasked:
+                raise InvalidInput(_("This merge has no question {id}.", id=quoted(key)))
+            (receipt,) = _store(connection, draft, history, [Receipt(draft.story.head, MERGE, merged.notes)])
+            return evolve(merged, entry=receipt.entry, notes=receipt.lines)
+    except Conflict:  # Not tried again: the answers were given for the entries as they were numbered.
+        raise Stale(_("Somebody saved an entry during the merge. Nothing was merged; try again.")) from None

@@ -1,0 +1,73 @@
+"""Merging another copy of the campaign, from its file or archive. It is the referee's alone."""
+
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from keelbook import KeelbookError, Merge
+from keelbook.web.context import author, club, is_referee, site
+from keelbook.web.forms import posted, refuse, screen, text, ticked
+from keelbook.web.uploads import Upload, upload
+from ledger.text.language import _
+
+page = Blueprint("merging", __name__)
+
+LARGEST_COPY = 45 * 2**20
+"""Just under the size at which the server itself cuts a request off."""
+_ANSWER = "decide."
+
+
+@page.url_value_preprocessor
+def allow_a_whole_campaign(_endpoint: str | None, _values: object) -> None:
+    """It runs before the guards, which are the first to read the form."""
+    if is_referee():
+        request.max_content_length = LARGEST_COPY
+
+
+@page.errorhandler(RequestEntityTooLarge)
+def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    if not is_referee():
+        return render_template("trouble.html", message=_("Only the referee may do that.")), 403
+    message = _(
+        "This page takes at most {size} MB. Use 'keelbook merge' in a terminal.", size=LARGEST_COPY >> 20
+    )
+    return render_template("trouble.html", message=message), 413
+
+
+@page.route("/merge", methods=["GET", "POST"])
+def merge_copy() -> ResponseReturnValue:
+    if posted() and not is_referee():
+        abort(403)
+    file, merge, shown = None, None, None
+    try:
+        if posted():
+            file = upload()
+            with site().writing, TemporaryDirectory(prefix="keelbook-merge-") as folder:
+                (path := Path(folder, "other")).write_bytes(file.content)
+                now = club().checkpoint()
+                merge = _preview(path, file, now)
+                shown = sha256(repr((file.token, now, merge.decided)).encode()).hexdigest()
+                if text("action") == "save" and shown == text("shown") and not merge.questions:
+                    answers = {each.id: str(each.answer) for each in merge.decided}
+                    merge = club().merge(path, name=file.name, decide=answers, by=author(), expect=now)
+                    return redirect(url_for("front.campaign", recorded=f"{merge.entry}-{merge.entry}"), 303)
+    except KeelbookError as error:
+        refuse(error)
+    return screen("merge.html", file=file, merge=merge, shown=shown, now=club().checkpoint())
+
+
+def _preview(path: Path, file: Upload, now: str) -> Merge:
+    """Answers count only for the file and the campaign for which they were given."""
+    same = (file.token, now) == (text("kept"), text("asked_at"))
+    given = {
+        key.removeprefix(_ANSWER): value for key, value in request.form.items() if key.startswith(_ANSWER)
+    }
+    given = {key: choice for key, choice in given.items() if choice}
+    prefer = ["keep"] if same and ticked("keep_all") else []
+    return club().merge(
+        path, name=file.name, dry_run=True, decide=given if same else {}, prefer=prefer, expect=now
+    )

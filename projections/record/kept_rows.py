@@ -1,0 +1,86 @@
+"""The rows that a merge keeps of the other copy, from which that copy's seals are computed again.
+
+An entry that closed a merge there holds kept entries itself. It is kept with only their seals in that place,
+and they are kept beside it, so that merging to and fro stores every entry once.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.entries import KeptEntry
+from ledger.storage.codec import compact, converter
+from ledger.storage.seals import Checkpoint, Row, seal
+from ledger.streams import JOURNAL
+from projections.replay.history import History
+from projections.replay.story import Story
+
+_KEPT = b',"kept":['
+"""In JSON this can only be a key: a quotation mark within a text is escaped."""
+
+
+def rows_to_keep(ours: History, theirs: History, their_story: Story, fork: int) -> tuple[KeptEntry, ...]:
+    """Their entries since the fork, and what they kept of other copies, as far as we do not hold it."""
+    held = {each.seal for each in _kept_in(ours.story)}
+    found = {each.seal: each for each in (*_kept_in(their_story), *_as_kept(theirs, fork, theirs.head.entry))}
+    return tuple(each for each in found.values() if each.seal not in held and not _is_own(ours, each))
+
+
+def was_merged(history: History, checkpoint: Checkpoint) -> bool:
+    """Whether kept rows lead from one of our own seals to the checkpoint. A stored seal only finds them."""
+    kept = {each.seal: each for each in _kept_in(history.story)}
+    at_entry = (each for each in kept.values() if each.entry == checkpoint.entry)
+    chain = [each for each in at_entry if each.seal.startswith(checkpoint.digest)][:1]
+    while chain and (before := kept.get(chain[-1].previous)) and before.entry == chain[-1].entry - 1:
+        chain.append(before)
+    if not chain or not 0 < chain[-1].entry <= history.head.entry + 1:
+        return False
+    head = history.ledger.head_at(chain[-1].entry - 1)
+    try:
+        for each in reversed(chain):
+            head = seal(head, _original_rows(history, each, kept))
+    except (LookupError, TypeError, ValueError):
+        return False
+    return head.seal.startswith(checkpoint.digest)
+
+
+def seal_in(row: Row) -> str:
+    return str(json.loads(row[3])["seal"])
+
+
+def _kept_in(story: Story) -> Iterator[KeptEntry]:
+    return (each for number in story.entries for each in story.entry(number).kept)
+
+
+def _is_own(history: History, kept: KeptEntry) -> bool:
+    return kept.entry <= history.head.entry and history.ledger.head_at(kept.entry).seal == kept.seal
+
+
+def _as_kept(history: History, after: int, through: int) -> Iterator[KeptEntry]:
+    previous, rows = history.ledger.head_at(after).seal, []
+    for row in history.ledger.rows(after, through):
+        stream, version, topic, state = row
+        if stream == JOURNAL:
+            yield KeptEntry(version, previous, previous := seal_in(row), tuple(rows))
+            rows = []
+            continue
+        if not rows and _KEPT in state:
+            stored = json.loads(state)
+            stored["fact"]["kept"] = [[each["entry"], each["seal"]] for each in stored["fact"]["kept"]]
+            state = compact(stored)
+        rows.append((stream, version, topic, state.decode()))
+
+
+def _original_rows(history: History, entry: KeptEntry, kept: dict[str, KeptEntry]) -> Iterator[Row]:
+    def in_full(number: int, its_seal: str) -> Any:
+        if its_seal not in kept and number > history.head.entry:
+            raise LookupError(its_seal)
+        return converter.unstructure(kept.get(its_seal) or next(_as_kept(history, number - 1, number)))
+
+    for index, (stream, version, topic, text) in enumerate(entry.rows):
+        state = text.encode()
+        if not index and _KEPT in state:
+            stored = json.loads(state)
+            stored["fact"]["kept"] = [in_full(*each) for each in stored["fact"]["kept"]]
+            state = compact(stored)
+        yield stream, version, topic, state
