@@ -7,9 +7,13 @@ from ledger.text.rule_names import citation
 class KeelbookError(Exception):
     """Nothing was stored. `line` is the line of the script, or the command's place in a list."""
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, *, path: tuple[str | int, ...] = (), plain: str | None = None) -> None:
         super().__init__(message)
         self.message = message
+        self.path = path
+        """The field at fault, by keys and indices into the command: ("officers", 3, "rank")."""
+        self.plain = plain or message
+        """The message for somebody who sees an input, and has never heard of fields, flags or ids."""
         self.line: int | None = None
 
     def __str__(self) -> str:
@@ -25,8 +29,8 @@ class InvalidInput(KeelbookError):
 class MissingField(InvalidInput):
     """The command cannot start without `field`. A terminal or a form can ask for it."""
 
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, field: str, message: str, plain: str | None = None) -> None:
+        super().__init__(message, path=(field,), plain=plain)
         self.field = field
 
 

@@ -24,6 +24,7 @@ LONGEST_LIST = 1_000
 RARITIES = ("common", "d3-1", "2+", "3+", "4+", "5+", "6+")
 
 T = TypeVar("T")
+Path = tuple[str | int, ...]
 converter = strict_converter(detailed=True)
 
 # Control characters, lone surrogates and non-characters: no terminal, page or workbook can hold them as text.
@@ -159,7 +160,9 @@ def _structure_object(kind: Any) -> Callable[[Any, Any], Any]:
 
 def missing_field(attribute: "Attribute[Any]") -> MissingField:
     message = _("The field {field} is missing.", field=quoted(key_of(attribute)))
-    return MissingField(key_of(attribute), f"{message} {_(attribute.metadata['about'])}")
+    return MissingField(
+        key_of(attribute), f"{message} {_(attribute.metadata['about'])}", _("This is needed.")
+    )
 
 
 def missing(command: Any, field: str) -> MissingField:
@@ -194,7 +197,7 @@ def read_as(kind: type[T], value: Any, within: str = "") -> T:
     try:
         return converter.structure(value, kind)
     except (BaseValidationError, WrongType, InvalidInput) as group:
-        path, error = next(_leaves(group, within))
+        path, error = next(_leaves(group, (within,) if within else ()))
     if isinstance(error, WrongType):
         shown = "null" if error.value is None else quoted(error.value)
         if isinstance(error.value, str):
@@ -202,21 +205,29 @@ def read_as(kind: type[T], value: Any, within: str = "") -> T:
         error = InvalidInput(_("It must be {kind}, not {value}.", kind=_(_TYPES[error.wanted]), value=shown))
     if not isinstance(error, InvalidInput) or not path:
         raise error
-    raise InvalidInput(_("In {field}: {message}", field=path.lstrip("."), message=error.message))
+    field = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{quoted(key)[1:-1]}" for key in path)
+    raise InvalidInput(
+        _("In {field}: {message}", field=field.lstrip("."), message=error.message),
+        path=(*path, *error.path),
+        plain=error.plain,
+    )
 
 
-def _leaves(error: BaseException, path: str) -> Iterator[tuple[str, BaseException]]:
+def _leaves(error: BaseException, path: Path) -> Iterator[tuple[Path, BaseException]]:
+    steps: list[tuple[Exception, str | int]]
     if isinstance(error, ClassValidationError):
         noted, others = error.group_exceptions()
-        steps = [(inner, f".{note.name.rstrip('_')}") for inner, note in noted]
+        steps = [(inner, note.name.rstrip("_")) for inner, note in noted]
     elif isinstance(error, IterableValidationError):
         indexed, others = error.group_exceptions()
         steps = [
-            (inner, f"[{note.index + 1}]" if type(note.index) is int else f".{quoted(note.index)[1:-1]}")
+            (inner, note.index if type(note.index) is int else quoted(note.index)[1:-1])
             for inner, note in indexed
         ]
     else:
         yield path, error
         return
-    for inner, step in (*steps, *((other, "") for other in others)):
-        yield from _leaves(inner, path + step)
+    for inner, step in steps:
+        yield from _leaves(inner, (*path, step))
+    for other in others:
+        yield from _leaves(other, path)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from flask import g, request
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
@@ -21,7 +21,6 @@ def between_games_page(
     template: str, sheet: Sheet | None, builders: Mapping[str, Builder], /, **values: Any
 ) -> ResponseReturnValue:
     """Records or previews the posted form, else shows the page. Forms are named `kind` or `kind-id`."""
-    g.previewed = None
     try:
         if posted() and (done := _send(lambda: _read_form(sheet, builders))):
             return done
@@ -45,7 +44,7 @@ def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue 
     if text("action") != "preview":
         faces = partial(faces_rolled, command.get("question"))
         return record(lambda: [read()[0]], warbands=warbands, faces=faces)
-    g.previewed = preview([command])
+    preview([command])
     return None
 
 

@@ -1,9 +1,7 @@
 """What every change to the past shares: the preview, the blocked entries, and saving what was shown."""
 
-import json
 import re
 from collections.abc import Sequence
-from hashlib import sha256
 
 from attrs import Factory, define, evolve, frozen
 from flask import request
@@ -14,7 +12,7 @@ from commands.engine.registry import COMMANDS
 from keelbook import Blocked, Change, InvalidInput, KeelbookError, LogEntry, NotAllowed, Preview, WhoIsWho
 from keelbook.web.command_editor import Editor, editor_of
 from keelbook.web.context import author, club, player
-from keelbook.web.forms import Command, complete, filled, posted, refuse, submit, text, ticked
+from keelbook.web.forms import Command, complete, filled, posted, preview_digest, refuse, submit, text, ticked
 from ledger.text.language import _
 
 _DECISION = re.compile(r"also\.(\d{1,4})\.(\d{1,9})", re.ASCII)
@@ -83,9 +81,7 @@ class Review:
 
     @property
     def digest(self) -> str:
-        """Goes out with the preview. The reason may still be typed after it, since it moves no figure."""
-        moving = [{key: value for key, value in each.items() if key != "reason"} for each in self.commands]
-        return sha256(json.dumps(moving, sort_keys=True).encode()).hexdigest()
+        return preview_digest(self.commands)
 
     def confirmed(self, action: str) -> bool:
         """Whether that button was pressed under a preview of these very commands."""

@@ -6,7 +6,7 @@ from attrs import frozen
 from flask import request
 
 from keelbook import OfficerLine, Roll, Sheet
-from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
 from ledger.text.language import _
 from ledger.text.spelling import fold
 
@@ -22,7 +22,8 @@ class Man:
         return f"{self.line.id}.{field}"
 
     def command(self, do: str, **fields: object) -> Command:
-        return filled(do=do, officer=self.line.name, warband=self.warband, **fields)
+        inputs = read_from(self.input(""), gain="xp")
+        return inputs | filled(do=do, officer=self.line.name, warband=self.warband, **fields)
 
 
 def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[Command]:

@@ -22,7 +22,7 @@ def test_showing_the_cost_records_nothing_and_matches_the_charge(empty_room):
     )
     page = draft(empty_room.referee(), *crew, action="cost")
     assert [each.text for each in page.html.select("#cost dd")] == ["145", "45", "110"]
-    assert "Confirming would record this" in page.text
+    assert "This is what would happen" in page.text
     assert empty_room.campaign.warbands() == []
     page.send("found", action="found")
     assert empty_room.campaign.sheet("Gulls").gold == 110

@@ -73,7 +73,7 @@ def correct(n: int) -> ResponseReturnValue:
     if (
         instead
         and seen.confirmed("compensate")
-        and (done := submit(instead, warbands=None, then=url_for("front.campaign")))
+        and (done := submit(instead, warbands=None, then=url_for("front.campaign"), shown=seen.commands))
     ):
         return done
     return screen(

@@ -15,6 +15,7 @@ from keelbook.web.forms import (
     number,
     posted,
     preview,
+    read_from,
     screen,
     submit,
     text,
@@ -31,7 +32,7 @@ ROWS = [str(n) for n in range(1, 101)]
 
 @page.route("/found", methods=["GET", "POST"])
 def found() -> ResponseReturnValue:
-    rows, trial = _rows(), None
+    rows = _rows()
     if posted():
         action = text("action")
         if removed := text("remove"):
@@ -39,7 +40,7 @@ def found() -> ResponseReturnValue:
         elif action == "add":
             rows += _unused(rows)[:1]
         elif action != "found":
-            trial = preview([_command(rows)])
+            preview([_command(rows)])
         elif done := submit([_command(rows)], then=lambda: sheet_address(text("warband") or "")):
             return done
     draft = _draft(rows)
@@ -48,7 +49,6 @@ def found() -> ResponseReturnValue:
         rows=dict(zip(rows, draft.officers, strict=True)),
         next_row=(_unused(rows) or rows)[0],
         book=club().book().figures,
-        trial=trial,
         Nation=Nation,
         Rank=Rank,
         SkillList=SkillList,
@@ -117,7 +117,7 @@ def _command(rows: list[str]) -> Command:
 
 def _founder(row: str) -> Command:
     told = {field: text(f"{row}.{field}") for field in ("name", "rank", "primary", "secondary", "ability")}
-    return filled(
+    return read_from(f"{row}.") | filled(
         **told,
         captain=row == ROWS[0],
         xp=number("xp") if told["rank"] == Rank.SKILLED else None,

@@ -21,12 +21,24 @@ function reveal(form) {
 
 for (const form of document.forms) reveal(form);
 
+// A preview belongs to the values that it was made from, and a price to the thing that it was typed for.
+function lapse(input) {
+  if (input.name !== "reason") for (const preview of input.form.querySelectorAll("[data-preview]")) preview.remove();
+  delete input.dataset.meantFor;
+  for (const figure of input.form.querySelectorAll("[data-meant-for]")) {
+    if (figure.dataset.meantFor.split(" ").includes(input.name)) figure.value = "";
+  }
+}
+
+document.querySelector("[data-answer]")?.scrollIntoView({ block: "center" });
+
 let touched = false;
 for (const kind of ["input", "change"]) {
   document.addEventListener(kind, ({ target }) => {
     touched = true;
     if (!target.form) return;
     reveal(target.form);
+    lapse(target);
     if (kind === "change" && "send" in target.dataset) target.form.requestSubmit();
   });
 }

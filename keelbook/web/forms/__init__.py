@@ -1,0 +1,44 @@
+"""The one way of every form. It shows all that it will send, and a refusal comes back at its input.
+
+    if posted() and (done := submit([command], warbands=[warband])):
+        return done
+    return screen("shop.html", ...)
+
+The template's side is `fields.html`.
+"""
+
+from keelbook.web.forms.problems import refuse
+from keelbook.web.forms.reading import Command, dice, filled, number, posted, read_from, text, ticked
+from keelbook.web.forms.sending import (
+    answer_a_repeat,
+    complete,
+    preview,
+    preview_digest,
+    recorded_with,
+    submit,
+)
+from keelbook.web.forms.showing import GLOBALS, draft_address, held_by, is_draft, labelled, screen
+
+__all__ = [
+    "GLOBALS",
+    "Command",
+    "answer_a_repeat",
+    "complete",
+    "dice",
+    "draft_address",
+    "filled",
+    "held_by",
+    "is_draft",
+    "labelled",
+    "number",
+    "posted",
+    "preview",
+    "preview_digest",
+    "read_from",
+    "recorded_with",
+    "refuse",
+    "screen",
+    "submit",
+    "text",
+    "ticked",
+]
