@@ -57,7 +57,8 @@ def _is_own(history: History, kept: KeptEntry) -> bool:
 
 
 def _as_kept(history: History, after: int, through: int) -> Iterator[KeptEntry]:
-    previous, rows = history.ledger.head_at(after).seal, []
+    previous = history.ledger.head_at(after).seal
+    rows: list[tuple[str, int, str, str]] = []
     for row in history.ledger.rows(after, through):
         stream, version, topic, state = row
         if stream == JOURNAL:
