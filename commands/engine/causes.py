@@ -20,7 +20,8 @@ def causes(story: Story, plain: Restated, keeping: Restated) -> list[tuple[Block
     for block in plain.blocks:
         version = story.versions(slot_number(block.slot))[-1:]
         needed = [source[each] for v in version for each in _relies_on(v) if each in source]
-        if block.slot in keeping.kept:
+        # One that a waiver cannot save as it is blocked now is kept only after its cause has been.
+        if block.slot in keeping.kept and block.keepable:
             cause = None
         elif block.slot in left:
             cause = min((slot for slot in needed if slot in left), default=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from attrs import evolve
 
@@ -21,6 +22,8 @@ from projections.replay.story import Story, Version
 RESPELT = 0.75
 """Names at least so alike are one name spelt twice, if no other comes as near as DOUBTFUL."""
 DOUBTFUL = 0.6
+SHORT = 5
+"""In a name of no more letters, one letter makes another name: Juan and Joan, Mario and Maria."""
 
 
 def check_who(story: Story, edits: Edits, who: Sequence[Who]) -> None:
@@ -58,7 +61,8 @@ def with_officers_matched(
         if fold(name) in said or not free:
             continue
         rivals = [other for each, other in gone.items() if each != key and fold(other) not in said]
-        if heir := _respelt(name, free, rivals):
+        heir = _respelt(name, free, rivals)
+        if heir and _particulars(stood, key) == _particulars(played, heir):
             heirs[heir] = key
         elif _has_career(story, key, stood):
             raise WhoIsWho(slot_number(stood.slot), name, tuple(free.values()))
@@ -74,6 +78,12 @@ def _officers(version: Version | Played) -> dict[str, str]:
     minted = {key: name_in(label) for step in version.steps for label, key in step.minted.items()}
     joined = {e.originator_id: e.fact.name for e in version.events if type(e.fact) is OfficerJoined}
     return {key: joined.get(key, name) for key, name in minted.items() if kind_of(key) == OFFICER}
+
+
+def _particulars(version: Version | Played, officer: str) -> list[object]:
+    """What tells him from another man, apart from his name."""
+    facts = (event.fact for event in version.events if event.originator_id == officer)
+    return [(f.warband, f.rank, f.primary, f.secondary) for f in facts if type(f) is OfficerJoined]
 
 
 def _as_said(
@@ -101,7 +111,13 @@ def _respelt(name: str, free: dict[str, str], rivals: Sequence[str]) -> str | No
     near = [key for key, other in free.items() if _likeness(name, other) >= DOUBTFUL]
     if len(near) != 1 or _likeness(name, free[near[0]]) < RESPELT:
         return None
+    if min(len(name), len(free[near[0]])) <= SHORT and _undoubled(name) != _undoubled(free[near[0]]):
+        return None
     return None if any(_likeness(rival, free[near[0]]) >= DOUBTFUL for rival in rivals) else near[0]
+
+
+def _undoubled(name: str) -> list[str]:
+    return [letter for letter, _run in groupby(unaccented(name))]
 
 
 def _likeness(first: str, second: str) -> float:

@@ -53,6 +53,8 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
         warnings.append(
             _("This date is the correction's own. To move the entry, give date in its new command.")
         )
+    blocks = causes(story, restated, keeping)
+    told = {block.slot: block.reason for block, _cause in blocks}
     seen = Preview(
         changed=retold,
         blocked=tuple(
@@ -63,7 +65,7 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
                 as_it_stands(block.slot),
                 slot_number(cause) if cause else None,
             )
-            for block, cause in causes(story, restated, keeping)
+            for block, cause in blocks
         ),
         changes=tuple(change for found in moved.values() for change in found),
         sheets=tuple(pairs[index] for index in moved),
@@ -73,6 +75,11 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
         dice=rolls((event for slot in sorted(late) for event in restated.rewritten[slot].events), after),
         book=book_changes(story, restated),
         unread=tuple(each.key for unread in restated.unread.values() for each in unread),
+        also_kept=tuple(
+            BlockedEntry(slot_number(slot), reason, True, as_it_stands(slot))
+            for slot, reason in keeping.kept.items()
+            if told.get(slot) != reason
+        ),
     )
     if restated.blocks:
         raise Blocked(seen, kept_already=bool(restatement.keep_all))

@@ -73,6 +73,8 @@ class Preview:
     """Each figure that changes in today's book."""
     unread: tuple[str, ...] = ()
     """The keys that the new commands are kept from writing, since their figures were read for others."""
+    also_kept: tuple[BlockedEntry, ...] = ()
+    """Those of `kept` whose breach is not told in `blocked`: it may arise only once another is kept."""
 
     @property
     def causes(self) -> tuple[BlockedEntry, ...]:
@@ -134,6 +136,7 @@ class Blocked(Refused):
                 )
         if preview.kept and not kept_already:
             lines.append(f"{preview.if_all_is_kept} {_('For that, add keep_all.')}")
+            lines += [f"  #{each.entry}  {each.reason}" for each in preview.also_kept]
         rolled = [f"{die.purpose.label} {die.face}" for die in preview.dice if die.source is Thrower.APP]
         if rolled:
             lines.append(

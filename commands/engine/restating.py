@@ -17,7 +17,7 @@ from commands.engine.permissions import Player, check_book
 from commands.engine.play import Played, play
 from commands.engine.run import Lookup, SlotContext
 from commands.engine.sizes import check_changes
-from commands.engine.waivers import beyond
+from commands.engine.waivers import beyond, beyond_repeated, breaches
 from ledger.entries import Step
 from ledger.errors import KeelbookError, Refused, StorageError, WhoIsWho
 from ledger.events import Event
@@ -39,8 +39,8 @@ class Restated:
     world: World
     rewritten: dict[Slot, Played] = Factory(dict)
     blocks: list[Block] = Factory(list)
-    kept: list[Slot] = Factory(list)
-    """The slots that stand only because a rule was waived for them just now."""
+    kept: dict[Slot, str] = Factory(dict)
+    """The slots that stand only because a rule was waived for them just now, with what they break."""
     unread: dict[Slot, tuple[Lookup, ...]] = Factory(dict)
     """Figures in the new commands that were read for something else, and are kept out of the book."""
     blanks: dict[Slot, set[str]] = Factory(dict)
@@ -152,18 +152,18 @@ class Restatement:
             if not (keep and refusal.waivable):
                 raise
             steps = tuple(evolve(step, command=step.command | {"override": keep}) for step in stands.steps)
-            self.result.rewritten[slot] = self._decide_again(slot, steps, thrown, waiving=True)
-            self.result.kept.append(slot)
+            played = self.result.rewritten[slot] = self._decide_again(slot, steps, thrown, waiving=True)
+            self.result.kept[slot] = breaches(refusal, played)
             return
         if outcome(played.events) == outcome(stands.events) and slot == stands.slot:
             return
         self.result.rewritten[slot] = played
         if slot != stands.slot or outcome(self._as_it_stood(thrown)) == outcome(stands.events):
             return
+        message = _("This version of Keelbook would not have decided it as it was recorded.")
         if not keep:
-            message = _("This version of Keelbook would not have decided it as it was recorded.")
             raise Refused(message, waivable=True)
-        self.result.kept.append(slot)
+        self.result.kept[slot] = message
 
     def _decide_new(
         self,
@@ -183,7 +183,12 @@ class Restatement:
                 raise
             steps = tuple(evolve(step, command={"override": keep} | step.command) for step in steps)
             played = self._play(world, slot, steps, versions, undo)
-            self.result.kept.append(slot)
+            self.result.kept[slot] = breaches(refusal, played)
+        if typed and played.broken and (breach := self._under_an_old_reason(played, slot, versions)):
+            if not keep:
+                world.aggregates.update(undo)
+                raise breach
+            self.result.kept.setdefault(slot, breaches(breach, played))
         matched = with_officers_matched(self.story, steps, played, versions, self.who, self._mint)
         if matched != played.steps:
             world.aggregates.update(undo)
@@ -232,6 +237,13 @@ class Restatement:
         if beyond(played, shown) and slot == versions[0].slot:  # An old waiver does not say how far it went.
             shown += self._as_it_stood(versions)
         return beyond(played, shown)
+
+    def _under_an_old_reason(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:
+        reasons = {step.command.get("override") for version in versions for step in version.steps}
+        shown = [event for version in versions for event in version.events]
+        if beyond_repeated(played, reasons, shown) and slot == versions[0].slot:
+            shown += self._as_it_stood(versions)
+        return beyond_repeated(played, reasons, shown)
 
     def _as_it_stood(self, versions: Sequence[Version]) -> Sequence[Event]:
         """What today's program makes of the slot in the history as it was."""

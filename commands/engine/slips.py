@@ -24,6 +24,7 @@ def slips(restatement: Restatement, order: Order | None) -> Iterator[str]:
                 yield from _dropped_parts(story, versions, edit.steps)
             if slot in rewritten:
                 yield from _renamed(versions[-1], rewritten[slot])
+                yield from _transferred(restatement, versions[-1], rewritten[slot])
 
 
 def _another_kind(stands: Version, steps: Sequence[Step]) -> Iterator[str]:
@@ -74,4 +75,16 @@ def _renamed(stands: Version, played: Played) -> Iterator[str]:
         if type(event.fact) is OfficerJoined and was.get(event.originator_id, now := event.fact.name) != now:
             yield _(
                 "{now} is taken to be {was}, with all of that career.", now=now, was=was[event.originator_id]
+            )
+
+
+def _transferred(restatement: Restatement, stands: Version, played: Played) -> Iterator[str]:
+    was = {e.originator_id: e.fact.warband for e in stands.events if type(e.fact) is OfficerJoined}
+    for event in played.events:
+        if type(now := event.fact) is OfficerJoined and was.get(event.originator_id, now.warband) != now.warband:
+            yield _(
+                "{name} now joins {now} instead of {was}, and takes all of his career there.",
+                name=now.name,
+                now=restatement.result.world.name(now.warband),
+                was=restatement.story.world.name(was[event.originator_id]),
             )

@@ -16,7 +16,7 @@ from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _
 from projections.book.view import figure_in_words
 
-NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since")
+NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since", "as_of", "keep_all", "who")
 SPARE_ROWS, ROWS_OF_AN_EMPTY_LIST, MOST_DICE_OFFERED = 1, 6, 7
 
 

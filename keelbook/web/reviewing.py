@@ -197,6 +197,7 @@ def _together(previews: Sequence[Preview]) -> Preview | None:
         warnings,
         kept=tuple(sorted({entry for preview in previews for entry in preview.kept})),
         left=previews[-1].left,
+        also_kept=tuple({each.entry: each for preview in previews for each in preview.also_kept}.values()),
         book=tuple(change for preview in previews for change in preview.book),
     )
 

@@ -3,7 +3,7 @@
 import pytest
 
 from keelbook import Blocked, WhoIsWho
-from tests.commands.scenes import fight, injury, muster
+from tests.commands.scenes import fight, hire, injury, muster
 from tests.support import do, fault, found, man, officer, refusal
 
 
@@ -132,3 +132,82 @@ def test_an_undo_that_hands_a_career_back_to_another_name_says_so(campaign):
     campaign.apply([correct(1, us("Finn")), do("xp", officer="Finn", gain=1)])
     warnings = campaign.record(do("undo", entry=3)).preview.warnings
     assert warnings == ("Tom is taken to be Finn, with all of that career.",)
+
+
+def test_the_preview_tells_what_overspends_only_once_the_cause_is_kept(campaign):
+    muster(campaign)
+    campaign.apply([gold(30), gold(-960), gold(-10)])
+    error = refusal(campaign, correct(3))
+    (hidden,) = error.preview.also_kept
+    assert ([each.entry for each in error.preview.blocked], error.preview.kept) == ([4], (4, 5))
+    assert hidden.entry == 5 and "-20" in hidden.reason.replace("−", "-") and hidden.reason in str(error)
+    assert campaign.record(correct(3, keep_all=True)).preview.also_kept[-1] == hidden
+
+
+def test_an_entry_that_misses_a_blocked_hire_follows_it_though_it_needs_a_waiver_too(campaign):
+    muster(campaign)
+    campaign.apply([gold(100), gold(-940), hire("Tom", dice={"joining": 2})])
+    campaign.record(correct(5, hire("Tom", dice={"joining": 2})))
+    campaign.apply([fight("Tom"), injury("Tom", 1)])
+    campaign.record(correct(8, injury("Tom", 1), gold(-5)))
+    preview = refusal(campaign, correct(3)).preview
+    assert [(each.entry, each.follows) for each in preview.blocked] == [(5, None), (7, 5), (8, 5)]
+    assert [each.entry for each in preview.also_kept] == [8]
+
+
+def test_repeating_an_old_override_does_not_deepen_the_debt(campaign):
+    def spend(price, reason="on credit"):
+        return gold(-price) | {"override": reason}
+
+    muster(campaign)
+    campaign.record(spend(950))
+    assert "old override does not cover" in str(refusal(campaign, correct(3, spend(951))))
+    campaign.apply([correct(3, spend(945)), correct(3, gold(1), spend(951))])
+    campaign.apply([correct(3, spend(960, "more credit")), correct(3, spend(970), override="agreed")])
+    assert campaign.sheet("Us").gold == -30
+
+
+def test_a_later_entry_amended_under_its_old_override_is_blocked_by_a_deeper_debt(campaign):
+    muster(campaign)
+    campaign.apply([gold(30), debt := gold(-980) | {"override": "on credit"}])
+    correction = correct(3, also=[{"entry": 4, "with": [debt]}])
+    assert [each.entry for each in refusal(campaign, correction).preview.blocked] == [4]
+    assert campaign.record(correction | {"keep_all": True}).preview.kept == (4,)
+
+
+def joining(way, name, **more):
+    """Entry 3, for each way in which an officer comes in."""
+    if way == "hire":
+        return hire(name, dice={"joining": 2}) | more
+    officers = [man("Boss", captain=True), man(name, "novice") | more]
+    return do("opening", warband="Salts", nation="dutch", gold=5, luck=1, officers=officers)
+
+
+@pytest.mark.parametrize("way", ["hire", "opening"])
+@pytest.mark.parametrize(
+    ("was", "now", "more", "asks"),
+    [
+        ("Tibs", "Tibbs", {}, False),
+        ("Fernandes", "Fernandez", {}, False),
+        ("Juan", "Joan", {}, True),
+        ("Mario", "Maria", {}, True),
+        ("Tibs", "Tibbs", {"rank": "veteran"}, True),
+        ("Tibs", "Tibbs", {"secondary": "speed"}, True),
+    ],
+)
+def test_a_respelling_is_assumed_only_where_nothing_else_is_in_doubt(campaign, way, was, now, more, asks):
+    muster(campaign)
+    campaign.apply([joining(way, was), do("xp", officer=was, gain=1)])
+    correction = correct(3, joining(way, now, **more))
+    if asks:
+        assert isinstance(refusal(campaign, correction), WhoIsWho)
+        correction["who"] = {"was": was, "now": now}
+    assert "is taken to be" in campaign.record(correction).preview.warnings[0]
+
+
+def test_a_career_goes_to_another_warband_only_with_a_warning(campaign):
+    muster(campaign)
+    campaign.apply([joining("hire", "Tibs"), do("xp", officer="Tibs", gain=1)])
+    assert isinstance(refusal(campaign, correct(3, joining("hire", "Tibbs", warband="Them"))), WhoIsWho)
+    warnings = campaign.record(correct(3, joining("hire", "Tibs", warband="Them"))).preview.warnings
+    assert warnings == ("Tibs now joins Them instead of Us, and takes all of his career there.",)
