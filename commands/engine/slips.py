@@ -81,7 +81,10 @@ def _renamed(stands: Version, played: Played) -> Iterator[str]:
 def _transferred(restatement: Restatement, stands: Version, played: Played) -> Iterator[str]:
     was = {e.originator_id: e.fact.warband for e in stands.events if type(e.fact) is OfficerJoined}
     for event in played.events:
-        if type(now := event.fact) is OfficerJoined and was.get(event.originator_id, now.warband) != now.warband:
+        if (
+            type(now := event.fact) is OfficerJoined
+            and was.get(event.originator_id, now.warband) != now.warband
+        ):
             yield _(
                 "{name} now joins {now} instead of {was}, and takes all of his career there.",
                 name=now.name,

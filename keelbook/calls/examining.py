@@ -10,6 +10,7 @@ from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point, items_called, moment_of, officer_called
 
 if TYPE_CHECKING:
+    from commands.engine.aftermath_order import BetterOrder
     from projections.record.audit import Audit
     from projections.record.card import Card
     from projections.record.log import LogEntry
@@ -56,6 +57,13 @@ class Examining(Calls):
 
         with self._connection.history() as history:
             return card_for(history, entry)
+
+    def better_order(self, entry: int) -> BetterOrder | None:
+        """Where a capture or an injury belongs, if it stands after an entry that it would have changed."""
+        from commands.engine.aftermath_order import better_order_for
+
+        with self._connection.history() as history:
+            return better_order_for(history, entry)
 
     def audit(self) -> Audit:
         """Overrides, corrections, back-dated entries and voided rolls by author, and everyone's dice."""

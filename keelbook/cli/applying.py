@@ -77,6 +77,10 @@ def blocked_as_text(preview: Preview) -> str:
     return "\n".join(parts)
 
 
+def also_kept_as_text(preview: Preview) -> list[str]:
+    return [hanging(f"  #{each.entry:<4}{_('kept although:')} ", [each.reason]) for each in preview.also_kept]
+
+
 def _ways_out(preview: Preview, in_script: bool) -> str:
     """Each entry is quoted, so that nobody voids a whole battle unawares."""
 
@@ -140,6 +144,8 @@ def preview_as_text(preview: Preview, what_if: bool) -> str:
         parts.append(dim(hanging("  ", [preview.reads_the_same])))
     if preview.blocked:
         parts.append(blocked_as_text(preview))
+    else:
+        parts += also_kept_as_text(preview)
     for warband in dict.fromkeys(change.warband for change in preview.changes):
         own = [change for change in preview.changes if change.warband == warband]
         parts += [bold(warband), *changes_as_text(own, ["", _("as it is"), "", _("as restated")])]

@@ -9,7 +9,7 @@ from commands.engine.receipts import Blocked, Receipt
 from commands.tabletop.helper import Helper
 from exports.terminal.layout import hanging
 from keelbook.campaign import Campaign
-from keelbook.cli.applying import blocked_as_text, can_keep_all
+from keelbook.cli.applying import also_kept_as_text, blocked_as_text, can_keep_all
 from keelbook.cli.prompts import agrees, choose
 from keelbook.cli.shared import say
 from ledger.errors import Refused, WhoIsWho
@@ -68,7 +68,7 @@ def _settled(campaign: Campaign, command: Command, dry_run: bool, expect: str | 
             if command.get("keep_all") or not can_keep_all(blocked.preview):
                 raise
             say(blocked_as_text(blocked.preview))
-            say(blocked.preview.if_all_is_kept)
+            say("\n".join([blocked.preview.if_all_is_kept, *also_kept_as_text(blocked.preview)]))
             if not agrees(_("Keep everything that was played?")):
                 raise
             command["keep_all"] = True

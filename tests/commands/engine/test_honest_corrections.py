@@ -3,6 +3,7 @@
 import pytest
 
 from keelbook import Blocked, WhoIsWho
+from tests.commands.rules.recruiting.test_candidates import TABLES, book, candidate, recruit
 from tests.commands.scenes import fight, hire, injury, muster
 from tests.support import do, fault, found, man, officer, refusal
 
@@ -211,3 +212,11 @@ def test_a_career_goes_to_another_warband_only_with_a_warning(campaign):
     assert isinstance(refusal(campaign, correct(3, joining("hire", "Tibbs", warband="Them"))), WhoIsWho)
     warnings = campaign.record(correct(3, joining("hire", "Tibs", warband="Them"))).preview.warnings
     assert warnings == ("Tibs now joins Them instead of Us, and takes all of his career there.",)
+
+
+def test_another_candidate_under_a_like_name_is_not_taken_for_the_same_man(campaign):
+    muster(campaign, man("Press", ability="recruiter"), nation="french")
+    campaign.apply([book(TABLES), candidate([1], rank=1), candidate([1], rank=3)])
+    campaign.apply([recruit(1, "Tibs"), do("xp", officer="Tibs", gain=1)])
+    assert isinstance(refusal(campaign, correct(6, recruit(2, "Tibbs"))), WhoIsWho)
+    assert "is taken to be" in campaign.record(correct(6, recruit(1, "Tibbs"))).preview.warnings[0]
