@@ -1,10 +1,14 @@
-"""The moves that restate history. Each writes what it means in the model, and returns its script or None."""
+"""The moves of a simulated club. Each writes what it means in the model, and returns its script or None."""
 
 from ledger.model.dice import Purpose
 from tests.simulation.places import NEVER_LATE
 from tools.generator import MOVERS
 
 FIGURES = ("gold", "luck", "gain", "spend", "lose", "misses", "xp")
+
+
+def play(sim):
+    return sim.enter(sim.propose())
 
 
 def correction(entry, commands, **more):

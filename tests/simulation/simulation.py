@@ -10,18 +10,15 @@ from ledger.errors import InvalidInput, Refused
 from ledger.model.warband import QuestionRaised
 from ledger.places import slot_number
 from tests.simulation.conservation import check_conserved, check_dice, stored_story
+from tests.simulation.copies import Copies
 from tests.simulation.model import Model, with_rolls
-from tests.simulation.moves import LATE, RESTATING
+from tests.simulation.moves import LATE, RESTATING, play
 from tests.simulation.places import NEVER_LATE, Places
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import sheet_at, state, type_into, unless_not_founded
 from tools.generator import MOVERS, Club, proposal
 
 RESTATING_MOVES = [*(move for moves in RESTATING.values() for move in moves), *LATE]
-
-
-def play(sim):
-    return sim.enter(sim.propose())
 
 
 class Simulation:
@@ -33,6 +30,9 @@ class Simulation:
         self.club.played = seen
         self.dated = seed % 2 == 0
         """Whether the club dates every command. Only then does the model know where a day cuts."""
+        self.day = None
+        """The day that it gives, if not the day of the turn."""
+        self.allows = lambda sim, command, blocked=None: True
         self.keyed, self.views = [], []
         self.rulings_since = set()
         self.rolled = Counter()
@@ -45,7 +45,10 @@ class Simulation:
                 (move if len(self.model.standing()) > self.club.size else self.play)()
             self.reopen()
             self.check(self.views)
-            self.look_at_every_entry()
+            if self.dated:
+                Copies(self).run(days=5)
+            else:
+                self.look_at_every_entry()
         finally:
             self.campaign.close()
 
@@ -77,7 +80,7 @@ class Simulation:
         if "question" in move:
             question = next(each for each in club.owed() if each.id == move["question"])
             move["question"] = question.entry, world.name(question.subject), question.need
-        return move | {"date": club.day.isoformat()} if self.dated else move
+        return move | {"date": self.day or club.day.isoformat()} if self.dated else move
 
     def as_typed(self, command):
         """With the id that the campaign gave its question, or will give it in this script."""
@@ -126,7 +129,8 @@ class Simulation:
         before, self.model = self.model, self.model.copy()
         script = kind(self)
         self.throws.clear()
-        if not (script and (receipts := self.send_until_it_stands(script, before.order.head))):
+        allowed = script and self.allows(self, script[0])
+        if not (allowed and (receipts := self.send_until_it_stands(script, before.order.head))):
             self.model = before
             if self.throws:  # The rolls of a blocked entry would wait for it.
                 self.reopen()
@@ -163,6 +167,8 @@ class Simulation:
         """Voids or keeps each later entry that is blocked. The receipts, or None for a refusal."""
         also, past = {}, {}
         while isinstance(reply := self.send([*script[:-1], script[-1] | past], head), Blocked):
+            if not all(self.allows(self, script[0], each.entry) for each in reply.preview.blocked):
+                return None
             if reply.preview.kept and "keep_all" not in past and self.club.chance(0.4):
                 past["keep_all"] = True
                 continue
@@ -189,7 +195,8 @@ class Simulation:
         """The receipts, or the refusal."""
         if self.club.chance(0.3):
             by = self.club.pick(["host", "referee"])
-            script = [each | {"key": f"key-{head + index}", "by": by} for index, each in enumerate(script)]
+            name = self.campaign.path.stem
+            script = [each | {"key": f"{name}-{head + n}", "by": by} for n, each in enumerate(script)]
         before = self.campaign.path.read_bytes()
         try:
             if self.club.chance(0.15):
@@ -233,10 +240,15 @@ class Simulation:
         standing = (slot_number(slot) for slot in sorted(story.slots) if story.slots[slot][-1].steps)
         assert list(standing) == self.model.standing()
 
-    def check(self, views):
+    def check_record(self, rolled, views):
         story = stored_story(self.campaign)
         check_conserved(self.campaign, story)
-        check_dice(story, self.rolled)
+        check_dice(story, rolled)
+        for warband, entry, view in views:
+            assert self.view(warband, entry) == view
+
+    def check(self, views):
+        self.check_record(self.rolled, views)
         path = self.folder / "typed-right.keelbook"
         with Campaign.create(path) as fresh:
             type_into(fresh, self.model)
@@ -247,12 +259,10 @@ class Simulation:
                     fresh, warband, point
                 )
         path.unlink()
-        for warband, entry, view in views:
-            assert self.view(warband, entry) == view
 
     def look_at_every_entry(self):
         """As known, a warband is missing until its founding is typed. Nothing else may go wrong."""
         for warband in self.campaign.warbands():
-            for entry in range(self.model.order.head + 1):
+            for entry in range(self.story().head + 1):
                 with unless_not_founded():
                     self.campaign.sheet(warband, entry, as_known=True)

@@ -1,6 +1,7 @@
 """KEELBOOK_SIMULATION_SEEDS=200 plays that many campaigns, each as a test of its own."""
 
 import os
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -13,10 +14,22 @@ from tools.generator import MOVERS
 LONG_SEEDS = int(os.environ.get("KEELBOOK_SIMULATION_SEEDS", "1"))
 FEATURES = {
     *("roll", "retry", "dry run", "refusal", "also void", "also keep", "keep_all"),
+    *("merge", "turn ended twice"),
     *("batch", "late roll", "late by its battle", "late by its question"),
     *(f"as_of {kind}" for kind in ("number", "turn", "before", "battle", "day")),
 }
 MOST_CAMPAIGNS = 40
+
+
+class Clock:
+    """No two saves fall in one second, which would leave a merge to order them by their seals."""
+
+    def __init__(self):
+        self.time = datetime.now(UTC)
+
+    def now(self):
+        self.time += timedelta(seconds=1)
+        return self.time
 
 
 @pytest.fixture
@@ -29,6 +42,7 @@ def simulate(tmp_path_factory, monkeypatch):
             return throws[-1][1]
 
         monkeypatch.setattr("keelbook.writing.roll_die", roll_die)
+        monkeypatch.setattr("keelbook.writing.datetime", Clock())
         Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen, throws).run(steps)
 
     return run
