@@ -37,7 +37,8 @@ class Simulation:
         self.rulings_since = set()
         self.rolled = Counter()
 
-    def run(self, steps):
+    def run(self, steps, *, copies=True):
+        """With `copies`, a club that dates its commands ends by forking the campaign and merging it."""
         try:
             for _step in range(steps):
                 moves = [self.play, self.restate, self.retry, self.reopen]
@@ -45,7 +46,7 @@ class Simulation:
                 (move if len(self.model.standing()) > self.club.size else self.play)()
             self.reopen()
             self.check(self.views)
-            if self.dated:
+            if copies and self.dated:
                 Copies(self).run(days=5)
             else:
                 self.look_at_every_entry()

@@ -12,9 +12,10 @@ from tests.simulation.simulation import RESTATING_MOVES, Simulation
 from tools.generator import MOVERS
 
 LONG_SEEDS = int(os.environ.get("KEELBOOK_SIMULATION_SEEDS", "1"))
+MERGING = {"merge", "turn ended twice"}
 FEATURES = {
     *("roll", "retry", "dry run", "refusal", "also void", "also keep", "keep_all"),
-    *("merge", "turn ended twice"),
+    *MERGING,
     *("batch", "late roll", "late by its battle", "late by its question"),
     *(f"as_of {kind}" for kind in ("number", "turn", "before", "battle", "day")),
 }
@@ -34,7 +35,7 @@ class Clock:
 
 @pytest.fixture
 def simulate(tmp_path_factory, monkeypatch):
-    def run(seed, steps, seen):
+    def run(seed, steps, seen, copies=True):
         dice, throws = Random(seed), []
 
         def roll_die(sides):
@@ -43,7 +44,7 @@ def simulate(tmp_path_factory, monkeypatch):
 
         monkeypatch.setattr("keelbook.writing.roll_die", roll_die)
         monkeypatch.setattr("keelbook.writing.datetime", Clock())
-        Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen, throws).run(steps)
+        Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen, throws).run(steps, copies=copies)
 
     return run
 
@@ -57,7 +58,7 @@ def test_every_command_and_kind_of_correction_is_simulated(simulate):
     for seed in range(MOST_CAMPAIGNS):
         if wanted <= seen:
             break
-        simulate(1_000_000 + seed, 100, seen)
+        simulate(1_000_000 + seed, 100, seen, copies=not seen >= MERGING)
     assert wanted <= seen
 
 
