@@ -222,6 +222,8 @@ class Restatement:
     def _refiled(self, played: Played, versions: Sequence[Version], *, ask: bool) -> Refiled | None:
         if not versions or not played.steps or not may_move_figures(stood := versions[0], played):
             return None
+        if not stood.slot:  # It comes from another copy, so no world here shows how it stood.
+            return None
         if not ask and outcome(played.events) == outcome(stood.events):
             return None
         if stood.slot == self.at:
