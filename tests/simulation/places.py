@@ -92,7 +92,9 @@ class Places:
         return self.lines[[each.entry for each in self.lines].index(line.entry) + 1 :]
 
     def _followed(self, command, world):
-        trial = line_on(world, self.order.head + 1, command | {"override": "trial"}, self.model)
+        trial = line_on(
+            world, self.order.head + 1, command | {"override": "trial"}, self.model, lambda sides: 1
+        )
         answered = [question for question in trial.played.answered if self.order.is_late(question.entry)]
         for question in answered:
             later = self.order.following(self.order.after(question.entry))

@@ -68,9 +68,9 @@ class Reading:
         )
 
 
-def line_on(before, entry, command, model):
+def line_on(before, entry, command, model, roller=None):
     """A command that the rules refuse does nothing."""
-    world, typed = before.fork(), {key: value for key, value in command.items() if key != "roll"}
+    world, typed = before.fork(), dict(command)
     try:
         if "question" in command:
             typed["question"] = next(
@@ -80,7 +80,7 @@ def line_on(before, entry, command, model):
                 if question.entry == command["question"][0]
                 and model.asks(command["question"], world.name(question.subject), question.need)
             )
-        order, context = read_order(typed), SlotContext(world, entry, Mint(entry), SlotDice())
+        order, context = read_order(typed), SlotContext(world, entry, Mint(entry), SlotDice(), roller)
         played = play(context, (entry, 0), [Step(order.written(), COMMAND_VERSION, date.min)], [order])
     except (KeelbookError, StopIteration):
         return Line(entry, command, Played((), ()), before)
