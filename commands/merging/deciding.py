@@ -9,6 +9,7 @@ from commands.engine.days import with_days_kept
 from commands.engine.edits import Edit
 from commands.engine.play import Played
 from commands.engine.restating import Restated, Restatement
+from commands.engine.waivers import breaches
 from commands.merging.renumbering import CANDIDATE
 from ledger.entries import Step
 from ledger.errors import Refused
@@ -40,7 +41,7 @@ class MergedStory(Restatement):
                 raise
             steps = tuple(evolve(step, command=step.command | {"override": keep}) for step in edit.steps)
             played = self._decide_again(slot, steps, thrown, waiving=True)
-            self.result.kept.append(slot)
+            self.result.kept[slot] = breaches(refusal, played)
         self.result.rewritten[slot] = played
 
     def _play(
