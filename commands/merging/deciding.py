@@ -7,15 +7,18 @@ from attrs import evolve
 
 from commands.engine.days import with_days_kept
 from commands.engine.edits import Edit
+from commands.engine.lookups import Refiled, refiled
 from commands.engine.play import Played
 from commands.engine.restating import Restated, Restatement
 from commands.engine.waivers import breaches
+from commands.merging.copies import Side
 from commands.merging.renumbering import CANDIDATE
 from ledger.entries import Step
 from ledger.errors import Refused
-from ledger.places import Slot
+from ledger.model.campaign import FigureRecorded
+from ledger.places import Slot, slot_number
 from ledger.streams import WARBAND, kind_of
-from projections.replay.story import Version
+from projections.replay.story import Story, Version
 from projections.replay.world import World
 from projections.warband.candidates import pool_of
 
@@ -24,8 +27,12 @@ class MergedStory(Restatement):
     """The other copy's commands are not new ones: like ours, they keep their days and their candidates, and
     break no rule that nobody was shown."""
 
+    def __init__(self, story: Story, theirs: Side) -> None:
+        super().__init__(story)
+        self.theirs = theirs
+
     def keeping_all(self) -> Restated:
-        trial = MergedStory(self.story)
+        trial = MergedStory(self.story, self.theirs)
         trial.add(self._mint.entry, self.edits, "trial")
         return trial.run()
 
@@ -44,6 +51,19 @@ class MergedStory(Restatement):
             self.result.kept[slot] = breaches(refusal, played)
         self.result.rewritten[slot] = played
 
+    def _refiled(self, played: Played, versions: Sequence[Version], *, ask: bool) -> Refiled | None:
+        """What a figure was read for in the other copy shows only in that copy's story."""
+        if not versions or (stood := versions[0]).slot:
+            return super()._refiled(played, versions, ask=ask)
+        assert self.at is not None
+        number = slot_number(self.at)
+        if _figures(played) == _figures(stood) or stood.steps != self.theirs.standing(number).steps:
+            return None
+        story = self.theirs.history.story
+        own = story.versions(self.theirs.own(number))[::-1]
+        was = Restatement(story)._trial(story.timeline.world_before(own[0].slot), own)
+        return refiled(stood, was, played, looked_up=False, ask=ask) if was else None
+
     def _play(
         self,
         world: World,
@@ -57,6 +77,10 @@ class MergedStory(Restatement):
             world.aggregates.update(undo)
             return super()._play(world, slot, pinned, versions, undo)
         return played
+
+
+def _figures(version: Version | Played) -> list[FigureRecorded]:
+    return [event.fact for event in version.events if type(event.fact) is FigureRecorded]
 
 
 def _same_candidate(world: World, step: Step) -> Step:

@@ -66,11 +66,8 @@ def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[MergedStory, Pre
     """Decides the story again for as long as the referee has answers for the entries that it blocks."""
     reason, keep = _("kept in a merge"), set[int]()
     while True:
-        story = MergedStory(outcome.ours.story)
-        keep_all = (
-            reason if Choice.KEEP in outcome.answers.prefer[:1] and not outcome.answers.decide else None
-        )
-        story.add(outcome.theirs.unseen[-1] + 1, _edits(outcome, slots, keep, reason), keep_all)
+        story = MergedStory(outcome.ours.story, outcome.theirs)
+        story.add(outcome.theirs.unseen[-1] + 1, _edits(outcome, slots, keep, reason))
         try:
             preview = judged(story)
         except Blocked as blocked:

@@ -7,6 +7,7 @@ from keelbook import Campaign
 from keelbook.web.guards import MOST_BYTES
 from tests.commands.merging.conftest import FOUNDING
 from tests.commands.merging.support import game, gold
+from tests.support import do
 
 
 @pytest.fixture
@@ -60,3 +61,19 @@ def test_a_player_is_not_offered_a_merge(serve, campaign, home):
     page.goto("/merge")
     expect(page.locator("main")).to_contain_text("Only the referee")
     expect(page.locator("#merge")).to_have_count(0)
+
+
+def test_one_tick_keeps_everything_that_was_played(serve, campaign, home):
+    purse = campaign.sheet("Dutch").gold
+    campaign.record(do("undo"))
+    for copy in campaign, home:
+        copy.record(gold(-purse, "Dutch"))
+    room = serve(campaign)
+    page = room.phone(room.keyring.referee)
+    page.goto("/merge")
+    page.set_input_files('[name="file"]', home.path)
+    press(page, "preview")
+    page.check('[name="keep_all"]')
+    press(page, "preview")
+    press(page, "save")
+    assert campaign.sheet("Dutch").gold == -purse

@@ -162,3 +162,13 @@ def test_merging_to_and_fro_every_week_grows_the_file_evenly(club, home):
         sizes.append(len(archive.read_bytes()))
     assert sizes[-1] - sizes[-2] < 1.2 * (sizes[3] - sizes[2])
     assert {club.verify(each).relation for each in given_out} == {"merged"}
+
+
+@pytest.mark.parametrize("looked_up_here", [True, False])
+def test_figures_that_the_other_copy_looked_up_reach_the_book(club, home, looked_up_here):
+    wound = {"outcome": "wounded", "misses": 1, "remember": True}
+    club.apply([COVE[0], injury("Thug", 3, **wound)] if looked_up_here else [gold(1)])
+    home.apply([REEF[0], injury("Mate", 3, **wound), do("remember", figures=["founding.gold=300"])])
+    typed = home.book()
+    merge_both_ways(club, home)
+    assert club.book() == typed
