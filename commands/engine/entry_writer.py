@@ -105,6 +105,8 @@ class EntryWriter:
         number, world, book = self.story.head + 1, self.story.world, self.story.world.campaign.book
         context = SlotContext(world, number, Mint(number), SlotDice(), self.roller)
         step = Step(order.written(), COMMAND_VERSION, self.day)
+        if order.command.do == "battle":  # Its aftermath may be tried in another order, starting from here.
+            self.story.timeline.leave_milestone((number, 0), world)
         try:
             played = play(context, (number, 0), [step], [order], self.player)
         except Refused as refusal:

@@ -13,6 +13,7 @@ from ledger.places import END, Slot
 from projections.replay.world import World
 
 NEAREST_MILESTONE = 16
+MOST_MILESTONES = 32
 
 
 class Filled(Protocol):
@@ -43,6 +44,11 @@ class Timeline:
         if index < self._marked:
             self._marked = index
             del self._landmarks[bisect_left(self._landmarks, slot, key=attrgetter("stamp.slot")) :]
+
+    def leave_milestone(self, slot: Slot, world: World) -> None:
+        """For a writer who has the world before that slot in hand. The earliest milestones make room."""
+        insort(self._milestones, (slot, world.fork()), key=itemgetter(0))
+        del self._milestones[:-MOST_MILESTONES]
 
     def between(self, start: Slot, end: Slot) -> list[Slot]:
         """With `start`, and without `end`."""

@@ -136,3 +136,11 @@ def test_dropping_part_of_a_fused_entry_is_said_first(fused):
     assert "drops one of them" in " ".join(declined.stderr.split())
     printed(ONLY_XP, fused.path, typed=["yes"])
     assert len(fused.log()) == 8
+
+
+def test_a_terminal_tells_what_else_would_be_kept(campaign):
+    rum = {"do": "adjust", "warband": "Larks", "gold": -1, "reason": "rum"}
+    campaign.apply([*fault("knock-on")[:-1], rum | {"gold": 1}, rum])
+    asked = run(LESS, campaign.path, typed=[""])
+    assert re.search(r"#9 +kept although: Larks has -", asked.stdout + asked.stderr)
+    assert re.search(r"#9 +kept although: Larks has -", printed(f"{LESS} --keep-all", campaign.path))
