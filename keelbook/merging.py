@@ -14,7 +14,7 @@ from commands.merging.outcome import Answers
 from commands.merging.views import Choice, Merge, MergeInQuestion
 from keelbook.connection import Connection
 from keelbook.other_copy import other_copy
-from keelbook.writing import _check_unchanged, _store
+from keelbook.writing import check_unchanged, store_draft
 from ledger.entries import MERGE
 from ledger.errors import InvalidInput, Stale
 from ledger.model.vocabulary import not_one_of
@@ -43,7 +43,7 @@ def merge(
     try:
         with other_copy(other, name) as theirs, connection.history() as history:
             if expect is not None:
-                _check_unchanged(history, expect)
+                check_unchanged(history, expect)
             merged, draft = draft_merge(history, theirs, name, Answers(decide, prefer), author, now)
             if merged.questions and not dry_run:
                 raise MergeInQuestion(merged)
@@ -51,7 +51,9 @@ def merge(
                 return merged
             for key in merged.unasked:
                 raise InvalidInput(_("This merge has no question {id}.", id=quoted(key)))
-            (receipt,) = _store(connection, draft, history, [Receipt(draft.story.head, MERGE, merged.notes)])
+            (receipt,) = store_draft(
+                connection, draft, history, [Receipt(draft.story.head, MERGE, merged.notes)]
+            )
             return evolve(merged, entry=receipt.entry, notes=receipt.lines)
     except Conflict:  # Not tried again: the answers were given for the entries as they were numbered.
         raise Stale(_("Somebody saved an entry during the merge. Nothing was merged; try again.")) from None

@@ -3,6 +3,7 @@
 from commands.engine.permissions import Player as Player
 from commands.engine.receipts import Blocked as Blocked
 from commands.engine.receipts import BlockedEntry as BlockedEntry
+from commands.engine.receipts import BookChange as BookChange
 from commands.engine.receipts import ChangedEntry as ChangedEntry
 from commands.engine.receipts import Preview as Preview
 from commands.engine.receipts import Receipt as Receipt

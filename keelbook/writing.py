@@ -53,11 +53,11 @@ def save(
                 writer = EntryWriter(history, datetime.now().astimezone(), None if dry_run else roll, player)
                 for number, command in progress(lines):
                     if expect is not None and not writer.has_key(command):
-                        _check_unchanged(history, expect)
+                        check_unchanged(history, expect)
                     writer.record(command, number)
                 receipts = writer.finish()
                 if writer.draft.events and not dry_run:
-                    return _store(connection, writer.draft, history, receipts)
+                    return store_draft(connection, writer.draft, history, receipts)
                 return receipts
         except Conflict:
             if time.monotonic() > deadline:
@@ -97,7 +97,9 @@ def _rolls_asked(lines: Sequence[Line]) -> str:
     return repr([[command.get(key) for key in ("do", "warband", "officer", "name")] for command in rolling])
 
 
-def _store(connection: Connection, draft: Draft, history: History, receipts: list[Receipt]) -> list[Receipt]:
+def store_draft(
+    connection: Connection, draft: Draft, history: History, receipts: list[Receipt]
+) -> list[Receipt]:
     copier = Copier(history.ledger, history.checkpoint().campaign, date.today())
     if draft.restates:
         try:
@@ -114,7 +116,7 @@ def _store(connection: Connection, draft: Draft, history: History, receipts: lis
     return receipts
 
 
-def _check_unchanged(history: History, expect: str) -> None:
+def check_unchanged(history: History, expect: str) -> None:
     """Not for a resent command, which finds the campaign moved on by its own first sending."""
     if Checkpoint.read(expect) != history.checkpoint():
         raise Stale(

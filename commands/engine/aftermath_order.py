@@ -99,7 +99,7 @@ def _first_reliance(story: Story, events: Sequence[Event]) -> Slot | None:
             continue
         warband, began = story.world.warband(officer.warband), story.world.battle(event.stamp.battle).place[0]
         own = {warband.id, *warband.officers} - {officer.id}
-        for slot in story.timeline.between(began, event.stamp.slot)[1:]:
+        for slot in story.order.between(began, event.stamp.slot)[1:]:
             earlier = story.slots[slot][-1].events
             if officer.ability in rules_applied(
                 each

@@ -80,7 +80,7 @@ def card_for(history: History, number: int) -> Card:
     number = next((each.entry for each in disputes if number in (each.raised_in, each.settled_in)), number)
     slot = story.slot_of.get(number)
     events = story.slots[slot][-1].events if slot else ()
-    before = story.timeline.world_before(slot or (number, 0))
+    before = story.order.world_before(slot or (number, 0))
     return Card(
         entry=Log(history.now()).entry(number),
         before=tuple(state_before(before, events)),

@@ -106,7 +106,7 @@ class EntryWriter:
         context = SlotContext(world, number, Mint(number), SlotDice(), self.roller)
         step = Step(order.written(), COMMAND_VERSION, self.day)
         if order.command.do == "battle":  # Its aftermath may be tried in another order, starting from here.
-            self.story.timeline.leave_milestone((number, 0), world)
+            self.story.order.leave_milestone((number, 0), world)
         try:
             played = play(context, (number, 0), [step], [order], self.player)
         except Refused as refusal:

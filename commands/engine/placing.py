@@ -23,7 +23,7 @@ class Placing:
     def __init__(self, history: History) -> None:
         self.history = history
         self.story: Story = history.story
-        self.slots = self.story.timeline.slots
+        self.slots = self.story.order.slots
         self.entry = self.story.head + 1
 
     def at(self, point: str) -> Slot | None:

@@ -77,7 +77,7 @@ class Restatement:
         if self.at is None:
             self._start()
         assert self.at is not None
-        standing = self.story.timeline.between(self.at, before)
+        standing = self.story.order.between(self.at, before)
         waiting = sorted(slot for slot in {*standing, *self.edits} if self.at < slot < before)
         leaving = {self.story.slot_of.get(slot_number(slot)) for slot in self.edits} - self.edits.keys()
         for self.at in waiting:
@@ -110,8 +110,8 @@ class Restatement:
 
     def _start(self) -> None:
         start = first_changed(self.story, self.edits)
-        self.at = self.story.timeline.between((), start)[-1]
-        self.result = Restated(self.story.timeline.world_before(start))
+        self.at = self.story.order.between((), start)[-1]
+        self.result = Restated(self.story.order.world_before(start))
         self._old = self.result.world.fork()
         self._old_backlog: list[Event] = []
         """The old history is evolved only when a slot comes out differently and has to be checked on it."""
@@ -229,7 +229,7 @@ class Restatement:
         if stood.slot == self.at:
             was = self._played_as_it_stood(versions)
         else:
-            was = self._trial(self.story.timeline.world_before(stood.slot), versions)
+            was = self._trial(self.story.order.world_before(stood.slot), versions)
         return refiled(stood, was, played, looked_up=ask and self.looked_up, ask=ask) if was else None
 
     def _not_shown(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:

@@ -61,7 +61,7 @@ class MergedStory(Restatement):
             return None
         story = self.theirs.history.story
         own = story.versions(self.theirs.own(number))[::-1]
-        was = Restatement(story)._trial(story.timeline.world_before(own[0].slot), own)
+        was = Restatement(story)._trial(story.order.world_before(own[0].slot), own)
         return refiled(stood, was, played, looked_up=False, ask=ask) if was else None
 
     def _play(

@@ -47,7 +47,7 @@ def place_for(
     since_that_day: list[Event] = []
     """The landmarks after the last one that is of that day or an earlier one."""
     dated_in_order, turn = True, 1
-    for event in story.timeline.landmarks():
+    for event in story.order.landmarks():
         if event.stamp.day <= day:
             dated_in_order = dated_in_order and not since_that_day
             turn += sum(type(each.fact) is TurnEnded for each in (*since_that_day, event))
@@ -66,7 +66,7 @@ def _place(
 ) -> EarlierPlace:
     """The day itself serves unless entries that were typed without a date would put the cut too early."""
     name = story.world.name(battle.originator_id)
-    first = next(story.timeline.landmarks())
+    first = next(story.order.landmarks())
     ended = [event.fact.turn for event in before if type(event.fact) is TurnEnded]
     if first.stamp.day > day and (not before or before[0] is first):  # Nothing is dated so early.
         return EarlierPlace(f"before:{name}", turn + len(ended), name)

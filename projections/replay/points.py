@@ -153,7 +153,7 @@ class Cutter:
 
     def _day(self, day: date) -> Cut:
         if self.warband is None:
-            later = (e for e in self.history.story.timeline.landmarks() if e.stamp.day > day)
+            later = (e for e in self.history.story.order.landmarks() if e.stamp.day > day)
             return self._before(next(later, None))
         own = self.history.stream(self.warband)
         officers = {event.fact.officer for event in own if type(event.fact) is OfficerEnlisted}

@@ -10,7 +10,7 @@ from ledger.entries import EntryRecorded, Step
 from ledger.events import Event, Retracted
 from ledger.places import Slot, is_in_order, slot_number
 from ledger.value import frozen_value
-from projections.replay.timeline import Timeline
+from projections.replay.slot_order import SlotOrder
 from projections.replay.world import World
 
 
@@ -36,7 +36,7 @@ class Story:
         self.lengths: dict[str, int] = {}
         """The version that each stream has reached."""
         self._world: World | None = None
-        self._timeline: Timeline | None = None
+        self._order: SlotOrder | None = None
         self._slots_ever: list[Slot] | None = None
 
     @property
@@ -46,14 +46,14 @@ class Story:
     @property
     def world(self) -> World:
         if self._world is None:
-            self._world = self.timeline.world_before()
+            self._world = self.order.world_before()
         return self._world
 
     @property
-    def timeline(self) -> Timeline:
-        if self._timeline is None:
-            self._timeline = Timeline(self.slots)
-        return self._timeline
+    def order(self) -> SlotOrder:
+        if self._order is None:
+            self._order = SlotOrder(self.slots)
+        return self._order
 
     def entry(self, number: int) -> EntryRecorded:
         return cast("EntryRecorded", self.entries[number].fact)
@@ -98,7 +98,7 @@ class Story:
 
     def events(self) -> Iterator[Event]:
         """The events that count today, in story order."""
-        return self.timeline.events()
+        return self.order.events()
 
     def extend(self, events: Iterable[Event]) -> None:
         """Takes in whole entries that were read from the ledger."""
@@ -149,8 +149,8 @@ class Story:
             self.slots[slot] = versions
         else:
             del self.slots[slot]
-        if self._timeline:
-            self._timeline.note(slot)
+        if self._order:
+            self._order.note(slot)
 
     def drop_last(self) -> Event:
         """Removes the last entry, which has only opened a slot of its own, and returns its row."""
@@ -166,5 +166,5 @@ class Story:
             self.slot_of.copy(),
         )
         draft.keys, draft.lengths, draft._world = self.keys.copy(), self.lengths.copy(), self.world.fork()
-        draft._timeline = self.timeline.fork(draft.slots)
+        draft._order = self.order.fork(draft.slots)
         return draft

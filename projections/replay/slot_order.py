@@ -21,7 +21,7 @@ class Filled(Protocol):
     def events(self) -> Sequence[Event]: ...
 
 
-class Timeline:
+class SlotOrder:
     def __init__(self, versions: Mapping[Slot, Sequence[Filled]]) -> None:
         """Whoever changes a slot of `versions` must then call `note`."""
         self._versions = versions
