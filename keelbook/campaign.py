@@ -12,7 +12,7 @@ from keelbook.calls.examining import Examining
 from keelbook.calls.exporting import Exporting
 from keelbook.calls.merging import Merging
 from keelbook.calls.reading import Reading
-from keelbook.calls.recording import Recording
+from keelbook.calls.recording import Recording, read_campaign_name
 from keelbook.calls.safekeeping import Safekeeping
 from keelbook.connection import Connection
 from ledger.storage.archive import restore_archive
@@ -32,10 +32,20 @@ class Campaign(Recording, Merging, Reading, Examining, Exporting, Safekeeping):
             pass
 
     @classmethod
-    def create(cls, path: str | os.PathLike[str], commands: Iterable[Mapping[str, Any]] = ()) -> Self:
-        """Starts a campaign, with `commands` if given. It never overwrites, and leaves no file on failure."""
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        commands: Iterable[Mapping[str, Any]] = (),
+        *,
+        name: str | None = None,
+    ) -> Self:
+        """Starts a campaign, with `commands` if given. It never overwrites, and leaves no file on failure.
+
+        Its `name` takes no entry number. The command `title` changes it.
+        """
+        name = None if name is None else read_campaign_name(name)
         with new_file(Path(path)) as ledger:
-            open_campaign(ledger, os.urandom(16).hex(), date.today())
+            open_campaign(ledger, os.urandom(16).hex(), date.today(), name)
             if commands:
                 with cls(ledger.location) as draft:
                     draft.apply(commands)

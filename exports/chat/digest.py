@@ -27,7 +27,11 @@ def digest_as_text(digest: Digest) -> str:
         (_("Owed"), [f"{o.warband}: {o.prompt.removeprefix(f'{o.warband}: ')}" for o in digest.owed]),
     ]
     return one_message(
-        [[title], *([f"{name}:", *lines] for name, lines in sections if lines)], digest.checkpoint
+        [
+            [wording.in_campaign(digest.campaign, title)],
+            *([f"{name}:", *lines] for name, lines in sections if lines),
+        ],
+        digest.checkpoint,
     )
 
 

@@ -20,7 +20,7 @@ _MARKS = {"part": "## ", "chapter": "### ", "head": "#### ", "note": "> "}
 def chronicle_as_markdown(chronicle: Chronicle) -> str:
     title, subtitle = heading(chronicle)
     blocks = map(_markdown, outline(chronicle, _tables(chronicle)))
-    return "\n\n".join([f"# {title}", escaped(subtitle), *blocks, f"`{chronicle.checkpoint}`"])
+    return "\n\n".join([f"# {escaped(title)}", escaped(subtitle), *blocks, f"`{chronicle.checkpoint}`"])
 
 
 def chronicle_as_html(chronicle: Chronicle) -> str:

@@ -27,7 +27,8 @@ def heading(chronicle: Chronicle) -> tuple[str, str]:
     days = [battle.day for turn in chronicle.turns for battle in turn.battles]
     span = " – ".join(map(str, sorted({min(days), max(days)}))) if days else ""
     said = (_("Turn {turn}", turn=chronicle.turn), _battles(battles), span)
-    return _("Chronicle of the campaign"), " · ".join(filter(None, said))
+    title, *under = filter(None, (chronicle.campaign, _("Chronicle of the campaign"), *said))
+    return title, " · ".join(under)
 
 
 def outline(chronicle: Chronicle, over_time: Iterable[Block]) -> Iterator[Block]:

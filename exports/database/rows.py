@@ -60,7 +60,7 @@ def _copied(view: object, names: str) -> Row:
 def _campaign(moment: Moment, point: str | None) -> Rows:
     campaign = moment.campaign
     about = {"checkpoint": str(moment.history.checkpoint()), "point": point, "language": current_language()}
-    yield "campaign", _copied(campaign, "id turn") | about
+    yield "campaign", _copied(campaign, "id turn name") | about
     for ruling in Ruling:
         row = {"id": ruling.value, "name": ruling.label, "ruled_in": campaign.ruled_in.get(ruling)}
         yield "rulings", row | {"reading": campaign.reading(ruling), "default_reading": ruling.readings[0]}

@@ -34,7 +34,7 @@ _STATEMENT = (
 )
 
 TABLES: dict[str, Columns] = {
-    "campaign": _of(str, "id checkpoint point language") | _of(int, "turn"),
+    "campaign": _of(str, "id checkpoint point language") | _of(int, "turn") | _of(str, "name"),
     "warbands": _NAMED
     | _of(str, "nation")
     | {"captain": "officers"}

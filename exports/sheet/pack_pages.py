@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from exports.sheet.wording import in_campaign
 from ledger.text.language import _
 from projections.battle.pack import Pack, ReferenceTopic
 
@@ -14,7 +15,7 @@ def slip(pack: Pack) -> dict[str, Any]:
         saves.reverse()
     return {
         "title": _("Post-battle slip"),
-        "subtitle": _("Fill it in from the top, and hand it to the referee."),
+        "subtitle": in_campaign(pack.campaign, _("Fill it in from the top, and hand it to the referee.")),
         "blanks": [
             [_("Name of the battle"), _("Day played")],
             [_("Who fought"), _("Who won")],

@@ -27,7 +27,7 @@ def sheet_as_png(sheet: Sheet) -> bytes:
 
 def pack_as_pdf(pack: "Pack", paper: str = "a4") -> bytes:
     pages = {
-        "title": _("Game-night pack"),
+        "title": wording.in_campaign(pack.campaign, _("Game-night pack")),
         "sheets": [_sheet(sheet) for sheet in pack.sheets],
         "slip": slip(pack),
         "reference": reference(pack),

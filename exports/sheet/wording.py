@@ -13,8 +13,14 @@ def listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
 
 
+def in_campaign(campaign: str | None, said: str) -> str:
+    return f"{campaign} · {said}" if campaign else said
+
+
 def subtitle(sheet: Sheet) -> str:
-    said = _("{nation} · turn {turn}", nation=sheet.nation.label, turn=sheet.turn)
+    said = in_campaign(
+        sheet.campaign, _("{nation} · turn {turn}", nation=sheet.nation.label, turn=sheet.turn)
+    )
     return f"{said} · {_('Retired')}" if sheet.retired else said
 
 

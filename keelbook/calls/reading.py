@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 
 
 class Reading(Calls):
+    def name(self) -> str:
+        """The campaign's name, or its file's if it was never given one."""
+        with self._connection.history() as history:
+            return history.now().campaign.name or self._connection.path.stem
+
     def warbands(self) -> list[str]:
         """Their names, in the order founded."""
         with self._connection.history() as history:

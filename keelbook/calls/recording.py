@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from keelbook.calls import Calls
+from ledger.errors import InvalidInput
+from ledger.text.language import _
 
 if TYPE_CHECKING:
     from commands.engine.permissions import Player
@@ -73,3 +75,13 @@ class Recording(Calls):
         from keelbook.writing import save
 
         return save(self._connection, lines, dry_run=dry_run, expect=expect, progress=progress, player=player)
+
+
+def read_campaign_name(typed: str) -> str:
+    """As the command `title` would read it."""
+    from commands.engine.fields import read_name
+
+    try:
+        return read_name(typed)
+    except InvalidInput as error:
+        raise InvalidInput(_("This cannot be a campaign's name. {cause}", cause=error.message)) from error

@@ -17,6 +17,7 @@ from keelbook.cli.shared import (
     out_option,
     read_input,
 )
+from ledger.errors import StorageError
 from ledger.text.language import N_, _
 
 
@@ -57,4 +58,6 @@ def _form(name: str, content: bytes) -> Literal["csv", "xlsx"]:
 
 
 def _write_template(out: Path | None) -> None:
+    if out and str(out) != "-" and out.exists():  # It may have been filled in since.
+        raise StorageError(_("{path} already exists, and is never overwritten.", path=out))
     deliver(roster_template(form_of(None, out, ("csv", "xlsx"))), out)

@@ -17,9 +17,10 @@ from ledger.text.language import N_, _
     help=N_("Start a campaign. An existing file is never overwritten."),
     epilog="keelbook -f club.keelbook init",
 )
-def init_command() -> None:
+@click.option("--name", help=N_("The campaign's name, for pages and print."))
+def init_command(name: str | None) -> None:
     path = given_file() or next(iter(campaigns_here()), Path("campaign.keelbook"))
-    Campaign.create(path).close()
+    Campaign.create(path, name=name).close()
     say(_("Started {path}. Next, found a warband: {command}", path=path, command=f"{_start(path)} found"))
 
 

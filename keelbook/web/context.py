@@ -1,14 +1,14 @@
 """What every page can ask: the campaign, who is reading, and in which language."""
 
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 from flask import Flask, current_app, g, request, session
 
-from keelbook import Campaign, Chronicle, Player, Sheet, speaking
+from keelbook import Campaign, Chronicle, InvalidInput, KeelbookError, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
 from ledger.text.language import LANGUAGES, _, current_language
 
@@ -69,6 +69,10 @@ def is_referee() -> bool:
     return bool((held := link()) and held.referee)
 
 
+def at_the_laptop() -> bool:
+    return request.remote_addr == "127.0.0.1"
+
+
 def author() -> str | None:
     held = link()
     return (held.name or _("Referee")) if held else None
@@ -79,8 +83,36 @@ def player() -> Player | None:
     return Player(held.name or "", held.warband) if held and not held.referee else None
 
 
+def own_sheet() -> Sheet | None:
+    """None also while the founding of the link's warband is undone."""
+    if not (held := link()) or not (warband := held.warband):
+        return None
+    try:
+        return remembered(("sheet", warband), lambda: club().sheet(warband))
+    except InvalidInput:
+        return None
+
+
 def own_warband() -> str | None:
-    return held.warband if (held := link()) else None
+    return sheet.id if (sheet := own_sheet()) else None
+
+
+def may_found() -> bool:
+    return is_referee() or bool(link() and not own_warband())
+
+
+@frozen
+class Masthead:
+    campaign: str
+    records_battles: bool
+
+
+def masthead() -> Masthead:
+    """For the header of every page, the one that says that the file cannot be read included."""
+    if "checkpoint" in g:
+        with suppress(KeelbookError):
+            return Masthead(remembered("name", club().name), is_referee() or bool(own_warband()))
+    return Masthead("Keelbook", is_referee())
 
 
 def runs(warband: str) -> bool:
@@ -88,7 +120,10 @@ def runs(warband: str) -> bool:
     return is_referee() or own_warband() == warband
 
 
-GLOBALS = {"link": link, "is_referee": is_referee, "author": author, "own_warband": own_warband, "runs": runs}
+GLOBALS = {
+    each.__name__: each
+    for each in (link, is_referee, at_the_laptop, author, own_warband, may_found, runs, masthead)
+}
 
 
 def install(app: Flask) -> None:

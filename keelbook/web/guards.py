@@ -26,7 +26,7 @@ REQUESTS = RateLimitItemPerMinute(3_000)
 LINKS_TRIED = RateLimitItemPerMinute(60)
 SECRET_PATHS = ("/in/", "/start/")
 ASSETS = ("/static/", "/paper.css")
-WITHOUT_THE_FILE = ("basics.come_in", "basics.speak", "safekeeping.salvage")
+WITHOUT_THE_FILE = ("coming_in.come_in", "basics.speak", "safekeeping.salvage")
 """The pages that a referee needs to reach salvage. None of them records."""
 ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {

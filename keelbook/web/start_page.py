@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,12 +11,13 @@ from flask.typing import ResponseReturnValue
 from platformdirs import user_documents_path
 
 from exports import html
-from keelbook import Campaign, Damaged, NotAllowed, StorageError
+from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
 from keelbook.demo import demo_commands
 from keelbook.web import context, guards
 from keelbook.web.config import habits
 from keelbook.web.pages import basics
 from keelbook.web.salvaged_files import damage_of, salvage_beside, salvaged_from
+from keelbook.web.synced_folders import in_onedrive
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
@@ -44,9 +46,19 @@ def _chosen(choice: str) -> Path:
         ) from error
     numbered = (folder / f"campaign-{number}.keelbook" for number in count(1))
     path = demo_path() if choice == "demo" else next(each for each in numbered if not each.exists())
-    if not path.exists():
-        Campaign.create(path, demo_commands() if choice == "demo" else ()).close()
+    if choice == "new":
+        Campaign.create(path, name=request.form.get("name") or None).close()
+    elif not path.exists():
+        Campaign.create(path, demo_commands()).close()
     return path
+
+
+def _label(path: Path) -> str:
+    """A file that cannot be read is still offered: opening it says what is wrong."""
+    with suppress(KeelbookError), Campaign(path) as campaign:
+        if (name := campaign.name()) != path.stem:
+            return f"{name} ({path.name})"
+    return path.name
 
 
 def _known() -> dict[str, Path]:
@@ -56,7 +68,8 @@ def _known() -> dict[str, Path]:
 
 
 def _page(**values: object) -> str:
-    return render_template("start.html", folder=campaigns_folder(), kept=_kept(), **values)
+    kept, folder = {name: _label(path) for name, path in _kept().items()}, campaigns_folder()
+    return render_template("start.html", folder=folder, kept=kept, synced=in_onedrive(folder), **values)
 
 
 def _answer(open_campaign: Callable[[Path], str]) -> ResponseReturnValue:
@@ -66,7 +79,10 @@ def _answer(open_campaign: Callable[[Path], str]) -> ResponseReturnValue:
         made = {name: path for each in _known().values() for name, path in salvaged_from(each).items()}
         path = made.get(request.form["salvaged"]) or abort(404)
     else:
-        path = _chosen(request.form.get("open", ""))
+        try:
+            path = _chosen(request.form.get("open", ""))
+        except InvalidInput as error:
+            return _page(refusal=error.message), 422
     try:
         return redirect(open_campaign(path), 303)
     except Damaged as error:

@@ -1,4 +1,4 @@
-"""The campaign's own stream: the turn, the list of warbands, the rulings and the club's book."""
+"""The campaign's own stream: its name, the turn, the list of warbands, the rulings and the club's book."""
 
 from typing import Any
 
@@ -21,6 +21,7 @@ class Campaign:
     book: dict[str, Any] = Factory(dict)
     abilities: tuple[Ability, ...] = FIRST_ABILITIES
     """Those that it was opened with. Rules ask `ability_pool`."""
+    name: str | None = None
 
     def reading(self, ruling: Ruling) -> str:
         return self.readings.get(ruling, ruling.readings[0])
@@ -37,9 +38,18 @@ class CampaignOpened(Fact):
     id: str
     readings: dict[Ruling, str]
     abilities: tuple[Ability, ...] = FIRST_ABILITIES
+    name: str | None = None
 
     def evolve(self, campaign: None, event: Event) -> Campaign:
-        return Campaign(self.id, self.readings, abilities=self.abilities)
+        return Campaign(self.id, self.readings, abilities=self.abilities, name=self.name)
+
+
+@fact("campaign.named/1")
+class CampaignNamed(Fact):
+    name: str
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        return evolve(campaign, name=self.name)
 
 
 @fact("warband.listed/1")

@@ -59,7 +59,7 @@ def is_campaign(path: Path) -> bool:
     return False
 
 
-def open_campaign(ledger: Ledger, campaign_id: str, today: date) -> None:
-    """Stores entry 0, whose seal covers the format version, the campaign's id, readings and abilities."""
-    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings(), tuple(Ability))
+def open_campaign(ledger: Ledger, campaign_id: str, today: date, name: str | None = None) -> None:
+    """Stores entry 0. Its seal covers the format and the campaign's id, name, readings and abilities."""
+    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings(), tuple(Ability), name)
     ledger.append([Event(CAMPAIGN, 1, Stamp(0, ((0, 0), 0), today), opened)], BEFORE_OPENING)

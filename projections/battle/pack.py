@@ -38,6 +38,7 @@ class Pack:
     dodger_first: bool
     """Whether the club rolls a Dodger's die before the Surgeon's."""
     checkpoint: str
+    campaign: str | None = None
 
 
 def pack(history: History, warbands: Sequence[str], at: Point) -> Pack:
@@ -50,6 +51,7 @@ def pack(history: History, warbands: Sequence[str], at: Point) -> Pack:
         reference=_reference(moment.campaign),
         dodger_first=moment.campaign.reading(Ruling.INJURY_ORDER) == "dodger-first",
         checkpoint=str(history.checkpoint()),
+        campaign=moment.campaign.name,
     )
 
 

@@ -51,6 +51,7 @@ class Digest:
     """Those that were raised or settled that evening, and any that is still open."""
     late: tuple[Decision, ...] = ()
     """When its late entries were played and typed, and what they changed in later ones."""
+    campaign: str | None = None
 
 
 def digest(moment: Moment) -> Digest:
@@ -80,6 +81,7 @@ def digest(moment: Moment) -> Digest:
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
         disputes=tuple(each for each in disputes(moment, events) if (each.settled_in or since) >= since),
         late=tuple(_late_entries(moment.history.story, evening)),
+        campaign=moment.campaign.name,
     )
 
 

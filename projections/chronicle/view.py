@@ -35,6 +35,8 @@ class Chronicle:
     disputes: tuple[Quarrel, ...]
     rulings: tuple[Decision, ...]
     checkpoint: str
+    campaign: str | None = None
+    """The campaign's name, if it had one by then."""
 
     @property
     def battles(self) -> list[BattleSummary]:
@@ -54,6 +56,7 @@ def chronicle(moment: Moment) -> Chronicle:
         disputes=tuple(disputes(moment, events)),
         rulings=tuple(rulings(moment, events)),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
+        campaign=moment.campaign.name,
     )
 
 

@@ -1,7 +1,7 @@
 """Turns, rulings, disputes, waivers and questions in words."""
 
 from ledger.events import Event, RuleWaived
-from ledger.model.campaign import RulingApplied, RulingMade, TurnEnded
+from ledger.model.campaign import CampaignNamed, RulingApplied, RulingMade, TurnEnded
 from ledger.model.dice import RollDeclined
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.warband import QuestionRaised
@@ -10,6 +10,11 @@ from ledger.text.rule_names import rule_in_words
 from projections.narration.narrator import Narrator, tells
 from projections.rulebook.rulings import QUESTIONS
 from projections.warband.owed import prompt
+
+
+@tells(CampaignNamed)
+def campaign_named(fact: CampaignNamed, event: Event, narrator: Narrator) -> str:
+    return _("The campaign is now called “{name}”.", name=fact.name)
 
 
 @tells(TurnEnded)

@@ -119,6 +119,8 @@ class Sheet:
     when: str = field(metadata=NOT_IN_JSON, eq=False)
     """The sheet's point in time, in words."""
     id: str = field(metadata=NOT_IN_JSON, eq=False)
+    campaign: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
+    """The campaign's name, if it had one by then."""
 
 
 @frozen_value
@@ -160,6 +162,7 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int =
         entry=entry,
         when=when,
         id=warband_id,
+        campaign=reader.campaign.name,
     )
 
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from ledger.model.warband import QuestionClosed, QuestionRaised
 from tests.simulation.reading import line_on
 
-NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "dispute", "settle", "confirm"}
+NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "title", "dispute", "settle", "confirm"}
 
 
 class Places:

@@ -86,6 +86,7 @@ TABLE = {
     "soldiers": (NASSAU | {"players": 2}, BOTH),
     "succeed": (HALE, OWNER),
     "take": ({"officer": "Kees", "item": "Rope"}, OWNER),
+    "title": ({"name": "The Spanish Main"}, NOBODY),
     "turn": ({}, NOBODY),
     "move": ({"entry": 9, "as_of": 3, "reason": "earlier"}, NOBODY),
     "undo": ({"entry": 9}, OWNER),

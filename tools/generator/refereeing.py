@@ -1,4 +1,4 @@
-"""Movers for rulings and disputes."""
+"""Movers for rulings, disputes and the campaign's name."""
 
 from ledger.model.rulings import Ruling
 from tools.generator.club import Club, Move, mover
@@ -20,3 +20,8 @@ def dispute(club: Club) -> Move:
 def settle(club: Club) -> Move | None:
     quarrel = club.pick(each for each in club.world.disputes() if each.verdict is None)
     return {"dispute": quarrel.raised_in, "verdict": "the entry stands"} if quarrel else None
+
+
+@mover("title", 0.05)
+def title(club: Club) -> Move:
+    return {"name": f"Season {club.random.randint(1, 99)}"}

@@ -6,7 +6,8 @@ from exports.chronicle.documents import chart_blocks
 from exports.terminal.rulebook import rulebook_sections
 from keelbook import InvalidInput
 from keelbook.typed import command_summaries
-from keelbook.web.context import chronicle, club, remembered, sheets
+from keelbook.web.context import chronicle, club, own_warband, remembered, sheets
+from keelbook.web.to_do import tasks
 from projections.rulebook.search import about
 
 page = Blueprint("front", __name__)
@@ -16,13 +17,18 @@ LOG_PAGE = 100
 
 @page.get("/")
 def campaign() -> str:
-    story = chronicle()
+    return front_page()
+
+
+def front_page(*, at_a_link: bool = False) -> str:
+    story, own = chronicle(), own_warband()
     return render_template(
         "front.html",
-        name=club().path.stem,
+        at_a_link=at_a_link,
+        tasks=tasks(),
         chronicle=story,
         battles=story.battles[::-1][:LATEST_BATTLES],
-        owed=remembered("owed", club().owed),
+        owed=[each for each in remembered("owed", club().owed) if each.warband_id != own],
     )
 
 

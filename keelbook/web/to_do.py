@@ -1,0 +1,73 @@
+"""What is a player's to do now. To add a kind of item, write a function of his sheet under `@source`."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from attrs import frozen
+from flask import url_for
+
+from keelbook import Sheet
+from keelbook.web.context import chronicle, own_sheet, player
+from ledger.text.language import _
+
+
+@frozen
+class Task:
+    lines: tuple[str, ...]
+    label: str
+    """Of the button that leads to `address`."""
+    address: str
+
+
+Source = Callable[[Sheet], Iterable[Task]]
+SOURCES: list[Source] = []
+"""In the order shown."""
+
+
+def source(find: Source) -> Source:
+    SOURCES.append(find)
+    return find
+
+
+def tasks() -> list[Task]:
+    """The reader's. The referee and visitors have none."""
+    if sheet := own_sheet():
+        return [] if sheet.retired else [task for find in SOURCES for task in find(sheet)]
+    if player():
+        return [Task((_("You have no warband yet."),), _("Found a warband"), url_for("founding.found"))]
+    return []
+
+
+@source
+def open_battles(sheet: Sheet) -> Iterator[Task]:
+    for battle in chronicle().battles:
+        if not battle.ended and sheet.id in battle.side_ids:
+            yield Task(
+                (_("{battle} has no result yet.", battle=battle.name),),
+                _("Record the result"),
+                url_for("aftermath.aftermath", battle=battle.id),
+            )
+
+
+@source
+def rolls_owed(sheet: Sheet) -> Iterator[Task]:
+    if prompts := tuple(each.prompt for each in sheet.owed if each.procedure != "advance"):
+        yield Task(prompts, _("Answer now"), url_for("owed.owed"))
+
+
+@source
+def advances_due(sheet: Sheet) -> Iterator[Task]:
+    due = {each.subject_id: each for each in reversed(sheet.owed) if each.procedure == "advance"}
+    for officer, owed in reversed(due.items()):
+        yield Task((owed.prompt,), _("Take the advance"), url_for("advancing.advance", officer=officer))
+
+
+@source
+def prisoners(sheet: Sheet) -> Iterator[Task]:
+    held = [_("You hold a prisoner: {name}.", name=each) for each in sheet.prisoners]
+    taken = [
+        _("{name} is held by {captor}.", name=man.name, captor=man.captor)
+        for man in sheet.officers
+        if man.captor and man.serving
+    ]
+    if held or taken:
+        yield Task((*held, *taken), _("Prisoners"), url_for("prisoners.prisoners", warband=sheet.id))
