@@ -81,7 +81,7 @@ def ransom(page, warband, rival, prisoner, gold, *, luck=0):
     tap(form, "free", prisoner)
     form.locator("[name=ransom]").fill(str(gold))
     form.locator("[name=luck]").fill(str(luck))
-    press(form, "Показать, что на кону")
+    press(form, "Показать последствия")
     stakes = form.locator(".stakes").inner_text()
     record(form)
     return stakes

@@ -44,8 +44,8 @@ def open_what_if(page, entry, ruling, reading):
 
 def adopt_reading(page, reason):
     """On an open "what if", from the entry in question. It ends on that entry's card."""
-    page.get_by_label("Причина решения").fill(reason)
-    press(page, "Принять это толкование")
+    page.get_by_label("Почему меняется трактовка").fill(reason)
+    press(page, "Принять эту трактовку")
     recorded(page)
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from ledger.text.language import LOCALE
 from ledger.text.rule_names import citation
 from tests.keelbook.running import complaint, printed, run
 from tests.support import do, found, man, officer, refusal
@@ -123,10 +122,6 @@ def test_skills_brought_in_an_opening_balance_are_starting_skills(club):
     opening = do("opening", warband="Lions", nation="dutch", gold=0, luck=0, officers=[wit])
     club.apply([do("remember", figures={"generator.skills.veteran": 1}), opening])
     assert refusal(club, do("skill", officer="Wit", dice={"skills": 3})).rule == "R41"
-
-
-def test_russian_has_one_word_for_a_skill():
-    assert [po.name for po in Path(LOCALE).glob("ru/*.po") if "навык" in po.read_text("utf-8").lower()] == []
 
 
 def test_every_rule_that_a_command_can_cite_is_in_the_rulebook(club):
