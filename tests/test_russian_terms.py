@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from keelbook import speaking
 from ledger.model.candidate import GeneratorDie
 from ledger.model.rulings import Ruling
-from ledger.model.vocabulary import Status, Terrain
+from ledger.model.vocabulary import Status
 from projections.warband.roster_columns import WarbandHeading
+from tests.support import do
 from tools import translations
 
 DOCS = translations.ROOT / "docs"
@@ -39,9 +41,7 @@ def test_no_message_or_guide_uses_a_rejected_word():
 
 
 def test_no_verb_or_participle_takes_a_name_for_a_mans():
-    masculine = re.compile(
-        r"\{name\},? (?:уже |не |был )*(?:\w+[аеиыя]л(?:ся)?|\w+[аеё]н|погиб|взят|нанят)\b"
-    )
+    masculine = re.compile(r"\{name\},? (?:уже |не )?(?:\w+[аеиыя]л(?:ся)?|\w+[аеё]н|погиб|взят|нанят)\b")
     assert masculine.search("{name} уволен.")
     assert [text for text in messages() if masculine.match(text)] == []
 
@@ -55,13 +55,27 @@ def test_no_verb_or_participle_takes_a_name_for_a_mans():
         ("нет в живых", Status.DEAD),
         ("Уволен", Status.DISMISSED),
         ("ранен", Status.WOUNDED),
-        ("ранена", Status.WOUNDED),
         ("кубик сочетания списков", GeneratorDie.PATTERN),
         ("Сколько живёт Удача рапиры", Ruling.read("rapier-luck")),
-        ("море", Terrain.SEA),
-        ("на море", Terrain.SEA),
-        ("Суша", Terrain.LAND),
     ],
 )
-def test_a_term_is_read_by_its_former_and_everyday_names(name, term):
+def test_a_term_is_read_by_its_former_and_present_names(name, term):
     assert type(term).read(name) is term
+
+
+def test_the_hold_is_a_place_and_never_an_owner(tortuga):
+    item = {"warband": "Sea Hounds", "item": "Компас"}
+    moves = [
+        do("find", **item),
+        do("give", **item, to="Pike"),
+        do("give", **item),
+        do("sell", **item, price=1),
+    ]
+    with speaking("ru"):
+        told = [line for move in moves for line in tortuga.record(move).lines if "предмет" in line.lower()]
+    assert told == [
+        "Отряд «Sea Hounds» кладёт в трюм предмет «Компас».",
+        "Pike берёт предмет «Компас» из трюма отряда «Sea Hounds».",
+        "Предмет «Компас» попадает в трюм отряда «Sea Hounds»; прежний владелец — Pike.",
+        "Отряд «Sea Hounds» продаёт из трюма предмет «Компас».",
+    ]

@@ -7,24 +7,11 @@ from typing import Self
 
 from ledger.errors import InvalidInput
 from ledger.model.mends import Mend
+from ledger.text.former_names import FORMER_NAMES
 from ledger.text.language import LANGUAGES, N_, _, catalogue, current_language
 from ledger.text.spelling import did_you_mean, fold, quoted
 
 LONGEST_OFFER = 20
-
-ALSO_READ = {
-    "Checkpoint": ("Контрольная метка",),
-    "dead": ("погиб", "погибла"),
-    "dismissed": ("уволен", "уволена"),
-    "wounded": ("ранен", "ранена"),
-    "ruling": ("решение",),
-    "pattern die": ("кубик сочетания списков",),
-    "How long a rapier's Luck lasts": ("Сколько живёт Удача рапиры",),
-    "When soldiers reload": ("Когда солдаты перезаряжают",),
-    "on land": ("суша",),
-    "at sea": ("море",),
-}
-"""Russian names that are read but not shown, by the term's English name. Old files hold some of them."""
 
 
 class Term(StrEnum):
@@ -73,8 +60,8 @@ def _spellings(kind: type[Term]) -> dict[str, str]:
     names = {
         fold(catalogue(tongue).gettext(term.english)): term.value for tongue in LANGUAGES for term in kind
     }
-    others = {fold(name): term.value for term in kind for name in ALSO_READ.get(term.english, ())}
-    return others | names | {term.value: term.value for term in kind}
+    former = {fold(name): term.value for term in kind for name in FORMER_NAMES.get(term.english, ())}
+    return former | names | {term.value: term.value for term in kind}
 
 
 class Nation(Term):

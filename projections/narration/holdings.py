@@ -7,9 +7,13 @@ from ledger.model.holdings import shown_name
 from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
 
-
-def _place(holder: str | None, warband: str, narrator: Narrator) -> str:
-    return narrator.name(holder) if holder else _("the hold of {warband}", warband=narrator.name(warband))
+LOSSES = {
+    (True, True): N_("{item}: sold from {origin}."),
+    (True, False): N_("{item}: sold from the hold of {origin}."),
+    (False, True): N_("{item}: lost from {origin}."),
+    (False, False): N_("{item}: lost from the hold of {origin}."),
+}
+"""By whether the item was sold, and whether an officer carried it."""
 
 
 def with_reason(sentence: str, text: str | None) -> list[str]:
@@ -18,10 +22,19 @@ def with_reason(sentence: str, text: str | None) -> list[str]:
 
 @tells(ItemGained)
 def item_gained(fact: ItemGained, event: Event, narrator: Narrator) -> str:
-    item, to = shown_name(fact.item.name), _place(fact.item.holder, event.originator_id, narrator)
-    if fact.cause in ("bought", "found"):
+    item, warband = shown_name(fact.item.name), narrator.name(event.originator_id)
+    origin = narrator.name(fact.other) if fact.other else None
+    is_new = fact.cause in ("bought", "found")
+    if not fact.item.holder:
+        if is_new or not origin:
+            return _("{item}: goes to the hold of {warband}.", item=item, warband=warband)
+        sentence = N_("{item}: passes from {origin} to the hold of {warband}.")
+        return _(sentence, item=item, origin=origin, warband=warband)
+    to = narrator.name(fact.item.holder)
+    if is_new:
         return _("{item}: goes to {to}.", item=item, to=to)
-    origin = narrator.name(fact.other) if fact.other else _place(None, event.originator_id, narrator)
+    if not origin:
+        return _("{item}: passes from the hold of {warband} to {to}.", item=item, warband=warband, to=to)
     return _("{item}: passes from {origin} to {to}.", item=item, origin=origin, to=to)
 
 
@@ -29,10 +42,8 @@ def item_gained(fact: ItemGained, event: Event, narrator: Narrator) -> str:
 def item_lost(fact: ItemLost, event: Event, narrator: Narrator) -> list[str]:
     if fact.cause == "passed":
         return []
-    sentence = (
-        N_("{item}: sold from {origin}.") if fact.cause == "sold" else N_("{item}: lost from {origin}.")
-    )
-    origin = _place(fact.item.holder, event.originator_id, narrator)
+    sentence = LOSSES[fact.cause == "sold", bool(fact.item.holder)]
+    origin = narrator.name(fact.item.holder or event.originator_id)
     return with_reason(_(sentence, item=shown_name(fact.item.name), origin=origin), fact.text)
 
 
