@@ -13,6 +13,8 @@ from tools.translations import compile_catalogues
 # Before anything is worded, and for the processes that tests start.
 os.environ["KEELBOOK_LANG"] = "en"
 os.environ.pop("KEELBOOK_FILE", None)
+# No test asks the real system to stay awake.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 # Every save reads this user's settings, and would copy a test's campaign to the folder that they name.
 os.environ["KEELBOOK_CONFIG"] = tempfile.mkdtemp(prefix="keelbook-config-")
 atexit.register(shutil.rmtree, os.environ["KEELBOOK_CONFIG"], ignore_errors=True)

@@ -1,7 +1,7 @@
 """The running server: which campaign it shows, and whether phones can reach it."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from threading import RLock
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -10,6 +10,7 @@ from flask import Flask
 
 from keelbook import Campaign
 from keelbook.web import create_app, network
+from keelbook.web.awake import Vigil
 from keelbook.web.config import remember
 from keelbook.web.context import Site
 from keelbook.web.guards import LOOPBACK_NAMES
@@ -18,18 +19,41 @@ from keelbook.web.start_page import create_start_app, demo_path
 
 
 class Host:
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, prepare: "Callable[[Host], None]" = lambda _host: None) -> None:
+        """A page that is asked for while `prepare` opens a campaign waits for it."""
+        self.phones: set[str] = set()
+        """The addresses of the devices that have got through since phones were let in."""
+        self._vigil: Vigil | None = None
         self._lock = RLock()
         self._app: Flask | None = None
         self._lan: network.Listener | None = None
+        self._addresses: list[str] = []
         self._start_token = secrets.token_urlsafe(16)
         self._start_app = create_start_app(self._start_token, self.open)
-        self._local = network.Listener(self, [network.bind(network.LOOPBACK, port)])
-        self.url = f"http://{network.LOOPBACK}:{self._local.port}"
+        local = network.bind(network.LOOPBACK, port)
+        self.port: int = local.getsockname()[1]
+        self.url = f"http://{network.LOOPBACK}:{self.port}"
+        try:
+            prepare(self)
+        except BaseException:
+            local.close()
+            self._leave()
+            raise
+        self._local = network.Listener(self, [local])
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         app = None if environ["PATH_INFO"].startswith("/start/") else self._app
         return (app or self._start_app)(environ, start_response)
+
+    def _from_the_room(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # The laptop reaches its own address through any firewall, so that proves nothing.
+        if (device := environ["REMOTE_ADDR"]) not in self._addresses:
+            self.phones.add(device)
+        return self(environ, start_response)
+
+    @property
+    def stays_awake(self) -> bool:
+        return bool(self._vigil and self._vigil.holds)
 
     @property
     def site(self) -> Site | None:
@@ -47,7 +71,7 @@ class Host:
     @property
     def rooms(self) -> list[str]:
         """The addresses that phones can open."""
-        return [f"http://{each}:{self._local.port}" for each in self._lan.addresses] if self._lan else []
+        return [f"http://{each}:{self.port}" for each in self._addresses]
 
     def open(self, path: Path) -> str:
         """Shows this campaign from now on. Returns the referee's link."""
@@ -67,21 +91,26 @@ class Host:
     def let_phones_in(self, wanted: bool) -> None:
         with self._lock:
             if wanted and not self._lan:
-                self._lan = network.Listener(
-                    self, network.bind_each(network.lan_addresses(), self._local.port)
-                )
-            elif self._lan and not wanted:
+                sockets = network.bind_each(network.lan_addresses(), self.port)
+                self._addresses, self.phones = [each.getsockname()[0] for each in sockets], set()
+                self._tell_the_app()
+                self._lan, self._vigil = network.Listener(self._from_the_room, sockets), Vigil()
+            elif self._lan and self._vigil and not wanted:
                 self._lan.close()
-                self._lan = None
-            self._tell_the_app()
+                self._vigil.close()
+                self._lan, self._vigil, self._addresses = None, None, []
+                self._tell_the_app()
 
     def close(self) -> None:
-        self.let_phones_in(False)
         self._local.close()
+        self._leave()
+
+    def _leave(self) -> None:
+        self.let_phones_in(False)
         if self.site:
             self.site.campaign.close()
 
     def _tell_the_app(self) -> None:
         if self._app and self.site:
-            self._app.config["TRUSTED_HOSTS"] = [*LOOPBACK_NAMES, *(self._lan.addresses if self._lan else ())]
+            self._app.config["TRUSTED_HOSTS"] = [*LOOPBACK_NAMES, *self._addresses]
             self.site.room = next(iter(self.rooms), None)

@@ -68,8 +68,6 @@ class Listener:
 
     def __init__(self, app: WSGIApplication, sockets: list[socket.socket]) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)  # It warns whenever a request has to queue.
-        self.addresses: list[str] = [each.getsockname()[0] for each in sockets]
-        self.port: int = sockets[0].getsockname()[1]
         self._channels: dict[Any, Any] = {}
         self._server = create_server(
             app,

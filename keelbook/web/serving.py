@@ -17,22 +17,27 @@ from ledger.text.language import _
 
 
 def serve(path: Path, port: int, *, lan: bool, browser: bool) -> None:
-    with closing(Host(port)) as host:
+    def prepare(host: Host) -> None:
         host.open(path)
         host.let_phones_in(lan)
+
+    with closing(Host(port, prepare)) as host:
         _run(host, browser)
 
 
 def launch(path: Path | None, port: int, *, browser: bool) -> None:
     """Whoever double-clicks cannot retype a command, so a lost file or network still leads to a page."""
     last = habits()
-    with closing(Host(port)) as host:
+
+    def prepare(host: Host) -> None:
         try:
             if chosen := path or last.campaign:
                 host.open(Path(chosen))
             host.let_phones_in(last.phones)
         except KeelbookError as error:
             click.echo(str(error), err=True)
+
+    with closing(Host(port, prepare)) as host:
         _run(host, browser)
 
 
@@ -62,6 +67,8 @@ def _announce(host: Host) -> None:
                 "and somebody who listens in can copy a link and record under its name."
             )
         )
+        if not host.stays_awake:
+            click.echo(_("Keelbook could not keep this computer awake. Turn off sleep for the evening."))
     if host.site:
         click.echo(_("The campaign: {path}", path=host.site.campaign.path))
     click.echo(_("The referee's link, to keep to yourself: {link}", link=host.link))

@@ -7,13 +7,17 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, nullcontext
+from http.client import HTTPConnection
+from types import SimpleNamespace
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import ifaddr
 import pytest
+import wakepy
 from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
@@ -159,3 +163,64 @@ def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch):
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert real_lan_addresses() == ["10.0.0.5", "192.168.56.1"]
+
+
+def test_the_first_page_names_the_campaign_and_lists_it_by_that_name():
+    browser = Browser()
+    with closing(Host(0)) as host:
+        with pytest.raises(HTTPError, match="422"):
+            browser.open(host.start_link, open="new", name="x" * 201)
+        assert browser.open(host.start_link, open="new", name="Карибы").h1.text == "Карибы"
+        assert browser.open(host.start_link).select("button")[-1].text == "Карибы (campaign-1.keelbook)"
+
+
+def test_a_page_that_is_asked_for_during_the_start_waits_for_the_campaign(tortuga):
+    with ThreadPoolExecutor() as pool:
+        early = []
+
+        def prepare(host):
+            early.append(pool.submit(Browser().open, host.url))
+            wait(early, timeout=0.3)
+            host.open(tortuga.path)
+
+        with closing(Host(0, prepare)):
+            assert "Sea Hounds" in early[0].result().text
+
+
+@needs_a_second_loopback
+def test_the_links_page_says_whether_a_phone_has_got_through(tortuga):
+    referee = Browser()
+    with closing(Host(0)) as host:
+        referee.open(host.open(tortuga.path))
+        host.let_phones_in(True)
+        # The laptop itself, at its address in the room.
+        with closing(HTTPConnection("127.0.0.2", host.port, source_address=("127.0.0.2", 0))) as own:
+            own.request("GET", "/")
+            assert own.getresponse().status == 200
+        page = referee.open(f"{host.url}/links")
+        assert "No phone" in page.find(id="got-through").text
+        assert "Public" in page.select_one("#firewall[open]").text
+        Browser().open(host.rooms[0])
+        assert "got through: 1." in referee.open(f"{host.url}/links").find(id="got-through").text
+
+
+@needs_a_second_loopback
+def test_the_laptop_is_kept_awake_only_while_phones_are_let_in():
+    with closing(Host(0)) as host:
+        for wanted in (True, False, True):
+            host.let_phones_in(wanted)
+            assert (host.stays_awake, wakepy.modecount()) == (wanted, int(wanted))
+    assert wakepy.modecount() == 0
+
+
+@needs_a_second_loopback
+@pytest.mark.parametrize("failure", ["declines", "raises"])
+def test_a_system_that_will_not_stay_awake_is_reported_and_stops_nothing(tortuga, run, monkeypatch, failure):
+    def running(**_options):
+        if failure == "raises":
+            raise OSError("no such service")
+        return nullcontext(SimpleNamespace(active=False))
+
+    monkeypatch.setattr(wakepy.keep, "running", running)
+    result = run("-f", tortuga.path, "serve", "--port", 0, "--lan", "--no-browser")
+    assert (result.exit_code, "could not keep this computer awake" in result.output) == (0, True)

@@ -18,6 +18,19 @@ from keelbook.web.pages.sheet import point, sheet_asked_for
 
 page = Blueprint("downloads", __name__)
 SHEET_FORMS = [form for form in RENDERERS["Sheet"] if form != "text"]
+TYPES = {
+    "csv": "text/csv",
+    "html": "text/html",
+    "json": "application/json",
+    "jsonl": "application/jsonl",
+    "md": "text/markdown",
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "sqlite": "application/vnd.sqlite3",
+    "toml": "application/toml",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+"""Never guessed: Python would ask Windows's registry, where Excel claims CSV as its own format."""
 
 
 @page.get("/downloads")
@@ -30,7 +43,9 @@ def _attachment(content: str | bytes, name: str, extension: str) -> Response:
     """People's names never become part of a path or a header as they stand."""
     stem = re.sub(r"[^\w -]+", "_", name).strip(" _-")[:80] or "keelbook"
     data = content.encode() if isinstance(content, str) else content
-    return send_file(BytesIO(data), as_attachment=True, download_name=f"{stem}.{extension}")
+    return send_file(
+        BytesIO(data), as_attachment=True, mimetype=TYPES[extension], download_name=f"{stem}.{extension}"
+    )
 
 
 def _paper() -> str:
@@ -77,4 +92,4 @@ def campaign_file(name: str) -> Response:
     if name not in FILES:
         abort(404)
     stem, _dot, extension = name.partition(".")
-    return _attachment(FILES[name](), f"{club().path.stem}-{stem}", extension)
+    return _attachment(FILES[name](), f"{club().name()[:60]}-{stem}", extension)

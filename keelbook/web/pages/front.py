@@ -6,7 +6,8 @@ from exports.chronicle.documents import chart_blocks
 from exports.terminal.rulebook import rulebook_sections
 from keelbook import InvalidInput
 from keelbook.typed import command_summaries
-from keelbook.web.context import chronicle, club, own_warband, remembered, sheets
+from keelbook.web.context import chronicle, club, is_referee, own_warband, remembered, sheets
+from keelbook.web.synced_folders import conflicted_copies
 from keelbook.web.to_do import tasks
 from projections.rulebook.search import about
 
@@ -26,6 +27,7 @@ def front_page(*, at_a_link: bool = False) -> str:
         "front.html",
         at_a_link=at_a_link,
         tasks=tasks(),
+        copies=conflicted_copies(club().path) if is_referee() else [],
         chronicle=story,
         battles=story.battles[::-1][:LATEST_BATTLES],
         owed=[each for each in remembered("owed", club().owed) if each.warband_id != own],

@@ -11,6 +11,7 @@ from keelbook.web.config import remember
 from keelbook.web.context import club, is_referee, site
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.keyring import Link
+from keelbook.web.synced_folders import in_onedrive
 from ledger.text.language import _
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ def links() -> ResponseReturnValue:
         origin=site().room or request.host_url.rstrip("/"),
         keyring=site().keyring,
         warbands=[(club().sheet(name).id, name) for name in club().warbands()],
+        synced=in_onedrive(club().path),
         qr=_qr,
     )
 

@@ -3,6 +3,9 @@
 import json
 import shlex
 
+from click.testing import CliRunner
+
+from keelbook.cli import cli
 from tests.keelbook.running import complaint, document, printed, process, run
 
 
@@ -82,3 +85,11 @@ def test_a_file_that_would_not_be_found_is_named_in_the_next_step(tmp_path):
 
 def test_a_campaign_file_given_to_restore_is_told_apart(tortuga, tmp_path):
     assert "not an archive. A backup" in complaint(f"restore '{tortuga.path}'", tmp_path / "back.keelbook")
+
+
+def test_a_template_never_overwrites_a_roster(tmp_path):
+    roster = tmp_path / "roster.csv"
+    roster.write_text("filled in", "utf-8")
+    result = CliRunner().invoke(cli, ["import", "--template", "-o", str(roster)])
+    assert (result.exit_code, "already exists" in result.output) == (1, True)
+    assert roster.read_text("utf-8") == "filled in"
