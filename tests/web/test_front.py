@@ -47,7 +47,7 @@ def test_a_player_is_led_through_his_own_battle_rolls_and_prisoners(club):
 
 
 def test_an_advance_that_is_due_leads_to_its_officer(club):
-    club.campaign.record(do("advance", officer="Pike", dice={"advance": "later"}))
+    club.campaign.record(do("advance", officer="Pike", dice={"advance": 6}))
     ((label, words),) = to_do(club.player("Gulls")).items()
     assert (label, "Pike" in words) == ("Take the advance", True)
 
