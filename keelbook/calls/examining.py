@@ -51,6 +51,11 @@ class Examining(Calls):
         with self._connection.history() as history:
             return history.story.keys.get(key)
 
+    def entries_with_keys(self, prefix: str) -> dict[str, int]:
+        """Each key that begins so, and the entry that it made."""
+        with self._connection.history() as history:
+            return {key: entry for key, entry in history.story.keys.items() if key.startswith(prefix)}
+
     def card(self, entry: int) -> Card:
         """All that bears on an entry, or on the entry that a dispute is about."""
         from commands.engine.dispute_card import card_for

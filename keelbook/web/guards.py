@@ -5,7 +5,7 @@ import mimetypes
 import time
 from collections.abc import Callable, Collection
 
-from flask import Flask, Response, abort, make_response, render_template, request
+from flask import Flask, Response, abort, make_response, render_template, request, session
 from flask_wtf.csrf import CSRFError
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -126,6 +126,10 @@ def install(app: Flask, hosts: Collection[str]) -> None:
             checkpoint()
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return
+        if not link() and "link" in session:
+            raise NotAllowed(
+                _("Your link was revoked, so nothing was recorded. Ask the referee for a new one.")
+            )
         if not link():
             raise NotAllowed(_("Visitors can only read. To record, open the link that the referee gave you."))
         # A player's link names its warband by an id, which in another campaign is somebody else's.

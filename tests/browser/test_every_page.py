@@ -35,6 +35,7 @@ NOT_PAGES = (
     "/static/",
     "/paper.css",
     "/checkpoint",
+    "/sent",
     "/found/cost",
     "/lang/",
     "/in/",

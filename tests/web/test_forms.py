@@ -19,7 +19,7 @@ def test_a_form_records_as_the_links_author_and_shows_the_entry(room):
 def test_a_resent_form_records_once_and_shows_its_first_result(room):
     form = room.referee().open("/do/loot")
     form.send("command", LOOT)
-    again = form.send("command", LOOT | {"gold": "70"})
+    again = form.send("command", LOOT)
     assert ("already recorded" in again.text, "receives 7 gold" in again.text, gold(room)) == (
         True,
         True,

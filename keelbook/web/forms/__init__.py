@@ -9,12 +9,11 @@ The template's side is `fields.html`.
 
 from keelbook.web.forms.problems import refuse
 from keelbook.web.forms.reading import Command, dice, filled, number, posted, read_from, text, ticked
+from keelbook.web.forms.repeats import answer_a_repeat, recorded_with
 from keelbook.web.forms.sending import (
-    answer_a_repeat,
     complete,
     preview,
     preview_digest,
-    recorded_with,
     submit,
 )
 from keelbook.web.forms.showing import GLOBALS, draft_address, held_by, is_draft, labelled, screen

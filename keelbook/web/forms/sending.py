@@ -1,22 +1,19 @@
 """From commands to entries: once only, never on a stale view, and never other than previewed."""
 
-import re
 from collections.abc import Callable, Sequence
-from urllib.parse import urlencode
 
 from attrs import frozen
-from flask import g, redirect, request, url_for
+from flask import g, request
 from werkzeug import Response
 
-from keelbook import KeelbookError, LogEntry, Receipt, Refused, Stale
+from keelbook import KeelbookError, Receipt, Refused, Stale
 from keelbook.web.addresses import this_page
 from keelbook.web.context import author, club, link, player, site
 from keelbook.web.forms.extras import extras_sent
 from keelbook.web.forms.problems import refuse
 from keelbook.web.forms.reading import Command, bare, digest, text
+from keelbook.web.forms.repeats import key_for, sent_before, show_entries
 from ledger.text.language import _
-
-ONCE = re.compile(r"[\w-]{16,40}", re.ASCII)
 
 
 @frozen
@@ -31,11 +28,8 @@ class Trial:
 
 def complete(commands: Sequence[Command]) -> list[Command]:
     """With the link's author, the form's keys, and whatever an earlier refusal asked for."""
-    once = request.form.get("once", "")
-    if not ONCE.fullmatch(once):
-        raise Stale(_("This form is incomplete. Check it and send it again."))
     whole = [
-        bare(command) | {"by": author(), "key": f"{once}/{line}"} for line, command in enumerate(commands, 1)
+        bare(command) | {"by": author(), "key": key_for(line)} for line, command in enumerate(commands, 1)
     ]
     g.extras = extras_sent(commands)
     for extra in g.extras:
@@ -77,7 +71,7 @@ def submit(
         return None
     if (held := link()) and not held.referee and whole[0]["do"] in ("found", "opening"):
         site().keyring.bind(held, club().sheet(whole[0]["warband"]).id)
-    return _show_entries(
+    return show_entries(
         then() if callable(then) else then or this_page(), receipts[0].entry, receipts[-1].entry
     )
 
@@ -101,37 +95,11 @@ def _record(
     now = club().checkpoint()
     if not club().entry_with_key(commands[0]["key"]):  # A second tap may have waited at the lock.
         g.news = club().news(request.form.get("seen", ""), warbands)
+        if earlier := g.get("recorded_before"):
+            g.news = earlier + [entry for entry in g.news if entry not in earlier]
+            raise sent_before()
         if check:
             check()
         if g.news:
             raise Stale(_("This was recorded while your form lay open. Check the form, then send it again."))
     return club().apply(commands, expect=now, player=player())
-
-
-def answer_a_repeat() -> Response | None:
-    """A form that was already recorded gets its first result, whatever it holds now."""
-    once = request.form.get("once", "") if request.method == "POST" else ""
-    if not (once and (first := club().entry_with_key(f"{once}/1"))):
-        return None
-    return _show_entries(url_for("front.campaign"), first, _entries_from(once, first)[-1], again=1)
-
-
-def recorded_with(entry: LogEntry) -> range:
-    """The entries that one form recorded, this one among them."""
-    commands = entry.versions[0].commands if entry.versions else entry.commands
-    once = commands[0].get("key", "").rpartition("/")[0] if commands else ""
-    first = club().entry_with_key(f"{once}/1")
-    together = _entries_from(once, first) if first else range(0)
-    return together if entry.entry in together else range(entry.entry, entry.entry + 1)
-
-
-def _entries_from(once: str, first: int) -> range:
-    count = 1
-    while club().entry_with_key(f"{once}/{count + 1}") == first + count:
-        count += 1
-    return range(first, first + count)
-
-
-def _show_entries(path: str, first: int, last: int, **more: int) -> Response:
-    query = urlencode({"recorded": f"{first}-{last}", **more})
-    return redirect(f"{path}{'&' if '?' in path else '?'}{query}", 303)

@@ -14,7 +14,8 @@ from keelbook.web.context import checkpoint, club
 from keelbook.web.forms.extras import EXTRA, Extra, last_override
 from keelbook.web.forms.problems import problem_at, unshown_problem
 from keelbook.web.forms.reading import has_lapsed, meant_for, posted
-from keelbook.web.forms.sending import ONCE, Trial
+from keelbook.web.forms.repeats import ONCE
+from keelbook.web.forms.sending import Trial
 from ledger.model.vocabulary import Term
 
 _OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "action")

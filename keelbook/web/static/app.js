@@ -30,6 +30,9 @@ function lapse(input) {
   }
 }
 
+// drafts.js says "restored" of a form that it has refilled.
+document.addEventListener("restored", ({ target }) => reveal(target));
+
 document.querySelector("[data-answer]")?.scrollIntoView({ block: "center" });
 
 let touched = false;
@@ -39,7 +42,7 @@ for (const kind of ["input", "change"]) {
     if (!target.form) return;
     reveal(target.form);
     lapse(target);
-    if (kind === "change" && "send" in target.dataset) target.form.requestSubmit();
+    if (kind === "change" && "send" in target.dataset) target.form.submit();
   });
 }
 
@@ -69,8 +72,9 @@ const moved = document.getElementById("moved");
 const inUse = () => touched || document.querySelector("form[method=post], details[open], [role=alert]");
 
 async function follow() {
-  const head = await fetch(moved.dataset.checkpointUrl);
-  if (!head.ok || (await head.text()) === moved.dataset.checkpoint) return;
+  const head = await fetchInTime(moved.dataset.checkpointUrl);
+  showReach(head.ok || head.status === 503);
+  if (!head.ok || !moved.hidden || (await head.text()) === moved.dataset.checkpoint) return;
   const news = inUse() ? "" : await (await fetch(location.href)).text();
   const fresh = new DOMParser().parseFromString(news, "text/html");
   const checkpoint = fresh.getElementById("moved")?.dataset.checkpoint;
@@ -85,6 +89,5 @@ async function follow() {
 }
 
 if (moved.dataset.checkpoint) {
-  // When the laptop is out of reach, the next round tries again.
-  setInterval(() => document.hidden || !moved.hidden || follow().catch(() => null), 4000);
+  setInterval(() => document.hidden || follow().catch(() => showReach(false)), 4000);
 }

@@ -28,4 +28,6 @@ const counts = (name) => /^(nation|gold|row|\d+\.(rank|ability))$/.test(name);
 draft.addEventListener("input", ({ target }) => counts(target.name) && recount());
 
 // A restored nation offers other abilities, and only then can the draft's own be chosen again.
-if (!refilled(draft) && Object.keys(draftOf(draft)).length) recount().then(() => restoreDraft(draft) && recount());
+const catchUp = () => recount().then(() => restoreDraft(draft));
+draft.addEventListener("restored", catchUp);
+if (draft.querySelector("[data-note=draft]")) catchUp();

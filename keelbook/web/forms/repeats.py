@@ -1,0 +1,89 @@
+"""A form that is sent again. Its entries' keys say which form made them, and from what values."""
+
+import re
+from urllib.parse import urlencode
+
+from flask import g, redirect, request, url_for
+from werkzeug import Response
+from werkzeug.datastructures import ImmutableMultiDict
+
+from keelbook import LogEntry, Stale
+from keelbook.web.context import club
+from keelbook.web.forms.problems import refuse
+from keelbook.web.forms.reading import digest
+from ledger.text.language import _
+
+ONCE = re.compile(r"[\w-]{16,40}", re.ASCII)
+_NOT_VALUES = ("csrf_token", "once", "seen", "previewed")
+
+
+def key_for(line: int) -> str:
+    """The key of one of the posted form's commands."""
+    once = request.form.get("once", "")
+    if not ONCE.fullmatch(once):
+        raise Stale(_("This form is incomplete. Check it and send it again."))
+    return f"{once}/{_values_sent()}/{line}"
+
+
+def _values_sent() -> str:
+    """Noted before any page writes the program's dice into the form."""
+    if "values_sent" not in g:
+        pairs = [
+            (name, value.strip())
+            for name, value in request.form.items(multi=True)
+            if value.strip() and name not in _NOT_VALUES and not name.startswith("for.")
+        ]
+        g.values_sent = digest(sorted(pairs, key=lambda pair: pair[0]))[:12]
+    return str(g.values_sent)
+
+
+def recorded_by(once: str) -> list[LogEntry]:
+    """What the form with this key has recorded."""
+    numbers = set(club().entries_with_keys(f"{once}/").values()) if ONCE.fullmatch(once) else set()
+    return (
+        [entry for entry in club().log(after=min(numbers) - 1) if entry.entry in numbers] if numbers else []
+    )
+
+
+def answer_a_repeat() -> Response | None:
+    """The same values get their first result. Others come back under a new key, to be sent once more."""
+    if request.method != "POST":
+        return None
+    values, once = _values_sent(), request.form.get("once", "")
+    while earlier := recorded_by(once):
+        if same := club().entries_with_keys(f"{once}/{values}/").values():
+            return show_entries(url_for("front.campaign"), min(same), max(same), again=1)
+        g.news = g.recorded_before = earlier
+        # Not a random key, or reloading this answer would give a second form that records the same.
+        once = digest(once, values)
+    if "recorded_before" in g:
+        form = request.form.copy()
+        form["once"] = once
+        request.form = ImmutableMultiDict(form)
+        refuse(sent_before())
+    return None
+
+
+def sent_before() -> Stale:
+    return Stale(
+        _(
+            "This form was already recorded once, as shown below. "
+            "What you typed now is kept: send it again to record it as well."
+        )
+    )
+
+
+def recorded_with(entry: LogEntry) -> range:
+    """The entries that one form recorded, this one among them."""
+    commands = entry.versions[0].commands if entry.versions else entry.commands
+    form = commands[0].get("key", "").rpartition("/")[0] if commands else ""
+    first, count = club().entry_with_key(f"{form}/1"), 1
+    while first and club().entry_with_key(f"{form}/{count + 1}") == first + count:
+        count += 1
+    together = range(first, first + count) if first else range(0)
+    return together if entry.entry in together else range(entry.entry, entry.entry + 1)
+
+
+def show_entries(path: str, first: int, last: int, **more: int) -> Response:
+    query = urlencode({"recorded": f"{first}-{last}", **more})
+    return redirect(f"{path}{'&' if '?' in path else '?'}{query}", 303)

@@ -1,0 +1,65 @@
+// A form leaves only once the laptop has answered. Until then it waits on its page, and any change calls it off.
+"use strict";
+
+const RETRY_AFTER = 2000;
+let pressed = null; // A submit event names its button only from iOS 15.4.
+let waiting = null;
+let leaving = false;
+
+function showReach(reached) {
+  document.getElementById("away").hidden = reached;
+}
+
+function tell({ form, button }, kind) {
+  form.querySelector("[data-note=waiting], [data-note=unsent]")?.remove();
+  if (!kind) return;
+  const told = note(kind);
+  told.querySelector("button")?.addEventListener("click", callOff);
+  if (button && !button.hidden && form.contains(button)) (button.closest("p") ?? button).after(told);
+  else form.append(told);
+  if (kind === "waiting") told.scrollIntoView({ block: "center" });
+}
+
+function callOff() {
+  if (waiting) tell(waiting, "unsent");
+  waiting = null;
+}
+
+async function sendWhenReached(send) {
+  const { form, button } = send;
+  let answer;
+  try {
+    answer = await askAbout(keyOf(form).value);
+  } catch {
+    if (waiting !== send) return;
+    showReach(false);
+    if (!form.querySelector("[data-note=waiting]")) tell(send, "waiting");
+    setTimeout(() => waiting === send && sendWhenReached(send), RETRY_AFTER);
+    return;
+  }
+  if (waiting !== send) return;
+  waiting = null;
+  showReach(true);
+  tell(send, null);
+  if (answer?.owner === notes.dataset.owner) form.querySelector("[name=csrf_token]").value = answer.csrf_token;
+  keepDraft(form, { sent: true });
+  leaving = true;
+  if (button) button.click();
+  else HTMLFormElement.prototype.submit.call(form);
+  leaving = false;
+}
+
+document.addEventListener("click", ({ target }) => (pressed = target.closest("button:not([type=button])")), true);
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (leaving || event.defaultPrevented || !keyedForms.includes(form)) return;
+  event.preventDefault();
+  callOff();
+  waiting = { form, button: pressed?.form === form ? pressed : null };
+  tell(waiting, null);
+  sendWhenReached(waiting);
+});
+
+document.addEventListener("input", ({ target }) => target.form === waiting?.form && callOff());
+window.addEventListener("pagehide", callOff);
