@@ -37,8 +37,8 @@ class MissingField(InvalidInput):
 class MissingChoice(InvalidInput):
     """The command needs one of `fields`."""
 
-    def __init__(self, fields: tuple[str, ...], message: str) -> None:
-        super().__init__(message)
+    def __init__(self, fields: tuple[str, ...], message: str, plain: str | None = None) -> None:
+        super().__init__(message, plain=plain)
         self.fields = fields
 
 
@@ -61,7 +61,14 @@ class WhoIsWho(InvalidInput):
                 n=entry,
                 name=officer,
                 names=", ".join(candidates),
-            )
+            ),
+            plain=_(
+                "Entry {n} no longer names {name}, who has a part in later entries. Is one of these the same "
+                "officer: {names}?",
+                n=entry,
+                name=officer,
+                names=", ".join(candidates),
+            ),
         )
         self.entry, self.officer, self.candidates = entry, officer, candidates
 
@@ -69,9 +76,20 @@ class WhoIsWho(InvalidInput):
 class Refused(KeelbookError):
     """The move is not allowed. If it is `waivable`, an `override` records it anyway."""
 
-    def __init__(self, message: str, rule: str | None = None, *, waivable: bool = False) -> None:
-        cited = rule and citation(rule)
-        super().__init__(_("{message} (Rule: {rule}.)", message=message, rule=cited) if cited else message)
+    def __init__(
+        self,
+        message: str,
+        rule: str | None = None,
+        *,
+        waivable: bool = False,
+        path: tuple[str | int, ...] = (),
+        plain: str | None = None,
+    ) -> None:
+        def with_rule(said: str) -> str:
+            cited = rule and citation(rule)
+            return _("{message} (Rule: {rule}.)", message=said, rule=cited) if cited else said
+
+        super().__init__(with_rule(message), path=path, plain=plain and with_rule(plain))
         self.rule = rule
         self.waivable = waivable
 

@@ -40,7 +40,7 @@ def with_better_order(told: Receipt, draft: Draft, events: Sequence[Event]) -> R
     fix = _move(better.entry, better.as_of)
     lines = [
         better.why,
-        _("The referee can put that right with: {command}", command=_as_typed(fix, better.keeps)),
+        _("The referee can put that right by moving this entry."),
     ]
     if better.blocks:
         lines.append(_("Some later entries will have to be amended or voided with it."))
@@ -82,11 +82,6 @@ def _tried(history: History, entry: int, first: Slot) -> BetterOrder | None:
 
 def _move(entry: int, as_of: int) -> dict[str, object]:
     return {"do": "move", "entry": entry, "as_of": as_of, "reason": _("it happened first")}
-
-
-def _as_typed(fix: dict[str, object], keep_all: bool) -> str:
-    typed = f'keelbook move --entry {fix["entry"]} --as-of {fix["as_of"]} --reason "{fix["reason"]}"'
-    return f"{typed} --keep-all" if keep_all else typed
 
 
 def _first_reliance(story: Story, events: Sequence[Event]) -> Slot | None:

@@ -21,7 +21,7 @@ def book_changes(story: Story, restated: Restated) -> tuple[BookChange, ...]:
 
 def book_warnings(story: Story, restated: Restated) -> Iterator[str]:
     for slot, unread in restated.unread.items():
-        advice = _("Give what your book says now. If it says the same, say so (looked_up).")
+        advice = _("Give what your book says now. If it says the same, confirm that you looked it up.")
         yield f"#{slot_number(slot)}: {in_words(unread)} {advice}"
     disturbed = sorted({*restated.rewritten, *(block.slot for block in restated.blocks)})
     stood = {slot: each for slot in disturbed for each in story.versions(slot_number(slot))[-1:]}
@@ -40,7 +40,7 @@ def book_warnings(story: Story, restated: Restated) -> Iterator[str]:
         if readers:
             yield _(
                 "{entries} took a figure that entry {n} wrote in the book, and would now lack it: {figure}. "
-                "If it is right, first write it in the book at that place (remember, with as_of {n}).",
+                "If it is right, first write it in the book as a late entry, after entry {n}.",
                 entries=", ".join(f"#{slot_number(slot)}" for slot in readers),
                 n=slot_number(writer),
                 figure=key_in_words(key),

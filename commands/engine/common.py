@@ -40,7 +40,11 @@ def check_dice(common: Common, purposes: tuple[Purpose, ...]) -> None:
             takes = (
                 _("Its dice are: {dice}.", dice=", ".join(purposes)) if purposes else _("It takes no dice.")
             )
-            raise InvalidInput(_("This command has no die {die}. {takes}", die=quoted(purpose), takes=takes))
+            raise InvalidInput(
+                _("This command has no die {die}. {takes}", die=quoted(purpose), takes=takes),
+                path=("dice", purpose.value),
+                plain=_("The die “{die}” is not thrown here.", die=purpose.label),
+            )
     for purpose, faces in common.dice.items():
         if not 1 <= len(faces) <= purpose.most:
             raise InvalidInput(
@@ -51,7 +55,11 @@ def check_dice(common: Common, purposes: tuple[Purpose, ...]) -> None:
                     most=purpose.most,
                 )
                 if faces
-                else _("dice.{die} has no faces.", die=purpose)
+                else _("dice.{die} has no faces.", die=purpose),
+                path=("dice", purpose.value),
+                plain=_(
+                    "The roll “{die}” takes from 1 to {most} dice.", die=purpose.label, most=purpose.most
+                ),
             )
         if wrong := [face for face in faces if not 1 <= face <= purpose.sides]:
             raise InvalidInput(
@@ -60,12 +68,22 @@ def check_dice(common: Common, purposes: tuple[Purpose, ...]) -> None:
                     die=purpose,
                     sides=purpose.sides,
                     face=quoted(wrong[0]),
-                )
+                ),
+                path=("dice", purpose.value),
+                plain=_("The die “{die}” shows 1 to {sides}.", die=purpose.label, sides=purpose.sides),
             )
     for purpose in common.decline:
         if not purpose.optional:
             raise InvalidInput(
-                _("The roll {die} is not optional, so it cannot be declined.", die=quoted(purpose))
+                _("The roll {die} is not optional, so it cannot be declined.", die=quoted(purpose)),
+                path=("decline",),
+                plain=_(
+                    "The roll {die} is not optional, so it cannot be declined.", die=quoted(purpose.label)
+                ),
             )
         if purpose.most == 1 and purpose in common.dice:
-            raise InvalidInput(_("The roll {die} is both given and declined.", die=quoted(purpose)))
+            raise InvalidInput(
+                _("The roll {die} is both given and declined.", die=quoted(purpose)),
+                path=("dice", purpose.value),
+                plain=_("The roll {die} is both given and declined.", die=quoted(purpose.label)),
+            )

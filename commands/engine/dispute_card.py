@@ -42,7 +42,7 @@ class _Trial:
                     events = self._under({ruling: reading})
                 except KeelbookError as error:
                     if ruling in cited or self._stands():
-                        yield OtherReading(ruling, in_force, reading, False, (error.message,))
+                        yield OtherReading(ruling, in_force, reading, False, (error.plain,))
                     continue
                 same = outcome(events) == outcome(_uncited(recorded))
                 if ruling in cited or (not same and self._stands()):

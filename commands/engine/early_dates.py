@@ -31,10 +31,9 @@ def with_advice(told: Receipt, story: Story, order: Order, events: Sequence[Even
         return told
     warning = _(
         "It is dated {day}, before the battle {battle}, but it was judged after that battle. "
-        "If it was played first, give it as_of {as_of}, or move it there.",
+        "If it was played first, it can be moved there.",
         day=day,
         battle=quoted(place.battle),
-        as_of=f'"{place.as_of}"',
     )
     return evolve(told, lines=(*told.lines, warning), belongs=place)
 

@@ -19,7 +19,7 @@ from commands.engine.permissions import Player, check_book, check_fields, check_
 from commands.engine.placing import Placing
 from commands.engine.play import Played, play
 from commands.engine.previews import judged
-from commands.engine.receipts import Receipt, receipt
+from commands.engine.receipts import Receipt, receipt, without_settled
 from commands.engine.restating import Restatement, outcome
 from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes
@@ -75,7 +75,7 @@ class EntryWriter:
     def finish(self) -> list[Receipt]:
         """A receipt for each command."""
         self._judge_late_entries()
-        return self._receipts
+        return [without_settled(told, self.story.world) for told in self._receipts]
 
     def _record(self, order: Order, line: int | None) -> None:
         if self.player:
@@ -100,7 +100,8 @@ class EntryWriter:
     def _append(self, order: Order) -> Receipt:
         if order.past.also or order.past.who:
             raise InvalidInput(
-                _("Only a late entry (as_of) or a backdated ruling (since) can change later entries (also).")
+                _("Only a late entry (as_of) or a backdated ruling (since) can change later entries (also)."),
+                plain=_("Only a late entry or a backdated ruling can change later entries."),
             )
         number, world, book = self.story.head + 1, self.story.world, self.story.world.campaign.book
         context = SlotContext(world, number, Mint(number), SlotDice(), self.roller)

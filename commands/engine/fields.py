@@ -77,7 +77,10 @@ def _read_new_name(value: Any) -> str:
 def _read_date(value: Any) -> date:
     if day := read_day(read_name(str(value) if type(value) is date else value)):
         return day
-    raise InvalidInput(_("{text} is not a day. Write it as 2026-03-13 or 13.03.2026.", text=quoted(value)))
+    raise InvalidInput(
+        _("{text} is not a day. Write it as 2026-03-13 or 13.03.2026.", text=quoted(value)),
+        plain=_("{text} is not a day. Write it as 13.03.2026.", text=quoted(value)),
+    )
 
 
 def read_rarity(value: Any) -> str:
@@ -87,7 +90,9 @@ def read_rarity(value: Any) -> str:
     for rarity in ("common" if text.startswith("обычн") else text, f"{text}+"):
         if rarity in RARITIES:
             return rarity
-    raise not_one_of(value, RARITIES, did_you_mean(typed, RARITIES))
+    error = not_one_of(value, RARITIES, did_you_mean(typed, RARITIES))
+    error.plain = not_one_of(value, (_("common"), *RARITIES[1:])).message
+    raise error
 
 
 def between(low: int, high: int = LARGEST_NUMBER) -> Reads:
@@ -172,11 +177,17 @@ def missing(command: Any, field: str) -> MissingField:
 
 def unknown_field(key: object, known: Any) -> InvalidInput:
     hint = did_you_mean(str(key), known) or " " + _("The fields are: {known}.", known=", ".join(known))
-    return InvalidInput(_("There is no field {field} here.", field=quoted(key)) + (hint if known else ""))
+    return InvalidInput(
+        _("There is no field {field} here.", field=quoted(key)) + (hint if known else ""),
+        path=(str(key),),
+        plain=_("This does not apply here."),
+    )
 
 
 def repeated_field(key: str) -> InvalidInput:
-    return InvalidInput(_("The field {field} is given twice.", field=quoted(key)))
+    return InvalidInput(
+        _("The field {field} is given twice.", field=quoted(key)), plain=_("The same thing is given twice.")
+    )
 
 
 converter.register_structure_hook_factory(has, _structure_object)
@@ -202,7 +213,10 @@ def read_as(kind: type[T], value: Any, within: str = "") -> T:
         shown = "null" if error.value is None else quoted(error.value)
         if isinstance(error.value, str):
             shown = _("the text {value}", value=shown)
-        error = InvalidInput(_("It must be {kind}, not {value}.", kind=_(_TYPES[error.wanted]), value=shown))
+        error = InvalidInput(
+            _("It must be {kind}, not {value}.", kind=_(_TYPES[error.wanted]), value=shown),
+            plain=_("It must be a whole number.") if error.wanted is int else _("This cannot be read."),
+        )
     if not isinstance(error, InvalidInput) or not path:
         raise error
     field = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{quoted(key)[1:-1]}" for key in path)

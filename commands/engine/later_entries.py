@@ -97,7 +97,10 @@ def with_later(story: Story, edits: Edits, also: Sequence[Also], reason: str) ->
                 _("Entry {n} must come after the corrected one, and be named once.", n=each.entry)
             )
         if each.keep == (each.with_ is not None):
-            raise InvalidInput(_("Either replace entry {n} (with) or keep it (keep).", n=each.entry))
+            raise InvalidInput(
+                _("Either replace entry {n} (with) or keep it (keep).", n=each.entry),
+                plain=_("Either replace entry {n} or keep it.", n=each.entry),
+            )
         named.add(each.entry)
         if each.with_ is None:
             edits[slot] = evolve(edit, keep=reason)

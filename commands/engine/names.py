@@ -140,7 +140,12 @@ class Names:
                     "{name} could be any of: {names}. Add the field warband, or write the name as shown.",
                     name=quoted(name),
                     names=", ".join(map(self._in_full, found)),
-                )
+                ),
+                plain=_(
+                    "{name} could be any of: {names}. Write the name as shown.",
+                    name=quoted(name),
+                    names=", ".join(map(self._in_full, found)),
+                ),
             )
         known = (
             thing.name for stream, thing in self.world.aggregates.items() if thing and kind_of(stream) == kind

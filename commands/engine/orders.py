@@ -40,7 +40,8 @@ def _read_replacement(raw: Any) -> dict[str, Any]:
         raise InvalidInput(_("A correction cannot hold another correction, or a backdated ruling."))
     if (order := read_order(raw)).past != Past():
         raise InvalidInput(
-            _("The commands of a correction stand where its entry does. To give it another place, use move.")
+            _("The commands of a correction stand where its entry does. To give it another place, use move."),
+            plain=_("A correction stands where its entry does. To give the entry another place, move it."),
         )
     return order.written()
 
@@ -140,7 +141,11 @@ def read_order(raw: Any) -> Order:
 def _read_past(kind: type[Command], given: Mapping[str, Any]) -> Past:
     past = read_as(Past, given)
     if past.as_of is not None and not kind.may_be_late:
-        raise InvalidInput(_("The command '{do}' is never late, so it takes no as_of.", do=kind.do))
+        raise InvalidInput(
+            _("The command '{do}' is never late, so it takes no as_of.", do=kind.do),
+            path=("as_of",),
+            plain=_("This cannot be placed in the past."),
+        )
     for key in sorted(converter.unstructure(past).keys() - past_keys(kind)):
         raise unknown_field(key, kind.field_keys | COMMON_KEYS)
     return past

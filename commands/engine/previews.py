@@ -51,7 +51,9 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     dated = asked_by and asked_by.command.do == "correct" and asked_by.common.date
     if dated and retold and all(each.before == each.after for each in retold):
         warnings.append(
-            _("This date is the correction's own. To move the entry, give date in its new command.")
+            _(
+                "This date is the correction's own. To change the day of the entry, give it in the entry itself."
+            )
         )
     blocks = causes(story, restated, keeping)
     told = {block.slot: block.reason for block, _cause in blocks}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.errors import Refused
 from ledger.events import Event, RuleWaived
@@ -12,11 +12,12 @@ from ledger.model.warband import GoldMoved, LuckMoved, QuestionRaised
 from ledger.text.language import _
 from projections.book.view import key_in_words, value_in_words
 from projections.narration import Narrator
+from projections.narration.relevance import without_idle_rulings
 from projections.record.log import Roll, rolls
 from projections.replay.lateness import EarlierPlace
 from projections.replay.world import World
 from projections.warband.differences import Change
-from projections.warband.owed import Owed, describe
+from projections.warband.owed import Owed, answered_since, describe, owed_in_words
 from projections.warband.sheet import WhatIf
 
 
@@ -134,8 +135,9 @@ class Blocked(Refused):
                 lines.append(
                     "      " + _("Blocked only because of that: {entries}.", entries=_listed(following))
                 )
+        how_to_keep = f" {_('For that, add keep_all.')}"
         if preview.kept and not kept_already:
-            lines.append(f"{preview.if_all_is_kept} {_('For that, add keep_all.')}")
+            lines.append(preview.if_all_is_kept + how_to_keep)
             lines += [f"  #{each.entry}  {each.reason}" for each in preview.also_kept]
         rolled = [f"{die.purpose.label} {die.face}" for die in preview.dice if die.source is Thrower.APP]
         if rolled:
@@ -145,7 +147,8 @@ class Blocked(Refused):
                     dice=", ".join(rolled),
                 )
             )
-        super().__init__("\n".join(lines))
+        message = "\n".join(lines)
+        super().__init__(message, plain=message.replace(how_to_keep, ""))
         self.preview = preview
 
 
@@ -160,7 +163,7 @@ def receipt(entry: int, do: str, events: Sequence[Event], world: World, *, total
     return Receipt(
         entry=entry,
         do=do,
-        lines=tuple(narrator.tell(events)),
+        lines=tuple(narrator.tell(without_idle_rulings(events, lambda _event: world) if totals else events)),
         dice=rolls(events, narrator),
         owed=tuple(
             describe(question, warband, world.name)
@@ -168,6 +171,20 @@ def receipt(entry: int, do: str, events: Sequence[Event], world: World, *, total
             if world.get(warband) and question.id in world.warband(warband).owed
         ),
         irregular=any(type(event.fact) is RuleWaived for event in events),
+    )
+
+
+def without_settled(told: Receipt, world: World) -> Receipt:
+    """Leaves out the questions that a later command of the same script has answered."""
+    settled = [
+        owed_in_words(each.prompt)
+        for each in told.owed
+        if not world.get(each.warband_id) or each.id not in world.warband(each.warband_id).owed
+    ]
+    if not settled:
+        return told
+    return evolve(
+        told, lines=tuple(line for line in told.lines if line not in settled) or (answered_since(),)
     )
 
 

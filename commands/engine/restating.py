@@ -126,7 +126,7 @@ class Restatement:
         except KeelbookError as error:
             if edit.target:
                 raise
-            self.result.blocks.append(Block(slot, error.message, getattr(error, "waivable", False)))
+            self.result.blocks.append(Block(slot, error.plain, getattr(error, "waivable", False)))
             self._note_blanks(slot, self._lookups)
         if slot in self.result.rewritten:
             self._note_blanks(slot, self.result.rewritten[slot].lookups)

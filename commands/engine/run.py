@@ -294,9 +294,7 @@ class Run:
         """Refuses a command whose outcome depends on these answers."""
         for question in questions[:1]:
             asked = prompt(question, self.world.name)
-            self.forbid(
-                "owed", _("This depends on an open question ({id}): {prompt}", id=question.id, prompt=asked)
-            )
+            self.forbid("owed", _("This depends on an open question: {prompt}", prompt=asked))
 
     def _question_id(self, need: str, subject: str, warband: str) -> str:
         """From the slot, the need and the subject, so that a restated entry raises it under the same id."""

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from commands.engine.orders import Order
 from commands.engine.play import Played
+from commands.engine.registry import COMMANDS
 from commands.engine.restating import Restatement
 from ledger.entries import Step
 from ledger.model.officer import OfficerJoined
 from ledger.places import slot_number
 from ledger.text.language import _
+from ledger.text.spelling import quoted
 from projections.narration import Narrator
 from projections.replay.story import Story, Version
 
@@ -32,12 +34,16 @@ def _another_kind(stands: Version, steps: Sequence[Step]) -> Iterator[str]:
     old, new = _kinds(stands.steps), _kinds(steps)
     if old and new and set(old).isdisjoint(new):
         yield _(
-            "Check the entry number: this replaces '{old}' in entry {n} with another kind of command, "
-            "'{new}'. If that is a slip, 'undo' takes a saved correction back.",
+            "Check the entry number: entry {n} is of one kind ({old}), and this is of another ({new}). "
+            "If that is a slip, a saved correction can be undone.",
             n=slot_number(stands.slot),
-            old=", ".join(old),
-            new=", ".join(new),
+            old=_in_words(old),
+            new=_in_words(new),
         )
+
+
+def _in_words(kinds: Sequence[str]) -> str:
+    return "; ".join(quoted(_(COMMANDS[do].summary).partition(".")[0]) for do in kinds)
 
 
 def _kinds(steps: Sequence[Step]) -> list[str]:
@@ -61,7 +67,7 @@ def _dropped_parts(story: Story, versions: Sequence[Version], steps: Sequence[St
             yield _(
                 "Entry {n} holds several commands, and this drops one of them: {what}",
                 n=slot_number(stands.slot),
-                what=" ".join(lines) or step.command["do"],
+                what=" ".join(lines) or _in_words([step.command["do"]]),
             )
 
 

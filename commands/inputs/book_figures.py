@@ -103,7 +103,10 @@ def _value(key: str, pattern: Pattern, value: Any) -> Any:
     if pattern.kind != "ascending":
         return str(read) if isinstance(read, str) else read
     if not read or any(first >= second for first, second in pairwise(read)):
-        raise InvalidInput(_("{key} needs a list of numbers, each larger than the one before.", key=key))
+        raise InvalidInput(
+            _("{key} needs a list of numbers, each larger than the one before.", key=key),
+            plain=_("It needs a list of numbers, each larger than the one before."),
+        )
     return list(read)
 
 

@@ -22,7 +22,7 @@ from commands.merging.views import Choice, Merge, MergedEntry
 from ledger.errors import Refused
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
-from projections.record.restatements import target_of
+from projections.record.restatements import struck_out, target_of
 from projections.replay.history import History
 
 SETTLING = (take_their_changes, end_turns_once, settle_games, settle_doubles, settle_rulings, settle_figures)
@@ -118,7 +118,7 @@ def _listed(theirs: Side, number: int) -> MergedEntry:
     day, command = theirs.story.entries[own].stamp.day, record.step.command
     if versions := theirs.story.versions(own):
         day = next((event.stamp.day for event in versions[-1].events), day)
-        lines = theirs.lines(number) or (_("Void."),)
+        lines = theirs.lines(number) or (struck_out(),)
     elif target := target_of(record):
         target = theirs.renumbering.number(target)
         lines = (_("It changes {entries}.", entries=f"#{target}"), *filter(None, [command.get("reason")]))

@@ -29,7 +29,9 @@ class Aids:
                     "This needs one more face in dice.{die}, and nothing is rolled here: give it. "
                     "A dry run and a correction never roll.",
                     die=purpose.value,
-                )
+                ),
+                path=("dice", purpose.value),
+                plain=_("This needs one more die: {die}.", die=purpose.label),
             )
         return face
 
@@ -56,7 +58,9 @@ class Helper(Command):
                     "{do} is recorded only in a battle, so give the field battle. "
                     "To roll without recording, run 'keelbook {do}'.",
                     do=self.do,
-                )
+                ),
+                path=("battle",),
+                plain=_("This is recorded only in a battle. Choose one."),
             )
         battle = run.names.battle(run.common.battle)
         run.about(battle.id, None)

@@ -3,9 +3,11 @@
 from exports.chat.message import one_message
 from exports.sheet import wording
 from ledger.text.language import _
+from ledger.text.spelling import signature
 from projections.record.card import Before, Card, OtherReading, Quarrel
 from projections.record.citations import cited_in_words
 from projections.record.log import LogEntry
+from projections.rulebook.rulings import reading_name
 
 
 def card_as_text(card: Card) -> str:
@@ -32,11 +34,10 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
 
 
 def _origin(entry: LogEntry) -> list[str]:
-    when = entry.recorded.isoformat(" ", "minutes")
     said = [
-        _("Entered by {name} at {time}.", name=entry.by, time=when)
+        _("Entered by {name} on {time}.", name=signature(entry.by), time=entry.recorded)
         if entry.by
-        else _("Entered at {time}, unsigned.", time=when)
+        else _("Entered on {time}, unsigned.", time=entry.recorded)
     ]
     if entry.versions:
         said.append(entry.versions[-1].heading)
@@ -60,17 +61,17 @@ def _before(before: Before) -> list[str]:
 
 def _other(other: OtherReading) -> list[str]:
     heading = _(
-        "{id} = {reading} (in force: {now}):",
-        id=other.ruling.value,
-        reading=other.reading,
-        now=other.in_force,
+        "“{title}”: {reading} (in force: {now}):",
+        title=other.ruling.label,
+        reading=reading_name(other.ruling, other.reading),
+        now=reading_name(other.ruling, other.in_force),
     )
     return [heading, *(f"- {line}" for line in other.lines or [_("The outcome is the same.")])]
 
 
 def quarrel_in_words(quarrel: Quarrel) -> list[str]:
     def signed(entry: int | None, name: str | None) -> str:
-        return f"#{entry}, {name}" if name else f"#{entry}"
+        return f"#{entry}, {signature(name)}" if name else f"#{entry}"
 
     claim = _("Claim ({who}): {claim}", who=signed(quarrel.dispute, quarrel.claimed_by), claim=quarrel.claim)
     if quarrel.verdict is None:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from exports.chat.card import quarrel_in_words
 from exports.sheet import wording
-from ledger.text.language import _, ngettext
+from ledger.text.language import _, ngettext, written
 from projections.chronicle.careers import Career, Death
 from projections.chronicle.turns import BattleSummary, Series, Turn
 from projections.chronicle.view import Chronicle
@@ -25,7 +25,7 @@ class Block:
 def heading(chronicle: Chronicle) -> tuple[str, str]:
     battles = sum(len(turn.battles) for turn in chronicle.turns)
     days = [battle.day for turn in chronicle.turns for battle in turn.battles]
-    span = " – ".join(map(str, sorted({min(days), max(days)}))) if days else ""
+    span = " – ".join(map(written, sorted({min(days), max(days)}))) if days else ""
     said = (_("Turn {turn}", turn=chronicle.turn), _battles(battles), span)
     title, *under = filter(None, (chronicle.campaign, _("Chronicle of the campaign"), *said))
     return title, " · ".join(under)
@@ -99,7 +99,7 @@ def _battle(battle: BattleSummary) -> Iterator[Block]:
     days = (
         _("{day} (entered {later})", day=battle.day, later=battle.entered) if battle.entered else battle.day
     )
-    said = (str(days), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
+    said = (written(days), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
     yield Block("aside", " · ".join(filter(None, said)))
     yield from _notes(battle.notes)
     yield from _list(battle.lines)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Characteristic, Status
-from ledger.text.language import _, ngettext
+from ledger.text.language import _, ngettext, written
 from projections.rulebook.abilities import REMINDERS
 from projections.warband.sheet import OfficerLine, Sheet
 
 
 def listed(things: Iterable[object]) -> str:
-    return ", ".join(map(str, things))
+    return ", ".join(map(written, things))
 
 
 def in_campaign(campaign: str | None, said: str) -> str:

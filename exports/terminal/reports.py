@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from click import style
 
 from exports.terminal.layout import bold, columns, dim, hanging
-from ledger.text.language import _
+from ledger.text.language import _, written
 from projections.record.log import LogEntry, LogVersion
 from projections.warband.differences import Change, Difference
 from projections.warband.owed import Owed
@@ -21,7 +21,7 @@ def log_as_text(entries: Sequence[LogEntry]) -> str:
     for entry in entries:
         if entry.day != day:
             day = entry.day
-            parts.append(style(f"\n{day}", fg="cyan"))
+            parts.append(style(f"\n{written(day)}", fg="cyan"))
         parts.append(numbered(entry.entry, [*entry.lines, *entry.remarks]))
         parts += [_version(version) for version in entry.versions]
     return "\n".join(parts).replace("\n", "", 1) or _("No entries found.")
@@ -33,20 +33,22 @@ def _version(version: LogVersion) -> str:
 
 def statement_as_text(statement: Statement) -> str:
     figures = [
-        [f"#{line.entry}", str(line.day), f"{line.change:+}", str(line.balance)] for line in statement.lines
+        [f"#{line.entry}", written(line.day), f"{line.change:+}", str(line.balance)]
+        for line in statement.lines
     ]
     leads = columns([*figures, ["", "", "", str(statement.total)]], right={2, 3})
     rows = []
     for lead, line in zip(leads, statement.lines, strict=False):
-        restated = [_("Restated by #{entry}.", entry=line.restated_in)] if line.restated_in else []
-        rows.append(hanging(lead + "  ", [f"{line.reason} [{line.source.label}]", *line.grounds, *restated]))
+        rows.append(hanging(lead + "  ", [f"{line.reason} [{line.tag}]", *line.grounds, *line.marks]))
     title = f"{statement.warband}: {_('Gold') if statement.of == 'gold' else _('Luck')}"
     return "\n".join([bold(title), *rows, bold(f"{leads[-1]}  {_('in all')}")])
 
 
 def succession_as_text(succession: Succession) -> str:
     title = f"{succession.warband}: {succession.captain or _('the succession is open')}"
-    return "\n".join([bold(title), *(numbered(line.entry, [line.reason]) for line in succession.lines)])
+    return "\n".join(
+        [bold(title), *(numbered(line.entry, [line.reason, *line.marks]) for line in succession.lines)]
+    )
 
 
 def changes_as_text(changes: Sequence[Change], heading: Sequence[str] = ()) -> list[str]:
@@ -76,9 +78,12 @@ def owed_as_text(owed: Sequence[Owed]) -> str:
             options = (
                 [_("Options: {options}", options=", ".join(question.options))] if question.options else []
             )
-            flag = (
-                f"--dice {question.need}=N" if question.sides else f"--{question.need.replace('_', '-')} ..."
+            parts.append(
+                hanging(f"  #{question.entry}  ", [question.prompt, *options, *how_to_answer(question)])
             )
-            how = [] if question.waits else [f"keelbook answer --question {question.id} {flag}"]
-            parts.append(hanging(f"  #{question.entry}  ", [question.prompt, *options, *how]))
     return "\n".join(parts)
+
+
+def how_to_answer(question: Owed) -> list[str]:
+    flag = f"--dice {question.need}=N" if question.sides else f"--{question.need.replace('_', '-')} ..."
+    return [] if question.waits else [f"keelbook answer --question {question.id} {flag}"]

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import click
 
@@ -10,11 +10,13 @@ from commands.engine.receipts import Blocked, BlockedEntry, Preview, Receipt
 from commands.inputs.script import LARGEST_SCRIPT
 from exports.sheet.side_by_side import what_if_as_text
 from exports.terminal.layout import bold, dim, hanging
-from exports.terminal.reports import changes_as_text, numbered
+from exports.terminal.reports import changes_as_text, how_to_answer, numbered
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, progress, read_input, say, show
 from keelbook.typed import as_typed
 from ledger.errors import WhoIsWho
 from ledger.text.language import N_, _
+from projections.record.restatements import struck_out
+from projections.warband.owed import owed_in_words
 
 expect_option = click.option(
     "--expect", metavar="CHECKPOINT", help=N_("Save only if the campaign is still at this checkpoint.")
@@ -94,7 +96,7 @@ def _ways_out(preview: Preview, in_script: bool) -> str:
             [_("keep it: {option}", option=also(blocked.entry, "keep", "true"))] if blocked.keepable else []
         )
         void = _("void it: {option}", option=also(blocked.entry, "with", "[]"))
-        told = hanging(f"  #{blocked.entry:<4}", blocked.lines[:1] or [_("Void.")])
+        told = hanging(f"  #{blocked.entry:<4}", blocked.lines[:1] or [struck_out()])
         return [told, *(f"{'':9}{way}" for way in (*keep, void))]
 
     parts = []
@@ -128,18 +130,33 @@ def receipts_as_text(receipts: Sequence[Receipt], what_if: bool = False) -> str:
     parts = []
     for receipt in receipts:
         again = [_("Already recorded under this key; nothing was added.")] if receipt.repeated else []
-        parts.append(numbered(receipt.entry, [*receipt.lines, *again]))
+        parts.append(numbered(receipt.entry, [*_with_what_to_type(receipt), *again]))
         if receipt.preview:
             parts.append(preview_as_text(receipt.preview, what_if))
     return "\n".join(parts) or _("The script holds no commands.")
+
+
+def _with_what_to_type(receipt: Receipt) -> Iterator[str]:
+    """A receipt's lines hold no id and no flag, since pages show them too."""
+    for line in receipt.lines:
+        yield line
+        yield from (
+            how for each in receipt.owed if line == owed_in_words(each.prompt) for how in how_to_answer(each)
+        )
+    if place := receipt.belongs:
+        reason = _("it happened first")
+        yield f'keelbook move --entry {receipt.entry} --as-of "{place.as_of}" --reason "{reason}"'
+    if fix := receipt.fix:
+        typed = f'keelbook move --entry {fix["entry"]} --as-of {fix["as_of"]} --reason "{fix["reason"]}"'
+        yield f"{typed} --keep-all" if fix.get("keep_all") else typed
 
 
 def preview_as_text(preview: Preview, what_if: bool) -> str:
     parts = [bold(hanging("  ! ", [warning])) for warning in preview.warnings]
     for changed in preview.retold:
         was, becomes = (label.ljust(9) for label in (_("was:"), _("becomes:")))
-        parts.append(dim(hanging(f"  #{changed.entry:<4}{was}", changed.before or [_("Void.")])))
-        parts.append(hanging(f"{'':7}{becomes}", changed.after or [_("Void.")]))
+        parts.append(dim(hanging(f"  #{changed.entry:<4}{was}", changed.before or [struck_out()])))
+        parts.append(hanging(f"{'':7}{becomes}", changed.after or [struck_out()]))
     if preview.reads_the_same:
         parts.append(dim(hanging("  ", [preview.reads_the_same])))
     if preview.blocked:

@@ -14,7 +14,7 @@ from keelbook.cli.applying import expect_option, preview_as_text
 from keelbook.cli.prompts import agrees, choose
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, say, show
 from ledger.errors import Refused
-from ledger.text.language import N_, _
+from ledger.text.language import N_, _, written
 from ledger.text.spelling import quoted
 
 
@@ -105,7 +105,7 @@ def _as_text(merge: Merge) -> str:
 def _arrivals(merge: Merge) -> str:
     heading = bold(_("New from {other}, as it tells them:", other=merge.other))
     told = (
-        numbered(each.entry, [" ".join(filter(None, (str(each.day), each.by))), *each.lines])
+        numbered(each.entry, [" ".join(filter(None, (written(each.day), each.by))), *each.lines])
         for each in merge.entries
     )
     return "\n".join([heading, *told])

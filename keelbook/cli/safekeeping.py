@@ -8,7 +8,7 @@ import click
 from keelbook.cli.shared import campaign_path, format_option, open_campaign, say, show
 from keelbook.salvaging import Salvage, salvage
 from ledger.storage.backup_folders import Backups
-from ledger.text.language import N_, _
+from ledger.text.language import N_, _, written
 
 
 @click.command(
@@ -37,7 +37,7 @@ def _salvage_as_text(saved: Salvage) -> str:
     for each in saved.left_out:
         doubt = "" if each.intact else _("No seal vouches for this one: any of it may be wrong.")
         command = [json.dumps(each.command, ensure_ascii=False)] if each.command else []
-        lines += ["", "  ".join(str(part) for part in (f"#{each.entry}", each.day, doubt) if part)]
+        lines += ["", "  ".join(written(part) for part in (f"#{each.entry}", each.day, doubt) if part)]
         lines += [f"  {line}" for line in (*each.lines, *command, *each.scraps)]
     return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
 

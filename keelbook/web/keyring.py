@@ -10,12 +10,12 @@ from typing import Self
 from attrs import evolve, frozen
 from cattrs import BaseValidationError, unstructure
 
-from keelbook import Campaign, InvalidInput, StorageError, speaking
+from keelbook import Campaign, InvalidInput, StorageError
 from ledger.storage.seals import Checkpoint
 from ledger.storage.settings import config_folder, write_privately
 from ledger.storage.strict import strict_converter
-from ledger.text.language import LANGUAGES, _
-from ledger.text.spelling import fold, quoted
+from ledger.text.language import _
+from ledger.text.spelling import fold, is_the_referee, quoted
 
 LONGEST_NAME = 40
 
@@ -37,14 +37,6 @@ class _Stored:
 
 def _token() -> str:
     return secrets.token_urlsafe(16)
-
-
-def _is_the_referees(name: str) -> bool:
-    for language in LANGUAGES:
-        with speaking(language):
-            if fold(name) == fold(_("Referee")):
-                return True
-    return False
 
 
 class Keyring:
@@ -86,7 +78,7 @@ class Keyring:
         if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
             raise InvalidInput(_("A player's name has 1 to {most} visible characters.", most=LONGEST_NAME))
         with self._lock:
-            if self.named(name) or _is_the_referees(name):
+            if self.named(name) or is_the_referee(name):
                 raise InvalidInput(
                     _("Somebody already signs as {name}. Choose another name.", name=quoted(name))
                 )

@@ -9,9 +9,18 @@ from ledger.errors import InvalidInput
 from ledger.model.mends import Mend
 from ledger.text.former_names import FORMER_NAMES
 from ledger.text.language import LANGUAGES, N_, _, catalogue, current_language
-from ledger.text.spelling import did_you_mean, fold, quoted
+from ledger.text.spelling import did_you_mean, fold, quoted, stems
 
 LONGEST_OFFER = 20
+_OTHER_WORDS = {
+    "english": ("England", "British", "Англия", "английский", "англичанин"),
+    "dutch": ("Holland", "Netherlands", "Голландия", "Нидерланды", "голландский", "голландец"),
+    "spanish": ("Spain", "Spaniards", "Испания", "испанский", "испанец"),
+    "french": ("France", "Франция", "французский"),
+    "land": ("ashore", "земля", "сухопутный"),
+    "sea": ("naval", "морской"),
+}
+"""By a term's id, the words for it that differ from its names by more than an ending."""
 
 
 class Term(StrEnum):
@@ -38,9 +47,15 @@ class Term(StrEnum):
 
     @classmethod
     def read(cls, text: str) -> Self:
+        """Also in another form of the word: море for на море, pistol for pistols."""
         if term := cls.named(text):
             return term
-        raise not_one_of(text, cls._offered(), did_you_mean(text, _spellings(cls)))
+        if len(meant := _by_stems(cls).get(stems(text), ())) == 1:
+            return cls(*meant)
+        labels = [term.label for term in cls]
+        error = not_one_of(text, cls._offered(), did_you_mean(text, _spellings(cls)))
+        error.plain = not_one_of(text, labels, did_you_mean(text, labels)).message
+        raise error
 
     @classmethod
     def _offered(cls) -> list[str]:
@@ -62,6 +77,15 @@ def _spellings(kind: type[Term]) -> dict[str, str]:
     }
     former = {fold(name): term.value for term in kind for name in FORMER_NAMES.get(term.english, ())}
     return former | names | {term.value: term.value for term in kind}
+
+
+@cache
+def _by_stems(kind: type[Term]) -> dict[tuple[str, ...], set[str]]:
+    found: dict[tuple[str, ...], set[str]] = {}
+    others = {word: term.value for term in kind for word in _OTHER_WORDS.get(term.value, ())}
+    for spelling, value in (_spellings(kind) | others).items():
+        found.setdefault(stems(spelling), set()).add(value)
+    return found
 
 
 class Nation(Term):

@@ -7,12 +7,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "ru")
 LOCALE = Path(__file__).with_name("locale")
 WINDOWS_RUSSIAN = 0x19
+MONTHS = {
+    "en": "January February March April May June July August September October November December",
+    "ru": "января февраля марта апреля мая июня июля августа сентября октября ноября декабря",
+}
+"""As they stand in a date. Babel knows them too, but a sheet cannot afford to import it."""
 
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
@@ -55,13 +61,26 @@ def catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("keelbook", LOCALE, [language])
 
 
+def written(value: object) -> str:
+    """A day or a time as the reader's language writes it: 13 March 2026. Anything else as it prints."""
+    if not isinstance(value, date):
+        return str(value)
+    day = f"{value.day} {MONTHS[current_language()].split()[value.month - 1]} {value.year}"
+    return f"{day}, {value:%H:%M}" if isinstance(value, datetime) else day
+
+
+def _filled(text: str, values: dict[str, object]) -> str:
+    return text.format_map({key: written(it) if isinstance(it, date) else it for key, it in values.items()})
+
+
 def _(message: str, /, **values: object) -> str:
+    """A day among the values is `written`. Pass it as text if it has to be typed back."""
     text = catalogue(current_language()).gettext(message)
-    return text.format(**values) if values else text
+    return _filled(text, values) if values else text
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
-    return catalogue(current_language()).ngettext(singular, plural, abs(n)).format(n=n, **values)
+    return _filled(catalogue(current_language()).ngettext(singular, plural, abs(n)), {"n": n, **values})
 
 
 def N_(message: str) -> str:

@@ -8,12 +8,16 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from ledger.errors import InvalidInput
-from ledger.text.language import _
+from ledger.text.language import LANGUAGES, MONTHS, _, catalogue
 
 _SAME_LETTERS = str.maketrans({"ё": "е", "’": "'", "ʼ": "'", "‘": "'"})
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_SMALL_WORDS = {"", "a", "an", "the", "at", "on", "in", "by", "на", "в", "во", "по"}
+_ENDING = re.compile(r"(?<=\w{3})(s|ами|ями|ого|его|ов|ев|ом|ем|ам|ах|ях|ых|их|[аеиоуыэюяйь]{1,2})$")
 _YEAR_FIRST = re.compile(r"(\d{4})([-./])(\d\d?)\2(\d\d?)", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d{4})", re.ASCII)
+_IN_WORDS = re.compile(r"([0-9]{1,2}) (\w+) ([0-9]{4})")
+_MONTHS = {name.lower(): n for names in MONTHS.values() for n, name in enumerate(names.split(), 1)}
 
 
 def fold_text(name: str) -> str:
@@ -28,6 +32,12 @@ fold = lru_cache(maxsize=4096)(fold_text)
 def unaccented(text: str) -> str:
     """The key for a search, in which Inigo finds Íñigo."""
     return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", fold_text(text))))
+
+
+def stems(text: str) -> tuple[str, ...]:
+    """The words without articles, prepositions and endings: “на море” and “море” have the same."""
+    words = (word for word in re.split(r"[ _-]", fold_text(text)) if word not in _SMALL_WORDS)
+    return tuple(_ENDING.sub("", word) for word in words)
 
 
 def quoted(typed: object) -> str:
@@ -58,14 +68,29 @@ def read_day(text: str) -> date | None:
             day, month = month, day
         elif match[2] != "." and day <= 12 and day != month:
             raise InvalidInput(
-                _("{text} can be read day first or month first. Write it as YYYY-MM-DD.", text=quoted(text))
+                _("{text} can be read day first or month first. Write it as YYYY-MM-DD.", text=quoted(text)),
+                plain=_(
+                    "{text} can be read day first or month first. Write it as 13.03.2026.", text=quoted(text)
+                ),
             )
+    elif (match := _IN_WORDS.fullmatch(fold_text(text))) and match[2] in _MONTHS:
+        day, month, year = int(match[1]), _MONTHS[match[2]], int(match[3])
     else:
         return None
     try:
         return date(year, month, day)
     except ValueError:
         raise InvalidInput(_("The calendar has no day {text}.", text=quoted(text))) from None
+
+
+def is_the_referee(name: str) -> bool:
+    """The referee's link signs in the language of the phone, so a campaign may hold both words."""
+    return any(fold(name) == fold(catalogue(tongue).gettext("Referee")) for tongue in LANGUAGES)
+
+
+def signature(by: str | None) -> str | None:
+    """An entry's author as the reader knows him."""
+    return _("Referee") if by and is_the_referee(by) else by
 
 
 def yes_or_no(text: str) -> bool | str:

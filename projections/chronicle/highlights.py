@@ -43,6 +43,8 @@ def is_story(event: Event) -> bool:
     fact = event.fact
     if type(fact) is gear.ItemGained:
         return fact.cause == "found"
+    if type(fact) is officer.XpGained and not fact.gain:
+        return False
     if type(fact) is fleet.ShipGained:
         return True
     return type(fact) in _STORY and getattr(fact, "cause", None) not in _ROUTINE_CAUSES

@@ -38,6 +38,8 @@ def starting_xp(fact: StartingXpSet, event: Event, narrator: Narrator) -> list[s
 
 @tells(XpGained)
 def xp_gained(fact: XpGained, event: Event, narrator: Narrator) -> str:
+    if not fact.gain:  # As when the award was sent together with the injury roll that killed him.
+        return _("No XP is awarded to {name}.", name=narrator.subject(event))
     return ngettext("{name} gains {n} XP.", "{name} gains {n} XP.", fact.gain, name=narrator.subject(event))
 
 

@@ -8,8 +8,8 @@ from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
 from ledger.text.rule_names import rule_in_words
 from projections.narration.narrator import Narrator, tells
-from projections.rulebook.rulings import QUESTIONS
-from projections.warband.owed import prompt
+from projections.rulebook.rulings import reading_name
+from projections.warband.owed import owed_in_words, prompt
 
 
 @tells(CampaignNamed)
@@ -24,14 +24,11 @@ def turn_ended(fact: TurnEnded, event: Event, narrator: Narrator) -> str:
 
 @tells(RulingApplied)
 def ruling_applied(fact: RulingApplied, event: Event, narrator: Narrator) -> str:
-    cited = _(
-        "This rests on the ruling {id} = {reading} ({title}).",
-        id=fact.ruling.value,
-        reading=fact.reading,
+    return _(
+        "By the ruling “{title}”: {reading}.",
         title=fact.ruling.label,
+        reading=reading_name(fact.ruling, fact.reading),
     )
-    _row, _question, *meanings = QUESTIONS[fact.ruling]
-    return f"{cited} {_(meanings[fact.ruling.readings.index(fact.reading)])}"
 
 
 @tells(RuleWaived)
@@ -50,13 +47,13 @@ def roll_declined(fact: RollDeclined, event: Event, narrator: Narrator) -> str:
 
 @tells(QuestionRaised)
 def question_raised(fact: QuestionRaised, event: Event, narrator: Narrator) -> str:
-    return _("Owed ({id}): {prompt}", id=fact.question.id, prompt=prompt(fact.question, narrator.name))
+    return owed_in_words(prompt(fact.question, narrator.name))
 
 
 @tells(RulingMade)
 def ruling_made(fact: RulingMade, event: Event, narrator: Narrator) -> list[str]:
-    ruling = fact.ruling
-    said = _("Ruling: {id} = {reading} ({title}).", id=ruling.value, reading=fact.reading, title=ruling.label)
+    reading = reading_name(fact.ruling, fact.reading)
+    said = _("Ruling on “{title}”: {reading}.", title=fact.ruling.label, reading=reading)
     return [said, _("Reason: {reason}", reason=fact.reason)]
 
 

@@ -9,11 +9,13 @@ from math import exp, lgamma, log
 from attrs import frozen
 
 from ledger.events import Event, RuleWaived
+from ledger.model.battle import BattleBegan
 from ledger.model.dice import DieRolled, Thrower
 from ledger.model.vocabulary import Term
 from ledger.places import slot_number
 from ledger.text.language import N_, _
 from ledger.text.rule_names import rule_in_words
+from ledger.text.spelling import signature
 from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
@@ -70,8 +72,8 @@ def audit(history: History) -> Audit:
     findings: dict[str | None, list[Finding]] = {}
     found = (*_entry_findings(story), *_slot_findings(story, history.now()))
     for finding in sorted(found, key=lambda each: each.entry):
-        findings.setdefault(story.entry(finding.entry).by, []).append(finding)
-    counts = Counter(story.entry(number).by for number in story.entries)
+        findings.setdefault(_author(story, finding.entry), []).append(finding)
+    counts = Counter(_author(story, number) for number in story.entries)
     return Audit(
         authors=tuple(Author(by, count, tuple(findings.get(by, ()))) for by, count in counts.items()),
         dice=tuple(_tallies(story, history.now())),
@@ -82,6 +84,23 @@ def audit(history: History) -> Audit:
             "rolled them."
         ),
     )
+
+
+def _author(story: Story, number: int) -> str | None:
+    return signature(story.entry(number).by)
+
+
+def _has_its_battles_day(story: Story, number: int) -> bool:
+    """Then the day is the battle's doing, and only the battle's own entry is back-dated."""
+    events = [event for version in story.versions(number)[:1] for event in version.events]
+    if (
+        not events
+        or not (stamp := events[0].stamp).battle
+        or any(type(e.fact) is BattleBegan for e in events)
+    ):
+        return False
+    battle = story.world.get(stamp.battle)
+    return "date" not in story.entry(number).step.command or bool(battle and battle.day == stamp.day)
 
 
 def _played(story: Story, number: int) -> date:
@@ -103,7 +122,7 @@ def _entry_findings(story: Story) -> Iterator[Finding]:
             if is_out_of_order(story, number):
                 said.insert(0, days)
             yield _finding(story, number, Oddity.LATE if record.late else Oddity.CORRECTION, " ".join(said))
-        if event.stamp.day < record.recorded.date():
+        if event.stamp.day < record.recorded.date() and not _has_its_battles_day(story, number):
             yield _finding(story, number, Oddity.BACK_DATED, days)
 
 
@@ -157,7 +176,7 @@ def _tallies(story: Story, now: Moment) -> Iterator[Tally]:
                 for version in versions
                 if any(old.face == die.face and old.purpose is die.purpose for _e, old in _throws(version))
             )
-            key = now.owner(event.originator_id), story.entry(thrower.entry).by, die.source, die.purpose.sides
+            key = now.owner(event.originator_id), _author(story, thrower.entry), die.source, die.purpose.sides
             faces.setdefault(key, Counter())[die.face] += 1
     for (warband, by, source, sides), seen in faces.items():
         counts = tuple(seen[face] for face in range(1, sides + 1))

@@ -13,16 +13,24 @@ from ledger.errors import Stale
 from ledger.events import Event, RuleWaived
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.model.warband import GoldMoved, LuckMoved
-from ledger.places import Slot
+from ledger.places import END, Slot
 from ledger.storage.seals import Checkpoint
 from ledger.streams import BATTLE, kind_of
 from ledger.text.language import _
-from ledger.text.spelling import unaccented
+from ledger.text.spelling import signature, unaccented
 from projections.narration import Narrator
-from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
+from projections.narration.relevance import is_settled, without_idle_rulings
+from projections.record.restatements import (
+    is_out_of_order,
+    played_and_entered,
+    restating_in_words,
+    struck_out,
+)
 from projections.replay.history import Cut, History, Moment
 from projections.replay.old_names import OldNames
 from projections.replay.story import Story, Version
+from projections.replay.world import Reader
+from projections.warband.owed import answered_since
 
 
 @frozen
@@ -50,7 +58,7 @@ class LogVersion:
     def heading(self) -> str:
         heading = _("As written in #{entry} on {day}", entry=self.entry, day=self.recorded.date())
         if self.by:
-            heading = _("{heading} by {name}", heading=heading, name=self.by)
+            heading = _("{heading} by {name}", heading=heading, name=signature(self.by))
         return f"{heading} ({self.reason}):" if self.reason else f"{heading}:"
 
 
@@ -87,10 +95,14 @@ class LogEntry:
             said.append(played_and_entered(self.day, self.recorded.date()))
         if self.by and self.warbands:
             said.append(
-                _("Entered by {name} for {warbands}.", name=self.by, warbands=", ".join(self.warbands))
+                _(
+                    "Entered by {name} for {warbands}.",
+                    name=signature(self.by),
+                    warbands=", ".join(self.warbands),
+                )
             )
         elif self.by:
-            said.append(_("Entered by {name}.", name=self.by))
+            said.append(_("Entered by {name}.", name=signature(self.by)))
         return said
 
 
@@ -194,7 +206,7 @@ class Log:
         versions = self.story.slots[slot] if slot else ()
         events = versions[-1].events if versions else ()
         commands = tuple(step.command for step in (versions[-1].steps if versions else (record.step,)))
-        lines = Narrator(self.moment.name, dict(self._balances.get(slot, {}))).tell(events) if slot else []
+        lines = self._told(slot, events) if slot else []
         if record.restates:
             lines = [*lines, *restating_in_words(self.story, number)]
         if events and "since" not in record.step.command:
@@ -210,12 +222,33 @@ class Log:
             battle=self.moment.name(stamp.battle) if stamp.battle else None,
             irregular=any(type(event.fact) is RuleWaived for event in events),
             void=not commands,
-            lines=tuple(lines if commands else [_("Void.")]),
+            lines=tuple(lines if commands else self._voided(versions)),
             dice=rolls(events, Narrator(self.moment.name)),
             commands=commands,
             versions=self._versions(versions) if len(versions) > 1 else (),
             late=is_out_of_order(self.story, number),
         )
+
+    def _told(self, slot: Slot, events: Sequence[Event]) -> list[str]:
+        history = self.moment.history
+        current = [event for event in events if not is_settled(event, self._today)]
+        worth_telling = without_idle_rulings(
+            current, lambda event: Moment(history, Cut(event.stamp.place, history.head.entry))
+        )
+        lines = Narrator(self.moment.name, dict(self._balances.get(slot, {}))).tell(worth_telling)
+        return lines if lines or len(current) == len(events) else [answered_since()]
+
+    @cached_property
+    def _today(self) -> Reader:
+        return self.moment if self.moment.cut.at == END else self.moment.history.now()
+
+    def _voided(self, versions: Sequence[Version]) -> list[str]:
+        stood = [version for version in versions if version.steps][-1:]
+        gist = [line for version in stood for line in Narrator(self.moment.name).tell(version.events)[:1]]
+        return [
+            _("Struck out by #{entry}.", entry=versions[-1].entry),
+            *(_("It read: {text}", text=line) for line in gist),
+        ]
 
     def _versions(self, versions: Sequence[Version]) -> tuple[LogVersion, ...]:
         return tuple(map(self._version, versions, particulars(*((v.steps, v.events) for v in versions))))
@@ -223,7 +256,7 @@ class Log:
     def _version(self, version: Version, more: list[str]) -> LogVersion:
         record = self.story.entry(version.entry)
         as_typed = partial(self._old_names.name, known_at=version.entry)
-        lines = Narrator(as_typed).tell(version.events) if version.steps else [_("Void.")]
+        lines = Narrator(as_typed).tell(version.events) if version.steps else [struck_out()]
         return LogVersion(
             entry=version.entry,
             by=record.by,

@@ -71,5 +71,10 @@ def is_out_of_order(story: Story, number: int) -> bool:
     return slot is not None and not is_in_order(slot) and "since" not in story.entry(number).step.command
 
 
+def struck_out() -> str:
+    """In place of the lines of a version that holds no command."""
+    return _("The entry is struck out, and counts for nothing.")
+
+
 def played_and_entered(played: date, entered: date) -> str:
     return _("Played {day}, entered {later}.", day=played, later=entered)

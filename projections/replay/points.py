@@ -23,7 +23,14 @@ Point = int | str | date | None
 
 _NUMBER = re.compile(r"#?(\d{1,18})", re.ASCII)
 _ENTRY, _PLACE = attrgetter("stamp.entry"), attrgetter("stamp.place")
-_RUSSIAN = {"ход": "turn", "до": "before", "перед": "before", "бой": "battle"}
+_OTHER_WORDS = {
+    "ход": "turn",
+    "до": "before",
+    "перед": "before",
+    "бой": "battle",
+    "после": "battle",
+    "after": "battle",
+}
 
 
 def moment_of(history: History, name: str, point: Point, as_known: bool = False) -> tuple[Moment, str]:
@@ -101,8 +108,8 @@ class Cutter:
             text = "…"
         if number := _NUMBER.fullmatch(text):
             return self._entry(int(number[1]))
-        kind, _colon, rest = (part.strip() for part in text.partition(":"))
-        kind = _RUSSIAN.get(fold(kind), fold(kind))
+        kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
+        kind = _OTHER_WORDS.get(fold(kind), fold(kind))
         if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
             return self._turn(int(number[1]))
         if kind == "before" and rest:
@@ -116,7 +123,12 @@ class Cutter:
                 "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
                 "or a day such as 2026-03-13.",
                 text=quoted(text),
-            )
+            ),
+            plain=_(
+                "{text} is not a point in time. Give an entry's number, a day, “turn 2”, "
+                "or “before” or “after” and a battle's name.",
+                text=quoted(text),
+            ),
         )
 
     def _first(self, streams: Iterable[str], closes: Callable[[Event], bool]) -> Event | None:

@@ -1,7 +1,7 @@
 """The question behind each ruling, and what its readings mean."""
 
 from ledger.model.rulings import Ruling
-from ledger.text.language import N_
+from ledger.text.language import N_, _
 
 QUESTIONS: dict[Ruling, tuple[str, ...]] = {
     Ruling.INJURY_ORDER: (
@@ -97,3 +97,26 @@ QUESTIONS: dict[Ruling, tuple[str, ...]] = {
     ),
 }
 """The row, the question, then one meaning for each of `Ruling.readings`, in that order."""
+
+READING_NAMES: dict[Ruling, tuple[str, ...]] = {
+    Ruling.INJURY_ORDER: (N_("the Surgeon first"), N_("the Dodger first")),
+    Ruling.SECOND_DODGE: (N_("one roll only"), N_("a second roll")),
+    Ruling.ABSENT_SURGEON: (N_("cannot treat"), N_("treats all the same")),
+    Ruling.SPENDING_LUCK: (N_("not doubled"), N_("doubled too")),
+    Ruling.DOUBLING_AFTER_DEATH: (N_("no longer doubled"), N_("still doubled")),
+    Ruling.LUCK_FLOOR: (N_("stops at zero"), N_("goes into debt")),
+    Ruling.SUCCESSION_XP: (N_("before the battle's awards"), N_("with the battle's awards")),
+    Ruling.HEIR: (N_("any officer"), N_("anyone but a captive"), N_("only a fit officer")),
+    Ruling.FEW_ABILITIES: (N_("empty faces are rerolled"), N_("the player picks")),
+    Ruling.ABILITY_REVEAL: (N_("after hiring"), N_("before hiring")),
+    Ruling.LOWEST_CHARACTERISTIC: (N_("the worst one"), N_("the smallest digit")),
+    Ruling.RAPIER_LUCK: (N_("the whole battle"), N_("one melee")),
+    Ruling.WIND_AT_LIMIT: (N_("summed first"), N_("die by die")),
+    Ruling.SOLDIERS_RELOAD: (N_("in the same turn"), N_("in the next turn")),
+    Ruling.RANSOM_BONUS: (N_("not earned"), N_("earned too")),
+}
+"""A few words for each of `Ruling.readings`, which make sense after the ruling's own name."""
+
+
+def reading_name(ruling: Ruling, reading: str) -> str:
+    return _(READING_NAMES[ruling][ruling.readings.index(reading)])

@@ -95,6 +95,16 @@ def prompt(question: Question, name: Callable[[str], str]) -> str:
     return f"{asked} {_('The die showed: {faces}.', faces=', '.join(faces))}" if faces else asked
 
 
+def owed_in_words(asked: str) -> str:
+    """The line of an entry that leaves this question open."""
+    return _("Owed: {prompt}", prompt=asked)
+
+
+def answered_since() -> str:
+    """For an entry that did nothing but leave a question."""
+    return _("What it left owed has been settled since.")
+
+
 def describe(question: Question, warband: str, name: Callable[[str], str]) -> Owed:
     return Owed(
         id=question.id,

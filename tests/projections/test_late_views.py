@@ -72,7 +72,7 @@ def test_every_view_tells_the_story_in_the_order_played(campaign, in_order, way)
 def test_the_log_and_the_chronicle_show_both_days(campaign, way):
     campaign.apply(WAYS[way])
     reef, cove = campaign.log()[3], campaign.log()[5]
-    assert (cove.late, cove.remarks) == (True, [f"Played 2026-03-13, entered {TODAY}."])
+    assert (cove.late, cove.remarks) == (True, [f"Played 13 March 2026, entered {TODAY}."])
     assert (reef.late, reef.remarks) == (False, [])
     assert [battle.entered for battle in campaign.chronicle().battles] == [TODAY, None]
     assert f"2026-03-13 (entered {TODAY})" in render(campaign.chronicle(), "md").replace("\\", "")
@@ -98,8 +98,8 @@ def test_a_late_battle_as_known_has_its_aftermath(campaign, in_order):
 
 def test_the_heading_names_the_late_entry_that_the_sheet_ends_with(campaign):
     campaign.apply(WAYS["late"])
-    assert campaign.sheet("Us", "battle:Cove").when == "After late entry 8, last played 2026-03-13"
-    assert campaign.sheet("Us").when == "After entry 8, last played 2026-03-20"
+    assert campaign.sheet("Us", "battle:Cove").when == "After late entry 8, last played 13 March 2026"
+    assert campaign.sheet("Us").when == "After entry 8, last played 20 March 2026"
 
 
 def test_a_late_entry_is_no_correction_but_what_it_kept_is_told(campaign):
@@ -118,8 +118,8 @@ def test_a_late_entry_is_no_correction_but_what_it_kept_is_told(campaign):
 def test_the_digest_tells_a_late_game_until_the_next_evening(campaign):
     campaign.apply(WAYS["late"])
     told = campaign.digest()
-    assert told.startswith("The evening of 2026-03-20")
-    assert f"Cove: Us, Them. Played 2026-03-13, entered {TODAY}." in told
+    assert told.startswith("The evening of 20 March 2026")
+    assert f"Cove: Us, Them. Played 13 March 2026, entered {TODAY}." in told
     assert "(+30)" in told
     campaign.record(fight(name="Bay", date="2026-03-27"))
     assert "Cove" not in campaign.digest()
@@ -146,7 +146,7 @@ def test_a_day_that_has_not_come_is_never_the_evening(campaign, monkeypatch, wro
         )
     assert campaign.digest().startswith(f"The evening of {TODAY}")
     campaign.record(fight(name="Bay", date="2026-03-27"))
-    assert campaign.digest().startswith("The evening of 2026-03-27")
+    assert campaign.digest().startswith("The evening of 27 March 2026")
     assert "Odd" not in campaign.digest()
 
 

@@ -90,7 +90,8 @@ class Answer(Command):
         if found := owed.get(wanted):
             return found
         raise Refused(
-            _("No question {id} is open.", id=quoted(self.question)) + did_you_mean(self.question, owed)
+            _("No question {id} is open.", id=quoted(self.question)) + did_you_mean(self.question, owed),
+            plain=_("That question is no longer open."),
         )
 
 

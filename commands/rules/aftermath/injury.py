@@ -156,7 +156,11 @@ class Injury(Command):
 
     def carry_out(self, run: Run) -> None:
         if self.lowers and not self.lasting:
-            raise InvalidInput(_("The field lowers goes only with lasting."))
+            raise InvalidInput(
+                _("The field lowers goes only with lasting."),
+                path=("lasting",),
+                plain=_("Only a lasting injury lowers a characteristic. Name the injury."),
+            )
         officer = run.officer(self.officer)
         run.pass_over(
             Purpose.SAVE, Unused.BATTLE_ONLY if officer.ability is Ability.ZEALOT else Unused.NO_HOLDER

@@ -62,7 +62,10 @@ class Fight(Command):
 
     def carry_out(self, run: Run) -> None:
         if self.open and (self.out or self.surrender or self.winner or self.rescued):
-            raise InvalidInput(_("An open battle has no outcome yet. Give that with result."))
+            raise InvalidInput(
+                _("An open battle has no outcome yet. Give that with result."),
+                plain=_("A battle that is only starting has no outcome yet. Give that when it ends."),
+            )
         warbands = sides_named(run, self.warbands)
         check_battle_name_is_free(run, self.name)
         for warband in warbands:
@@ -87,7 +90,11 @@ class Fight(Command):
 
     def _stake(self, run: Run, warbands: list[str]) -> Stake | None:
         if self.prisoner and self.condemned:
-            raise InvalidInput(_("A battle has one stake: give prisoner or condemned, not both."))
+            raise InvalidInput(
+                _("A battle has one stake: give prisoner or condemned, not both."),
+                path=("condemned",),
+                plain=_("A battle has one stake: a prisoner or a condemned officer, not both."),
+            )
         if not (name := self.prisoner or self.condemned):
             return None
         (officer,) = officers_of(run, (name,), warbands)

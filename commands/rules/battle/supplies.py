@@ -67,7 +67,10 @@ def offer(
 def battle_at_hand(run: Run, warband: Warband, rule: str) -> Battle:
     """Makes the entry about the battle that is named, or else the warband's last."""
     if not warband.last_battle:
-        raise Refused(_("{warband} is not in a battle. Start one with open.", warband=warband.name))
+        raise Refused(
+            _("{warband} is not in a battle. Start one with open.", warband=warband.name),
+            plain=_("{warband} is not in a battle. Start one first.", warband=warband.name),
+        )
     run.about(warband.id, warband.id, warband.last_battle)
     assert run.battle
     run.subject = run.battle.id
@@ -145,7 +148,10 @@ class SpendRapierLuck(Command):
             pool.holder == officer.id and pool.item for pool in run.world.battle(battle.id).supplies
         ):
             raise Refused(
-                _("Roll the rapier's Luck for {name} first: give dice.rapier.", name=officer.name), "R10"
+                _("Roll the rapier's Luck for {name} first: give dice.rapier.", name=officer.name),
+                "R10",
+                path=("dice", "rapier"),
+                plain=_("Roll the rapier's Luck for {name} first.", name=officer.name),
             )
 
 

@@ -101,7 +101,8 @@ def check_no_work_owed(run: Run, warband: str, ship: Ship) -> None:
                     "Work on {ship} waits for a roll ({id}). Answer that first.",
                     ship=ship.name,
                     id=question.id,
-                )
+                ),
+                plain=_("Work on {ship} waits for a roll. Answer that first.", ship=ship.name),
             )
 
 

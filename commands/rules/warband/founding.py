@@ -74,7 +74,10 @@ class Found(Command):
                 roll_starting_skills(run, officer)
         elif run.common.dice:
             raise InvalidInput(
-                _("Your book does not say how many skills each rank starts with. Roll them with 'skill'.")
+                _("Your book does not say how many skills each rank starts with. Roll them with 'skill'."),
+                plain=_(
+                    "Your book does not say how many skills each rank starts with. Add the skills after founding."
+                ),
             )
 
 

@@ -165,7 +165,11 @@ class Cure(Command):
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         if not (self.lasting or self.games):
-            raise InvalidInput(_("Give lasting, games or both."))
+            raise InvalidInput(
+                _("Give lasting, games or both."),
+                path=("lasting",),
+                plain=_("Choose a lasting injury to cure, a number of games, or both."),
+            )
         injury = next(
             (each for each in officer.injuries if fold(each.name) == fold(self.lasting or "")), None
         )

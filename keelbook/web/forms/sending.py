@@ -101,5 +101,9 @@ def _record(
         if check:
             check()
         if g.news:
-            raise Stale(_("This was recorded while your form lay open. Check the form, then send it again."))
+            raise Stale(
+                _(
+                    "Other entries came in while your form lay open. Check the form against them, then send it again."
+                )
+            )
     return club().apply(commands, expect=now, player=player())

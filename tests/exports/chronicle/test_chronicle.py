@@ -69,7 +69,7 @@ def test_the_standings_and_the_story_read_back_without_bookkeeping(duel, form):
     text = read_back(duel.chronicle(), form)
     larks, gulls = duel.sheet("Larks").gold, duel.sheet("Gulls").gold
     assert f"Larks213{larks}10Gulls203{gulls}11" in text
-    assert squeezed("Marsh (Gulls): died of his wounds, Key, 2026-03-13.") in text
+    assert squeezed("Marsh (Gulls): died of his wounds, Key, 13 March 2026.") in text
     assert not re.search("Owed|Dicefor|->", text)
 
 
@@ -96,7 +96,7 @@ def test_a_cut_leaves_out_what_came_later(duel):
     then = duel.chronicle(4)
     assert [battle.name for turn in then.turns for battle in turn.battles] == ["Reef"]
     assert (then.dead, [row.wins for row in then.standings]) == ((), [0, 0])
-    assert duel.digest(4).startswith("The evening of 2026-03-06")
+    assert duel.digest(4).startswith("The evening of 6 March 2026")
 
 
 @FORMS

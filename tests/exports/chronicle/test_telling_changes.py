@@ -16,7 +16,7 @@ def correct(entry, *commands, **more):
 def test_a_card_names_who_changed_the_entry_and_what_it_said_before(tortuga):
     tortuga.apply([LOOT, correct(44)])
     card = card_as_text(tortuga.card(44))
-    assert "by Tom (I say so):\nVoid." in card
+    assert "by Tom (I say so):\nThe entry is struck out" in card
     assert "- Sea Hounds receives 5 gold" in card.partition("Earlier versions:")[2]
 
 
@@ -31,7 +31,7 @@ def test_a_card_gives_each_rule_in_words(tortuga):
     ("field", "old", "new", "was", "becomes"),
     [
         ("note", "chest", None, ["Note: chest"], []),
-        ("date", "2026-03-27", "2026-03-28", ["Played on 2026-03-27."], ["Played on 2026-03-28."]),
+        ("date", "2026-03-27", "2026-03-28", ["Played on 27 March 2026."], ["Played on 28 March 2026."]),
     ],
 )
 def test_a_correction_shows_a_changed_day_or_note(tortuga, field, old, new, was, becomes):

@@ -32,7 +32,7 @@ def test_the_card_gives_the_dice_their_source_the_rules_and_the_other_order(camp
         "Eel: XP 19, Dodger, fit",
     ):
         assert expected in text
-    assert "injury-order = dodger-first (in force: surgeon-first):\n- Eel shrugs off" in text
+    assert "”: the Dodger first (in force: the Surgeon first):\n- Eel shrugs off" in text
     assert text.rstrip().endswith(campaign.checkpoint())
     assert document("card 4", campaign.path)["rules"] == ["surgeon", "dodger"]
 
