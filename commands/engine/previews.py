@@ -52,7 +52,8 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     if dated and retold and all(each.before == each.after for each in retold):
         warnings.append(
             _(
-                "This date is the correction's own. To change the day of the entry, give it in the entry itself."
+                "This date is the correction's own. "
+                "To change the day of the entry, give it in the entry itself."
             )
         )
     blocks = causes(story, restated, keeping)

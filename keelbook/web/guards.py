@@ -106,7 +106,7 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
     @app.errorhandler(KeelbookError)
     def plain_message(error: KeelbookError) -> Response:
         status = 403 if isinstance(error, NotAllowed) else 404 if isinstance(error, InvalidInput) else 503
-        return make_response(show(error.message), status)
+        return make_response(show(error.plain), status)
 
 
 def install(app: Flask, hosts: Collection[str]) -> None:

@@ -76,7 +76,7 @@ def helper_page(template: str, builders: Builders, **values: Any) -> ResponseRet
         try:
             result = club().at_table(command)
         except (InvalidInput, Refused) as error:
-            mistake = error.message
+            mistake = error.plain
         if result and any(die.source is Thrower.APP for die in result.dice):
             return redirect(_address_of(result), 303)
     shown = {"battle": battle, "battles": open_battles(), "recording": records_in(battle)}

@@ -9,6 +9,7 @@ import pytest
 
 from exports.as_json import to_json
 from keelbook import Campaign, render
+from ledger.text.language import written
 from tests.commands.engine.test_late_entries import COVE, FOUNDING, POINTS, REEF, TURN, late
 from tests.commands.scenes import fight
 from tests.support import do, found, man
@@ -72,10 +73,10 @@ def test_every_view_tells_the_story_in_the_order_played(campaign, in_order, way)
 def test_the_log_and_the_chronicle_show_both_days(campaign, way):
     campaign.apply(WAYS[way])
     reef, cove = campaign.log()[3], campaign.log()[5]
-    assert (cove.late, cove.remarks) == (True, [f"Played 13 March 2026, entered {TODAY}."])
+    assert (cove.late, cove.remarks) == (True, [f"Played 13 March 2026, entered {written(TODAY)}."])
     assert (reef.late, reef.remarks) == (False, [])
     assert [battle.entered for battle in campaign.chronicle().battles] == [TODAY, None]
-    assert f"2026-03-13 (entered {TODAY})" in render(campaign.chronicle(), "md").replace("\\", "")
+    assert f"13 March 2026 (entered {written(TODAY)})" in render(campaign.chronicle(), "md").replace("\\", "")
     assert campaign.card(6).entry == cove
 
 
@@ -119,7 +120,7 @@ def test_the_digest_tells_a_late_game_until_the_next_evening(campaign):
     campaign.apply(WAYS["late"])
     told = campaign.digest()
     assert told.startswith("The evening of 20 March 2026")
-    assert f"Cove: Us, Them. Played 13 March 2026, entered {TODAY}." in told
+    assert f"Cove: Us, Them. Played 13 March 2026, entered {written(TODAY)}." in told
     assert "(+30)" in told
     campaign.record(fight(name="Bay", date="2026-03-27"))
     assert "Cove" not in campaign.digest()
@@ -144,7 +145,7 @@ def test_a_day_that_has_not_come_is_never_the_evening(campaign, monkeypatch, wro
         campaign.record(
             fight(name="Odd", **({} if wrong == "clock" else {"date": f"{TODAY.year + 10}-01-01"}))
         )
-    assert campaign.digest().startswith(f"The evening of {TODAY}")
+    assert campaign.digest().startswith(f"The evening of {written(TODAY)}")
     campaign.record(fight(name="Bay", date="2026-03-27"))
     assert campaign.digest().startswith("The evening of 27 March 2026")
     assert "Odd" not in campaign.digest()

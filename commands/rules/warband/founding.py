@@ -76,7 +76,8 @@ class Found(Command):
             raise InvalidInput(
                 _("Your book does not say how many skills each rank starts with. Roll them with 'skill'."),
                 plain=_(
-                    "Your book does not say how many skills each rank starts with. Add the skills after founding."
+                    "Your book does not say how many skills each rank starts with. "
+                    "Add the skills after founding."
                 ),
             )
 

@@ -103,7 +103,8 @@ def _record(
         if g.news:
             raise Stale(
                 _(
-                    "Other entries came in while your form lay open. Check the form against them, then send it again."
+                    "Other entries came in while your form lay open. "
+                    "Check the form against them, then send it again."
                 )
             )
     return club().apply(commands, expect=now, player=player())

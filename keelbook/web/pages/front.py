@@ -51,7 +51,7 @@ def log() -> tuple[str, int]:
         found = remembered(("log", *filters.values()), lambda: club().log(**filters))  # type: ignore[arg-type]
         trouble = None
     except InvalidInput as error:
-        found, trouble = [], error.message
+        found, trouble = [], error.plain
     skip = max(request.args.get("skip", 0, type=int), 0)
     older = request.args.to_dict() | {"skip": str(skip + LOG_PAGE)} if len(found) > skip + LOG_PAGE else None
     shown = render_template(
@@ -78,7 +78,7 @@ def rules() -> str:
         try:
             book = about(book, topic)
         except InvalidInput as error:
-            trouble = error.message
+            trouble = error.plain
     return render_template("rules.html", sections=list(rulebook_sections(book)), trouble=trouble)
 
 

@@ -55,7 +55,7 @@ def sheet_page(warband: str) -> tuple[str, int]:
         else:
             sheet = sheet_asked_for(warband)
     except InvalidInput as error:
-        sheet, trouble, query = club().sheet(warband), error.message, {}
+        sheet, trouble, query = club().sheet(warband), error.plain, {}
     place = bisect_right(steps, sheet.entry, key=lambda entry: entry.entry) - 1
     before = _sheet_before(warband, steps[place].entry, known) if query and place > 0 else None
 

@@ -32,7 +32,7 @@ def test_ransom_bonus(captors, reading, luck):
         (905, luck),
         (735, 3),
     ]
-    assert f"ransom-bonus = {reading}" in receipt.lines[-1]
+    assert receipt.lines[-1].endswith({"no": "swap”: not earned.", "yes": "swap”: earned too."}[reading])
 
 
 def test_an_aristocrat_earns_nothing_from_the_swap_that_frees_him(captors):

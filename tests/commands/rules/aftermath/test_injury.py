@@ -33,7 +33,7 @@ def test_surgeon_and_dodger_each_roll_once(crew, surgeon, dodger, status):
 def test_the_surgeon_goes_first_and_the_dodger_waits_for_the_book(crew, outcome, status, spare):
     receipt = crew.apply([fight("Eel"), injury("Eel", 2, 5, 6)])[-1]
     assert "result 3" in receipt.owed[0].prompt
-    assert any("surgeon-first" in line for line in receipt.lines)
+    assert any("the Surgeon first" in line for line in receipt.lines)
     assert unused(crew.record(answer(crew, outcome=outcome, misses=1))) == spare
     assert officer(crew, "Eel").status == status
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability
+from projections.rulebook.rulings import reading_name
 from tests.commands.scenes import answer, capture, fight, hire, injury, luck, muster, needs, unused
 from tests.support import do, figures, man, officer, refusal
 
@@ -15,7 +17,7 @@ def ruling(key, reading, **more):
 
 
 def cites(receipt, key, reading):
-    return any(f"{key} = {reading}" in line for line in receipt.lines)
+    return f"By the ruling “{Ruling(key).label}”: {reading_name(Ruling(key), reading)}." in receipt.lines
 
 
 def test_a_ruling_from_now_on_changes_no_sheet(tortuga):

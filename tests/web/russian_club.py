@@ -1,0 +1,72 @@
+"""A campaign with every kind of entry and no Latin letter of its own, and a reader who notices any."""
+
+import re
+
+from bs4 import BeautifulSoup
+
+from ledger.model.holdings import known_name
+from tests.support import do, found, man
+from tools.generator import generate
+
+TYPED_FREELY = {
+    *("name", "warband", "warbands", "officer", "battle", "out", "winner", "by", "to", "captor", "other"),
+    *("to_warband", "free", "prisoner", "condemned", "rescued", "reroll", "benched", "ship", "model"),
+    *("item", "modification", "post", "lasting", "scenario", "skill", "skills", "target", "from"),
+    *("text", "note", "reason", "claim", "verdict", "override"),
+}
+_CYRILLIC = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzåíñéABCDEFGHIJKLMNOPQRSTUVWXYZÅÍ",
+    "абцдефгхийклмнопщрстувшжызоинеАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗОИ",
+)
+_SAME_IN_RUSSIAN = re.compile(
+    r"Keelbook|English|Wi-Fi|Windows|Excel|Markdown|SQLite|JSON|TOML|HTML|PDF|PNG|CSV|XLSX|QR|UTF-8"
+    r"|\.[a-z]{2,8}\b"  # A file's extension.
+    r"|\b[RA]\d+\b|\b[dD]\d\b"  # The number of a rule in the reference, and a die.
+    r"|https?://\S+|\b\d+-[0-9a-z]{4}(-[0-9a-z]{4})+\b"  # A link, and a checkpoint.
+)
+_FOREIGN = re.compile(r"\S*[A-Za-z]\S*|\d{4}-\d\d-\d\d")
+
+
+def foreign_words(text):
+    """Ids, English words, and dates that are written for a program."""
+    return _FOREIGN.findall(_SAME_IN_RUSSIAN.sub("", text))
+
+
+def visible_text(html):
+    """All that a person can see or hear, but for what is marked as text to be typed or a file's name."""
+    page = BeautifulSoup(html, "html.parser")
+    for hidden in page.find_all(["script", "style", "code", "kbd"]):
+        hidden.decompose()
+    spoken = ("placeholder", "title", "aria-label", "alt")
+    labels = [each[name] for each in page.find_all(True) for name in spoken if each.has_attr(name)]
+    values = [each.get("value", "") for each in page.select("input:not([type]), input[type=text]")]
+    return "\n".join([page.get_text("\n"), *labels, *values])
+
+
+def in_cyrillic(value, key=""):
+    if isinstance(value, dict):
+        return {name: in_cyrillic(part, name) for name, part in value.items()}
+    if isinstance(value, list):
+        return [in_cyrillic(part, key) for part in value]
+    if not isinstance(value, str) or not (key in TYPED_FREELY or value[:1].isupper()):
+        return value
+    is_a_term = known_name(value.upper()) != value.upper() or value == "boatswain"
+    return value if is_a_term else value.translate(_CYRILLIC)
+
+
+def play_everything(campaign):
+    campaign.apply(in_cyrillic(generate(130, warbands=3, seed=2)))
+    crew = (man("Мария"), man("Фёдор", ability="surgeon"), man("Угорь", ability="dodger"))
+    campaign.apply([found("Чайки", "english", *crew), found("Выдры", "dutch", man("Ян"), man("Брам"))])
+    ship = {"warband": "Чайки", "ship": "Заря"}
+    loot = do("loot", warband="Чайки", gold=5)
+    campaign.record(do("ship", warband="Чайки", name="Заря", model="шлюп", price=10, guns=2))
+    campaign.record(do("fit", **ship, modification="reinforced-hull", price=5, rarity="common"))
+    first, second, third = (each.entry for each in campaign.apply([loot, loot, loot]))
+    campaign.record(do("correct", entry=first, with_=[loot | {"gold": 6}], reason="описка", by="Referee"))
+    campaign.record(do("move", entry=third, as_of=first, reason="так было"))
+    campaign.record(do("undo", entry=second))
+    campaign.record(do("luck", warband="Чайки", spend=9, reason="переброс", override="уговор"))
+    campaign.record(do("battle", name="Мыс", warbands=["Чайки", "Выдры"], out=["Угорь", "Ян"]))
+    campaign.record(do("capture", officer="Брам", captor="Чайки"))
+    campaign.record(do("injury", officer="Угорь", dice={"injury": 1}))
