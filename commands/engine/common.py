@@ -26,7 +26,9 @@ class Common:
     dice: dict[Purpose, Faces] = ask(N_("Faces rolled at the table, by purpose."), factory=dict)
     roll: bool = ask(N_("Have the program roll the dice that are missing."), False)
     decline: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Optional rolls to pass up."), ())
-    later: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Dice that roll leaves owed."), ())
+    later: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(
+        N_("Dice to leave owed when the program rolls."), ()
+    )
     remember: bool = ask(N_("Keep the book's figures that this entry gives, for later entries."), False)
     override: Reason | None = ask(N_("A reason to record it although a rule forbids it."), None)
 

@@ -5,6 +5,7 @@ from typing import Any
 from exports.sheet.wording import in_campaign
 from ledger.text.language import _
 from projections.battle.pack import Pack, ReferenceTopic
+from projections.rulebook.views import rule_number
 
 
 def slip(pack: Pack) -> dict[str, Any]:
@@ -61,6 +62,9 @@ def _readings(topic: ReferenceTopic) -> list[tuple[str, str]]:
         if reading.id == ruling.reading
     ]
     return in_force + [
-        (reading.id, f"{reading.text} {_('House rule.')}" if reading.house_rule else reading.text)
+        (
+            rule_number(reading.id),
+            f"{reading.text} {_('House rule.')}" if reading.house_rule else reading.text,
+        )
         for reading in topic.readings
     ]

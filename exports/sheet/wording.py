@@ -72,7 +72,7 @@ def sections(sheet: Sheet) -> list[tuple[str, list[str]]]:
         (_("Ships"), [str(ship) for ship in sheet.ships]),
         (_("Hold"), [listed(sheet.hold)] if sheet.hold else []),
         (_("Prisoners"), [str(prisoner) for prisoner in sheet.prisoners]),
-        (_("Owed"), [f"{owed.prompt} ({owed.id})" for owed in sheet.owed]),
+        (_("Owed"), [owed.prompt for owed in sheet.owed]),
         (_("Note"), [sheet.note] if sheet.note else []),
     ]
     return [(title, lines) for title, lines in lists if lines]

@@ -6,13 +6,18 @@ from typing import NamedTuple
 from exports.markdown import escaped
 from exports.terminal.layout import bold, hanging
 from ledger.text.language import _
-from projections.rulebook.views import AbilityLine, Reading, Rulebook, RulingLine
+from projections.rulebook.rulings import reading_name
+from projections.rulebook.views import AbilityLine, Reading, Rulebook, RulingLine, rule_number
 
 
 class Item(NamedTuple):
     id: str
     text: str
     details: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> str:
+        return rule_number(self.id)
 
 
 def rulebook_as_text(book: Rulebook) -> str:
@@ -41,14 +46,15 @@ def _bullet(item: Item) -> str:
     return "\n  - ".join([f"- `{item.id}` {escaped(item.text)}", *map(escaped, item.details)])
 
 
-def rulebook_sections(book: Rulebook) -> Iterator[tuple[str, list[Item]]]:
+def rulebook_sections(book: Rulebook, *, ids: bool = True) -> Iterator[tuple[str, list[Item]]]:
+    """Without `ids`, which only a terminal needs, a reading goes by its name."""
     house = f" {_('House rule.')}"
     sections = {
         _("Rules of the supplement"): [
             Item(rule.id, f"{rule.topic}. {rule.text} ({rule.source})") for rule in book.rules
         ],
         _("The abilities"): list(map(_ability, book.abilities)),
-        _("Rulings that a club can switch"): list(map(_ruling, book.rulings)),
+        _("Rulings that a club can switch"): [_ruling(ruling, ids) for ruling in book.rulings],
         _("Fixed readings"): [
             Item(each.id, each.text + (house if each.house_rule else "")) for each in book.readings
         ],
@@ -61,14 +67,14 @@ def _ability(ability: AbilityLine) -> Item:
     return Item(ability.id, f"{ability.name} ({ability.who}). {ability.text} ({ability.source})", off)
 
 
-def _ruling(ruling: RulingLine) -> Item:
-    readings = tuple(_reading(ruling, reading) for reading in ruling.readings)
+def _ruling(ruling: RulingLine, ids: bool) -> Item:
+    readings = tuple(_reading(ruling, reading, ids) for reading in ruling.readings)
     return Item(ruling.id, f"{ruling.title} ({ruling.row}). {ruling.question}", readings)
 
 
-def _reading(ruling: RulingLine, reading: Reading) -> str:
+def _reading(ruling: RulingLine, reading: Reading, ids: bool) -> str:
     marks = [_("the default")] if reading.id == ruling.default else []
     if reading.id == ruling.reading:
         marks.append(_("in force by entry #{entry}", entry=ruling.entry) if ruling.entry else _("in force"))
     note = f" ({', '.join(marks)})" if marks else ""
-    return f"{reading.id}{note}: {reading.meaning}"
+    return f"{reading.id if ids else reading_name(ruling.id, reading.id)}{note}: {reading.meaning}"

@@ -88,7 +88,7 @@ PATTERNS = (
     Pattern("luck.swap", N_("The captor's Luck for a swapped prisoner.")),
     Pattern("luck.ship", N_("The captor's Luck for freeing a ship.")),
     Pattern("luck.cap", N_("The most Luck that a warband can hold.")),
-    Pattern("loot.before_injuries", N_("Whether loot comes before the injury rolls: true or false."), "flag"),
+    Pattern("loot.before_injuries", N_("Whether loot comes before the injury rolls: yes or no."), "flag"),
     Pattern("caps.fight", N_("The highest Fight."), low=1, high=100),
     Pattern("caps.shooting", N_("The best Shooting; 2 stands for 2+."), low=1, high=6),
     Pattern("caps.reaction", N_("The best Reaction; 2 stands for 2+."), low=1, high=6),

@@ -75,6 +75,11 @@ def rulebook(campaign: Campaign | None) -> Rulebook:
     )
 
 
+def rule_number(key: str) -> str:
+    """R34 or A7, under which people cite it. An id that is a word is for the terminal only."""
+    return key if key[0].isupper() else ""
+
+
 def _source(lines: str) -> str:
     if lines.isdigit():
         return _("supplement, line {lines}", lines=lines)

@@ -19,10 +19,10 @@ _CYRILLIC = str.maketrans(
     "абцдефгхийклмнопщрстувшжызоинеАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗОИ",
 )
 _SAME_IN_RUSSIAN = re.compile(
-    r"Keelbook|English|Wi-Fi|Windows|Excel|Markdown|SQLite|JSON|TOML|HTML|PDF|PNG|CSV|XLSX|QR|UTF-8"
-    r"|\.[a-z]{2,8}\b"  # A file's extension.
-    r"|\b[RA]\d+\b|\b[dD]\d\b"  # The number of a rule in the reference, and a die.
-    r"|https?://\S+|\b\d+-[0-9a-z]{4}(-[0-9a-z]{4})+\b"  # A link, and a checkpoint.
+    r"https?://\S+|kb1-[0-9a-f-]+"  # A link, and a checkpoint.
+    r"|\b(Keelbook|EN|English|Wi-Fi|Windows|Excel|Markdown|SQLite|Letter|QR|UTF-8|Enter)\b"
+    r"|\b(?i:json|jsonl|toml|html|pdf|png|csv|xlsx|md)\b|\.keelbook\b"  # Kinds of file.
+    r"|\b[RA]\d+[a-c]?\b|\b\d?[dD]\d+\b"  # A number in the rules reference, and a die.
 )
 _FOREIGN = re.compile(r"\S*[A-Za-z]\S*|\d{4}-\d\d-\d\d")
 

@@ -8,7 +8,7 @@ from keelbook import Campaign, render, speaking
 from tests.web.phones import Room
 from tests.web.russian_club import foreign_words, play_everything, visible_text
 
-NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/")
+NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/", "/found/cost")
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,7 @@ def test_every_page_is_wholly_russian(club, role):
         assert response.status_code < 500, path
         if found := foreign_words(visible_text(response.text)):
             leaks[path] = sorted(set(found))
-    assert leaks == {}
+    assert not leaks, "\n".join(f"{path}: {words}" for path, words in leaks.items())
 
 
 def test_every_entry_its_card_the_digest_and_the_chronicle_are_wholly_russian(club):

@@ -79,7 +79,7 @@ def rules() -> str:
             book = about(book, topic)
         except InvalidInput as error:
             trouble = error.plain
-    return render_template("rules.html", sections=list(rulebook_sections(book)), trouble=trouble)
+    return render_template("rules.html", sections=list(rulebook_sections(book, ids=False)), trouble=trouble)
 
 
 @page.get("/audit")

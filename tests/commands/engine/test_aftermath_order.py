@@ -1,5 +1,6 @@
 """A capture that is typed after what it would have changed says so, and offers the move."""
 
+from keelbook.cli.applying import receipts_as_text
 from projections.replay.world import World
 from tests.commands.scenes import capture, fight, injury, muster
 from tests.support import do, man, officer
@@ -9,7 +10,7 @@ def test_a_treasurers_capture_after_the_loot_offers_the_move_that_takes_his_shar
     muster(campaign, nation="dutch", ability="treasurer")
     campaign.apply([fight(), do("loot", warband="Us", gold=30, dice={"treasurer": [3, 4]})])
     receipt, gold = campaign.record(capture("Cap")), campaign.sheet("Us").gold
-    assert "keelbook move --entry 5 --as-of 3" in receipt.lines[-1]
+    assert "keelbook move --entry 5 --as-of 3" in receipts_as_text([receipt])
     campaign.record(receipt.fix)
     assert campaign.sheet("Us").gold == gold - 7
 

@@ -102,7 +102,7 @@ def test_it_is_judged_as_things_stood_then(campaign):
 def test_an_early_date_alone_is_accepted_with_the_place_to_use(forgetful):
     receipt = forgetful.record(fight(name="Cove", date="2026-03-13"))
     assert (receipt.belongs.as_of, receipt.belongs.turn) == ("2026-03-13", 1)
-    assert 'as_of "2026-03-13"' in receipt.lines[-1]
+    assert "it can be moved there" in receipt.lines[-1]
     assert officer(forgetful, "Mate").status == "fit"
     forgetful.record(do("move", entry=receipt.entry, as_of=receipt.belongs.as_of, reason="played first"))
     assert officer(forgetful, "Mate").status == "wounded"

@@ -104,6 +104,6 @@ def test_entries_that_would_lack_a_figure_are_named_with_a_way_to_keep_it(campai
     muster(campaign)
     campaign.apply([buy("rope", price=7, remember=True), buy("rope")])
     (warning,) = refusal(campaign, taking).preview.warnings
-    assert warning.startswith("#4 took a figure that entry 3 wrote") and "as_of 3" in warning
+    assert warning.startswith("#4 took a figure that entry 3 wrote") and "after entry 3" in warning
     campaign.apply([do("remember", figures={"items.rope.price": 7}, as_of=3), taking])
     assert campaign.book().figures == {"items.rope.price": 7}

@@ -44,9 +44,9 @@ def test_an_entry_that_reads_the_same_is_named_and_not_printed_twice(file):
 @pytest.mark.parametrize("flag", ["--dry-run", ""])
 def test_another_kind_of_command_is_warned_of(file, flag):
     told = printed(f'correct --entry 8 --with "do=xp, officer=Hale, gain=1" --reason misread {flag}', file)
-    assert "Check the entry number: this replaces 'adjust' in entry 8" in told
+    assert "Check the entry number: entry 8 is of one kind (“Add gold to the purse" in told
 
 
 def test_a_cited_ruling_says_what_its_reading_means(file):
     told = " ".join(printed("luck --warband Larks --spend 1 --reason reroll", file).split())
-    assert "spending-luck = single (An Aristocrat spending Luck). Spending is not a loss." in told
+    assert "By the ruling “An Aristocrat spending Luck”: not doubled." in told

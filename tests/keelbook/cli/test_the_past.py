@@ -35,7 +35,7 @@ def test_an_early_date_asks_where_the_entry_goes(club, language, typed, status):
 
 
 def test_without_a_terminal_it_is_recorded_with_a_warning(club):
-    assert 'as_of "2026-03-13"' in " ".join(printed(COVE, club.path).split())
+    assert '--as-of "2026-03-13"' in " ".join(printed(COVE, club.path).split())
     assert not club.log()[-1].late
 
 
