@@ -50,7 +50,10 @@ def merge(
             if dry_run or draft is None:
                 return merged
             for key in merged.unasked:
-                raise InvalidInput(_("This merge has no question {id}.", id=quoted(key)))
+                raise InvalidInput(
+                    _("This merge has no question {id}.", id=quoted(key)),
+                    plain=_("That question is no longer open."),
+                )
             (receipt,) = store_draft(
                 connection, draft, history, [Receipt(draft.story.head, MERGE, merged.notes)]
             )

@@ -135,9 +135,8 @@ class Blocked(Refused):
                 lines.append(
                     "      " + _("Blocked only because of that: {entries}.", entries=_listed(following))
                 )
-        how_to_keep = f" {_('For that, add keep_all.')}"
         if preview.kept and not kept_already:
-            lines.append(preview.if_all_is_kept + how_to_keep)
+            lines.append(preview.if_all_is_kept)
             lines += [f"  #{each.entry}  {each.reason}" for each in preview.also_kept]
         rolled = [f"{die.purpose.label} {die.face}" for die in preview.dice if die.source is Thrower.APP]
         if rolled:
@@ -147,8 +146,8 @@ class Blocked(Refused):
                     dice=", ".join(rolled),
                 )
             )
-        message = "\n".join(lines)
-        super().__init__(message, plain=message.replace(how_to_keep, ""))
+        how = {preview.if_all_is_kept: f"{preview.if_all_is_kept} {_('For that, add keep_all.')}"}
+        super().__init__("\n".join(how.get(line, line) for line in lines), plain="\n".join(lines))
         self.preview = preview
 
 

@@ -33,7 +33,7 @@ class Target(Measured):
 class Intruder(Measured):
     objective: Inches = ask(N_("His distance from the objective, in inches."))
     ways: Annotated[tuple[Way, ...], list_of(Way, or_one=True)] = ask(
-        N_("The ways that lead to him: walk, climb or jump."), (Way.WALK,)
+        N_("The ways that lead to him: walk, climb, jump."), (Way.WALK,)
     )
 
 

@@ -55,7 +55,7 @@ def fillings(part: str) -> Iterable[str]:
     return map(str, TERM_SLOTS[part]) if part in TERM_SLOTS else [part]
 
 
-_RARITY = N_("How rare it is: common, d3-1, or 2+ to 6+.")
+_RARITY = N_("How rare it is: common, d3-1, or from 2+ to 6+.")
 
 SECTIONS = {
     "founding": N_("A new warband"),

@@ -21,6 +21,7 @@ _CYRILLIC = str.maketrans(
 _SAME_IN_RUSSIAN = re.compile(
     r"https?://\S+|kb1-[0-9a-f-]+"  # A link, and a checkpoint.
     r"|\b(Keelbook|EN|English|Wi-Fi|Windows|Excel|Markdown|SQLite|Letter|QR|UTF-8|Enter)\b"
+    r"|\b(Android|OneDrive|Python|HTTP|VPN|x\d)\b"
     r"|\b(?i:json|jsonl|toml|html|pdf|png|csv|xlsx|md)\b|\.keelbook\b"  # Kinds of file.
     r"|\b[RA]\d+[a-c]?\b|\b\d?[dD]\d+\b"  # A number in the rules reference, and a die.
 )

@@ -1,5 +1,7 @@
 """Whatever a Russian reader is shown holds no id, no field name and no English word."""
 
+import re
+
 import pytest
 
 from commands.engine.registry import COMMANDS
@@ -9,6 +11,8 @@ from tests.web.phones import Room
 from tests.web.russian_club import foreign_words, play_everything, visible_text
 
 NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/", "/found/cost")
+TYPED_AS_IN_A_SCRIPT = {"answer", "remember", "grenade", "orders", "correct", "undo", "move", "ruling"}
+"""Their plain forms name the keys that must be typed into them. Each has a page of its own too."""
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +32,7 @@ def paths(room):
         "battle": [room.campaign.chronicle().battles[-1].id],
         "figure": ["gold", "luck", "captain"],
         "form": ["html", "md"],
-        "do": ["buy"],
+        "do": sorted(COMMANDS.keys() - TYPED_AS_IN_A_SCRIPT),
         "n": [log[-1].entry, log[-3].entry, log[-9].entry],
         "ruling_id": ["injury-order"],
         "reading_id": ["dodger-first"],
@@ -59,7 +63,8 @@ def test_every_page_is_wholly_russian(club, role):
     for path in paths(club):
         response = phone.client.get(path, follow_redirects=True, headers={"Accept-Language": "ru"})
         assert response.status_code < 500, path
-        if found := foreign_words(visible_text(response.text)):
+        text = re.sub(re.escape(str(club.campaign.path.parent)) + ".*", "", visible_text(response.text))
+        if found := foreign_words(text):
             leaks[path] = sorted(set(found))
     assert not leaks, "\n".join(f"{path}: {words}" for path, words in leaks.items())
 

@@ -23,7 +23,7 @@ Total = Annotated[int, between(-100, 100)]
     dice=(Purpose.DIRECTION, Purpose.SHORT_SCATTER, Purpose.LONG_SCATTER),
 )
 class Grenade(Helper):
-    range: Range | None = ask(N_("The range to the target: short or long."), None)
+    range: Range | None = ask(N_("The range to the target, short or long."), None)
     misfire: bool = ask(N_("The throw was a misfire."), False)
     direction: Name | None = ask(N_("Where your spinner or scatter die points; otherwise a d12."), None)
     near: Annotated[tuple[Bystander, ...], list_of(Bystander, longest=MOST_FIGHTERS)] = ask(

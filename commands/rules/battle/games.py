@@ -55,7 +55,7 @@ class Fight(Command):
     prisoner: Name | None = ask(N_("The captive at stake, held in prison."), None)
     condemned: Name | None = ask(N_("The captive at stake, brought to the gallows."), None)
     rescued: bool = ask(RESCUED, False)
-    open: bool = ask(N_("The game is only starting; result will end it."), False)
+    open: bool = ask(N_("The game is only starting; its result comes later."), False)
 
     def parties(self) -> Parties:
         return Sides(self.warbands)

@@ -113,7 +113,7 @@ class Muster(Command):
 class SpendRapierLuck(Command):
     officer: Name = ask(N_("The officer."))
     spend: Positive | None = ask(N_("Points spent."), None)
-    on: Name | None = ask(N_("The roll that they go to: melee or penetration."), None)
+    on: Name | None = ask(N_("The roll that they go to, melee or penetration."), None)
     new_melee: bool = ask(N_("A new melee begins, which brings new Luck if the club rules so."), False)
 
     def parties(self) -> Parties:

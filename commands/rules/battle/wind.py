@@ -20,7 +20,9 @@ from ledger.text.language import N_, _
     dice=(Purpose.OPENING, Purpose.CHECK, Purpose.WIND, Purpose.DELAY),
 )
 class RollWind(Helper):
-    direction: Compass | None = ask(N_("Where the wind blows from: n, ne, e, se, s, sw, w or nw."), None)
+    direction: Compass | None = ask(
+        N_("Where the wind blows from, by the eight points: n, ne, e and so on."), None
+    )
     strength: Annotated[int, between(WEAKEST, STRONGEST)] | None = ask(N_("The wind's strength."), None)
     turn: Annotated[int, between(2, 1_000)] | None = ask(
         N_("The game turn of this check. Leave it out at the start of the game."), None

@@ -29,7 +29,7 @@ ITEM_NAME = N_("The item's name.")
 COUNT = N_("How many.")
 BEARER = N_("The officer who gets it; by default it goes to the hold.")
 LISTED = N_("The list price, if another was paid.")
-RARITY = N_("Its rarity in your book: common, d3-1, or a roll such as 5+.")
+RARITY = N_("Its rarity in your book: common, d3-1 or a roll such as 5+.")
 
 
 def bearer(run: Run, warband: str, name: str | None) -> str | None:

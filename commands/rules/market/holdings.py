@@ -35,7 +35,7 @@ def pick_items(run: Run, among: list[Item], owner: str, name: str, count: int) -
             "{owner} has {n} of {item}, not {count}.",
             owner=owner,
             n=len(left),
-            item=quoted(name),
+            item=quoted(shown_name(name)),
             count=count,
         )
         raise Refused(message + hint)

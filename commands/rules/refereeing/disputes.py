@@ -31,7 +31,7 @@ class Dispute(Command):
 
 @command(
     "settle",
-    N_("Record the verdict on a dispute. To change figures, follow it with correct or ruling."),
+    N_("Record the verdict on a dispute. To change figures, follow it with a correction or a ruling."),
     {"dispute": 44, "verdict": "the entry stands"},
 )
 class Settle(Command):

@@ -9,7 +9,7 @@ from commands.engine.placing import Placing
 from commands.engine.registry import command
 from commands.engine.run import Run
 from ledger.entries import COMMAND_VERSION, Step
-from ledger.errors import check_recorded
+from ledger.errors import InvalidInput, check_recorded
 from ledger.model.campaign import RulingMade
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import not_one_of
@@ -18,6 +18,7 @@ from ledger.streams import CAMPAIGN
 from ledger.text.language import N_
 from ledger.text.spelling import did_you_mean, fold
 from projections.replay.history import History
+from projections.rulebook.rulings import reading_name
 
 
 @command(
@@ -26,7 +27,7 @@ from projections.replay.history import History
     {"id": "spending-luck", "reading": "doubled", "reason": "agreed by the club"},
 )
 class MakeRuling(Restating):
-    id: Ruling = ask(N_("The ruling, as 'rules' lists it."))
+    id: Ruling = ask(N_("The ruling, as the rules list it."))
     reading: Name = ask(N_("The reading that is to hold."))
     reason: Reason = ask(N_("Why."))
     since: Positive | None = ask(N_("Restate the history from this entry on."), None)
@@ -35,8 +36,13 @@ class MakeRuling(Restating):
         return Referee()
 
     def carry_out(self, run: Run) -> None:
-        if (reading := fold(self.reading)) not in self.id.readings:
-            raise not_one_of(self.reading, self.id.readings, did_you_mean(reading, self.id.readings))
+        known = self.id.readings
+        if (reading := fold(self.reading)) not in known:
+            raise InvalidInput(
+                not_one_of(self.reading, known, did_you_mean(reading, known)).message,
+                path=("reading",),
+                plain=not_one_of(self.reading, (reading_name(self.id, each) for each in known)).message,
+            )
         run.about(CAMPAIGN, None)
         run.emit(CAMPAIGN, RulingMade(self.id, reading, self.reason))
 

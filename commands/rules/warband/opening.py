@@ -142,7 +142,7 @@ class OldHand:
 
 @command(
     "opening",
-    N_("Bring in a warband as it stands mid-season. 'import' fills this in from a spreadsheet."),
+    N_("Bring in a warband as it stands mid-season. An import fills this in from a spreadsheet."),
     {
         "warband": "Old Salts",
         "nation": "dutch",
