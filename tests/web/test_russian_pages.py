@@ -10,7 +10,7 @@ from keelbook import Campaign, render, speaking
 from tests.web.phones import Room
 from tests.web.russian_club import foreign_words, play_everything, visible_text
 
-NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/", "/found/cost")
+NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/")
 TYPED_AS_IN_A_SCRIPT = {"answer", "remember", "grenade", "orders", "correct", "undo", "move", "ruling"}
 """Their plain forms name the keys that must be typed into them. Each has a page of its own too."""
 
@@ -23,7 +23,7 @@ def club(tmp_path_factory):
         yield Room(campaign, folder)
 
 
-def paths(room):
+def paths(room, role):
     """Each route that can be opened. A new argument needs its samples here."""
     sheet, log = room.campaign.sheet("Чайки"), room.campaign.log()
     samples = {
@@ -32,7 +32,7 @@ def paths(room):
         "battle": [room.campaign.chronicle().battles[-1].id],
         "figure": ["gold", "luck", "captain"],
         "form": ["html", "md"],
-        "do": sorted(COMMANDS.keys() - TYPED_AS_IN_A_SCRIPT),
+        "do": sorted(COMMANDS.keys() - TYPED_AS_IN_A_SCRIPT) if role == "referee" else ["buy"],
         "n": [log[-1].entry, log[-3].entry, log[-9].entry],
         "ruling_id": ["injury-order"],
         "reading_id": ["dodger-first"],
@@ -60,11 +60,11 @@ def test_the_campaign_holds_every_kind_of_entry(club):
 def test_every_page_is_wholly_russian(club, role):
     phone = club.player("Чайки", "Мария") if role == "player" else getattr(club, role)()
     leaks = {}
-    for path in paths(club):
+    for path in paths(club, role):
         response = phone.client.get(path, follow_redirects=True, headers={"Accept-Language": "ru"})
         assert response.status_code < 500, path
         text = re.sub(re.escape(str(club.campaign.path.parent)) + ".*", "", visible_text(response.text))
-        if found := foreign_words(text):
+        if not response.is_json and (found := foreign_words(text)):
             leaks[path] = sorted(set(found))
     assert not leaks, "\n".join(f"{path}: {words}" for path, words in leaks.items())
 

@@ -70,9 +70,9 @@ class Luck(Command):
         ways = ("gain", "spend", "lose")
         given = {cause: points for cause in ways if (points := getattr(self, cause))}
         if len(given) != 1:
-            message = _("Give exactly one of gain, spend and lose.")
+            exact = _("Give exactly one of gain, spend and lose.")
             plain = _("Give the Luck that is gained, spent or lost: one of the three.")
-            raise InvalidInput(message, plain=plain) if given else MissingChoice(ways, message, plain=plain)
+            raise InvalidInput(exact, plain=plain) if given else MissingChoice(ways, exact, plain=plain)
         ((cause, points),) = given.items()
         check_made_up_for(run, self.makes_up_for)
         warband = run.about_warband(self.warband)
