@@ -82,6 +82,11 @@ class Dealers:
     other: str
     warband_may: bool
     other_may: bool
+    payee: str | None
+    """Who gets the gold. He may record that only if he frees something for it; the payer always may."""
+    prisoners: tuple[str, ...]
+    frees_a_ship: bool
+    """`warband` does."""
 
 
 @frozen

@@ -93,6 +93,19 @@ def check_reach(player: Player, order: Order, run: Run) -> None:
     parties, own = order.command.parties(), player.warband
     if not isinstance(parties, Newcomer | Anyone) and (own is None or not _is_party(own, parties, run)):
         raise refusal(player)
+    if isinstance(parties, Dealers) and own and _is_paid_for_nothing(own, parties, run):
+        raise NotAllowed(
+            _("A ransom is paid to the side that frees. Only the payer or the referee can record another."),
+            path=("ransom",),
+        )
+
+
+def _is_paid_for_nothing(own: str, deal: Dealers, run: Run) -> bool:
+    if not deal.payee or run.names.warband(deal.payee).id != own:
+        return False
+    sides = [run.names.warband(name).id for name in (deal.warband, deal.other)]
+    frees_a_man = any(run.names.officer(name, sides).captor == own for name in deal.prisoners)
+    return not (frees_a_man or (deal.frees_a_ship and own == sides[0]))
 
 
 def _is_party(own: str, parties: Parties, run: Run) -> bool:

@@ -7,14 +7,16 @@ from typing import Any
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, Sheet
-from keelbook.web.context import club, sheets
+from keelbook import InvalidInput, KeelbookError, Refused, Sheet
+from keelbook.web.context import club, is_referee, player, remembered, runs, sheets
 from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, text
 from keelbook.web.late_entries import record
 from keelbook.web.questions import Asked, answer, asked, faces_rolled
 from ledger.text.language import _
 
 Builder = Callable[[Sheet], Command]
+ASKS_FIRST = ("deal", "hang", "dismiss", "scrap", "retire")
+"""These part with a man, a ship or a whole warband, so they are recorded only under their preview."""
 
 
 def between_games_page(
@@ -24,9 +26,10 @@ def between_games_page(
     try:
         if posted() and (done := _send(lambda: _read_form(sheet, builders))):
             return done
-    except InvalidInput as error:
+    except (InvalidInput, Refused) as error:
         refuse(error)
-    return screen(template, sheet=sheet, **values)
+    mine = bool(sheet and runs(sheet.id) and not sheet.retired)
+    return screen(template, sheet=sheet, mine=mine, **values)
 
 
 def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Command, list[str]]:
@@ -43,9 +46,30 @@ def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue 
     command, warbands = read()
     if text("action") != "preview":
         faces = partial(faces_rolled, command.get("question"))
-        return record(lambda: [read()[0]], warbands=warbands, faces=faces)
+        ask_first = command["do"] in ASKS_FIRST
+        return record(lambda: [read()[0]], warbands=warbands, faces=faces, ask_first=ask_first)
     preview([command])
     return None
+
+
+def obstacle(command: Command) -> str | None:
+    """Why the reader could not record this, so that it is not offered. The referee may waive a rule."""
+
+    def try_it() -> str:
+        try:
+            club().apply([command], dry_run=True, player=player())
+        except KeelbookError as error:
+            waived = isinstance(error, Refused) and error.waivable and is_referee()
+            return "" if waived else error.plain
+        return ""
+
+    return remembered(("obstacle", repr(command), player()), try_it) or None
+
+
+def advance_obstacle(sheet: Sheet, officer: str) -> str | None:
+    """An advance that has begun can always be gone on with."""
+    begun = any((owed.subject_id, owed.procedure) == (officer, "advance") for owed in sheet.owed)
+    return None if begun or not runs(sheet.id) else obstacle({"do": "advance", "officer": officer})
 
 
 def warband_command(do: str, sheet: Sheet, /, **fields: Any) -> Command:

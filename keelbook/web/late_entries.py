@@ -43,6 +43,7 @@ def record(
     then: str | Callable[[], str] | None = None,
     check: Callable[[], None] | None = None,
     faces: Faces = lambda rolled: {},
+    ask_first: bool = False,
 ) -> Response | None:
     """As `submit`. `build` reads the commands from the form, and does so again if dice were put into it."""
     try:
@@ -54,8 +55,8 @@ def record(
             if not seen.ready or text("action") == "review" or text("previewed") != seen.digest:
                 return None
             commands, warbands = seen.commands, None
-        done = submit(commands, warbands=warbands, then=then, check=check)
-        if not done and isinstance(error := g.problem.error, Blocked | WhoIsWho):
+        done = submit(commands, warbands=warbands, then=then, check=check, ask_first=ask_first)
+        if not done and "problem" in g and isinstance(error := g.problem.error, Blocked | WhoIsWho):
             _write_in_dice(error, faces)
             if is_referee():
                 del g.problem

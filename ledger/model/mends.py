@@ -9,3 +9,8 @@ from enum import IntEnum, unique
 @unique
 class Mend(IntEnum):
     """A rule asks `run.mended(Mend.X)`. A new member takes the next number, from 2; none ever goes."""
+
+    FOUNDING_AGAINST_THE_BOOK = 2
+    """A founding notes each figure in which it differs from the club's book."""
+    REPEATED_ADVANCE = 3
+    """`advance` with the die of an open advance and a choice answers that one, and starts no other."""

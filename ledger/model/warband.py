@@ -57,6 +57,15 @@ class WarbandFounded(Fact):
         return evolve(start, name=self.name, nation=self.nation, note=self.note)
 
 
+@fact("founding.differed/1")
+class FoundingDiffered(Fact):
+    """The warband was founded with another figure than the club's book had under `key`."""
+
+    key: str
+    given: int
+    usual: int
+
+
 @fact("officer.enlisted/1")
 class OfficerEnlisted(Fact):
     officer: str

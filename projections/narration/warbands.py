@@ -1,8 +1,16 @@
 """A warband's founding, purse, Luck and captains in words."""
 
 from ledger.events import Event
-from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, WarbandFounded
+from ledger.model.warband import (
+    CaptainAppointed,
+    CaptainLost,
+    FoundingDiffered,
+    GoldMoved,
+    LuckMoved,
+    WarbandFounded,
+)
 from ledger.text.language import N_, _, ngettext
+from projections.book.view import key_in_words
 from projections.narration.narrator import Narrator, tells
 from projections.warband.reasons import grounds, reason
 
@@ -10,6 +18,16 @@ from projections.warband.reasons import grounds, reason
 @tells(WarbandFounded)
 def founded(fact: WarbandFounded, event: Event, narrator: Narrator) -> str:
     return _("{warband} is founded ({nation}).", warband=fact.name, nation=fact.nation.label)
+
+
+@tells(FoundingDiffered)
+def founding_differed(fact: FoundingDiffered, event: Event, narrator: Narrator) -> str:
+    return _(
+        "This differs from the club's book. {figure}: {given}, where the book has {usual}.",
+        figure=key_in_words(fact.key),
+        given=fact.given,
+        usual=fact.usual,
+    )
 
 
 def _with_reason(

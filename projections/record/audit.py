@@ -12,10 +12,12 @@ from ledger.events import Event, RuleWaived
 from ledger.model.battle import BattleBegan
 from ledger.model.dice import DieRolled, Thrower
 from ledger.model.vocabulary import Term
+from ledger.model.warband import FoundingDiffered
 from ledger.places import slot_number
 from ledger.text.language import N_, _
 from ledger.text.rule_names import rule_in_words
 from ledger.text.spelling import signature
+from projections.narration import Narrator
 from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
@@ -27,6 +29,7 @@ class Oddity(Term):
     BACK_DATED = "back-dated", N_("back-dated")
     VOIDED_ROLL = "voided-roll", N_("voided roll")
     LATE = "late", N_("late entry")
+    OFF_THE_BOOK = "off-the-book", N_("differs from the book")
 
 
 @frozen
@@ -70,7 +73,11 @@ class Audit:
 def audit(history: History) -> Audit:
     story = history.story
     findings: dict[str | None, list[Finding]] = {}
-    found = (*_entry_findings(story), *_slot_findings(story, history.now()))
+    found = (
+        *_entry_findings(story),
+        *_slot_findings(story, history.now()),
+        *_foundings(story, history.now()),
+    )
     for finding in sorted(found, key=lambda each: each.entry):
         findings.setdefault(_author(story, finding.entry), []).append(finding)
     counts = Counter(_author(story, number) for number in story.entries)
@@ -148,6 +155,17 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
                     name=now.name(subject),
                 )
                 yield _finding(story, new.entry, Oddity.VOIDED_ROLL, text)
+
+
+def _foundings(story: Story, now: Moment) -> Iterator[Finding]:
+    """The foundings that differ from the book as they stand, under whoever first gave that figure."""
+    for versions in story.slots.values():
+        for event in versions[-1].events:
+            if type(event.fact) is FoundingDiffered:
+                first = next(each for each in versions if event.fact in (e.fact for e in each.events))
+                (told,) = Narrator(now.name).sentences(event)
+                text = f"{now.name(event.originator_id)}. {told}"
+                yield _finding(story, first.entry, Oddity.OFF_THE_BOOK, text)
 
 
 def _waivers(version: Version) -> Counter[tuple[str, str]]:

@@ -8,6 +8,7 @@ from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import _
 from projections.replay.world import Reader
 from projections.warband.prices import RANK_PRICES
+from projections.warband.profiles import starting_profile
 from projections.warband.readiness import hindrance
 
 
@@ -26,6 +27,11 @@ class CandidateLine:
     @property
     def price(self) -> int:
         return RANK_PRICES[self.rank]
+
+    @property
+    def profile(self) -> str:
+        start = starting_profile(self.rank, self.primary)
+        return f"{start.fight}/{start.shooting}+/{start.reaction}+"
 
     @property
     def rerollable(self) -> list[GeneratorDie]:

@@ -71,12 +71,13 @@ FORMS = [
         lambda s: s.gold == PURSE - 14 and not s.owed,
     ),
     ("shop", "buy", {"item": "Rapier"}, lambda s: s.owed[0].need == "stock"),
+    ("shop", "find", {"item": OURS}, lambda s: s.hold[0].name == OURS and s.gold == PURSE),
     ("shop", "part", {}, lambda s: s.hold[0].name == HOOK),
     ("shop", "part", {"to": RIVAL}, lambda s: not s.hold and not s.officers[1].gear),
     ("shop", "part", {"how": "sell", "price": "3"}, lambda s: s.gold == PURSE + 3),
     ("shop", "part", {"how": "lose"}, lambda s: not s.officers[1].gear),
     ("shop", "sailors", {"change": "4", "price": "5"}, lambda s: (s.sailors, s.gold) == (4, PURSE - 20)),
-    ("shop", "guns", {"sign": "minus", "price": "9"}, lambda s: s.ships[0].guns == 3),
+    ("shop", "guns", {"sign": "minus", "change": "1", "price": "9"}, lambda s: s.ships[0].guns == 3),
     (
         "shop",
         "ship",
@@ -116,6 +117,8 @@ def path(room, screen):
 def test_each_form_records_what_it_says(room, role, screen, form, changes, holds):
     phone = room.referee() if role == "referee" else room.player(OURS)
     page = phone.open(path(room, screen)).send(form, changes)
+    if page.html.select("[data-preview]"):
+        page = page.send(form)
     assert page.status == 200, page.text
     assert holds(room.campaign.sheet(OURS))
     assert not page.html.main.find("script")
@@ -181,13 +184,15 @@ def test_a_prize_is_taken_and_given_back(room):
     phone = room.player(OURS)
     phone.open(path(room, "shop")).send("prize", prize=f"{RIVAL}/Gull")
     assert not room.campaign.sheet(THEIRS).ships
-    phone.open(path(room, "prisoners")).send(f"deal-{RIVAL}", ships="Gull", ship_luck="1")
+    phone.open(path(room, "prisoners")).send(f"deal-{RIVAL}", ships="Gull", ship_luck="1").send(
+        f"deal-{RIVAL}"
+    )
     assert room.campaign.sheet(THEIRS).ships[0].name == "Gull"
 
 
 def test_a_remembered_item_is_offered_with_its_price(room):
     page = room.player(OURS).open(path(room, "shop")).send("buy", other_item="lamp")
-    page = page.send("buy", {"extra.1.price": "4", "extra.1.remember": "yes"})
+    page = page.send("buy", price="4", remember="on")
     assert "lamp · 4" in page.text
     page.send("buy", item="lamp")
     assert room.campaign.sheet(OURS).gold == PURSE - 8

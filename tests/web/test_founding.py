@@ -65,12 +65,52 @@ def test_hostile_names_stay_text(empty_room, name):
     assert empty_room.campaign.sheet(name).captain == name
 
 
-def test_neither_a_visitor_nor_a_player_with_a_warband_may_found(room):
-    assert [draft(each, man("Hale")).status for each in (room.visitor(), room.player("Sea Hounds"))] == [
-        403,
-        403,
-    ]
-    assert "Gulls" not in room.campaign.warbands()
+def test_a_visitor_may_not_found(room):
+    assert draft(room.visitor(), man("Hale")).status == 403
+
+
+def test_a_player_with_a_warband_is_offered_it_and_no_form_until_it_is_undone(empty_room):
+    phone = empty_room.player()
+    draft(phone, man("Hale"))
+    page = phone.open("/found")
+    assert not page.html.select("main form")
+    assert page.html.main.find("a", string="Gulls")
+    empty_room.campaign.record(do("undo", entry=1, reason="a slip"))
+    assert draft(phone, man("Reed")).status == 200
+    assert empty_room.campaign.sheet("Gulls").captain == "Reed"
+
+
+def test_a_name_given_after_a_refusal_founds_and_binds_the_link_though_the_reply_is_lost(empty_room):
+    page = draft(empty_room.player(), man("Hale"), warband="")
+    assert page.html.select_one("[aria-invalid]")["name"] == "warband"
+    sheet = page.send("found", warband="Terns", action="found")
+    assert (sheet.status, sheet.html.h1.text) == (200, "Terns")
+    assert page.send("found", warband="Terns", action="found").status == 200
+    assert len(empty_room.campaign.warbands()) == 1
+    assert [each.warband for each in empty_room.keyring.links if not each.referee] == [empty_room.id("Terns")]
+
+
+@pytest.mark.parametrize(
+    ("second", "at"),
+    [
+        (man("Hale"), "2.name"),
+        (man("Reed", secondary=""), "2.secondary"),
+        (man("Reed", secondary="melee"), "2.secondary"),
+        (man("Reed", ability="surgeon"), "2.ability"),
+    ],
+)
+def test_a_refusal_names_the_officer_at_his_input(empty_room, second, at):
+    page = draft(empty_room.player(), man("Hale", ability="surgeon"), second)
+    assert page.html.select_one("[aria-invalid]")["name"] == at
+    assert second["name"] in page.html.select_one("#problem").text
+
+
+@pytest.mark.parametrize(("gold", "remarks"), [("900", 1), ("250", 0)])
+def test_the_receipt_and_the_audit_say_where_a_founding_differs_from_the_book(empty_room, gold, remarks):
+    empty_room.campaign.record(do("remember", figures={"founding.gold": 250, "founding.luck": 3}))
+    phone = empty_room.player()
+    for page in (draft(phone, man("Hale"), gold=gold), phone.open("/audit")):
+        assert page.text.count(f"{gold}, where the book has 250") == remarks
 
 
 @pytest.mark.parametrize("field", ["gold", "nation", "1.rank", "1.ability"])

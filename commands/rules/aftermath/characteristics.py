@@ -1,10 +1,10 @@
 """Which characteristic an advance improves (R42)."""
 
 from commands.engine.run import Run
-from commands.rules.recruiting.ranks import MATCHING
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Characteristic
+from projections.warband.profiles import MATCHING
 
 
 def improvable(run: Run, officer: Officer) -> list[Characteristic]:

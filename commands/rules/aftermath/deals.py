@@ -1,5 +1,6 @@
 """Freeing prisoners and ships: one at a time, or as a deal between two warbands (A7, A10, A41)."""
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, Names, Signed, ask
 from commands.engine.parties import Captor, Dealers, Parties
 from commands.engine.registry import Command, command, procedure
@@ -133,8 +134,12 @@ class Deal(Command):
             self.other,
             warband_may=bool(self.free or self.ships or self.ransom <= 0),
             other_may=not (self.ships or self.spare_ship),
+            payee=None if not self.ransom else self.warband if self.ransom > 0 else self.other,
+            prisoners=self.free,
+            frees_a_ship=bool(self.ships or self.spare_ship),
         )
 
+    @at_field("free", purse="ransom")
     def carry_out(self, run: Run) -> None:
         ours, theirs = run.about_warband(self.warband).id, run.warband(self.other).id
         if ours == theirs:

@@ -9,6 +9,7 @@ from commands.rules.aftermath.answer import continue_with
 from commands.rules.recruiting.skill_lists import LIST, LISTS, SixLists
 from commands.rules.recruiting.skills import SkillName
 from ledger.model.dice import Purpose
+from ledger.model.mends import Mend
 from ledger.model.officer import Officer, StartingXpSet, XpGained
 from ledger.model.questions import Question
 from ledger.model.vocabulary import Characteristic, SkillList
@@ -75,7 +76,7 @@ class Advance(Command):
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         choices = converter.unstructure(self) | {"officer": officer.id}
-        if question := _open_advance(run, officer):
+        if question := self._repeated(run, officer) or _open_advance(run, officer):
             continue_with(run, question, officer.warband, choices)
             return
         if run.figure("xp.thresholds") and not advances_due(run, officer):
@@ -83,6 +84,17 @@ class Advance(Command):
                 "advance", _("{name} has no advance due by your book's XP thresholds.", name=officer.name)
             )
         run.attempt(converter.structure(choices, Advancing), officer.id, officer.warband)
+
+    def _repeated(self, run: Run, officer: Officer) -> Question | None:
+        """The advance that asked for a choice, if this command gives its dice again along with one."""
+        faces = run.dice.typed.get(Purpose.ADVANCE)
+        chooses = self.characteristic or self.skill or self.option or self.list or self.lists
+        if not (faces and chooses and run.mended(Mend.REPEATED_ADVANCE)):
+            return None
+        for question in run.questions(officer.warband, officer.id, Advancing.name):
+            if faces == [die.face for die in question.dice if die.purpose is Purpose.ADVANCE]:
+                return question
+        return None
 
 
 def _open_advance(run: Run, officer: Officer) -> Question | None:

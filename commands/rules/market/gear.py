@@ -4,6 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, between
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
@@ -14,11 +15,12 @@ from commands.rules.warband.abilities import works
 from commands.rules.warband.gold import pay
 from ledger.errors import InvalidInput, Refused
 from ledger.model.gear import ItemGained, ItemLost, SailorsChanged
-from ledger.model.holdings import Item, known_name, name_key
+from ledger.model.holdings import Item, known_name, name_key, shown_name
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved
 from ledger.streams import ITEM
 from ledger.text.language import N_, _
+from ledger.text.spelling import quoted
 
 MOST_ITEMS = 5_000
 """In one warband at one time."""
@@ -42,6 +44,12 @@ def bearer(run: Run, warband: str, name: str | None) -> str | None:
     if officer.captor:
         run.forbid("captive", _("{name} is a captive, and nothing can reach him.", name=officer.name))
     return officer.id
+
+
+def already_there(item: str) -> Refused:
+    error = Refused(_("{item} is there already. Choose where it is to go.", item=quoted(shown_name(item))))
+    error.path = ("to",)
+    return error
 
 
 def check_room(run: Run, warband: str, count: int) -> None:
@@ -73,6 +81,7 @@ class Buy(Command):
     def parties(self) -> Parties:
         return Owner(self.warband, self.officer)
 
+    @at_field(purse="price", rarity="count", captive="officer")
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.item)
         terms = priced(terms_for(run, "items", name, self.price, self.listed, self.rarity, self.reason), self)
@@ -114,6 +123,7 @@ class Find(Command):
     def parties(self) -> Parties:
         return Owner(self.warband, self.officer)
 
+    @at_field("count", captive="officer")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         check_room(run, warband, self.count)
@@ -129,11 +139,15 @@ class Parting:
     count: Count = ask(COUNT, 1)
     officer: Name | None = ask(N_("The officer who has it, if several do."), None)
 
+    @at_field("count", captive="officer")
     def picked(self, run: Run, skipping: str | None = "") -> tuple[str, list[Item]]:
         """The warband's id and the items, but for those that `skipping` already holds."""
         warband = run.world.warband(run.subject)
         holder = bearer(run, warband.id, self.officer)
         among = [item for item in within_reach(run, warband.id) if holder in (None, item.holder)]
+        holders = {item.holder for item in among if name_key(self.item) in (name_key(item.name), item.id)}
+        if holders == {skipping}:
+            raise already_there(self.item)
         among = [item for item in among if item.holder != skipping]
         return warband.id, pick_items(run, among, run.world.name(holder or warband.id), self.item, self.count)
 
@@ -185,7 +199,8 @@ class Give(Parting, Command):
     def carry_out(self, run: Run) -> None:
         giver = run.about_warband(self.warband).id
         taker = run.warband(self.to_warband).id if self.to_warband else giver
-        holder = bearer(run, taker, self.to)
+        with at_field("to"):
+            holder = bearer(run, taker, self.to)
         check_room(run, taker, 0 if taker == giver else self.count)
         pass_items(run, self.picked(run, holder if taker == giver else "")[1], giver, taker, holder, "given")
 
@@ -200,6 +215,7 @@ class Sailors(Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field("change")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband)
         if self.change == 0 or (self.change < 0 and self.price):

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
 from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
@@ -53,6 +54,7 @@ class BuyShip(Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field("name", purse="price", A35="extra_guns", rarity="rarity")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband)
         terms = priced(
@@ -101,6 +103,7 @@ class Guns(Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field("change")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         ship = pick_ship(run, warband, self.ship)
@@ -139,6 +142,7 @@ class Fit(Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field("modification", purse="price")
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.modification)
         ship = pick_ship(run, warband, self.ship)
@@ -210,6 +214,7 @@ class Prize(Command):
     def parties(self) -> Parties:
         return Spoils(warband=self.warband, rival=self.from_)
 
+    @at_field("ship")
     def carry_out(self, run: Run) -> None:
         taker, loser = run.about_warband(self.warband).id, run.names.warband(self.from_).id
         if taker == loser:
@@ -227,6 +232,7 @@ class Scrap(Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field(A35="price")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         ship = pick_ship(run, warband, self.ship)

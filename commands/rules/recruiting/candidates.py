@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, NewName, Positive, ask
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
@@ -55,6 +56,7 @@ class RollUp(TableResults, Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field(R39="primary", R40="secondary")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         numbers = [each.number for each in pool_of(run.world, warband)]
@@ -81,6 +83,7 @@ class Reroll(TableResults, Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field("die")
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         candidate = on_offer(run, warband, self.candidate)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from commands.engine.blame import at_field
 from commands.engine.fields import LONGEST_LIST, Amount, NewName, Text, ask, list_of
 from commands.engine.registry import procedure
 from commands.engine.run import Procedure, Run
@@ -11,29 +12,18 @@ from commands.rules.recruiting.skills import SkillName, name_starting_skills
 from commands.rules.warband.gold import pay
 from ledger.errors import Refused
 from ledger.model.officer import OfficerJoined, Profile, StartingXpSet
-from ledger.model.vocabulary import Ability, Characteristic, Rank, SkillList, Source
+from ledger.model.vocabulary import Ability, Rank, SkillList, Source
 from ledger.model.warband import OfficerEnlisted
 from ledger.streams import OFFICER
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
 from projections.warband.prices import RANK_PRICES
+from projections.warband.profiles import starting_profile
 
 MOST_OFFICERS = LONGEST_LIST
 """In one warband, the dead included."""
 
-PROFILES = {Rank.NOVICE: Profile(2, 5, 5), Rank.SKILLED: Profile(3, 4, 4), Rank.VETERAN: Profile(4, 3, 3)}
 STARTING_XP = {Rank.NOVICE: 4, Rank.VETERAN: 19}  # The Skilled figure is missing from the supplement.
-MATCHING = {
-    SkillList.MELEE: Characteristic.FIGHT,
-    SkillList.STRENGTH: Characteristic.FIGHT,
-    SkillList.BOATSWAIN: Characteristic.FIGHT,
-    SkillList.MUSKETS: Characteristic.SHOOTING,
-    SkillList.PISTOLS: Characteristic.SHOOTING,
-    SkillList.GUNNER: Characteristic.SHOOTING,
-    SkillList.AGILITY: Characteristic.REACTION,
-    SkillList.SPEED: Characteristic.REACTION,
-    SkillList.NAVIGATOR: Characteristic.REACTION,
-}
 
 SkillNames = Annotated[tuple[str, ...], list_of(SkillName)]
 SKILLS = N_("His starting skills, by name or by number in his primary list.")
@@ -58,10 +48,6 @@ def sole_ability(recruit: Recruit) -> Ability | None:
     if recruit.ability and len(recruit.ability) > 1:
         raise Refused(_("{name} can have only one ability.", name=recruit.name), "R31")
     return recruit.ability[0] if recruit.ability else None
-
-
-def starting_profile(rank: Rank, primary: SkillList) -> Profile:
-    return PROFILES[rank].improved(MATCHING[primary]) if rank is Rank.NOVICE else PROFILES[rank]
 
 
 def check_name_is_free(run: Run, warband: str, name: str) -> None:
@@ -91,11 +77,13 @@ def sign_on(run: Run, warband: str, recruit: Recruit, profile: Profile) -> str:
     return officer
 
 
+@at_field(R40="secondary")
 def enlist(run: Run, warband: str, recruit: Recruit, cause: str) -> str:
     """Every way of taking on an officer comes through here, so each is charged once."""
     if recruit.primary is recruit.secondary:
         run.forbid("R40", _("{name} needs two different skill lists.", name=recruit.name))
-    officer = sign_on(run, warband, recruit, starting_profile(recruit.rank, recruit.primary))
+    with at_field("name"):
+        officer = sign_on(run, warband, recruit, starting_profile(recruit.rank, recruit.primary))
     listed = RANK_PRICES[recruit.rank]
     price = (
         run.figure(f"founding.price.{recruit.rank}", recruit.price) if cause == "founding" else recruit.price
@@ -104,7 +92,8 @@ def enlist(run: Run, warband: str, recruit: Recruit, cause: str) -> str:
         pay(run, warband, listed, "hire", Source.SUPPLEMENT, subject=officer)
     else:
         pay(run, warband, price, "hire", Source.BOOK, subject=officer, listed=listed)
-    name_starting_skills(run, officer, recruit.skills)
+    with at_field("skills"):
+        name_starting_skills(run, officer, recruit.skills)
     run.attempt(StartingXp(officer, recruit.xp), officer, warband)
     return officer
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Name, Reads, ask, between, read_name
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
@@ -133,6 +134,7 @@ class GainSkill(Command):
     def parties(self) -> Parties:
         return Owner(officer=self.officer)
 
+    @at_field("skill")
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         if self.skill:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from commands.engine.blame import at_field, inside
 from commands.engine.fields import Amount, NewName, ask, list_of
 from commands.engine.parties import Newcomer, Parties
 from commands.engine.registry import Command, command
@@ -17,8 +18,9 @@ from commands.rules.warband.gold import pay
 from commands.rules.warband.luck import move_luck
 from ledger.errors import InvalidInput, Refused
 from ledger.model.campaign import WarbandListed
-from ledger.model.vocabulary import Ability, Nation, SkillList, Source
-from ledger.model.warband import CaptainAppointed, GoldMoved, WarbandFounded
+from ledger.model.mends import Mend
+from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Source
+from ledger.model.warband import CaptainAppointed, FoundingDiffered, GoldMoved, WarbandFounded
 from ledger.streams import CAMPAIGN, WARBAND
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
@@ -57,17 +59,24 @@ class Found(Command):
     def parties(self) -> Parties:
         return Newcomer()
 
+    @at_field(purse="gold")
     def carry_out(self, run: Run) -> None:
         gold = run.needed_figure("founding.gold", self, "gold")
         luck = run.needed_figure("founding.luck", self, "luck")
         captains = [founder for founder in self.officers if founder.captain or len(self.officers) == 1]
         if len(captains) != 1:
             raise Refused(_("Mark exactly one officer as the captain; {n} are marked.", n=len(captains)))
-        warband = raise_flag(run, self.warband, self.nation)
+        with at_field("warband"):
+            warband = raise_flag(run, self.warband, self.nation)
         run.emit(warband, GoldMoved(gold, "founding", Source.BOOK))
         move_luck(run, warband, luck, "founding", Source.BOOK)
         fees = iter(ABILITY_FEES)
-        officers = [take_on(run, warband, each, fees, captain=each is captains[0]) for each in self.officers]
+        officers = []
+        for place, each in enumerate(self.officers):
+            with inside("officers", place):
+                officers.append(take_on(run, warband, each, fees, captain=each is captains[0]))
+        if run.mended(Mend.FOUNDING_AGAINST_THE_BOOK) and not run.common.remember:
+            self._note_differences(run, warband)
         # Without the book's counts, nothing says where one officer's dice end and the next one's begin.
         if len(officers) == 1 or all(starting_count(run, each.rank) is not None for each in self.officers):
             for officer in officers:
@@ -81,13 +90,24 @@ class Found(Command):
                 ),
             )
 
+    def _note_differences(self, run: Run, warband: str) -> None:
+        figures = [("founding.gold", self.gold), ("founding.luck", self.luck)]
+        figures += [(f"founding.price.{each.rank}", each.price) for each in self.officers]
+        figures += [("xp.skilled", each.xp) for each in self.officers if each.rank is Rank.SKILLED]
+        for key, given in dict.fromkeys(figures):
+            usual = run.world.campaign.book.get(key)
+            if given is not None and usual is not None and given != usual:
+                run.emit(warband, FoundingDiffered(key, given, usual))
 
+
+@at_field(R35="ability", talented="list")
 def take_on(run: Run, warband: str, founder: Founder, fees: Iterator[int], *, captain: bool) -> str:
     officer = enlist(run, warband, founder, "founding")
     if captain:
         run.emit(warband, CaptainAppointed(officer, "founding"))
     if ability := sole_ability(founder):
-        check_ability(run, warband, ability, captain=captain)
+        with at_field("ability"):
+            check_ability(run, warband, ability, captain=captain)
         grant(run, officer, ability, "founding")
     if ability and not captain:
         if fee := next(fees, None):

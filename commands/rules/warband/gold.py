@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, Positive, Reason, Signed, ask
 from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
@@ -109,6 +110,7 @@ class Adjust(Command):
     def parties(self) -> Parties:
         return Owner(self.warband)
 
+    @at_field(purse="gold")
     def carry_out(self, run: Run) -> None:
         check_made_up_for(run, self.makes_up_for)
         warband = run.about_warband(self.warband).id

@@ -1,5 +1,6 @@
 """Luck, and the Aristocrat's hand in it."""
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Name, Positive, Reason, ask
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
@@ -66,6 +67,7 @@ class Luck(Command):
     def parties(self) -> Parties:
         return EitherSide(self.warband)
 
+    @at_field(luck="spend")
     def carry_out(self, run: Run) -> None:
         ways = ("gain", "spend", "lose")
         given = {cause: points for cause in ways if (points := getattr(self, cause))}

@@ -10,7 +10,7 @@ from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.market.gear import MOST_ITEMS, check_room, receive
 from commands.rules.market.holdings import check_ship_name_is_free
-from commands.rules.recruiting.ranks import STARTING_XP, Recruit, StartingXp, sign_on, starting_profile
+from commands.rules.recruiting.ranks import STARTING_XP, Recruit, StartingXp, sign_on
 from commands.rules.warband.abilities import check_ability
 from commands.rules.warband.founding import outsider_called, raise_flag
 from commands.rules.warband.succession import Tie
@@ -41,6 +41,7 @@ from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckM
 from ledger.streams import SHIP, WARBAND
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
+from projections.warband.profiles import starting_profile
 
 Score = Annotated[int, between(0, 99)]
 NAME = N_("Its name.")

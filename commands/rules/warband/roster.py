@@ -1,5 +1,6 @@
 """Keeping the roster: names, notes, posts, absences, lasting injuries, dismissal and retirement."""
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Games, Name, NewName, Reason, Text, ask
 from commands.engine.parties import AtTheTable, Owner, Parties, Referee
 from commands.engine.registry import Command, command
@@ -47,6 +48,7 @@ class Rename(Command):
     def parties(self) -> Parties:
         return Owner(self.warband, self.officer)
 
+    @at_field("name")
     def carry_out(self, run: Run) -> None:
         if self.officer and not self.ship:
             officer = run.about_officer(self.officer)
@@ -162,6 +164,7 @@ class Cure(Command):
     def parties(self) -> Parties:
         return Owner(officer=self.officer)
 
+    @at_field(purse="price")
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         if not (self.lasting or self.games):
@@ -173,20 +176,26 @@ class Cure(Command):
         injury = next(
             (each for each in officer.injuries if fold(each.name) == fold(self.lasting or "")), None
         )
-        if self.lasting and not injury:
-            hint = did_you_mean(self.lasting, (each.name for each in officer.injuries))
-            raise Refused(
-                _("{name} has no lasting injury {injury}.", name=officer.name, injury=quoted(self.lasting))
-                + hint
-            )
-        if self.games > officer.misses:
-            raise Refused(
-                _(
-                    "The games that {name} must miss through wounds number only {n}.",
-                    name=officer.name,
-                    n=officer.misses,
+        with at_field("lasting"):
+            if self.lasting and not injury:
+                hint = did_you_mean(self.lasting, (each.name for each in officer.injuries))
+                raise Refused(
+                    _(
+                        "{name} has no lasting injury {injury}.",
+                        name=officer.name,
+                        injury=quoted(self.lasting),
+                    )
+                    + hint
                 )
-            )
+        with at_field("games"):
+            if self.games > officer.misses:
+                raise Refused(
+                    _(
+                        "The games that {name} must miss through wounds number only {n}.",
+                        name=officer.name,
+                        n=officer.misses,
+                    )
+                )
         run.emit(officer.id, InjuryCured(injury, self.games))
         if self.price:
             pay(run, officer.warband, self.price, "cure", Source.BOOK, subject=officer.id)
@@ -203,6 +212,7 @@ class Dismiss(Command):
     def parties(self) -> Parties:
         return Owner(officer=self.officer)
 
+    @at_field("officer")
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         run.wait_for(run.questions(officer.warband, officer.id, *DECIDE_WHO_CAN_FIGHT))

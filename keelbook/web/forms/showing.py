@@ -60,7 +60,9 @@ def typed(name: str, default: object = "") -> object:
 
 
 def chosen(name: str, value: object, default: bool = False) -> bool:
-    return default if (held := held_by(g.get("form"))) is None else str(value) in held.getlist(name)
+    if (held := held_by(g.get("form"))) is None:
+        return default
+    return str(value) in held.getlist(name) and not has_lapsed(name)
 
 
 def labelled(terms: Iterable[Term]) -> list[tuple[str, str]]:

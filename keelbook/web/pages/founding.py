@@ -7,9 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import Draft, draft_warband
 from keelbook.typed import whole_number
-from keelbook.web.context import club
+from keelbook.web.context import club, is_referee, own_warband, sheets
 from keelbook.web.forms import (
     Command,
+    complete,
     filled,
     labelled,
     number,
@@ -41,13 +42,18 @@ def found() -> ResponseReturnValue:
             rows += _unused(rows)[:1]
         elif action != "found":
             preview([_command(rows)])
-        elif done := submit([_command(rows)], then=lambda: sheet_address(text("warband") or "")):
+        elif done := submit(
+            [_command(rows)], then=lambda: sheet_address(complete([_command(rows)])[0]["warband"])
+        ):
             return done
     draft = _draft(rows)
     return screen(
         "founding.html",
         rows=dict(zip(rows, draft.officers, strict=True)),
         next_row=(_unused(rows) or rows)[0],
+        founded=next(
+            (each for each in sheets(retired=True) if each.id == own_warband() and not is_referee()), None
+        ),
         book=club().book().figures,
         Nation=Nation,
         Rank=Rank,
@@ -116,8 +122,9 @@ def _command(rows: list[str]) -> Command:
 
 
 def _founder(row: str) -> Command:
-    told = {field: text(f"{row}.{field}") for field in ("name", "rank", "primary", "secondary", "ability")}
-    return read_from(f"{row}.") | filled(
+    inputs = {field: f"{row}.{field}" for field in ("name", "rank", "primary", "secondary", "ability")}
+    told = {field: text(name) for field, name in inputs.items()}
+    return read_from(**inputs, list=f"{row}.list") | filled(
         **told,
         captain=row == ROWS[0],
         xp=number("xp") if told["rank"] == Rank.SKILLED else None,

@@ -16,7 +16,7 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, remembered, sheets
+from keelbook.web.context import club, is_referee, remembered, sheets
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from keelbook.web.questions import asked
 from keelbook.web.reviewing import effect_of
@@ -60,7 +60,9 @@ class Captive:
         for key, (label, command) in FATES.items():
             with suppress(KeelbookError):  # A fate that the rules refuse is not offered.
                 receipt = club().record(command | self.naming, dry_run=True)
-                told = [line for line in receipt.lines if not any(owed.id in line for owed in receipt.owed)]
+                told = [
+                    line for line in receipt.lines if not any(owed.prompt in line for owed in receipt.owed)
+                ]
                 told += [_("Asked next: {prompt}", prompt=owed.prompt) for owed in receipt.owed]
                 yield Fate(key, _(label), _luck_at_stake(command | self.naming, receipt), tuple(told))
 
@@ -83,7 +85,8 @@ class Bargain:
     rival: Sheet
     captives: list[tuple[str, str]]
     prizes: list[tuple[str, str]]
-    buying_back: bool
+    may_be_paid: bool
+    """This warband has something to free, or the reader is the referee."""
 
 
 @page.route("/w/<warband>/prisoners", methods=["GET", "POST"])
@@ -137,12 +140,13 @@ def _held_by(sheet: Sheet) -> list[Captive]:
 def _bargain(sheet: Sheet, rival: Sheet, held: list[Captive], lost: list[Captive]) -> Bargain:
     theirs = [man for man in held if man.warband == rival.warband]
     ours = [man for man in lost if man.captor == rival.warband]
+    prizes = [(ship.name, ship.name) for ship in sheet.ships if ship.taken_from == rival.warband]
     return Bargain(
         rival,
         captives=[(man.key, man.name) for man in theirs]
         + [(man.key, f"{man.name} ({man.warband})") for man in ours],
-        prizes=[(ship.name, ship.name) for ship in sheet.ships if ship.taken_from == rival.warband],
-        buying_back=bool(ours and not theirs),
+        prizes=prizes,
+        may_be_paid=bool(theirs or prizes or is_referee()),
     )
 
 
@@ -153,7 +157,7 @@ def _stacks(gear: Iterable[Stack]) -> list[tuple[str, str]]:
 def _fate(sheet: Sheet) -> Command:
     captive = next((man for man in _held_by(sheet) if man.key == text("captive")), None)
     if (fate := text("fate") or "") not in FATES or not captive:
-        raise InvalidInput(_("Choose a prisoner's fate first."))
+        raise InvalidInput(_("Choose a prisoner's fate first."), path=("fate",))
     return FATES[fate][1] | captive.naming | filled(item=fate == "take" and text("item"))
 
 
@@ -161,6 +165,19 @@ def _escape(sheet: Sheet) -> Command:
     return warband_command("escape", sheet, officer=officer_named(sheet, text("officer"))) | dice(
         escape="escape"
     )
+
+
+def _ransom(sheet: Sheet) -> int | str | None:
+    """What the rival pays. Unless a payer is named, it is the side that gets its own back."""
+    gold = signed("ransom")
+    if text("sign") or not isinstance(gold, int) or gold <= 0:
+        return gold
+    freed, own = set(request.form.getlist("free")), {man.id for man in sheet.officers}
+    if not freed & own:
+        return gold
+    if freed - own or text("ships") or ticked("spare_ship"):
+        raise InvalidInput(_("Both sides get something back, so say who pays."), path=("sign",))
+    return -gold
 
 
 def _deal(sheet: Sheet) -> Command:
@@ -174,7 +191,7 @@ def _deal(sheet: Sheet) -> Command:
         keep_gear=request.form.getlist("keep_gear"),
         ships=request.form.getlist("ships"),
         spare_ship=ticked("spare_ship"),
-        ransom=signed("ransom"),
+        ransom=_ransom(sheet),
         luck=number("luck"),
         ship_luck=number("ship_luck"),
         remember=ticked("remember"),

@@ -1,24 +1,26 @@
 """Candidates, the Recruiter's rerolls, hiring and starting skills."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.between_games import between_games_page, officer_named, serving, warband_command
-from keelbook.web.context import club
-from keelbook.web.forms import Command, dice, filled, labelled, number, text
+from keelbook.web.between_games import between_games_page, obstacle, officer_named, serving, warband_command
+from keelbook.web.context import club, runs
+from keelbook.web.forms import Command, dice, filled, labelled, number, read_from, text, ticked
 from keelbook.web.questions import asked
+from ledger.model.candidate import Pattern
 from ledger.model.vocabulary import Rank, SkillList
 from projections.warband.candidates import gift_in_words
 
 page = Blueprint("recruiting", __name__)
 PROCEDURES = ("candidate", "joining", "second-list")
 SKILL_INPUTS = (1, 2, 3)
+FACES = range(1, 7)
 
 
 @page.route("/w/<warband>/recruit", methods=["GET", "POST"])
 def recruit(warband: str) -> ResponseReturnValue:
-    sheet = club().sheet(warband)
+    sheet, book = club().sheet(warband), club().book().figures
     return between_games_page(
         "recruiting.html",
         sheet,
@@ -28,6 +30,9 @@ def recruit(warband: str) -> ResponseReturnValue:
         officers=serving(sheet),
         ranks=labelled(Rank),
         lists=labelled(SkillList),
+        patterns=labelled(Pattern),
+        unranked=[str(face) for face in FACES if f"generator.rank.{face}" not in book],
+        no_candidate=runs(sheet.id) and obstacle(warband_command("candidate", sheet)),
         skill_inputs=SKILL_INPUTS,
         gift_in_words=gift_in_words,
     )
@@ -39,13 +44,22 @@ def _rank_and_lists() -> Command:
 
 def _terms() -> Command:
     skills = [name for n in SKILL_INPUTS if (name := text(f"skill.{n}"))]
-    return filled(name=text("name"), xp=number("xp"), price=number("price"), skills=skills)
+    return filled(name=text("name"), xp=number("xp"), price=number("price"), skills=skills) | read_from(
+        skills="skill."
+    )
 
 
 def _candidate(sheet: Sheet) -> Command:
     if text("action") == "roll":
         return warband_command("candidate", sheet, roll=True)
-    return warband_command("candidate", sheet) | _rank_and_lists() | dice(pattern="pattern")
+    after_six = text("pattern") == "6"
+    thrown = {die: name for die in ("rank", "primary", "secondary") if (name := f"{die}_die") in request.form}
+    kinds = text("kinds") if after_six and text("after_six") == "6" else None
+    return (
+        warband_command("candidate", sheet, pattern=kinds, remember=ticked("remember"))
+        | _rank_and_lists()
+        | dice(pattern=["pattern", "after_six"] if after_six else "pattern", **thrown)
+    )
 
 
 def _reroll(sheet: Sheet) -> Command:
@@ -64,6 +78,6 @@ def _hire(sheet: Sheet) -> Command:
 
 def _skill(sheet: Sheet) -> Command:
     command = warband_command(
-        "skill", sheet, officer=officer_named(sheet, text("officer")), skill=text("skill")
+        "skill", sheet, officer=officer_named(sheet, text("officer")), skill=text("skill"), list=text("list")
     )
     return command | dice(skills="skills", secondary_skill="secondary_skill")

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput, Sheet
 from keelbook.web.between_games import (
     Builder,
+    advance_obstacle,
     between_games_page,
     officer_named,
     owed_for,
@@ -14,7 +15,7 @@ from keelbook.web.between_games import (
     warband_command,
 )
 from keelbook.web.context import club
-from keelbook.web.forms import Command, labelled, number, text
+from keelbook.web.forms import Command, labelled, number, read_from, text
 from ledger.model.vocabulary import Characteristic, Post
 from ledger.text.language import _
 
@@ -31,6 +32,10 @@ def roster(warband: str) -> ResponseReturnValue:
         BUILDERS,
         questions=owed_for(sheet, "succession", "advance"),
         officers=serving(sheet),
+        patients=[
+            (man.id, man.name) for man in sheet.officers if man.serving and (man.injuries or man.misses)
+        ],
+        advancing=[key for key, _name in serving(sheet) if not advance_obstacle(sheet, key)],
         everyone=[(man.id, man.name) for man in sheet.officers],
         ships=[(SHIP + ship.name, f"{_('Ship')}: {ship.name}") for ship in sheet.ships],
         injuries=[
@@ -51,7 +56,9 @@ def _about(do: str, sheet: Sheet, **fields: object) -> Command:
 def _luck(sheet: Sheet) -> Command:
     if (how := text("how") or "") not in ("gain", "spend", "lose"):
         raise InvalidInput(_("This form is incomplete. Check it and send it again."))
-    return warband_command("luck", sheet, reason=text("reason"), **{how: number("points")})
+    return warband_command("luck", sheet, reason=text("reason"), **{how: number("points")}) | read_from(
+        gain="points", spend="points", lose="points"
+    )
 
 
 def _rename(sheet: Sheet) -> Command:
@@ -73,5 +80,6 @@ BUILDERS: dict[str, Builder] = {
     "note": lambda sheet: _about("note", sheet, text=text("text") or ""),
     "adjust": lambda sheet: warband_command("adjust", sheet, gold=signed("gold"), reason=text("reason")),
     "luck": _luck,
+    "retire": lambda sheet: warband_command("retire", sheet),
     "rename": _rename,
 }

@@ -8,6 +8,7 @@ from keelbook import Book, InvalidInput, Sheet
 from keelbook.web.between_games import (
     Builder,
     between_games_page,
+    obstacle,
     officer_named,
     owed_for,
     rivals_of,
@@ -15,11 +16,11 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club
-from keelbook.web.forms import Command, filled, number, text, ticked
+from keelbook.web.context import club, runs
+from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
-from ledger.text.spelling import fold
+from ledger.text.spelling import fold, quoted
 from projections.warband.prices import RAPIER_PRICES
 
 page = Blueprint("shop", __name__)
@@ -31,6 +32,8 @@ def shop(warband: str) -> ResponseReturnValue:
     rivals, at_hand = rivals_of(sheet), [man for man in sheet.officers if man.serving and not man.captor]
     holders = [("", _("Hold"), sheet.hold), *((man.id, man.name, man.gear) for man in at_hand)]
     fitted = [name for ship in sheet.ships for name in ship.modifications]
+    mine = runs(sheet.id)
+    starting_ship = warband_command("ship", sheet, name="?", model="?", price=0, guns=0, starting=True)
     return between_games_page(
         "shop.html",
         sheet,
@@ -48,7 +51,9 @@ def shop(warband: str) -> ResponseReturnValue:
             (f"{each.id}/{ship.name}", f"{ship.name} ({each.warband})")
             for each in rivals
             for ship in each.ships
+            if mine and not obstacle(warband_command("prize", sheet, from_=each.warband, ship=ship.name))
         ],
+        may_start=mine and not sheet.ships and not obstacle(starting_ship),
     )
 
 
@@ -92,13 +97,31 @@ def _terms() -> Command:
     return _price() | filled(rarity=text("rarity"))
 
 
-def _buy(sheet: Sheet) -> Command:
-    item, bearer = text("other_item") or text("item"), officer_named(sheet, text("officer"))
-    return warband_command("buy", sheet, item=item, count=number("count"), officer=bearer) | _terms()
+def _gain(do: str, sheet: Sheet) -> Command:
+    named = "other_item" if text("other_item") else "item"
+    bearer = officer_named(sheet, text("officer"))
+    command = warband_command(do, sheet, item=text(named), count=number("count"), officer=bearer)
+    return command | read_from(item=named)
+
+
+def _check_stack(sheet: Sheet, holder: str | None, item: str | None) -> None:
+    """The option names one stack. The command alone would go on to what others have of the same item."""
+    gear = next((man.gear for man in sheet.officers if man.id == holder), sheet.hold)
+    stack, count = next((each for each in gear if each.name == item), None), number("count")
+    if not stack:
+        raise InvalidInput(_("Choose one of these."), path=("stack",))
+    name = quoted(shown_name(stack.name))
+    if isinstance(count, int) and count > stack.count:
+        raise InvalidInput(
+            _("Of {item} there are only {n} there.", item=name, n=stack.count), path=("count",)
+        )
+    if text("how") == "give" and text("to") == holder:
+        raise InvalidInput(_("{item} is there already. Choose where it is to go.", item=name), path=("to",))
 
 
 def _part_with(sheet: Sheet) -> Command:
     holder, item = _owned("stack")
+    _check_stack(sheet, holder, item)
     rival = warband_chosen("to")
     ways = {
         "give": filled(to_warband=rival.warband) if rival else filled(to=officer_named(sheet, text("to"))),
@@ -110,6 +133,7 @@ def _part_with(sheet: Sheet) -> Command:
     return (
         warband_command(how, sheet, item=item, count=number("count"), officer=officer_named(sheet, holder))
         | ways[how]
+        | read_from(item="stack", officer="stack", to_warband="to")
     )
 
 
@@ -120,9 +144,12 @@ def _headcount(do: str, sheet: Sheet) -> Command:
 
 def _ship(sheet: Sheet) -> Command:
     guns = filled(guns=number("guns"), extra_guns=number("extra_guns"))
+    guns |= filled(gun_price=number("gun_price") if number("extra_guns") else None)
+    fitted = [name for part in (text("modifications") or "").split(",") if (name := part.strip())]
     return (
         warband_command("ship", sheet, name=text("name"), model=text("model"), starting=ticked("starting"))
         | guns
+        | filled(modifications=fitted)
         | _terms()
     )
 
@@ -141,11 +168,13 @@ def _scrap(sheet: Sheet) -> Command:
 
 def _prize(sheet: Sheet) -> Command:
     loser, ship = _owned("prize")
-    return warband_command("prize", sheet, from_=loser and club().sheet(loser).warband, ship=ship)
+    command = warband_command("prize", sheet, from_=loser and club().sheet(loser).warband, ship=ship)
+    return command | read_from(from_="prize", ship="prize")
 
 
 BUILDERS: dict[str, Builder] = {
-    "buy": _buy,
+    "buy": lambda sheet: _gain("buy", sheet) | _terms(),
+    "find": lambda sheet: _gain("find", sheet),
     "part": _part_with,
     "sailors": lambda sheet: _headcount("sailors", sheet),
     "guns": lambda sheet: _headcount("guns", sheet),
