@@ -57,7 +57,7 @@ def _officer(officer: OfficerLine) -> dict[str, Any]:
         "name": officer.name,
         "rank": f"{_('Captain')} · {officer.rank.label}" if officer.captain else officer.rank.label,
         "status": wording.status(officer),
-        "fit": officer.status is Status.FIT,
+        "fit": officer.status is Status.FIT and not officer.owes_injury,
         "profile": wording.profile(officer),
         "details": _details(officer),
         "ticks": _ticks(officer),

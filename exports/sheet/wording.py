@@ -34,6 +34,8 @@ def xp(officer: OfficerLine) -> str:
 
 def status(officer: OfficerLine) -> str:
     said = _("captive of {captor}", captor=officer.captor) if officer.captor else officer.status.label
+    if officer.owes_injury and officer.status is Status.FIT:
+        return _("injury not settled yet")
     if officer.misses and officer.status is not Status.DEAD:
         said += ", " + ngettext("misses {n} game", "misses {n} games", officer.misses)
     return said
@@ -82,7 +84,7 @@ def reminder(officer: OfficerLine) -> str:
     """What his ability does, while it works."""
     return (
         _(REMINDERS[officer.ability])
-        if officer.ability and officer.serving and not officer.ability_off
+        if officer.ability and officer.serving and not (officer.ability_off or officer.owes_injury)
         else ""
     )
 

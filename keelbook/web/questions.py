@@ -1,15 +1,19 @@
 """An open question as a form, and that form as an `answer` command."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from attrs import frozen
+from flask import request
 
 from keelbook import KeelbookError, NotAllowed, Owed, Roll
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
-from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
+from keelbook.web.injury_inputs import OPTIONAL_DICE, injury_given
+from projections.battle.aftermath import InjuryDice, injury_dice
 
 Control = Literal["none", "dice", "order", "number", "skill", "chips"]
 PLACES = 6
@@ -25,6 +29,24 @@ class Asked:
     @property
     def places(self) -> int:
         return min(PLACES, len(self.options))
+
+    @property
+    def may_wait(self) -> bool:
+        """It can share a form with others, since its inputs can be left untouched."""
+        return self.may_answer and self.control not in ("none", "order")
+
+    def injury_dice(self) -> InjuryDice:
+        """A dry run of the worst throw shows which dice can follow the injury die."""
+        worst = {"do": "answer", "question": self.owed.id, "dice": {"injury": 1}}
+        able = set()
+        for die in OPTIONAL_DICE:
+            others = [each for each in OPTIONAL_DICE if each != die]
+            with suppress(KeelbookError):
+                receipt = club().apply([worst | {"decline": others}], dry_run=True)[0]
+                able |= {each.need for each in receipt.owed if each.subject_id == self.owed.subject_id}
+        return injury_dice(
+            club().book().figures, "surgeon" if "surgeon" in able else None, dodger="dodger" in able
+        )
 
 
 def asked(questions: Iterable[Owed]) -> list[Asked]:
@@ -55,32 +77,58 @@ def _may_answer(owed: Owed) -> bool:
     return True
 
 
-def answer(question: str) -> Command:
+def answer(question: str, prefix: str = "") -> Command:
+    """From the inputs that begin with `prefix`."""
     owed = next((each for each in club().owed() if each.id == question), None)
-    return {"do": "answer", "question": question} | (_given(owed) if owed else {})
+    command = {"do": "answer", "question": question}
+    if not owed:
+        return command
+    own = {"dice": "die.", "order": "place.", "skill": "named"}.get(control(owed), "answer")
+    named = {"skill": "named"} if control(owed) == "dice" and text(f"{prefix}named") else {}
+    inputs = read_from(prefix, _=own, **{owed.need: own} | named)
+    return command | inputs | _given(owed, prefix)
 
 
-def faces_rolled(question: str | None, rolled: Sequence[Roll]) -> dict[str, str]:
+def is_answered(prefix: str) -> bool:
+    """Whether any input that begins so was touched. "Remember this" is ticked from the start."""
+    names = (name for name in request.form if name.startswith(prefix) and name != f"{prefix}remember")
+    return any(text(name) not in (None, "later") for name in names)
+
+
+def faces_rolled(question: str | None, rolled: Sequence[Roll], prefix: str = "") -> dict[str, str]:
     """The question's own dice, for the inputs that asked the program to roll."""
     owed = next((each for each in club().owed() if each.id == question), None)
     if not owed:
         return {}
-    rows = [row for n in range(1, owed.dice_due + 1) if text(row := f"die.{n}") == "roll"]
-    faces = [str(die.face) for die in rolled if die.purpose.value == owed.need.replace("_", "-")]
-    return dict(zip(rows, faces, strict=False))
+    inputs = {owed.need: [f"{prefix}die.{n}" for n in range(1, owed.dice_due + 1)]}
+    if owed.need == "injury":
+        inputs |= {die: [prefix + die] for die in OPTIONAL_DICE}
+    own = [die for die in rolled if not prefix or die.subject in (owed.subject, owed.warband)]
+    found: dict[str, str] = {}
+    for purpose, names in inputs.items():
+        faces = [str(die.face) for die in own if die.purpose.value == purpose.replace("_", "-")]
+        found |= zip((name for name in names if text(name) == "roll"), faces, strict=False)
+    return found
 
 
-def _given(owed: Owed) -> Command:
-    kind = control(owed)
+def _given(owed: Owed, prefix: str) -> Command:
+    kind, remember = control(owed), ticked(f"{prefix}remember")
     if kind == "dice":
-        rows = [f"die.{n}" for n in range(1, owed.dice_due + 1)]
-        thrown = dice(**{owed.need: rows})
+        if owed.need == "injury":
+            thrown = injury_given(prefix, "die.1")
+        else:
+            thrown = dice(**{owed.need: [f"{prefix}die.{n}" for n in range(1, owed.dice_due + 1)]})
+            thrown |= filled(skill=text(f"{prefix}named"), remember=remember)
         if thrown.get("roll"):
-            thrown |= filled(later=[*thrown.get("later", ()), *left_to_the_player(owed)])
-        return thrown | filled(skill=text("named"), remember=ticked("remember"))
+            unasked = [die for die in left_to_the_player(owed) if not text(prefix + die)]
+            thrown |= filled(later=[*thrown.get("later", ()), *unasked])
+        return thrown
     if kind == "order":
-        return filled(**{owed.need: list(filter(None, (text(f"place.{n}") for n in range(1, PLACES + 1))))})
-    value = number("answer") if kind == "number" else text("named") or text("answer")
+        places = (text(f"{prefix}place.{n}") for n in range(1, PLACES + 1))
+        return filled(**{owed.need: list(filter(None, places))})
+    value = (
+        number(f"{prefix}answer") if kind == "number" else text(f"{prefix}named") or text(f"{prefix}answer")
+    )
     # Whoever asked the program for a candidate wants all of his dice from it.
     goes_on = owed.procedure == "candidate" and owed.program_rolled and value is not None
-    return filled(**{owed.need: value}, remember=ticked("remember"), roll=goes_on)
+    return filled(**{owed.need: value}, remember=remember, roll=goes_on)

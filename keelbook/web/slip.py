@@ -7,8 +7,11 @@ from flask import request
 
 from keelbook import OfficerLine, Roll, Sheet
 from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
+from keelbook.web.injury_inputs import injury_given
 from ledger.text.language import _
 from ledger.text.spelling import fold
+
+LUCK = ("gain", "spend", "lose")
 
 
 @frozen
@@ -21,8 +24,9 @@ class Man:
     def input(self, field: str) -> str:
         return f"{self.line.id}.{field}"
 
-    def command(self, do: str, **fields: object) -> Command:
-        inputs = read_from(self.input(""), gain="xp")
+    def command(self, do: str, at: str, /, **fields: object) -> Command:
+        """`at` is the input that shows a refusal of the whole command."""
+        inputs = read_from(self.input(""), _=at, gain="xp")
         return inputs | filled(do=do, officer=self.line.name, warband=self.warband, **fields)
 
 
@@ -33,15 +37,21 @@ def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[C
     battle = _outcome(names, out) | (
         {"do": "result", "battle": name} if is_open else _setting(name, names, men)
     )
-    awards = [man.command("xp", gain=gain, if_alive=True) for man in men if (gain := number(man.input("xp")))]
-    aftermath = (
-        *_luck(sides),
-        *_captures(out, names),
-        *filter(None, map(_injury, out)),
-        *_loot(sides),
-        *awards,
+    inputs = read_from(warbands="side", date="day", prisoner="stake", condemned="stake")
+    return [battle | inputs, *aftermath_commands(sides, name)]
+
+
+def aftermath_commands(sides: Sequence[Sheet], battle: str) -> list[Command]:
+    """All that follows the battle itself. Every input of it begins with the id of a side or of its officer."""
+    men, names = _men(sides), {side.id: side.warband for side in sides}
+    commands = (
+        *(each for side in sides for each in _luck(side)),
+        *(_capture(man, names) for man in men),
+        *map(_injury, men),
+        *map(_loot, sides),
+        *map(_xp, men),
     )
-    return [battle, *(each | {"battle": name} for each in aftermath)]
+    return [each | {"battle": battle} for each in commands if each]
 
 
 def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]:
@@ -119,38 +129,33 @@ def _outcome(sides: dict[str, str], out: Sequence[Man]) -> Command:
     )
 
 
-def _luck(sides: Sequence[Sheet]) -> Iterator[Command]:
-    for side in sides:
-        reason = text(f"{side.id}.reason") or _("during the game")
-        for way in ("gain", "spend", "lose"):
-            if points := number(f"{side.id}.{way}"):
-                yield {"do": "luck", "warband": side.warband, way: points, "reason": reason}
+def _luck(side: Sheet) -> Iterator[Command]:
+    reason = text(f"{side.id}.reason") or _("during the game")
+    for way in LUCK:
+        if points := number(f"{side.id}.{way}"):
+            inputs = read_from(f"{side.id}.", _=way)
+            yield inputs | {"do": "luck", "warband": side.warband, way: points, "reason": reason}
 
 
-def _captures(out: Sequence[Man], sides: dict[str, str]) -> Iterator[Command]:
-    for man in out:
-        if (captor := text(man.input("captor"))) not in (None, "nobody"):
-            yield man.command("capture", captor=sides.get(captor or "", captor))
+def _capture(man: Man, sides: dict[str, str]) -> Command | None:
+    captor = text(man.input("captor")) or "nobody"
+    return None if captor == "nobody" else man.command("capture", "captor", captor=sides.get(captor, captor))
 
 
 def _injury(man: Man) -> Command | None:
     """None if all of it waits, since the battle itself leaves the roll owed."""
-    shown = [die for die in ("injury", "surgeon", "dodger") if text(man.input(die))]
-    thrown = dice(**{die: man.input(die) for die in shown})
-    told = filled(
-        outcome=text(man.input("outcome")),
-        misses=number(man.input("misses")),
-        lasting=text(man.input("lasting")),
-        lowers=text(man.input("lowers")),
-    )
-    if not (told or thrown.keys() & {"dice", "decline"} or text(man.input("injury")) == "roll"):
+    given = injury_given(man.input(""))
+    return man.command("injury", "injury", **given) if given else None
+
+
+def _loot(side: Sheet) -> Command | None:
+    gold, thrown = number(f"{side.id}.loot"), dice(treasurer=[f"{side.id}.treasurer.{n}" for n in (1, 2)])
+    if gold is None and not thrown:
         return None
-    return man.command("injury", **thrown, **told, remember=bool(told) and ticked(man.input("remember")))
+    inputs = read_from(f"{side.id}.", _="loot", gold="loot", treasurer="treasurer.")
+    return inputs | {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}
 
 
-def _loot(sides: Sequence[Sheet]) -> Iterator[Command]:
-    for side in sides:
-        inputs = [f"{side.id}.treasurer.{n}" for n in (1, 2)]
-        gold, thrown = number(f"{side.id}.loot"), dice(treasurer=inputs)
-        if gold is not None or thrown:
-            yield {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}
+def _xp(man: Man) -> Command | None:
+    gain = number(man.input("xp"))
+    return man.command("xp", "xp", gain=gain, if_alive=True) if gain else None

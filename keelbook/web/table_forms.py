@@ -1,9 +1,10 @@
 """A table helper's form. Sent by GET it records nothing; sent by POST it goes into an open battle."""
 
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from flask import redirect, request
+from flask import redirect, request, session
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -11,13 +12,16 @@ from keelbook import InvalidInput, Refused, TableResult
 from keelbook.typed import whole_number
 from keelbook.web.addresses import this_page
 from keelbook.web.context import club, remembered, runs
-from keelbook.web.forms import Command, filled, posted, screen
+from keelbook.web.forms import Command, filled, posted, read_from, refuse, screen
+from keelbook.web.forms.reading import bare
 from keelbook.web.late_entries import record
-from ledger.model.dice import Thrower
+from ledger.model.dice import Purpose, Thrower
+from ledger.model.rulings import Ruling
 from ledger.text.language import _
 from projections.battle.briefing import OpenBattle
 
 DIE = "die."
+WIND_LASTS_SECONDS = 8 * 60 * 60
 Builders = Mapping[str, Callable[[], Command]]
 
 
@@ -60,11 +64,19 @@ def records_in(battle: OpenBattle | None) -> bool:
     return battle is not None and any(map(runs, battle.warbands))
 
 
+def club_reading(ruling: Ruling) -> str:
+    return next(each.reading for each in remembered("rules", club().rules).rulings if each.id is ruling)
+
+
 def helper_page(template: str, builders: Builders, **values: Any) -> ResponseReturnValue:
     """`builders` make the fields of each helper on the page from what its form sent."""
     battle, verb = chosen_battle(), word("form") or ""
-    command = {"do": verb, **filled(dice=thrown()), **builders[verb]()} if verb in builders else None
-    result, mistake = None, None
+    command = (
+        {"do": verb, **helper_inputs(), **filled(dice=thrown()), **builders[verb]()}
+        if verb in builders
+        else None
+    )
+    result = None
     if posted():
         if not (battle and command):
             raise InvalidInput(_("That battle is not open.") if command else _("There is nothing to record."))
@@ -74,14 +86,26 @@ def helper_page(template: str, builders: Builders, **values: Any) -> ResponseRet
             return done
     elif command:
         try:
-            result = club().at_table(command)
+            result = club().at_table(bare(command))
         except (InvalidInput, Refused) as error:
-            mistake = error.plain
+            refuse(error, [command])
         if result and any(die.source is Thrower.APP for die in result.dice):
             return redirect(_address_of(result), 303)
+    if result and result.do == "wind" and not battle:
+        session["wind"] = {"at": time.time(), "wind": result.result["wind"]}
     shown = {"battle": battle, "battles": open_battles(), "recording": records_in(battle)}
-    html, status = screen(template, result=result, mistake=mistake, **shown, **values)
-    return html, 422 if mistake else status
+    return screen(template, result=result, kept_wind=_kept_wind(), **shown, **values)
+
+
+def helper_inputs(**renamed: str) -> Command:
+    """As `read_from`, for a form whose dice are the inputs `die.<purpose>`."""
+    return read_from(**{die.value: DIE + die.value for die in Purpose} | renamed)
+
+
+def _kept_wind() -> dict[str, Any] | None:
+    """Without a battle nothing is recorded, so the phone's own cookie holds the wind for the evening."""
+    kept = session.get("wind")
+    return kept["wind"] if kept and time.time() - kept["at"] < WIND_LASTS_SECONDS else None
 
 
 def _overtaken(command: Command, battle: OpenBattle) -> bool:

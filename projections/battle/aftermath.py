@@ -1,7 +1,4 @@
-"""What a battle may call for before its outcome is known, so that one form can ask for all of it.
-
-A die that is offered here and turns out not to be needed is recorded as unused, with the reason.
-"""
+"""What a battle may call for before its outcome is known, so that one form can ask for all of it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
@@ -10,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from ledger.model.vocabulary import Ability
-from projections.battle.injury_table import BookGaps, book_gaps
+from projections.battle.injury_table import BookGaps, book_gaps, grave_faces
 from projections.warband.sheet import OfficerLine, Sheet
 
 if TYPE_CHECKING:
@@ -23,8 +20,9 @@ class InjuryDice:
     """What may follow an officer's injury die, should he go out."""
 
     surgeon: str | None
-    """The id of the man who can treat him, unless that man goes out too or the patient is captured."""
-    dodger: bool
+    """The id of the man who can treat him, if that man fights and stays in, and the patient is not captured."""
+    dodger: tuple[int, ...]
+    """The faces after which he may dodge."""
     gaps: BookGaps
 
 
@@ -32,7 +30,8 @@ class InjuryDice:
 class AftermathDice:
     injuries: dict[str, InjuryDice]
     """By the id of each serving officer."""
-    treasurer: bool
+    treasurer: OfficerLine | None
+    """Unless he has to miss the battle after this one too."""
 
 
 @frozen
@@ -42,17 +41,23 @@ class PossibleStake:
     captor: Sheet
 
 
+def injury_dice(book: Mapping[str, Any], surgeon: str | None, *, dodger: bool) -> InjuryDice:
+    treatable = surgeon is not None
+    grave = grave_faces(book, treatable=treatable) if dodger else ()
+    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable))
+
+
 def aftermath_dice(sheet: Sheet, book: Mapping[str, Any]) -> AftermathDice:
     serving = [man for man in sheet.officers if man.serving]
-    surgeons = [man.id for man in serving if man.ability is Ability.SURGEON]
-
-    def injury(patient: OfficerLine) -> InjuryDice:
-        surgeon = surgeons[0] if surgeons and surgeons[0] != patient.id else None
-        gaps = book_gaps(book, treatable=surgeon is not None)
-        return InjuryDice(surgeon, patient.ability is Ability.DODGER, gaps)
-
-    treasurer = any(man.ability is Ability.TREASURER for man in serving)
-    return AftermathDice({man.id: injury(man) for man in serving}, treasurer)
+    surgeon = next((man.id for man in serving if man.ability is Ability.SURGEON), None)
+    injuries = {
+        man.id: injury_dice(
+            book, None if man.id == surgeon else surgeon, dodger=man.ability is Ability.DODGER
+        )
+        for man in serving
+    }
+    treasurer = next((man for man in serving if man.ability is Ability.TREASURER and man.misses <= 1), None)
+    return AftermathDice(injuries, treasurer)
 
 
 def possible_stakes(sides: Sequence[Sheet]) -> list[PossibleStake]:

@@ -19,7 +19,13 @@ from projections.replay.history import History, Moment
 from projections.replay.points import Cutter, moment_of
 from projections.replay.world import Reader
 from projections.rulebook.abilities import REMINDERS
-from projections.warband.readiness import NEED_THE_TABLE, hindrance, off_the_table, treats_from_afar
+from projections.warband.readiness import (
+    NEED_THE_TABLE,
+    hindrance,
+    off_the_table,
+    owes_injury,
+    treats_from_afar,
+)
 
 WHILE_OFF = {Ability.ARISTOCRAT: N_("The warband's Luck losses are still doubled.")}
 WHILE_AWAY = {
@@ -160,14 +166,17 @@ def side_briefing(
 ) -> SideBriefing:
     """With a `battle`, the `reader` must show the campaign just before it."""
     warband, serving = reader.warband(warband_id), reader.serving(warband_id)
+    unsettled = {man.id for man in serving if not battle and owes_injury(reader, man)}
     fighting = {
         man.id: man.name
         for man in serving
-        if (battle.took_part(man.id) if battle else man.status is Status.FIT)
+        if (battle.took_part(man.id) if battle else man.status is Status.FIT and man.id not in unsettled)
     }
     stake = battle.stake.officer if battle and battle.stake else None
     abilities = [
-        _tonight(reader, man, man.ability, man.id in fighting, man.id == stake, terrain)
+        _in_doubt(man, man.ability)
+        if man.id in unsettled
+        else _tonight(reader, man, man.ability, man.id in fighting, man.id == stake, terrain)
         for man in serving
         if man.ability
     ]
@@ -202,6 +211,8 @@ def _supplies(battle: Battle, serving: list[Officer]) -> tuple[SupplyLine, ...]:
 def _why_missing(reader: Reader, man: Officer) -> str:
     if man.captor:
         return _("held captive by {captor}", captor=reader.name(man.captor))
+    if owes_injury(reader, man):
+        return _("injury not settled yet")
     if man.status is Status.FIT:
         return _("he sat it out")
     return (
@@ -209,6 +220,11 @@ def _why_missing(reader: Reader, man: Officer) -> str:
         if man.status is Status.ABSENT and man.away_for
         else man.status.label
     )
+
+
+def _in_doubt(man: Officer, ability: Ability) -> AbilityTonight:
+    why = hindrance(man) or Unused.WAITING
+    return AbilityTonight(ability, man.name, _(REMINDERS[ability]), why, _("Settle the injury first."))
 
 
 def _tonight(

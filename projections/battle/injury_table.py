@@ -24,6 +24,19 @@ class BookGaps:
     lasting: tuple[int, ...]
 
 
+def grave_faces(book: Mapping[str, Any], *, treatable: bool) -> tuple[int, ...]:
+    """The faces that may end in death or a serious wound, as far as the book tells."""
+
+    def grave(result: int) -> bool:
+        return result <= SERIOUS_WOUND or book.get(f"injury.{result}.outcome") in (None, Outcome.SERIOUS)
+
+    return tuple(
+        face
+        for face in range(DEATH, TOP_RESULT + 1)
+        if grave(face) or (treatable and face < TOP_RESULT and grave(after_surgery(face)))
+    )
+
+
 def book_gaps(book: Mapping[str, Any], *, treatable: bool) -> BookGaps:
     def faces_leading_to(results: set[int]) -> tuple[int, ...]:
         return tuple(

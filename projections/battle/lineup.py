@@ -1,11 +1,11 @@
 """Who could take the table, and under which book: today, or where a late game would stand."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
 
-from projections.battle.briefing import side_briefing
+from ledger.model.vocabulary import Status
 from projections.book.view import book_of
 from projections.replay.history import History, Moment
 from projections.replay.points import Cutter
@@ -25,9 +25,9 @@ def lineup(history: History, as_of: str) -> Lineup:
     """At the very cut where an entry with that `as_of` is decided."""
     then = Moment(history, Cutter(history, None, before_turn_ends=True).cut(as_of))
     playing = [warband.id for warband in then.warbands() if not warband.retired_in]
-    sides = [side_briefing(then, warband, None, None) for warband in playing]
-    return Lineup(
-        tuple(sheet_at(then, warband) for warband in playing),
-        {side.warband: side.fighting for side in sides},
-        book_of(then.campaign).figures,
-    )
+    sheets = tuple(sheet_at(then, warband) for warband in playing)
+    return Lineup(sheets, fit_officers(sheets), book_of(then.campaign).figures)
+
+
+def fit_officers(sheets: Sequence[Sheet]) -> dict[str, list[str]]:
+    return {side.warband: [man.name for man in side.officers if man.status is Status.FIT] for side in sheets}

@@ -43,6 +43,12 @@ def hindrance(holder: Officer | None) -> Unused | None:
     return None
 
 
+def owes_injury(reader: Reader, officer: Officer) -> bool:
+    """Until it is settled, nobody knows whether he can fight."""
+    owed = reader.warband(officer.warband).owed.values()
+    return any(each.subject == officer.id and each.procedure == "injury" for each in owed)
+
+
 def missed_the_fight(holder: Officer, battle: Battle) -> Unused | None:
     if holder.captured_in == battle.id:
         return Unused.HOLDER_CAPTIVE

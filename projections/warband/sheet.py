@@ -15,7 +15,13 @@ from ledger.value import NOT_IN_JSON, frozen_value
 from projections.replay.history import Moment
 from projections.replay.world import Reader
 from projections.warband.owed import Owed, owed_by
-from projections.warband.readiness import NEED_THE_TABLE, ONCE_A_GAME, hindrance, treats_from_afar
+from projections.warband.readiness import (
+    NEED_THE_TABLE,
+    ONCE_A_GAME,
+    hindrance,
+    owes_injury,
+    treats_from_afar,
+)
 
 WHAT_STOPS: dict[Ability | None, str] = {
     Ability.ARISTOCRAT: N_("no bonuses while he is {why}; losses still double"),
@@ -73,6 +79,7 @@ class OfficerLine:
     """The reason, while he must miss games for another reason than wounds."""
     note: str | None
     id: str = field(metadata=NOT_IN_JSON, eq=False)
+    owes_injury: bool = field(default=False, metadata=NOT_IN_JSON, eq=False)
 
     @property
     def profile(self) -> str:
@@ -191,6 +198,7 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
     return OfficerLine(
         name=officer.name,
         status=officer.status,
+        owes_injury=owes_injury(reader, officer),
         xp=officer.xp,
         ability=officer.ability,
         fight=officer.profile.fight,

@@ -2,50 +2,55 @@
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import count
+from functools import partial
+from itertools import chain, count
 
 from attrs import evolve
-from flask import Blueprint, g, request, url_for
+from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
-from keelbook.web.context import checkpoint, chronicle, club, sheets
+from keelbook.web.context import checkpoint, chronicle, club, is_referee, own_warband, runs, sheets
 from keelbook.web.forms import held_by, posted, refuse, screen, text, ticked
+from keelbook.web.idle_inputs import idle_dice, idle_luck, idle_on_the_slip, refused_as_idle
 from keelbook.web.late_entries import AT_THE_END, record
-from keelbook.web.slip import left_out, slip_commands, slip_faces
+from keelbook.web.slip import aftermath_commands, left_out, slip_commands, slip_faces
+from keelbook.web.table_forms import club_reading
+from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
 from projections.battle.aftermath import aftermath_dice, possible_stakes, twin_battle
-from projections.battle.lineup import Lineup
+from projections.battle.lineup import Lineup, fit_officers
 from projections.chronicle.turns import BattleSummary
 
 page = Blueprint("aftermath", __name__)
+# For injury_inputs.html, which other pages import too.
+page.record_once(
+    lambda state: state.app.jinja_env.globals.update(Outcome=Outcome, Characteristic=Characteristic)
+)
 
 
 @page.route("/aftermath", methods=["GET", "POST"])
 def aftermath() -> ResponseReturnValue:
-    battles = chronicle().battles
+    battles, wanted = chronicle().battles, request.args.get("battle")
     unfinished = [each for each in battles if not each.ended]
-    wanted = request.args.get("battle")
+    mine = [each for each in unfinished if any(map(runs, each.side_ids))]
+    if len(mine) == 1 and not request.args and not posted():
+        return redirect(url_for(".aftermath", battle=mine[0].id))
     battle = next((each for each in unfinished if each.id == wanted), None)
     if not battle:
         g.earlier = _played_earlier()
-    briefing = club().briefing(battle=battle.id if battle else None)
-    if not battle and g.earlier and _held("place") != AT_THE_END:
-        lineup = club().lineup(g.earlier.as_of)
-    else:
-        today = [club().sheet(side) for side in battle.side_ids] if battle else sheets()
-        fighting = {side.warband: side.fighting for side in briefing.sides}
-        lineup = Lineup(tuple(today), fighting, club().book().figures)
-    bands, book = lineup.sheets, lineup.book
-    absent = left_out(sheets(retired=True), bands) if posted() and not battle else []
-    suggested, unknown = _free_name(battles), bool(wanted and not battle)
-    if posted() and unknown:
+    if posted() and wanted and not battle:
         g.twin = next((each for each in battles if each.id == wanted), None)
         over = g.twin and _("The result of {name} is already recorded.", name=g.twin.name)
         refuse(Refused(over or _("That battle is not open. This page records a new one.")))
-    elif posted() and text("action") != "day":
+    elif posted() and not battle and not g.earlier:
+        battle = _started_already(mine)
+    lineup, suggested = _lineup(battle), _free_name(battles)
+    bands, book = lineup.sheets, lineup.book
+    absent = left_out(sheets(retired=True), bands) if posted() and not battle else []
+    if posted() and "problem" not in g and text("action") != "day":
         if absent:
             refuse(
                 Refused(
@@ -54,11 +59,13 @@ def aftermath() -> ResponseReturnValue:
             )
         elif done := _record(battle, bands, suggested):
             return done
+    rolled = club().briefing().rolled
     return screen(
         "aftermath.html",
         battle=battle,
-        unknown=unknown and not posted(),
-        unfinished=unfinished,
+        may_record=any(map(runs, battle.side_ids)) if battle else is_referee() or bool(own_warband()),
+        unknown=wanted and not battle and not posted(),
+        unfinished=mine,
         bands=bands,
         absent=absent,
         on_table=lineup.fighting,
@@ -66,12 +73,60 @@ def aftermath() -> ResponseReturnValue:
         suggested=suggested,
         today=date.today(),
         scenarios=[name for key, name in book.items() if key.startswith("scenarios.")],
-        rolled=[([band.warband for band in bands if band.id in ids], name) for ids, name in briefing.rolled],
+        rolled=[([band.warband for band in bands if band.id in ids], name) for ids, name in rolled],
         dice={band.id: aftermath_dice(band, book) for band in bands},
+        treats_afar=_treats_afar(),
+        loot_first=book.get("loot.before_injuries"),
         Terrain=Terrain,
-        Outcome=Outcome,
-        Characteristic=Characteristic,
     )
+
+
+@page.route("/b/<battle>/add", methods=["GET", "POST"])
+def add(battle: str) -> ResponseReturnValue:
+    """What was forgotten on the slip."""
+    found = next((each for each in chronicle().battles if each.id == battle), None) or abort(404)
+    if not found.ended:
+        return redirect(url_for(".aftermath", battle=battle))
+    sides = [sheet for sheet in sheets(retired=True) if sheet.id in found.side_ids]
+    build = partial(aftermath_commands, sides, found.name)
+    if posted() and not refused_as_idle(chain(*map(idle_luck, sides), idle_dice(build()))):
+        then = url_for("front.battle_page", battle=battle)
+        if done := record(build, faces=partial(slip_faces, sides), warbands=found.side_ids, then=then):
+            return done
+    return screen("aftermath_add.html", battle=found, bands=sides, may_record=any(map(runs, found.side_ids)))
+
+
+def _started_already(unfinished: Sequence[BattleSummary]) -> BattleSummary | None:
+    """A slip for the very sides of an open battle comes back as its result, with all that was typed."""
+    sides = set(request.form.getlist("side"))
+    battle = next((each for each in unfinished if set(each.side_ids) == sides), None)
+    if not battle or ticked("rematch"):
+        return None
+    said = _(
+        "These warbands have already started {name}, so this form now holds its result. The name, day, "
+        "setting and who took part stay as they were at its start. Check the form, then send it again.",
+        name=battle.name,
+    )
+    refuse(Stale(said))
+    return battle
+
+
+def _lineup(battle: BattleSummary | None) -> Lineup:
+    if battle:
+        fighting = {side.warband: side.fighting for side in club().briefing(battle=battle.id).sides}
+        return Lineup(tuple(map(club().sheet, battle.side_ids)), fighting, club().book().figures)
+    if as_of := _as_of():
+        return club().lineup(as_of)
+    return Lineup(tuple(sheets()), fit_officers(sheets()), club().book().figures)
+
+
+def _as_of() -> str | None:
+    earlier: EarlierPlace | None = g.get("earlier")
+    return earlier.as_of if earlier and _held("place") != AT_THE_END else None
+
+
+def _treats_afar() -> bool:
+    return club_reading(Ruling.ABSENT_SURGEON) == "treats"
 
 
 def _held(name: str) -> str:
@@ -98,9 +153,16 @@ def _record(
     # Another table may have taken the suggestion that this form was shown.
     own_name = text("name") if text("name") != text("suggested") else None
     name = battle.name if battle else own_name or suggested
+    build = partial(slip_commands, sides, name, is_open=bool(battle))
+    if len(sides) < 2:
+        refuse(InvalidInput(_("A battle needs two to six different warbands.")), at="side")
+        return None
+    idle = idle_on_the_slip(bands, sides, treats_afar=_treats_afar())
+    if refused_as_idle(chain(idle, idle_dice(build(), _as_of()))):
+        return None
     return record(
-        lambda: slip_commands(sides, name, is_open=bool(battle)),
-        faces=lambda rolled: slip_faces(sides, rolled),
+        build,
+        faces=partial(slip_faces, sides),
         warbands=[side.id for side in sides],
         then=lambda: _next_page(name, sides),
         check=None if battle or ticked("rematch") else lambda: _check_no_twin(sides),

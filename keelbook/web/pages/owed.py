@@ -1,13 +1,19 @@
-"""Every open question, the reader's own first."""
+"""Every open question, the reader's own first. Those of one warband are answered in one send."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
+from keelbook import Roll
 from keelbook.web.between_games import between_games_page
 from keelbook.web.context import club, own_warband
-from keelbook.web.questions import asked
+from keelbook.web.forms import Command, held_by, posted, screen
+from keelbook.web.idle_inputs import idle_dice, refused_as_idle
+from keelbook.web.late_entries import record
+from keelbook.web.questions import Asked, answer, asked, faces_rolled, is_answered
 
 page = Blueprint("owed", __name__)
 
@@ -17,4 +23,31 @@ def owed() -> ResponseReturnValue:
     own = own_warband()
     questions = sorted(club().owed(), key=lambda each: each.warband_id != own)
     groups = [asked(group) for _warband, group in groupby(questions, lambda each: each.warband_id)]
-    return between_games_page("owed.html", None, {}, questions=[], groups=groups)
+    shown = {"questions": [], "groups": [(group, _sharing_a_form(group)) for group in groups]}
+    kind, _dash, which = request.form.get("form", "").partition("-")
+    if kind == "answers":
+        return _record_all(which) or screen("owed.html", sheet=None, **shown)
+    if posted() and refused_as_idle(idle_dice([answer(which)])):
+        return screen("owed.html", sheet=None, **shown)
+    return between_games_page("owed.html", None, {}, **shown)
+
+
+def _sharing_a_form(group: Sequence[Asked]) -> list[Asked]:
+    """A question keeps its own form if it is the only one, or if that form has come back."""
+    shared = [each for each in group if each.may_wait and held_by(f"answer-{each.owed.id}") is None]
+    came_back = held_by(f"answers-{group[0].owed.warband_id}") is not None
+    return shared if len(shared) > 1 or came_back else []
+
+
+def _record_all(warband: str) -> Response | None:
+    questions = list(dict.fromkeys(request.form.getlist("question")))
+
+    def build() -> list[Command]:
+        return [answer(each, f"{each}:") for each in questions if is_answered(f"{each}:")]
+
+    def faces(rolled: Sequence[Roll]) -> dict[str, str]:
+        return {
+            name: face for each in questions for name, face in faces_rolled(each, rolled, f"{each}:").items()
+        }
+
+    return None if refused_as_idle(idle_dice(build())) else record(build, warbands=[warband], faces=faces)

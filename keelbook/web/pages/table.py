@@ -1,20 +1,25 @@
 """Before and during a game: the briefing, the scenario, opening a battle, and a rapier's Luck."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from commands.rules.battle.sides import DECIDE_WHO_CAN_FIGHT
+from commands.rules.battle.supplies import DIE_FOR
 from exports.terminal.briefing import RAPIERS
 from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
-from keelbook.web.forms import Command, dice, filled, number, posted, refuse, screen, submit, text
-from keelbook.web.table_forms import open_battles
+from keelbook.web.forms import Command, dice, filled, number, posted, read_from, refuse, screen, submit, text
+from keelbook.web.table_forms import club_reading, open_battles
 from ledger.model.dice import Purpose
+from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
 from projections.battle.aftermath import possible_stakes
+from projections.battle.briefing import SideBriefing
 
 page = Blueprint("table", __name__)
 
@@ -30,6 +35,10 @@ def table() -> ResponseReturnValue:
     return screen(
         "table.html",
         battles=[(battle, club().briefing(battle=battle.id)) for battle in open_battles()],
+        unrolled=_unrolled,
+        luck_per_melee=club_reading(Ruling.RAPIER_LUCK) == "per-melee",
+        busy=[battle for battle in open_battles() if set(battle.warbands) & set(picked)],
+        waiting=[owed for side in sides for owed in side.owed if owed.procedure in DECIDE_WHO_CAN_FIGHT],
         warbands=[(sheet.id, sheet.warband) for sheet in sheets()],
         picked=[side.id for side in sides],
         terrain=terrain,
@@ -40,6 +49,7 @@ def table() -> ResponseReturnValue:
         supplies=_supplies(coming),
         captives=[(held.officer.id, held.officer.name) for held in possible_stakes(sides)],
         rapiers=RAPIERS,
+        rapier_sides=Purpose.RAPIER.sides,
     )
 
 
@@ -54,6 +64,16 @@ def _seasoned(sides: Sequence[Sheet], coming: Briefing | None) -> dict[str, str]
 def _supplies(coming: Briefing | None) -> dict[str, tuple[Purpose, str]]:
     """Each die and its thrower by the name of its input, in the order in which the faces are handed out."""
     due = [die for side in coming.sides for die in side.supply_dice(coming.terrain)] if coming else []
+    return _numbered(due)
+
+
+def _unrolled(side: SideBriefing, terrain: Terrain | None) -> dict[str, tuple[Purpose, str]]:
+    """The supplies that a side of an open battle has yet to roll. With no terrain given, it may be land."""
+    rolled = Counter((DIE_FOR[line.kind], line.officer) for line in side.supplies)
+    return _numbered((Counter(side.supply_dice(terrain or Terrain.LAND)) - rolled).elements())
+
+
+def _numbered(due: Iterable[tuple[Purpose, str]]) -> dict[str, tuple[Purpose, str]]:
     return {f"{die.value}.{n}": (die, officer) for n, (die, officer) in enumerate(due)}
 
 
@@ -65,23 +85,41 @@ def _record(sides: Sequence[Sheet], terrain: Terrain, coming: Briefing | None) -
             return submit([_scenario(names, _seasoned(sides, coming))], warbands=ids, then=here)
         if posted("start"):
             return submit([_start(names, terrain, _supplies(coming))], warbands=ids)
+        if request.form.get("form", "").startswith("muster-"):
+            return submit([_muster()], warbands=_side())
     except InvalidInput as error:
         refuse(error)
         return None
+    if request.form.get("form", "").startswith("melee-"):
+        fresh = filled(do="rapier", warband=text("warband"), officer=text("officer"), new_melee=True)
+        return submit([fresh | dice(rapier="rapier")], warbands=_side())
     spend = filled(warband=text("warband"), officer=text("officer"), on=text("action"), spend=number("spend"))
-    return submit(
-        [{"do": "rapier", **spend}],
-        warbands=[w for b in open_battles() for w in b.warbands if w == text("side")],
-    )
+    return submit([{"do": "rapier", **spend}], warbands=_side())
+
+
+def _side() -> list[str]:
+    return [side for battle in open_battles() for side in battle.warbands if side == text("side")]
+
+
+def _muster() -> Command:
+    inputs = [name for name in request.form if name.partition(".")[0] in DIE_FOR.values()]
+    return filled(do="muster", warband=text("warband")) | _dice_in_order(inputs)
 
 
 def _scenario(names: list[str], seasoned: Mapping[str, str]) -> Command:
     demands = {side: name for side, name in seasoned.items() if text(f"reroll.{side}")}
+    for side in seasoned.keys() - demands.keys():
+        if text(f"scenario.{side}") not in (None, "roll"):
+            raise InvalidInput(
+                _("This die counts only if the reroll is demanded."), path=(f"scenario.{side}",)
+            )
     inputs = ["scenario.first", *(f"scenario.{side}" for side in demands)]
     return filled(do="scenario", warbands=names, reroll=list(demands.values())) | _dice_in_order(inputs)
 
 
 def _start(names: list[str], terrain: Terrain, supplies: Iterable[str]) -> Command:
+    if text("gallows") and not text("stake"):
+        raise InvalidInput(_("Choose the captive who is at the gallows."), path=("stake",))
     stake = {"condemned" if text("gallows") else "prisoner": text("stake")}
     setting = filled(name=text("name"), scenario=text("scenario"), terrain=terrain.value, **stake)
     return {"do": "battle", "warbands": names, "open": True} | setting | _dice_in_order(list(supplies))
@@ -94,7 +132,9 @@ def _dice_in_order(inputs: Sequence[str]) -> Command:
         earlier = by_purpose.setdefault(name.partition(".")[0], [])
         if text(name) != "roll" and "roll" in map(text, earlier):
             raise InvalidInput(
-                _("Dice of one kind go in order. Give the earlier one too, or have both rolled.")
+                _("Dice of one kind go in order. Give the earlier one too, or have both rolled."),
+                path=(name,),
             )
         earlier.append(name)
-    return dice(**by_purpose)
+    named = {purpose: f"{purpose}." for purpose in by_purpose}
+    return dice(**by_purpose) | read_from(prisoner="stake", condemned="stake", **named)

@@ -4,8 +4,8 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook.typed import whole_number
-from keelbook.web.forms import Command, filled
-from keelbook.web.table_forms import count, helper_page, thrown, word
+from keelbook.web.forms import Command, filled, read_from
+from keelbook.web.table_forms import count, helper_inputs, helper_page, thrown, word
 from ledger.model.tabletop import Arm, Compass, Range, RapierPenalty, Way
 from ledger.text.language import _
 
@@ -49,13 +49,30 @@ def _wind() -> Command:
         dice["opening" if turn is None else "check"] = [face or 0]
     if dice.get("wind"):
         dice["wind"] += map(whole_number, (word("more") or "").split())
-    return filled(direction=word("direction"), strength=count("strength"), turn=turn, dice=dice)
+    inputs = helper_inputs(direction="direction", wind="more" if word("more") else "die.wind")
+    return inputs | filled(direction=word("direction"), strength=count("strength"), turn=turn, dice=dice)
 
 
 def _measured(kind: str, name: str) -> dict[int, Command]:
     """The rows of that kind in which a distance was chosen. `name` has a place for the row's number."""
     distances = {row: word(f"{kind}.{row}") for row in ROWS}
-    return {row: {"name": name.format(n=row), "distance": far} for row, far in distances.items() if far}
+    return {
+        row: {"name": name.format(n=row), "distance": far} | _row_inputs(kind, row)
+        for row, far in distances.items()
+        if far
+    }
+
+
+def _row_inputs(kind: str, row: int) -> Command:
+    names = {
+        "_": kind,
+        "distance": kind,
+        "range": "range",
+        "cover": "cover",
+        "objective": "objective",
+        "ways": "way",
+    }
+    return read_from(**{field: f"{name}.{row}" for field, name in names.items()})
 
 
 def _grenade() -> Command:
@@ -88,4 +105,4 @@ def _melee() -> Command:
     totals = [whole_number(total) for name in ("first", "second") if (total := word(name))]
     contact = {name: count(name) for name in ("against", "enemies", "sides")}
     skills = _ticks("fencer", "sweeping_blow", "desperate", "enemy_desperate")
-    return filled(totals=totals, rapier=word("rapier"), **contact) | skills
+    return filled(totals=totals, rapier=word("rapier"), **contact) | skills | helper_inputs(totals="first")

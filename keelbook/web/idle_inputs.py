@@ -1,0 +1,115 @@
+"""Inputs of an aftermath that were filled in and cannot count. They are refused, so that none is dropped.
+
+With scripts on, a page hides most of them as soon as that is known.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from attrs import frozen
+from flask import request
+
+from keelbook import KeelbookError, OfficerLine, Refused, Sheet
+from keelbook.web.context import club, player
+from keelbook.web.forms import Command, complete, number, refuse, text, ticked
+from keelbook.web.forms.reading import INPUTS
+from keelbook.web.injury_inputs import FIGURES, OPTIONAL_DICE
+from keelbook.web.slip import LUCK
+from ledger.model.dice import Purpose, Thrower, Unused
+from ledger.model.vocabulary import Ability
+from ledger.text.language import _
+
+UNTOUCHED = ("", "later", "nobody", "fought", "away")
+BY_AN_ABILITY = (Purpose.SURGEON, Purpose.DODGER, Purpose.TREASURER)
+
+
+@frozen
+class Idle:
+    input: str
+    subject: str
+    why: str
+
+
+def refused_as_idle(found: Iterator[Idle]) -> bool:
+    if idle := next(found, None):
+        refuse(Refused(f"{idle.subject}: {idle.why}"), at=idle.input)
+    return idle is not None
+
+
+def idle_on_the_slip(bands: Sequence[Sheet], sides: Sequence[Sheet], *, treats_afar: bool) -> Iterator[Idle]:
+    """`bands` are all that the slip shows, and `sides` those of them that fought."""
+    for band in bands:
+        if band not in sides:
+            if _has_entries(band):
+                why = _("Something is filled in for this warband. Tick it as one that fought, or clear that.")
+                yield Idle("side", band.warband, why)
+            continue
+        yield from idle_luck(band)
+        for rival in bands:
+            yielded = rival.id in request.form.getlist(f"{band.id}.surrender")
+            if ticked(f"{band.id}.compensated.{rival.id}") and not yielded:
+                yield Idle(
+                    f"{band.id}.surrender", band.warband, _("Compensation goes only with a surrender.")
+                )
+        for man in band.officers:
+            yield from _idle_for(man, band, treats_afar)
+
+
+def idle_luck(side: Sheet) -> Iterator[Idle]:
+    if text(f"{side.id}.reason") and not any(number(f"{side.id}.{way}") for way in LUCK):
+        yield Idle(f"{side.id}.reason", side.warband, _("Give the points of Luck too, or clear this."))
+
+
+def idle_dice(commands: Sequence[Command], as_of: str | None = None) -> Iterator[Idle]:
+    """The dice of an ability that a dry run leaves unused. Any other fault is for the save to report."""
+    if not any(die in command.get("dice", ()) for command in commands for die in BY_AN_ABILITY):
+        return
+    with suppress(KeelbookError):
+        placed = [command | {"as_of": as_of} if as_of else command for command in commands]
+        receipts = club().apply(complete(placed), dry_run=True, player=player())
+        for command, receipt in zip(commands, receipts, strict=False):
+            for die in receipt.dice:
+                typed = die.source is Thrower.TABLE and die.purpose in command.get("dice", ())
+                if typed and die.purpose in BY_AN_ABILITY and die.unused and die.unused is not Unused.WAITING:
+                    yield _die(command[INPUTS].of(die.purpose.value), die.subject, die.unused)
+
+
+def _die(name: str, subject: str, why: Unused) -> Idle:
+    return Idle(
+        name, subject, _("This die cannot count: {why}. Choose Later to leave it out.", why=why.label)
+    )
+
+
+def _given(name: str) -> bool:
+    return (text(name) or "") not in UNTOUCHED
+
+
+def _has_entries(band: Sheet) -> bool:
+    prefixes = tuple(f"{each}." for each in (band.id, *(man.id for man in band.officers)))
+    return any(
+        (name.startswith(prefixes) and _given(name) and not name.endswith(".remember"))
+        or (band.id in values and name != "side")
+        for name, values in request.form.lists()
+    )
+
+
+def _idle_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Idle]:
+    if text(f"{man.id}.part") != "out":
+        if any(_given(f"{man.id}.{name}") for name in ("captor", "injury", *OPTIONAL_DICE, *FIGURES)):
+            why = _("A capture or an injury is filled in. Choose Went out, or clear it.")
+            yield Idle(f"{man.id}.part", man.name, why)
+    elif _given(die := f"{man.id}.surgeon") and text(die) != "decline":
+        # A dry run cannot tell this while the program is still to roll one of the dice.
+        if untreated := _untreated(man, band, treats_afar):
+            yield _die(die, man.name, untreated)
+
+
+def _untreated(patient: OfficerLine, band: Sheet, treats_afar: bool) -> Unused | None:
+    parts = [
+        text(f"{man.id}.part") for man in band.officers if man.ability is Ability.SURGEON and man.serving
+    ]
+    if "out" in parts:
+        return Unused.HOLDER_OUT
+    if _given(f"{patient.id}.captor") or (patient.captor and not ticked("rescued")):
+        return Unused.PATIENT_CAPTIVE
+    return Unused.HOLDER_AWAY if {"benched", "away"} & set(parts) and not treats_afar else None
