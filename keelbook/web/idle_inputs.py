@@ -98,10 +98,11 @@ def _idle_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Idle
         if any(_given(f"{man.id}.{name}") for name in ("captor", "injury", *OPTIONAL_DICE, *FIGURES)):
             why = _("A capture or an injury is filled in. Choose Went out, or clear it.")
             yield Idle(f"{man.id}.part", man.name, why)
-    elif _given(die := f"{man.id}.surgeon") and text(die) != "decline":
-        # A dry run cannot tell this while the program is still to roll one of the dice.
-        if untreated := _untreated(man, band, treats_afar):
-            yield _die(die, man.name, untreated)
+        return
+    # A dry run cannot tell this while the program is still to roll one of the dice.
+    die, untreated = f"{man.id}.surgeon", _untreated(man, band, treats_afar)
+    if untreated and _given(die) and text(die) != "decline":
+        yield _die(die, man.name, untreated)
 
 
 def _untreated(patient: OfficerLine, band: Sheet, treats_afar: bool) -> Unused | None:

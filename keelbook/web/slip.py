@@ -42,7 +42,7 @@ def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[C
 
 
 def aftermath_commands(sides: Sequence[Sheet], battle: str) -> list[Command]:
-    """All that follows the battle itself. Every input of it begins with the id of a side or of its officer."""
+    """All that follows the battle itself. Each input begins with the id of a side or its officer."""
     men, names = _men(sides), {side.id: side.warband for side in sides}
     commands = (
         *(each for side in sides for each in _luck(side)),

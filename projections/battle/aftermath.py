@@ -20,7 +20,7 @@ class InjuryDice:
     """What may follow an officer's injury die, should he go out."""
 
     surgeon: str | None
-    """The id of the man who can treat him, if that man fights and stays in, and the patient is not captured."""
+    """Who can treat him, if that man fights and stays in, and the patient is not captured."""
     dodger: tuple[int, ...]
     """The faces after which he may dodge."""
     gaps: BookGaps

@@ -76,9 +76,7 @@ def test_a_draft_can_be_cleared(page, campaign):
 
 
 def test_a_die_picked_for_one_question_stays_while_another_is_answered(serve, tortuga):
-    tortuga.record(
-        do("battle", name="Nassau", warbands=["Sea Hounds", "Zeeleeuwen"], out=["de Wit", "Joost"])
-    )
+    tortuga.record(do("battle", name="Nassau", warbands=["Sea Hounds", "Zeeleeuwen"], out=["Pike", "Joost"]))
     room = serve(tortuga)
     page = room.phone(room.keyring.referee)
     page.goto("/owed")

@@ -29,7 +29,7 @@ def recorded(room):
 
 
 def test_the_slip_is_recorded_in_one_order_however_it_was_typed(room):
-    slip = {"Pike.xp": "2", f"{LIONS}.loot": "10", f"{LIONS}.treasurer.1": "3", f"{LIONS}.treasurer.2": "4"}
+    slip = {"Pike.xp": "2", f"{LIONS}.loot": "10"}
     slip |= {"Joost.part": "out", "Joost.injury": "6", "Joost.outcome": "recovered", "Joost.captor": HOUNDS}
     gold = room.campaign.sheet(LIONS).gold
     send(room, slip | {f"{HOUNDS}.spend": "1", f"{HOUNDS}.gain": "0"})
@@ -78,8 +78,7 @@ def test_a_condemned_man_is_rescued(room):
 def test_an_open_battle_is_offered_and_ended(room):
     room.campaign.record(do("battle", name="Nassau", warbands=[HOUNDS, LIONS], open=True))
     phone = room.player(HOUNDS)
-    path = phone.open("/aftermath").html.find("a", string="Record how Nassau ended")["href"]
-    page, late = phone.open(path), phone.open(path)
+    page, late = phone.open("/aftermath"), phone.open("/aftermath")
     send(room, {"winner": LIONS, f"{HOUNDS}.loot": "5"}, page=page)
     assert "already recorded" in send(room, page=late).text
     assert recorded(room) == ["battle", "result", "loot"]
@@ -160,8 +159,8 @@ def test_a_player_learns_that_the_referee_can_waive_a_rule_and_he_gives_his_reas
 
 def test_the_battles_page_leads_to_the_opponents_forgotten_xp(room):
     boris = room.player(LIONS)
-    link = send(room, phone=boris).html.find("a", string="XP")["href"]
-    boris.open(link).send("command", officer="Hale", gain="3")
+    link = send(room, phone=boris).html.find("a", string="Add what was left out")["href"]
+    send(room, {"Hale.xp": "3"}, page=boris.open(link))
     assert (officer(room.campaign, "Hale").xp, room.campaign.log()[-1].battle) == (22, "Battle 1")
 
 

@@ -115,7 +115,7 @@ def test_a_blocked_answer_goes_to_the_referee(room, ones):
     room.campaign.record(do("xp", officer="Thug", gain=1))
     room.campaign.record(fight("Thug", name="Cove", date=DAY, as_of=DAY, keep_all=True))
     form = f"answer-{room.campaign.owed()[0].id}"
-    page = room.player("Us").open("/owed").send(form)
+    page = room.player("Us").open("/owed").send(form, {"die.1": "roll"})
     assert page.status == 422
     page = room.referee().open(link_on(page))
     assert page.fields(form)["die.1"] == "1"

@@ -59,7 +59,9 @@ def check_battle_name_is_free(run: Run, name: str) -> None:
                 n=slot_number(other.place[0]),
                 name=quoted(name),
             )
-            raise Refused(message)
+            error = Refused(message)
+            error.path = ("name",)
+            raise error
 
 
 def officers_of(run: Run, names: tuple[str, ...], warbands: list[str]) -> list[Officer]:

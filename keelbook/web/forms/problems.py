@@ -10,7 +10,7 @@ from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Refused,
 from keelbook.typed import command_fields
 from keelbook.web.context import is_referee
 from keelbook.web.forms.extras import Extra, extras_sent, subject_of
-from keelbook.web.forms.reading import INPUTS, Command, Inputs, posted
+from keelbook.web.forms.reading import INPUTS, Command, Inputs, was_sent
 from ledger.errors import MissingChoice, UnknownName
 
 
@@ -51,7 +51,7 @@ def refuse(error: KeelbookError, commands: Sequence[Command] = (), *, at: str | 
     known = command_fields(command["do"])
     part, inputs, field = _follow(command, error)
     fields = error.fields if isinstance(error, MissingChoice) else [field] if field else []
-    problem.inputs = [inputs.of(each) for each in fields] or [inputs.prefix]
+    problem.inputs = [inputs.of(each) for each in fields] or [inputs.of("")]
     if fields or len(commands) > 1:
         problem.subject = subject_of(part)
     for extra in extras_sent(commands):
@@ -84,7 +84,7 @@ def _follow(command: Command, error: KeelbookError) -> tuple[Command, Inputs, st
 def problem_at(name: str | None = None) -> Problem | None:
     """The refusal, if it is still to be shown and concerns that input. None stands for the whole form."""
     problem: Problem | None = g.get("problem")
-    if not problem or problem.shown or not posted(g.get("form")) or (name and not problem.is_at(name)):
+    if not problem or problem.shown or not was_sent(g.get("form")) or (name and not problem.is_at(name)):
         return None
     problem.shown = True
     if name and problem.asks and problem.asks.field.key != "override":

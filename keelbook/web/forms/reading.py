@@ -28,6 +28,7 @@ def read_from(prefix: str = "", /, **renamed: str) -> Command:
     """Join it to a command whose inputs are not named as its fields, so that a refusal finds its input.
 
     With `read_from("o:1.2.", gain="xp")`, the field `gain` is the input `o:1.2.xp`.
+    `_` names the input for a refusal that concerns no one field.
     """
     return {INPUTS: Inputs(prefix, {field.rstrip("_"): name for field, name in renamed.items()})}
 
@@ -47,6 +48,11 @@ def digest(*values: object) -> str:
 def posted(form: str | None = None) -> bool:
     """Whether a form, or the one of that name, was sent."""
     return request.method == "POST" and form in (None, request.form.get("form"))
+
+
+def was_sent(form: str | None) -> bool:
+    """As `posted`, but also for a form that records nothing and goes by GET."""
+    return form in (None, (request.form or request.args).get("form"))
 
 
 def text(name: str) -> str | None:

@@ -13,7 +13,7 @@ from keelbook.web.addresses import this_page
 from keelbook.web.context import checkpoint, club
 from keelbook.web.forms.extras import EXTRA, Extra, last_override
 from keelbook.web.forms.problems import problem_at, unshown_problem
-from keelbook.web.forms.reading import has_lapsed, meant_for, posted
+from keelbook.web.forms.reading import has_lapsed, meant_for, posted, was_sent
 from keelbook.web.forms.repeats import ONCE
 from keelbook.web.forms.sending import Trial
 from ledger.model.vocabulary import Term
@@ -44,6 +44,8 @@ def is_draft(form: str | None) -> bool:
 
 def held_by(form: str | None) -> "MultiDict[str, str] | None":
     """What the form is refilled with: what it sent, or what a draft's address holds."""
+    if not posted() and "problem" in g and was_sent(form):
+        return request.args
     if not is_draft(form):
         return request.form if posted(form) else None
     if "draft" not in g:
