@@ -84,7 +84,7 @@ def test_the_slip_is_refused_at_the_input_at_fault(room, inputs, at, named):
 
 
 def test_a_surgeon_who_sat_out_treats_where_the_club_rules_so(room):
-    room.campaign.record(do("ruling", ruling="absent-surgeon", reading="treats", reason="agreed"))
+    room.campaign.record(do("ruling", id="absent-surgeon", reading="treats", reason="agreed"))
     slip(room, DYING | {"Bones.part": "benched"})
     assert officer(room.campaign, "Ames").status == "wounded"
 
@@ -187,7 +187,7 @@ def test_supplies_that_the_start_left_out_are_rolled_at_the_table(room):
 
 
 def test_a_new_melee_brings_new_luck_where_the_club_rules_so(room):
-    room.campaign.record(do("ruling", ruling="rapier-luck", reading="per-melee", reason="agreed"))
+    room.campaign.record(do("ruling", id="rapier-luck", reading="per-melee", reason="agreed"))
     rapier = do("buy", warband=GULLS, item="superior rapier", price=1, officer="Ames", dice={"rarity": 6})
     room.campaign.record(rapier)
     fight(room, open=True, dice={"rapier": 1})
