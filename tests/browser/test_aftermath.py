@@ -2,6 +2,19 @@ from tests.browser.steps import record_aftermath
 from tests.support import officer, tortuga_commands
 
 
+def test_the_surgeons_die_goes_when_he_sits_out(serve, campaign):
+    campaign.apply(tortuga_commands()[:4])
+    room, sides = serve(campaign), [campaign.sheet(name) for name in ("Sea Hounds", "Zeeleeuwen")]
+    page = room.phone(room.keyring.referee)
+    thumb = fill_aftermath(page, sides, out={"Hale": {"injury": 1}})
+    men = {each.name: each for each in sides[0].officers}
+    surgeon = next(each for each in men.values() if each.ability == "surgeon")
+    die = page.locator(f'[name="{men["Hale"].id}.surgeon"]').first
+    expect(die).to_be_enabled()
+    thumb.choose(f"{surgeon.id}.part", "benched")
+    expect(die).to_be_disabled()
+
+
 def test_a_two_player_aftermath_takes_one_page_and_at_most_30_taps(serve, campaign):
     campaign.apply(tortuga_commands()[:4])
     room = serve(campaign)
