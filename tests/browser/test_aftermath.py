@@ -1,4 +1,6 @@
-from tests.browser.steps import record_aftermath
+from playwright.sync_api import expect
+
+from tests.browser.steps import fill_aftermath, record_aftermath
 from tests.support import officer, tortuga_commands
 
 
