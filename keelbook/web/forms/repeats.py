@@ -67,8 +67,8 @@ def answer_a_repeat() -> Response | None:
 def sent_before() -> Stale:
     return Stale(
         _(
-            "This form was already recorded once, as shown below. "
-            "What you typed now is kept: send it again to record it as well."
+            "An earlier send of this form was already recorded, as shown below. "
+            "If you mean to add another entry, send it again."
         )
     )
 

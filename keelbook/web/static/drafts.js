@@ -32,7 +32,7 @@ function storedDrafts() {
 }
 
 const forget = (name) => inStorage((storage) => storage.removeItem(name));
-const keyOf = (form) => form.querySelector("[name=once]");
+const keyOf = (form) => form?.querySelector("[name=once]");
 const rowsOf = (form) => [...form.querySelectorAll("[type=hidden][name=row]")].map(({ value }) => value);
 
 function pageAddress(rows = []) {
@@ -167,12 +167,10 @@ async function reopen(form, kept) {
   } else if (kept.sent) takeUp(form, kept);
 }
 
-const keyedForms = [...document.querySelectorAll("form[method=post]")].filter(keyOf);
-
 function openDrafts() {
   const stored = storedDrafts();
   const arriving = (performance.getEntriesByType("navigation")[0]?.type ?? "navigate") === "navigate";
-  for (const form of keyedForms) {
+  for (const form of [...document.forms].filter(keyOf)) {
     const sameKey = [...stored.keys()].find((name) => stored.get(name).once === keyOf(form).value);
     const name = sameKey ?? nameOf(form);
     const kept = stored.get(name);
@@ -193,7 +191,7 @@ openDrafts();
 
 // On the window, to come after app.js has hidden what no longer counts.
 window.addEventListener("input", ({ target }) => {
-  if (keyedForms.includes(target.form) && isTyped(target)) keepDraft(target.form, { touched: target.name });
+  if (keyOf(target.form) && isTyped(target)) keepDraft(target.form, { touched: target.name });
 });
 
 // Back may bring a page out of the browser's memory, with a form that has been recorded since.

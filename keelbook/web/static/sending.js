@@ -53,7 +53,7 @@ document.addEventListener("click", ({ target }) => (pressed = target.closest("bu
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (leaving || event.defaultPrevented || !keyedForms.includes(form)) return;
+  if (leaving || event.defaultPrevented || !keyOf(form)) return;
   event.preventDefault();
   callOff();
   waiting = { form, button: pressed?.form === form ? pressed : null };
