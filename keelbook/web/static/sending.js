@@ -14,6 +14,7 @@ function tell({ form, button }, kind) {
   form.querySelector("[data-note=waiting], [data-note=unsent]")?.remove();
   if (!kind) return;
   const told = note(kind);
+  told.setAttribute("role", "alert");
   told.querySelector("button")?.addEventListener("click", callOff);
   if (button && !button.hidden && form.contains(button)) (button.closest("p") ?? button).after(told);
   else form.append(told);
