@@ -3,10 +3,17 @@
 from attrs import evolve
 
 from ledger.events import Event, Fact, fact
-from ledger.model.battle import Battle, Supply
+from ledger.model.battle import Battle, Supply, SupplyKind
+from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Term
 from ledger.model.warband import Warband
 from ledger.text.language import N_
+
+DIE_FOR = {
+    SupplyKind.SOLDIERS: Purpose.MARINES,
+    SupplyKind.GRENADES: Purpose.GRENADES,
+    SupplyKind.RAPIER_LUCK: Purpose.RAPIER,
+}
 
 
 class RapierRoll(Term):

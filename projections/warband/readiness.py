@@ -26,6 +26,8 @@ NEED_THE_TABLE = {
     Ability.DESPERATE_FIGHTER,
     Ability.PYROTECHNICIAN,
 }
+DECIDE_WHO_CAN_FIGHT = ("injury", "escape", "hanging")
+"""The procedures whose open questions hold up a battle."""
 ONCE_A_GAME = {Ability.INSPIRATION, Ability.SEASONED}
 
 

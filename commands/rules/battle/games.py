@@ -9,7 +9,6 @@ from commands.engine.run import Run
 from commands.rules.aftermath.captivity import set_free
 from commands.rules.aftermath.injury import InjuryRolls
 from commands.rules.battle.sides import (
-    DECIDE_WHO_CAN_FIGHT,
     Surrenders,
     accept_surrender,
     check_battle_name_is_free,
@@ -29,6 +28,7 @@ from ledger.model.warband import BattleJoined
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
+from projections.warband.readiness import DECIDE_WHO_CAN_FIGHT
 
 Winners = Annotated[tuple[str, ...], list_of(Name, or_one=True, longest=6)]
 OUT = N_("The officers who were put out of action.")

@@ -21,7 +21,6 @@ from projections.warband.readiness import holder_at_start
 
 SURRENDER_LUCK = 1
 ARISTOCRATS_BONUS = 1
-DECIDE_WHO_CAN_FIGHT = ("injury", "escape", "hanging")
 
 
 @frozen(kw_only=True)

@@ -13,17 +13,12 @@ from ledger.model.dice import Purpose, Unused
 from ledger.model.holdings import Item
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
-from ledger.model.supplies import RapierLuckSpent, RapierRoll, SupplyRolled
+from ledger.model.supplies import DIE_FOR, RapierLuckSpent, RapierRoll, SupplyRolled
 from ledger.model.vocabulary import Ability, Terrain
 from ledger.model.warband import Warband
 from ledger.text.language import N_, _
 from projections.warband.readiness import holder_at_start, off_the_table
 
-DIE_FOR = {
-    SupplyKind.SOLDIERS: Purpose.MARINES,
-    SupplyKind.GRENADES: Purpose.GRENADES,
-    SupplyKind.RAPIER_LUCK: Purpose.RAPIER,
-}
 SUPPLY_DICE = tuple(DIE_FOR.values())
 
 

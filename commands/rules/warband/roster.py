@@ -6,7 +6,6 @@ from commands.engine.parties import AtTheTable, Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.aftermath.injury_figures import LASTING, LOWERS
-from commands.rules.battle.sides import DECIDE_WHO_CAN_FIGHT
 from commands.rules.market.holdings import check_ship_name_is_free, pick_ship
 from commands.rules.recruiting.ranks import check_name_is_free
 from commands.rules.warband.founding import check_warband_name_is_free, outsider_called
@@ -30,6 +29,7 @@ from ledger.model.vocabulary import Characteristic, Post, Source
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted
+from projections.warband.readiness import DECIDE_WHO_CAN_FIGHT
 
 OFFICER = N_("The officer.")
 

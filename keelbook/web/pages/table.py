@@ -7,8 +7,6 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from commands.rules.battle.sides import DECIDE_WHO_CAN_FIGHT
-from commands.rules.battle.supplies import DIE_FOR
 from exports.terminal.briefing import RAPIERS
 from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
@@ -16,10 +14,12 @@ from keelbook.web.forms import Command, dice, filled, number, posted, read_from,
 from keelbook.web.table_forms import club_reading, open_battles
 from ledger.model.dice import Purpose
 from ledger.model.rulings import Ruling
+from ledger.model.supplies import DIE_FOR
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
 from projections.battle.aftermath import possible_stakes
 from projections.battle.briefing import SideBriefing
+from projections.warband.readiness import DECIDE_WHO_CAN_FIGHT
 
 page = Blueprint("table", __name__)
 
