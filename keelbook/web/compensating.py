@@ -5,7 +5,7 @@ from contextlib import suppress
 from keelbook import Change, InvalidInput, LogEntry, Refused
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command
-from keelbook.web.reviewing import Review, effect_of
+from keelbook.web.forms.reviewing import Review, effect_of
 from ledger.text.language import _
 from projections.record.compensations import compensations_for
 

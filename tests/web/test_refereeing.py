@@ -2,7 +2,8 @@ import pytest
 
 from commands.engine.registry import COMMANDS
 from keelbook import InvalidInput
-from keelbook.web.command_editor import editor_of
+from keelbook.web.forms.editor import editor_of
+from keelbook.web.forms.reading import bare
 from tests.support import do, found, man
 from tests.web.phones import Page
 
@@ -53,7 +54,7 @@ def test_every_entry_has_a_card_and_an_untouched_form_gives_its_commands_back(ro
         assert referee.open(f"/entry/{entry.entry}").status == 200
         sent = referee.open(f"/entry/{entry.entry}/correct").fields("correct")
         with room.app.test_request_context(method="POST", data=sent):
-            assert editor_of("with", entry).read() == list(entry.commands)
+            assert bare(editor_of("with", entry).read()) == list(entry.commands)
 
 
 def test_every_plain_command_can_be_inserted(room):

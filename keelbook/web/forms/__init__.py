@@ -10,15 +10,12 @@ The template's side is `fields.html`.
 from keelbook.web.forms.problems import refuse
 from keelbook.web.forms.reading import Command, dice, filled, number, posted, read_from, text, ticked
 from keelbook.web.forms.repeats import answer_a_repeat, recorded_with
-from keelbook.web.forms.sending import (
-    complete,
-    preview,
-    preview_digest,
-    submit,
-)
+from keelbook.web.forms.sending import complete, preview
 from keelbook.web.forms.showing import GLOBALS, draft_address, held_by, is_draft, labelled, screen
+from keelbook.web.forms.submitting import AT_THE_END, submit
 
 __all__ = [
+    "AT_THE_END",
     "GLOBALS",
     "Command",
     "answer_a_repeat",
@@ -32,7 +29,6 @@ __all__ = [
     "number",
     "posted",
     "preview",
-    "preview_digest",
     "read_from",
     "recorded_with",
     "refuse",

@@ -11,6 +11,7 @@ from attrs import frozen
 from flask import request
 
 from keelbook.typed import Field, command_fields
+from keelbook.web.context import sheets
 from keelbook.web.forms.reading import Command, digest, text
 from ledger.streams import is_id
 
@@ -37,7 +38,7 @@ class Extra:
         """An override is for the whole command as it was refused; a figure, for the thing that it prices."""
         if self.field.key == "override":
             return digest(
-                {key: value for key, value in self.command.items() if key not in ("also", "keep_all")}
+                {key: value for key, value in self.command.items() if key not in ("also", "keep_all", "who")}
             )
         return digest(self.command["do"], *(self.command.get(key) for key in _NAMES[1:4]))
 
@@ -46,7 +47,14 @@ def subject_of(part: Mapping[str, Any]) -> str | None:
     """The officer or thing that a command, or an object inside it, is about."""
     keys = _NAMES if "item" not in part else ("item",)
     name = next((part[key] for key in keys if isinstance(part.get(key), str)), None)
-    return None if name is None or is_id(name) else name[:60]
+    return name and (name_of(name) if is_id(name) else name[:60])
+
+
+def name_of(stream: str) -> str | None:
+    """Of the warband or officer with this id."""
+    every = sheets(retired=True)
+    names = {officer.id: officer.name for sheet in every for officer in sheet.officers}
+    return (names | {sheet.id: sheet.warband for sheet in every}).get(stream)
 
 
 def extras_sent(commands: Sequence[Command]) -> list[Extra]:

@@ -1,11 +1,12 @@
 """A refusal, and the input of its form at which it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import define
 from flask import g
 
+from commands.engine.fields import Path
 from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Refused, Stale
 from keelbook.typed import command_fields
 from keelbook.web.context import is_referee
@@ -53,7 +54,9 @@ def refuse(error: KeelbookError, commands: Sequence[Command] = (), *, at: str | 
     fields = error.fields if isinstance(error, MissingChoice) else [field] if field else []
     problem.inputs = [inputs.of(each) for each in fields] or [inputs.of("")]
     if fields or len(commands) > 1:
-        problem.subject = subject_of(part)
+        subject = subject_of(part)
+        # A form about one warband need not be told which.
+        problem.subject = None if len(commands) == 1 and subject == part.get("warband") else subject
     for extra in extras_sent(commands):
         if (extra.line, (extra.field.key,)) == (line, error.path):
             problem.inputs = [extra.name]
@@ -67,7 +70,7 @@ def _follow(command: Command, error: KeelbookError) -> tuple[Command, Inputs, st
     """The innermost object on the error's path that says where it was read from, and the field of it."""
     part, inputs, field = command, command.get(INPUTS, Inputs()), None
     value: Any = command
-    for key in error.path:
+    for key in _path(command, error):
         if isinstance(key, str) and (field is None or field == "dice"):
             field = key
         try:
@@ -76,9 +79,28 @@ def _follow(command: Command, error: KeelbookError) -> tuple[Command, Inputs, st
             break
         if isinstance(value, dict) and INPUTS in value:
             part, inputs, field = value, value[INPUTS], None
-    if isinstance(error, UnknownName) and not error.path:
-        field = next((key for key, value in command.items() if error.name in (value, [value])), None)
     return part, inputs, field
+
+
+def _path(command: Command, error: KeelbookError) -> Path:
+    """A rule knows only the name that it could not find, or a field of the command that it was running."""
+    if isinstance(error, UnknownName) and not error.path:
+        return next(_paths_to(error.name, command), ())
+    if (
+        error.path
+        and error.path[0] not in command_fields(command["do"])
+        and len(command.get("with", ())) == 1
+    ):
+        return ("with", 0, *error.path)
+    return error.path
+
+
+def _paths_to(name: str, value: Any) -> Iterator[Path]:
+    if value == name:
+        yield ()
+    elif isinstance(value, dict | list):
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from ((key, *rest) for rest in _paths_to(name, part))
 
 
 def problem_at(name: str | None = None) -> Problem | None:

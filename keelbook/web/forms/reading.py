@@ -11,6 +11,8 @@ from flask import request
 from keelbook.typed import whole_number
 
 Command = dict[str, Any]
+PREVIEWS = ("preview", "review")
+"""The actions of the buttons that only ask what would happen."""
 INPUTS = "#inputs"
 """The key under which a command, or an object inside it, says which inputs it was read from."""
 

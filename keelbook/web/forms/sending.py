@@ -15,6 +15,8 @@ from keelbook.web.forms.reading import Command, bare, digest, text
 from keelbook.web.forms.repeats import key_for, sent_before, show_entries
 from ledger.text.language import _
 
+Then = str | Callable[[], str] | None
+
 
 @frozen
 class Trial:
@@ -24,6 +26,14 @@ class Trial:
     digest: str
     instead: bool
     """The reader asked to record, and is shown this first."""
+
+    @property
+    def outcome(self) -> str:
+        return _outcome(self.receipts)
+
+
+def _outcome(receipts: Sequence[Receipt]) -> str:
+    return digest([receipt.lines for receipt in receipts])
 
 
 def complete(commands: Sequence[Command]) -> list[Command]:
@@ -43,25 +53,18 @@ def preview_digest(commands: Sequence[Command]) -> str:
     return digest([command | {"reason": None} for command in commands], extras)
 
 
-def submit(
-    commands: Sequence[Command],
-    *,
-    warbands: Sequence[str] | None = (),
-    then: str | Callable[[], str] | None = None,
-    check: Callable[[], None] | None = None,
-    ask_first: bool = False,
-    shown: Sequence[Command] = (),
-) -> Response | None:
-    """Records the commands, all or none, and redirects to `then` or this page. None shows the form again.
+def was_previewed(commands: Sequence[Command]) -> bool:
+    """Whether the form was sent under a preview of these very commands."""
+    return text("previewed") == preview_digest(commands)
 
-    The form is stale if one of `warbands` has changed since it was shown; with None, if anything has.
-    `check` may refuse it too, and no other phone writes between that and the save.
-    Under a preview of other values nothing is recorded; with `ask_first`, nor without a preview.
-    `shown` are the commands of the preview, if these were only worked out from them.
-    """
-    if (ask_first or text("previewed")) and text("previewed") != preview_digest(shown or commands):
-        preview(commands, instead=True)
-        return None
+
+def save(
+    commands: Sequence[Command],
+    warbands: Sequence[str] | None,
+    then: Then,
+    check: Callable[[], None] | None = None,
+) -> Response | None:
+    """The last step of `submit`, and of a review. None means refused."""
     try:
         with site().writing:
             whole = complete(commands)
@@ -94,10 +97,14 @@ def _record(
         raise Refused(_("There is nothing to record."))
     now = club().checkpoint()
     if not club().entry_with_key(commands[0]["key"]):  # A second tap may have waited at the lock.
-        g.news = club().news(request.form.get("seen", ""), warbands)
+        seen = request.form.get("seen", "")
+        g.news = club().news(seen, warbands)
         if earlier := g.get("recorded_before"):
             g.news = earlier + [entry for entry in g.news if entry not in earlier]
             raise sent_before()
+        if not g.news and seen != now and (promised := text("previewed.outcome")):
+            receipts = club().apply(commands, dry_run=True, player=player())
+            g.news = club().news(seen) if _outcome(receipts) != promised else []
         if check:
             check()
         if g.news:

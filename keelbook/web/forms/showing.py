@@ -13,12 +13,12 @@ from keelbook.web.addresses import this_page
 from keelbook.web.context import checkpoint, club
 from keelbook.web.forms.extras import EXTRA, Extra, last_override
 from keelbook.web.forms.problems import problem_at, unshown_problem
-from keelbook.web.forms.reading import has_lapsed, meant_for, posted, was_sent
+from keelbook.web.forms.reading import PREVIEWS, has_lapsed, meant_for, posted, was_sent
 from keelbook.web.forms.repeats import ONCE
 from keelbook.web.forms.sending import Trial
 from ledger.model.vocabulary import Term
 
-_OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "action")
+_OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "previewed.outcome", "action")
 _DRAFTED = "f."
 
 
@@ -81,7 +81,7 @@ def open_form(name: str) -> dict[str, str]:
         if ONCE.fullmatch(once := request.form.get("once", "")):
             hidden["once"] = once
         problem = g.get("problem")
-        previewed = not problem and ("trial" in g or request.form.get("action") in ("preview", "review"))
+        previewed = not problem and ("trial" in g or request.form.get("action") in PREVIEWS)
         # Unless the reader has just been shown the campaign as it is, any news is still news.
         if not (previewed or (problem and isinstance(problem.error, Stale))):
             hidden["seen"] = request.form.get("seen", "")

@@ -1,5 +1,6 @@
 """The club's book: its figures by section, and loading them from a file."""
 
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -7,9 +8,10 @@ from attrs import frozen
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from commands.engine.orders import read_order
 from keelbook import Book, InvalidInput, read_book
 from keelbook.web.context import club
-from keelbook.web.forms import Command, filled, labelled, posted, preview, refuse, screen, submit, text
+from keelbook.web.forms import Command, filled, labelled, posted, refuse, screen, submit, text
 from keelbook.web.uploads import upload
 from ledger.text.language import _
 from projections.book.keys import NAME, PATTERNS
@@ -62,15 +64,16 @@ def book() -> ResponseReturnValue:
         if posted("load"):
             file = upload()
             figures = read_book(file.content)
-            command = {"do": "remember", "figures": figures}
-            if text("action") == "save" and file.token == text("kept") and (done := submit([command])):
+            if done := submit([{"do": "remember", "figures": figures}], ask_first=True):
                 return done
-            differences = _differences(now, figures) if preview([command]) else None
-        for chapter in chapters:
-            if posted(chapter.section.id) and (done := submit(_edits(chapter), warbands=_watched(chapter))):
-                return done
+            differences = _differences(now, figures)
     except InvalidInput as error:
-        refuse(InvalidInput(str(error)))  # With the line of the file.
+        refuse(InvalidInput(str(error)), at="file")  # With the line of the file.
+    for chapter in chapters:
+        if posted(chapter.section.id) and (
+            done := submit(partial(_edits, chapter), warbands=_watched(chapter))
+        ):
+            return done
     return screen("book.html", chapters=chapters, file=file, differences=differences)
 
 
@@ -93,11 +96,25 @@ def _edits(chapter: Chapter) -> list[Command]:
     changed = {line.key: text(line.name) for line in chapter.lines if line.edited}
     added, name = {line.key: text(line.name) for line in chapter.new if text(line.name)}, text("name")
     if bool(added) != bool(name):
-        raise InvalidInput(_("To add one, give its name and at least one figure."))
+        raise InvalidInput(_("To add one, give its name and at least one figure."), path=("name",))
     changed |= {key.replace(NAME, name or ""): value for key, value in added.items()}
+    inputs = {line.key: line.name for line in chapter.lines if line.edited}
+    inputs |= {line.key.replace(NAME, name or ""): line.name for line in chapter.new if text(line.name)}
+    for key, value in changed.items():
+        if value:
+            _check_figure(f"{key}={value}", inputs[key])
     figures = [f"{key}={value}" for key, value in changed.items() if value]
     forget = [key for key, value in changed.items() if not value]
     return [filled(do="remember", figures=figures, forget=forget)] if changed else []
+
+
+def _check_figure(figure: str, name: str) -> None:
+    """Each by itself, so that a refusal finds its input."""
+    try:
+        read_order({"do": "remember", "figures": [figure]})
+    except InvalidInput as error:
+        error.path = (name,)
+        raise
 
 
 def _chapter(section: Section, now: Book) -> Chapter:

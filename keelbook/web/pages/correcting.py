@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, LogEntry, Refused
 from keelbook.typed import command_summaries, whole_number
-from keelbook.web.command_editor import Editor, blank_editor, editor_of
 from keelbook.web.compensating import compensation, made_up_by
 from keelbook.web.context import club
-from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, submit, text, ticked
-from keelbook.web.reviewing import Review, entries_from, review
+from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, text, ticked
+from keelbook.web.forms.editor import Editor, blank_editor, editor_of
+from keelbook.web.forms.reviewing import Review, entries_from, review
 from ledger.text.language import _
 
 page = Blueprint("correcting", __name__)
@@ -70,11 +70,7 @@ def correct(n: int) -> ResponseReturnValue:
     instead = [] if made_up else compensation(seen, n)
     if done := seen.save(then=url_for("entry.card_page", n=n)):
         return done
-    if (
-        instead
-        and seen.confirmed("compensate")
-        and (done := submit(instead, warbands=None, then=url_for("front.campaign"), shown=seen.commands))
-    ):
+    if instead and (done := seen.save(url_for("front.campaign"), "compensate", instead)):
         return done
     return screen(
         "correct.html",

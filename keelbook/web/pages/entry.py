@@ -9,6 +9,7 @@ from keelbook import LogEntry
 from keelbook.web.compensating import made_up_by
 from keelbook.web.context import club, remembered
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
+from keelbook.web.forms.reviewing import entries_from
 
 page = Blueprint("entry", __name__)
 
@@ -21,6 +22,7 @@ def card_page(n: int) -> ResponseReturnValue:
     return screen(
         "entry.html",
         asked=n,
+        asked_entry=card.entry if card.entry.entry == n else entries_from(n)[0],
         card=card,
         together=recorded_with(card.entry),
         movable=_is_movable(card.entry),

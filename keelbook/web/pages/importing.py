@@ -1,23 +1,12 @@
 """Bringing in a warband as it stands, from a spreadsheet."""
 
-from flask import Blueprint
+from flask import Blueprint, g
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Preview, Sheet, read_roster
-from keelbook.web.forms import (
-    Command,
-    complete,
-    filled,
-    number,
-    posted,
-    preview,
-    refuse,
-    screen,
-    submit,
-    text,
-)
+from keelbook.web.forms import Command, complete, filled, number, posted, refuse, screen, submit, text
+from keelbook.web.forms.reviewing import effect_of
 from keelbook.web.pages.sheet import sheet_address
-from keelbook.web.reviewing import effect_of
 from keelbook.web.uploads import Upload, upload
 from ledger.model.vocabulary import Nation
 from ledger.text.language import _
@@ -33,13 +22,12 @@ def import_roster() -> ResponseReturnValue:
         if posted():
             file = upload()
             command = _opening(file)
-            confirmed = text("action") == "save" and file.token == text("kept")
-            if confirmed and (done := submit([command], then=lambda: sheet_address(command["warband"]))):
+            if done := submit([command], then=lambda: sheet_address(command["warband"]), ask_first=True):
                 return done
-            if preview([command]) and (effect := effect_of(complete([command])[0])):
+            if "trial" in g and (effect := effect_of(complete([command])[0])):
                 sheet = _own_sheet(effect, command["warband"])
     except InvalidInput as error:
-        refuse(error)
+        refuse(InvalidInput(str(error)), at="file")  # With the row of the file.
     return screen("import.html", file=file, sheet=sheet, nations=Nation)
 
 

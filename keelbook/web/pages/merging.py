@@ -8,7 +8,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from keelbook import KeelbookError, Merge
+from keelbook import KeelbookError, Merge, Stale
 from keelbook.web.context import author, club, is_referee, site
 from keelbook.web.forms import posted, refuse, screen, text, ticked
 from keelbook.web.uploads import Upload, upload
@@ -51,12 +51,12 @@ def merge_copy() -> ResponseReturnValue:
                 now = club().checkpoint()
                 merge = _preview(path, file, now)
                 shown = sha256(repr((file.token, now, merge.decided)).encode()).hexdigest()
-                if text("action") == "save" and shown == text("shown") and not merge.questions:
+                if text("action") == "save" and shown == text("previewed") and not merge.questions:
                     answers = {each.id: str(each.answer) for each in merge.decided}
                     merge = club().merge(path, name=file.name, decide=answers, by=author(), expect=now)
                     return redirect(url_for("front.campaign", recorded=f"{merge.entry}-{merge.entry}"), 303)
     except KeelbookError as error:
-        refuse(error)
+        refuse(error, at=None if isinstance(error, Stale) else "file")
     return screen("merge.html", file=file, merge=merge, shown=shown, now=club().checkpoint())
 
 

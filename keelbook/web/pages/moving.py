@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput
 from keelbook.web.context import chronicle
 from keelbook.web.forms import filled, posted, refuse, screen, text
-from keelbook.web.reviewing import Review, entries_from, review
+from keelbook.web.forms.reviewing import Review, entries_from, review
 from ledger.text.language import _
 
 page = Blueprint("moving", __name__)
@@ -20,7 +20,7 @@ def move(n: int) -> ResponseReturnValue:
     entry, seen = entries_from(n)[0], Review()
     place = text("after") if text("as_of") == AFTER_AN_ENTRY else text("as_of")
     if posted() and not place:
-        refuse(InvalidInput(_("Choose its new place.")))
+        refuse(InvalidInput(_("Choose its new place.")), at="as_of")
     elif posted():
         seen = review([filled(do="move", entry=n, as_of=place, reason=text("reason"))])
     if done := seen.save(then=url_for("entry.card_page", n=n)):

@@ -4,10 +4,11 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from exports.sheet.side_by_side import what_if_rows
+from keelbook import InvalidInput
 from keelbook.typed import whole_number
 from keelbook.web.context import club
-from keelbook.web.forms import filled, screen, text
-from keelbook.web.reviewing import review
+from keelbook.web.forms import filled, refuse, screen, text
+from keelbook.web.forms.reviewing import review
 from ledger.text.language import _
 
 page = Blueprint("rulings", __name__)
@@ -25,10 +26,12 @@ def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
     asked = request.form.get("since", request.args.get("since", "")).strip()
     since = whole_number(asked) if asked else None
     entry = request.args.get("entry", type=int)
-    reason = text("reason") if text("action") == "save" else _("What if")
+    reason = text("reason") or _("What if")
     command = filled(do="ruling", id=ruling_id, reading=reading_id, reason=reason, since=since)
     seen = review([command], for_anybody=True)
-    if done := seen.save(then=url_for("entry.card_page", n=entry) if entry else url_for(".rulings")):
+    if text("action") == "save" and seen.ready and not text("reason"):
+        refuse(InvalidInput(_("This is needed.")), at="reason")
+    elif done := seen.save(then=url_for("entry.card_page", n=entry) if entry else url_for(".rulings")):
         return done
     return screen(
         "what_if.html",

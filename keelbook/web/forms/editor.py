@@ -10,7 +10,8 @@ from commands.engine.registry import COMMANDS
 from keelbook import InvalidInput, LogEntry
 from keelbook.typed import Field, command_fields, command_summaries, fields_of, whole_number
 from keelbook.web.context import club
-from keelbook.web.forms import Command, text, ticked
+from keelbook.web.forms.extras import name_of
+from keelbook.web.forms.reading import Command, read_from, text, ticked
 from ledger.model.dice import Purpose
 from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _
@@ -52,7 +53,8 @@ class Throw:
         sent = [text(f"{self.name}.{index}") for index in range(len(self.faces))]
         given = [face for face in sent if face]
         if sent[: len(given)] != given:
-            raise InvalidInput(_("Fill in the dice in order, with no gap: {die}.", die=self.purpose.label))
+            message = _("Fill in the dice in order, with no gap: {die}.", die=self.purpose.label)
+            raise InvalidInput(message, path=(f"{self.name}.",))
         return [whole_number(face) for face in given if face != "decline"], "decline" in given
 
 
@@ -66,6 +68,19 @@ class Group:
     parts: "list[tuple[Field, list[Box | Group]]]"
     throws: list[Throw]
 
+    @property
+    def is_filled_in(self) -> bool:
+        """Whether it is a spare row that the form has filled in."""
+        return not self.stored and self.has_more
+
+    @property
+    def has_more(self) -> bool:
+        """Whether the form gives a field that was not stored."""
+        added = tuple(
+            f"{self.name}.{field.key}." for field, _rows in self.parts if field.key not in self.stored
+        )
+        return any(value and name.startswith(added) for name, value in request.form.items())
+
     def read(self) -> Command | None:
         if ticked(f"{self.name}.drop"):
             return None
@@ -77,7 +92,10 @@ class Group:
             thrown = {throw.purpose.value: throw.read() for throw in self.throws}
             made["dice"] = {purpose: faces for purpose, (faces, _no) in thrown.items() if faces} or None
             made["decline"] = [purpose for purpose, (_faces, declined) in thrown.items() if declined] or None
-        return {key: value for key, value in made.items() if value is not None and key != "key"} or None
+        made = {key: value for key, value in made.items() if value is not None and key != "key"}
+        inputs = {field.key: f"{field.key}." for field, _rows in self.parts} | {"dice": "dice."}
+        inputs |= {throw.purpose.value: f"dice.{throw.purpose.value}." for throw in self.throws}
+        return made | read_from(f"{self.name}.", **inputs) if made else None
 
 
 @frozen
@@ -108,6 +126,11 @@ def editor_of(name: str, entry: LogEntry) -> Editor:
 
 def blank_editor(name: str, do: str) -> Editor:
     return _editor(name, [{"do": do}], [])
+
+
+def blank_rows(field: Field) -> list[Box | Group]:
+    """The inputs of a field that holds objects, such as a new warband's officers."""
+    return _parts("each", {field.key: field}, {})[0][1]
 
 
 def _editor(name: str, commands: Sequence[Command], rolled: list[Purpose]) -> Editor:
@@ -161,16 +184,8 @@ def _shown(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key}={figure_in_words(figure)}" for key, figure in value.items())
     if isinstance(value, str) and is_id(value):
-        return _names().get(value) or _battle_name(value) or value
+        return name_of(value) or _battle_name(value) or value
     return "" if value is None else str(value)
-
-
-def _names() -> dict[str, str]:
-    if "names_by_id" not in g:
-        every = [club().sheet(warband) for warband in club().warbands()]
-        officers = {officer.id: officer.name for sheet in every for officer in sheet.officers}
-        g.names_by_id = officers | {sheet.id: sheet.warband for sheet in every}
-    return dict(g.names_by_id)
 
 
 def _battle_name(stream: str) -> str | None:

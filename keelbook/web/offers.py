@@ -1,0 +1,40 @@
+"""What to offer the reader. It spares him a form that would be refused; the campaign still judges."""
+
+from commands.engine.orders import read_order
+from commands.engine.parties import Anyone, Author, Newcomer, Referee
+from commands.engine.registry import COMMANDS
+from keelbook import InvalidInput, LogEntry, NotAllowed, Refused
+from keelbook.web.context import club, is_referee, player, sheets
+from ledger.text.language import _
+
+
+def why_not(do: str) -> str | None:
+    """Why the reader can record no such command, whatever he fills in."""
+    if is_referee():
+        return None
+    if not (reader := player()):
+        return _("Visitors can only read. To record, open the link that the referee gave you.")
+    parties = read_order(COMMANDS[do].example).command.parties()
+    has_warband = any(sheet.id == reader.warband for sheet in sheets(retired=True))
+    if isinstance(parties, Referee):
+        return _("Only the referee may do that.")
+    if isinstance(parties, Newcomer):
+        return _("You already have a warband. Only the referee can add another.") if has_warband else None
+    if has_warband or isinstance(parties, Anyone | Author):
+        return None
+    return _("You have no warband yet. Found or import one first.")
+
+
+def may_undo(entry: LogEntry) -> bool:
+    if not (reader := player()) or entry.by != reader.name:
+        return is_referee()
+    try:
+        club().apply([{"do": "undo", "entry": entry.entry}], dry_run=True, player=reader)
+    except NotAllowed:
+        return False
+    except (InvalidInput, Refused):  # The undo page explains it, and may take the later entries along.
+        pass
+    return True
+
+
+GLOBALS = {"why_not": why_not, "may_undo": may_undo}
