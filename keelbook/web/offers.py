@@ -4,7 +4,7 @@ from commands.engine.orders import read_order
 from commands.engine.parties import Anyone, Author, Newcomer, Referee
 from commands.engine.registry import COMMANDS
 from keelbook import InvalidInput, LogEntry, NotAllowed, Refused
-from keelbook.web.context import club, is_referee, player, sheets
+from keelbook.web.context import club, is_referee, own_warband, player
 from ledger.text.language import _
 
 
@@ -12,10 +12,10 @@ def why_not(do: str) -> str | None:
     """Why the reader can record no such command, whatever he fills in."""
     if is_referee():
         return None
-    if not (reader := player()):
+    if not player():
         return _("Visitors can only read. To record, open the link that the referee gave you.")
     parties = read_order(COMMANDS[do].example).command.parties()
-    has_warband = any(sheet.id == reader.warband for sheet in sheets(retired=True))
+    has_warband = bool(own_warband())
     if isinstance(parties, Referee):
         return _("Only the referee may do that.")
     if isinstance(parties, Newcomer):

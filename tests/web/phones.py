@@ -1,10 +1,27 @@
 """Phones without a browser: they open pages and send forms as a browser would."""
 
 from bs4 import BeautifulSoup
+from jinja2 import BytecodeCache
 from werkzeug.datastructures import MultiDict
 
 from keelbook.web import create_app
 from keelbook.web.keyring import Keyring
+
+
+class Compiled(BytecodeCache):
+    """Spares every test's app the compiling of the same templates."""
+
+    def __init__(self):
+        self.kept = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.kept.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.kept[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED = Compiled()
 
 
 class Room:
@@ -13,6 +30,7 @@ class Room:
         self.keyring = Keyring("test", folder / "config")
         self.app = create_app(campaign, self.keyring)
         self.app.testing = True
+        self.app.jinja_env.bytecode_cache = COMPILED
 
     def id(self, warband):
         return self.campaign.sheet(warband).id
