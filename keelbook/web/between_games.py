@@ -9,8 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, Refused, Sheet
 from keelbook.web.context import club, is_referee, player, remembered, runs, sheets
-from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, text
-from keelbook.web.late_entries import record
+from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, submit, text
 from keelbook.web.questions import Asked, answer, asked, faces_rolled
 from ledger.text.language import _
 
@@ -47,7 +46,7 @@ def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue 
     if text("action") != "preview":
         faces = partial(faces_rolled, command.get("question"))
         ask_first = command["do"] in ASKS_FIRST
-        return record(lambda: [read()[0]], warbands=warbands, faces=faces, ask_first=ask_first)
+        return submit(lambda: [read()[0]], warbands=warbands, faces=faces, ask_first=ask_first)
     preview([command])
     return None
 

@@ -12,9 +12,8 @@ from keelbook import InvalidInput, Refused, TableResult
 from keelbook.typed import whole_number
 from keelbook.web.addresses import this_page
 from keelbook.web.context import club, remembered, runs
-from keelbook.web.forms import Command, filled, posted, read_from, refuse, screen
+from keelbook.web.forms import Command, filled, posted, read_from, refuse, screen, submit
 from keelbook.web.forms.reading import bare
-from keelbook.web.late_entries import record
 from ledger.model.dice import Purpose, Thrower
 from ledger.model.rulings import Ruling
 from ledger.text.language import _
@@ -82,7 +81,7 @@ def helper_page(template: str, builders: Builders, **values: Any) -> ResponseRet
             raise InvalidInput(_("That battle is not open.") if command else _("There is nothing to record."))
         here = this_page({"battle": battle.id})
         watched = None if _overtaken(command, battle) else battle.warbands
-        if done := record(lambda: [command | {"battle": battle.name}], warbands=watched, then=here):
+        if done := submit(lambda: [command | {"battle": battle.name}], warbands=watched, then=here):
             return done
     elif command:
         try:

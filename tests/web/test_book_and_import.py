@@ -73,7 +73,9 @@ def test_what_the_roster_lacks_is_typed_without_choosing_it_again(empty_room):
 
 
 def test_an_import_is_refused_without_a_roster_or_the_right_to_one(room):
-    page = room.player("Sea Hounds").open("/import")
+    link = room.keyring.add("Ann", None)
+    page = room.visitor().come_in(link).open("/import")
+    room.keyring.bind(link, room.id("Sea Hounds"))
     assert page.send("import").status == 422
     assert page.send("import", file=(BytesIO(b"x"), "r.pdf")).status == 422
     assert page.send("import", file=(BytesIO(roster_template("csv")), "r.csv")).status == 403

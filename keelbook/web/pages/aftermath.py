@@ -11,9 +11,8 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
 from keelbook.web.context import checkpoint, chronicle, club, is_referee, own_warband, runs, sheets
-from keelbook.web.forms import held_by, posted, refuse, screen, text, ticked
+from keelbook.web.forms import AT_THE_END, held_by, posted, refuse, screen, submit, text, ticked
 from keelbook.web.idle_inputs import idle_dice, idle_luck, idle_on_the_slip, refused_as_idle
-from keelbook.web.late_entries import AT_THE_END, record
 from keelbook.web.slip import aftermath_commands, left_out, slip_commands, slip_faces
 from keelbook.web.table_forms import club_reading
 from ledger.model.rulings import Ruling
@@ -91,7 +90,7 @@ def add(battle: str) -> ResponseReturnValue:
     build = partial(aftermath_commands, sides, found.name)
     if posted() and not refused_as_idle(chain(*map(idle_luck, sides), idle_dice(build()))):
         then = url_for("front.battle_page", battle=battle)
-        if done := record(build, faces=partial(slip_faces, sides), warbands=found.side_ids, then=then):
+        if done := submit(build, faces=partial(slip_faces, sides), warbands=found.side_ids, then=then):
             return done
     return screen("aftermath_add.html", battle=found, bands=sides, may_record=any(map(runs, found.side_ids)))
 
@@ -160,7 +159,7 @@ def _record(
     idle = idle_on_the_slip(bands, sides, treats_afar=_treats_afar())
     if refused_as_idle(chain(idle, idle_dice(build(), _as_of()))):
         return None
-    return record(
+    return submit(
         build,
         faces=partial(slip_faces, sides),
         warbands=[side.id for side in sides],

@@ -10,9 +10,8 @@ from werkzeug import Response
 from keelbook import Roll
 from keelbook.web.between_games import between_games_page
 from keelbook.web.context import club, own_warband
-from keelbook.web.forms import Command, held_by, posted, screen
+from keelbook.web.forms import Command, held_by, posted, screen, submit
 from keelbook.web.idle_inputs import idle_dice, refused_as_idle
-from keelbook.web.late_entries import record
 from keelbook.web.questions import Asked, answer, asked, faces_rolled, is_answered
 
 page = Blueprint("owed", __name__)
@@ -50,4 +49,4 @@ def _record_all(warband: str) -> Response | None:
             name: face for each in questions for name, face in faces_rolled(each, rolled, f"{each}:").items()
         }
 
-    return None if refused_as_idle(idle_dice(build())) else record(build, warbands=[warband], faces=faces)
+    return None if refused_as_idle(idle_dice(build())) else submit(build, warbands=[warband], faces=faces)

@@ -18,8 +18,8 @@ from keelbook.web.between_games import (
 )
 from keelbook.web.context import club, is_referee, remembered, sheets
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from keelbook.web.forms.reviewing import effect_of
 from keelbook.web.questions import asked
-from keelbook.web.reviewing import effect_of
 from ledger.model.holdings import shown_name
 from ledger.text.language import N_, _
 from projections.warband.sheet import Stack
