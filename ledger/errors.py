@@ -1,5 +1,6 @@
 """Operating errors: each says in plain words what is wrong and where. Anything else is a bug."""
 
+from ledger.streams import is_id
 from ledger.text.language import _
 from ledger.text.rule_names import citation
 
@@ -46,7 +47,9 @@ class UnknownName(InvalidInput):
     """No warband, officer or battle has `name`. A terminal can ask for it again."""
 
     def __init__(self, name: str, message: str) -> None:
-        super().__init__(message)
+        """A form names things by id, which tells its reader nothing."""
+        plain = _("What was chosen is not in the campaign at that point.") if is_id(name) else None
+        super().__init__(message, plain=plain)
         self.name = name
 
 

@@ -147,6 +147,8 @@ class Names:
                     names=", ".join(map(self._in_full, found)),
                 ),
             )
+        if kind_of(name) == kind and self.today and (later := self.today.get(name)):
+            raise InvalidInput(_("{name} is not in the campaign at that point.", name=later.name))
         known = (
             thing.name for stream, thing in self.world.aggregates.items() if thing and kind_of(stream) == kind
         )

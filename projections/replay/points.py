@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from ledger.errors import InvalidInput, check_recorded
+from ledger.errors import InvalidInput, UnknownName, check_recorded
 from ledger.events import Event, Retracted, effective
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded, WarbandListed
@@ -14,7 +14,7 @@ from ledger.model.gear import ItemGained
 from ledger.model.holdings import name_key, shown_name
 from ledger.model.warband import BattleJoined, OfficerEnlisted
 from ledger.places import END, Slot, after_entry, is_in_order
-from ledger.streams import CAMPAIGN
+from ledger.streams import CAMPAIGN, is_id
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 from projections.replay.history import Cut, History, Moment
@@ -39,7 +39,8 @@ def moment_of(history: History, name: str, point: Point, as_known: bool = False)
         moment = Moment(history, Cutter(history, warband, as_known).cut(point))
         if moment.get(warband):
             return moment, warband
-    raise InvalidInput(_("The warband {name} is not in the campaign at that point.", name=quoted(name)))
+    shown = quoted(history.now().name(name) if is_id(name) else name)
+    raise InvalidInput(_("The warband {name} is not in the campaign at that point.", name=shown))
 
 
 def _warbands_called(history: History, name: str) -> list[str]:
@@ -50,8 +51,9 @@ def _warbands_called(history: History, name: str) -> list[str]:
     ever = [(e.fact.warband, e.fact.name) for e in history.stream(CAMPAIGN) if type(e.fact) is WarbandListed]
     found = [key for key, known in (*today.items(), *reversed(ever)) if fold(name) in (fold(known), key)]
     if not found:
-        raise InvalidInput(
-            _("There is no warband called {name}.", name=quoted(name)) + did_you_mean(name, today.values())
+        raise UnknownName(
+            name,
+            _("There is no warband called {name}.", name=quoted(name)) + did_you_mean(name, today.values()),
         )
     return list(dict.fromkeys(found))
 
@@ -64,7 +66,7 @@ def officer_called(history: History, name: str, warband: str | None) -> str:
     found = [officer for officer in officers if fold(name) in (fold(officer.name), officer.id)]
     if not found:
         hint = did_you_mean(name, (officer.name for officer in officers))
-        raise InvalidInput(_("There is no officer called {name}.", name=quoted(name)) + hint)
+        raise UnknownName(name, _("There is no officer called {name}.", name=quoted(name)) + hint)
     if len({officer.warband for officer in found}) > 1:
         raise InvalidInput(
             _("Several warbands have an officer called {name}. Name the warband too.", name=quoted(name))
@@ -79,7 +81,7 @@ def items_called(history: History, name: str, warband: str | None) -> set[str]:
     if found := {item.id for item in items if name_key(name) in (name_key(item.name), item.id)}:
         return found
     hint = did_you_mean(name, (shown_name(item.name) for item in items))
-    raise InvalidInput(_("There has been no item called {name}.", name=quoted(name)) + hint)
+    raise UnknownName(name, _("There has been no item called {name}.", name=quoted(name)) + hint)
 
 
 class Cutter:
@@ -181,9 +183,12 @@ class Cutter:
             standing = [event for event in called if event.originator_id in streams]
         if standing:
             return standing[0]
-        raise InvalidInput(
+        raise UnknownName(
+            name,
             _("There is no battle called {name}.", name=quoted(name))
-            + did_you_mean(name, (battle.name for _event, battle in began if fold(battle.name) != fold(name)))
+            + did_you_mean(
+                name, (battle.name for _event, battle in began if fold(battle.name) != fold(name))
+            ),
         )
 
     def _aftermath(self, began: Event) -> Cut:

@@ -42,6 +42,7 @@ def paths(room, role):
             for n in range(max((len(samples[name]) for name in rule.arguments), default=1)):
                 values = {name: samples[name][n % len(samples[name])] for name in rule.arguments}
                 yield rule.build(values)[1]
+    yield from (f"/w/{sheet.id}?at=1", "/w/w:999.1", "/o/o:999.1", "/b/b:999.1", "/log?warband=w:999.1")
     yield from ("/nowhere", f"/w/{sheet.id}?at=никогда", "/log?search=нет+такого", "/rules?search=абв")
 
 

@@ -11,6 +11,7 @@ from ledger.model.fleet import ShipGained, ShipLost
 from ledger.model.gear import ItemGained, ItemLost
 from ledger.model.holdings import Item, Ship, name_key, shown_name
 from ledger.model.officer import Officer
+from ledger.streams import is_id
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted
 
@@ -30,12 +31,14 @@ def pick_items(run: Run, among: list[Item], owner: str, name: str, count: int) -
     key = name_key(name)
     left = {item.id: item for item in among if key in (name_key(item.name), item.id)}
     if len(left) < count:
+        if is_id(name) and not left:
+            raise Refused(_("{owner} no longer has that item.", owner=owner))
         hint = "" if left else did_you_mean(name, (shown_name(item.name) for item in among))
         message = _(
             "{owner} has {n} of {item}, not {count}.",
             owner=owner,
             n=len(left),
-            item=quoted(shown_name(name)),
+            item=quoted(shown_name(left[name].name if name in left else name)),
             count=count,
         )
         raise Refused(message + hint)
@@ -46,7 +49,11 @@ def pick_items(run: Run, among: list[Item], owner: str, name: str, count: int) -
         if in_order[0].holder and len(holders) > 1 and len(in_order) > still_wanted:
             names = ", ".join(map(run.world.name, holders))
             raise InvalidInput(
-                _("Several officers have {item}: {names}. Name one.", item=quoted(name), names=names)
+                _(
+                    "Several officers have {item}: {names}. Name one.",
+                    item=quoted(shown_name(name)),
+                    names=names,
+                )
             )
         return in_order[0].id
 
