@@ -31,6 +31,7 @@ from ledger.errors import Refused as Refused
 from ledger.errors import Stale as Stale
 from ledger.errors import StorageError as StorageError
 from ledger.errors import WhoIsWho as WhoIsWho
+from ledger.model.confirmation import BattleFigure as BattleFigure
 from ledger.model.dice import DieRolled as DieRolled
 from ledger.model.officer import LastingInjury as LastingInjury
 from ledger.model.officer import Skill as Skill
@@ -38,6 +39,9 @@ from ledger.model.tabletop import Wind as Wind
 from ledger.storage.backup_folders import Backup as Backup
 from ledger.storage.backup_folders import Backups as Backups
 from ledger.text.language import speaking as speaking
+from projections.battle.battles import BattleRecord as BattleRecord
+from projections.battle.battles import Confirmation as Confirmation
+from projections.battle.battles import FigureLine as FigureLine
 from projections.battle.briefing import AbilityTonight as AbilityTonight
 from projections.battle.briefing import Absentee as Absentee
 from projections.battle.briefing import Briefing as Briefing

@@ -45,12 +45,15 @@ def save(
     expect: str | None,
     progress: Progress = iter,
     player: Player | None = None,
+    by_link: bool = False,
 ) -> list[Receipt]:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
             with connection.history() as history, _rolling(connection, lines) as roll:
-                writer = EntryWriter(history, datetime.now().astimezone(), None if dry_run else roll, player)
+                writer = EntryWriter(
+                    history, datetime.now().astimezone(), None if dry_run else roll, player, by_link=by_link
+                )
                 for number, command in progress(lines):
                     if expect is not None and not writer.has_key(command):
                         check_unchanged(history, expect)

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import Factory, evolve, field, validators
 
 from ledger.events import Fact, fact
+from ledger.model.confirmation import Seen
 from ledger.model.mends import Mend
 from ledger.places import Slot, slot_number
 from ledger.value import frozen_value
@@ -33,6 +34,7 @@ class Step:
     minted: dict[str, str] = Factory(dict)
     keeps_day: bool = False
     """`day` holds whatever its battle's is, because a change of the past has brought it to that battle."""
+    seen: Seen | None = None
 
 
 @frozen_value
@@ -87,6 +89,8 @@ class EntryRecorded(Fact):
     merged_in: int | None = None
     """The entry that closes the merge of which this one is a part. That entry names itself."""
     kept: tuple[KeptEntry, ...] = ()
+    by_link: bool = False
+    """Its author came through a personal link. Otherwise `by` is only a name that somebody typed."""
 
     def changed(self, **fields: Any) -> "EntryRecorded":
         return evolve(self, **fields)  # type: ignore[misc]  # mypy does not know that a fact is of attrs.

@@ -47,7 +47,7 @@ def cuts(seed):
 
 
 def test_every_command_but_those_that_only_restate_has_a_mover():
-    assert MOVERS.keys() == COMMANDS.keys() - {"correct", "move", "undo"}
+    assert MOVERS.keys() == COMMANDS.keys() - {"correct", "move", "side", "undo"}
 
 
 def test_the_campaigns_use_every_mover_and_also_decline_and_override(scripts):

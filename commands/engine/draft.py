@@ -15,7 +15,9 @@ from projections.replay.world import World
 
 
 class Draft:
-    def __init__(self, stored: History) -> None:
+    def __init__(self, stored: History, *, by_link: bool = False) -> None:
+        """With `by_link`, the author of its entries has come through a personal link."""
+        self.by_link = by_link
         self.stored = stored
         self.story = stored.story.fork()
         self.events: list[Event] = []
@@ -31,7 +33,9 @@ class Draft:
     def add(self, stamp: Stamp, record: EntryRecorded, events: Iterable[Event], world: World | None) -> None:
         """One entry. `world` is the campaign after it, or None to have that worked out when it is needed."""
         lengths = self.story.lengths
-        numbered = [Event(ENTRIES, stamp.entry, stamp, record)]
+        numbered = [
+            Event(ENTRIES, stamp.entry, stamp, record.changed(by_link=True) if self.by_link else record)
+        ]
         for event in events:
             version = lengths[event.originator_id] = lengths.get(event.originator_id, 0) + 1
             numbered.append(Event(event.originator_id, version, event.stamp, event.fact))

@@ -23,9 +23,11 @@ from commands.engine.receipts import Receipt, receipt, without_settled
 from commands.engine.restating import Restatement, outcome
 from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes
+from commands.engine.twins import with_twin
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Step
 from ledger.errors import InvalidInput, KeelbookError, Refused
 from ledger.events import Stamp
+from ledger.model.confirmation import Seen
 from ledger.places import Slot
 from ledger.text.language import _
 from projections.record.restatements import restating_in_words
@@ -43,10 +45,16 @@ class _LateEntries:
 
 class EntryWriter:
     def __init__(
-        self, history: History, now: datetime, roller: Roller | None, player: Player | None = None
+        self,
+        history: History,
+        now: datetime,
+        roller: Roller | None,
+        player: Player | None = None,
+        *,
+        by_link: bool = False,
     ) -> None:
         """`now` is local time, so that its date is the club's. Without a `roller` nothing is rolled."""
-        self.draft = Draft(history)
+        self.draft = Draft(history, by_link=by_link)
         self.story = self.draft.story
         self.now = now.replace(microsecond=0)
         self.roller = roller
@@ -105,7 +113,9 @@ class EntryWriter:
             )
         number, world, book = self.story.head + 1, self.story.world, self.story.world.campaign.book
         context = SlotContext(world, number, Mint(number), SlotDice(), self.roller)
-        step = Step(order.written(), COMMAND_VERSION, self.day)
+        covered = order.command.covers(self.story)
+        seen = None if covered is None else Seen(covered, by_player=self.player is not None)
+        step = Step(order.written(), COMMAND_VERSION, self.day, seen=seen)
         if order.command.do == "battle":  # Its aftermath may be tried in another order, starting from here.
             self.story.order.leave_milestone((number, 0), world)
         try:
@@ -117,7 +127,7 @@ class EntryWriter:
         stamp = self._stamp(number, played)
         self.draft.add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         told = receipt(number, order.command.do, played.events, world, totals=True)
-        told = with_better_order(told, self.draft, played.events)
+        told = with_twin(with_better_order(told, self.draft, played.events), played.events, world)
         return with_advice(told, self.story, order, played.events, self.now.date())
 
     def _place(self, order: Order, slot: Slot, line: int | None) -> Receipt:
@@ -134,7 +144,8 @@ class EntryWriter:
         late.lines[slot], late.last_receipt = line, len(self._receipts)
         record = EntryRecorded(evolve(step, command=order.in_full()), self.now, late=True, continued=True)
         self.draft.rewrite(self._stamp(number, played), record, {slot: played}, self.story.world)
-        return receipt(number, order.command.do, played.events, restatement.result.world, totals=True)
+        told = receipt(number, order.command.do, played.events, restatement.result.world, totals=True)
+        return with_twin(told, played.events, self.story.world)
 
     def _judge_late_entries(self) -> None:
         late, self._late = self._late, None

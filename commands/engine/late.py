@@ -7,6 +7,7 @@ from attrs import evolve
 
 from commands.engine.dice_source import SlotDice
 from commands.engine.draft import Draft
+from commands.engine.halves import halved_battle, last_before
 from commands.engine.names import Mint
 from commands.engine.orders import Order
 from commands.engine.placing import Placing
@@ -26,6 +27,10 @@ def late_slot(draft: Draft, order: Order, world: World) -> Slot | None:
     The aftermath of a late battle follows it, and so does the answer to a late entry's question.
     """
     as_of, story = order.past.as_of, draft.story
+    if as_of is None and (halved := halved_battle(order, world, story.world)):
+        placing = Placing(draft.history())
+        last = last_before(placing, halved, order.command.do)
+        return placing.after(last) if placing.following(last) or world is not story.world else None
     if not order.command.may_be_late or (as_of is None and not story.has_late_entries):
         return None
     battle, answered = order.written().get("battle"), _late_questions_answered(story, order, world)

@@ -38,6 +38,8 @@ def _read_point(value: Any) -> str:
 def _read_replacement(raw: Any) -> dict[str, Any]:
     if issubclass(kind_of_command(raw), Restating) and (raw.get("since") or "id" not in raw):
         raise InvalidInput(_("A correction cannot hold another correction, or a backdated ruling."))
+    if kind_of_command(raw).covers is not Command.covers:
+        raise InvalidInput(_("A correction cannot confirm a battle. The side confirms it again itself."))
     if (order := read_order(raw)).past != Past():
         raise InvalidInput(
             _("The commands of a correction stand where its entry does. To give it another place, use move."),

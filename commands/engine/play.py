@@ -58,7 +58,15 @@ def play(
             rule(run)
         run.finish(order.command.purposes)
         played.append(
-            Step(step.command, step.version, step.day, run.names.bound, run.names.minted, step.keeps_day)
+            Step(
+                step.command,
+                step.version,
+                step.day,
+                run.names.bound,
+                run.names.minted,
+                step.keeps_day,
+                step.seen,
+            )
         )
         for name, message in run.broken.items():
             broken[index, name] = message

@@ -122,6 +122,8 @@ class Receipt:
     """Where it would stand by its date, if that is before a battle that it was judged after."""
     fix: dict[str, Any] | None = None
     """The command that puts it before an entry of the same aftermath which it would have changed."""
+    twin: str | None = None
+    """The name of a battle between the same warbands in the same turn, which may be the same game."""
 
 
 class Blocked(Refused):

@@ -9,9 +9,11 @@ from commands.engine.fields import key_of
 from commands.engine.parties import Parties
 from commands.engine.run import PROCEDURES, Procedure, Run
 from ledger.errors import InvalidInput
+from ledger.model.confirmation import BattleFigure
 from ledger.model.dice import Purpose
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted
+from projections.replay.story import Story
 
 
 class Command:
@@ -30,6 +32,10 @@ class Command:
 
     def carry_out(self, run: Run) -> None:
         raise NotImplementedError
+
+    def covers(self, story: Story) -> tuple[BattleFigure, ...] | None:
+        """For a command that vouches for figures: those that stand as it is given. Its step keeps them."""
+        return None
 
 
 COMMANDS: dict[str, type[Command]] = {}

@@ -39,7 +39,9 @@ class Renumbering:
             for label, meant in step.names.items()
         }
         minted = {self._label(label): self.text(made) for label, made in step.minted.items()}
-        return evolve(step, command=self._value(step.command), names=names, minted=minted)
+        return evolve(
+            step, command=self._value(step.command), names=names, minted=minted, seen=self._value(step.seen)
+        )
 
     def _event(self, event: Event) -> Event:
         stamp = evolve(event.stamp, battle=self._value(event.stamp.battle))

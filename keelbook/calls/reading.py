@@ -15,6 +15,7 @@ from projections.warband.owed import Owed, owed_by
 from projections.warband.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:
+    from projections.battle.battles import BattleRecord
     from projections.battle.briefing import Briefing
     from projections.battle.lineup import Lineup
     from projections.battle.tabletop_result import TableResult
@@ -85,6 +86,13 @@ class Reading(Calls):
         """Those that can be had in this campaign."""
         with self._connection.history() as history:
             return ability_pool(history.now().campaign)
+
+    def battles(self, at: Point = None) -> list[BattleRecord]:
+        """Every battle, oldest first, with its figures and the sides that have confirmed them."""
+        from projections.battle.battles import battles
+
+        with self._connection.history() as history:
+            return battles(Moment(history, Cutter(history, None).cut(at)))
 
     def candidates(self, warband: str) -> Recruiting:
         """This turn's candidates for hire, and the Recruiter's rerolls."""

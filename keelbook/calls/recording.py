@@ -30,12 +30,14 @@ class Recording(Calls):
         dry_run: bool = False,
         expect: str | None = None,
         player: Player | None = None,
+        by_link: bool = False,
     ) -> list[Receipt]:
         """Records the commands, one entry each, all or none. A dry run neither rolls nor saves.
 
         With `player`, whatever is the referee's or another warband's to record is refused.
+        `by_link` is for a server that has checked the author's personal link.
         """
-        return self._save(list(enumerate(commands, 1)), dry_run, expect, player=player)
+        return self._save(list(enumerate(commands, 1)), dry_run, expect, player=player, by_link=by_link)
 
     def apply_script(
         self,
@@ -71,10 +73,19 @@ class Recording(Calls):
         expect: str | None,
         progress: Progress = iter,
         player: Player | None = None,
+        by_link: bool = False,
     ) -> list[Receipt]:
         from keelbook.writing import save
 
-        return save(self._connection, lines, dry_run=dry_run, expect=expect, progress=progress, player=player)
+        return save(
+            self._connection,
+            lines,
+            dry_run=dry_run,
+            expect=expect,
+            progress=progress,
+            player=player,
+            by_link=by_link,
+        )
 
 
 def read_campaign_name(typed: str) -> str:

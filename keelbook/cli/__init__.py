@@ -25,6 +25,7 @@ HOMES = {
     "disputing": ("card", "audit"),
     "rulebook": ("rules",),
     "book": ("book",),
+    "battles": ("battles",),
     "briefing": ("briefing",),
     "recruiting": ("candidates",),
     "printing": ("pack",),

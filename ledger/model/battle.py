@@ -87,6 +87,8 @@ class Battle:
     ended: bool = False
     winners: tuple[str, ...] = ()
     rescued: bool = False
+    by_halves: bool = False
+    """A side's account was added to it afterwards."""
 
     @property
     def warbands(self) -> tuple[str, ...]:
@@ -150,4 +152,34 @@ class BattleEnded(Fact):
             winners=self.winners,
             rescued=self.rescued,
             ended=True,
+        )
+
+
+@fact("side.added/1")
+class SideAdded(Fact):
+    """What one side's account adds to a battle that has ended."""
+
+    out: tuple[str, ...] = ()
+    benched: tuple[str, ...] = ()
+    surrenders: tuple[Surrender, ...] = ()
+    winners: tuple[str, ...] = ()
+    rescued: bool = False
+
+    def evolve(self, battle: Battle, event: Event) -> Battle:
+        return evolve(
+            battle,
+            sides=tuple(map(self._without_benched, battle.sides)),
+            out=(*battle.out, *self.out),
+            surrenders=(*battle.surrenders, *self.surrenders),
+            winners=(*battle.winners, *self.winners),
+            rescued=battle.rescued or self.rescued,
+            by_halves=True,
+        )
+
+    def _without_benched(self, side: Side) -> Side:
+        return evolve(
+            side,
+            fought=tuple(man for man in side.fought if man not in self.benched),
+            benched=(*side.benched, *(man for man in side.fought if man in self.benched)),
+            rapiers=tuple(rapier for rapier in side.rapiers if rapier.holder not in self.benched),
         )

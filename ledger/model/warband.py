@@ -30,7 +30,7 @@ class Warband:
     vacancy: Vacancy | None = None
     officers: tuple[str, ...] = ()
     prisoners: tuple[str, ...] = ()
-    last_battle: str | None = None
+    battles: tuple[str, ...] = ()
     last_fought: date | None = None
     """The latest day on which it fought, which need not be that of the last battle in the story."""
     owed: dict[str, Question] = Factory(dict)
@@ -44,6 +44,10 @@ class Warband:
     retired_in: int | None = None
     next_scenario: tuple[tuple[str, ...], str] | None = None
     """The sides and the name of a scenario that it has rolled and not yet played."""
+
+    @property
+    def last_battle(self) -> str | None:
+        return self.battles[-1] if self.battles else None
 
 
 @fact("warband.founded/1")
@@ -138,7 +142,7 @@ class BattleJoined(Fact):
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         day = max(event.stamp.day, warband.last_fought or date.min)
-        return evolve(warband, last_battle=self.battle, last_fought=day, next_scenario=None)
+        return evolve(warband, battles=(*warband.battles, self.battle), last_fought=day, next_scenario=None)
 
 
 @fact("prisoner.taken/1")

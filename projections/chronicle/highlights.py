@@ -11,7 +11,7 @@ from projections.replay.history import Moment
 from projections.replay.story import Version
 
 _STORY = {
-    *(battle.BattleBegan, battle.BattleEnded, RuleWaived),
+    *(battle.BattleBegan, battle.BattleEnded, battle.SideAdded, RuleWaived),
     *(warband.WarbandFounded, warband.CaptainAppointed, warband.GoldMoved, warband.LuckMoved),
     *(officer.OfficerJoined, officer.AbilityGained, officer.InjuryResolved, officer.GameMissed),
     *(officer.OfficerCaptured, officer.EscapeFailed, officer.OfficerFreed, officer.OfficerDied),
@@ -63,7 +63,7 @@ def _sentences(narrator: Narrator, events: Sequence[Event]) -> list[str]:
         events = [event for event in events if type(event.fact) not in _AS_IT_CAME]
     for event in events:
         fact, sentences = event.fact, narrator.sentences(event)
-        if isinstance(fact, battle.BattleBegan):
+        if isinstance(fact, battle.BattleBegan | battle.SideAdded):
             sentences = sentences[1:]  # The heading names the battle and its sides.
         elif isinstance(fact, battle.BattleEnded):
             sentences = sentences[fact.later : len(sentences) - len(fact.expired)]

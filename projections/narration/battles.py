@@ -1,7 +1,8 @@
 """A battle in words."""
 
 from ledger.events import Event
-from ledger.model.battle import BattleBegan, BattleEnded, Stake
+from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, Stake
+from ledger.model.confirmation import BattleConfirmed
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import N_, _
 from projections.narration.narrator import Narrator, tells
@@ -38,7 +39,28 @@ def began(fact: BattleBegan, event: Event, narrator: Narrator) -> list[str]:
 @tells(BattleEnded)
 def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
     said = [_("The battle {name} ends.", name=narrator.subject(event))] if fact.later else []
-    said += [_("Put out of action: {names}.", names=narrator.names(fact.out))] if fact.out else []
+    return [*said, *_outcome(fact, narrator), *(expiry(supply, narrator) for supply in fact.expired)]
+
+
+@tells(SideAdded)
+def side_added(fact: SideAdded, event: Event, narrator: Narrator) -> list[str]:
+    said = [_("A side adds its account of the battle {name}.", name=narrator.subject(event))]
+    said += [_("Sat out: {names}.", names=narrator.names(fact.benched))] if fact.benched else []
+    return [*said, *_outcome(fact, narrator)]
+
+
+@tells(BattleConfirmed)
+def confirmed(fact: BattleConfirmed, event: Event, narrator: Narrator) -> list[str]:
+    sentence = (
+        N_("{warband} confirms the battle {name}.")
+        if fact.by_player
+        else N_("The referee confirms the battle {name} for {warband}.")
+    )
+    return [_(sentence, warband=narrator.name(fact.warband), name=narrator.subject(event))]
+
+
+def _outcome(fact: BattleEnded | SideAdded, narrator: Narrator) -> list[str]:
+    said = [_("Put out of action: {names}.", names=narrator.names(fact.out))] if fact.out else []
     for surrender in fact.surrenders:
         sentence = (
             N_("{by} surrenders to {to}, with compensation.")
@@ -48,4 +70,4 @@ def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
         said.append(_(sentence, by=narrator.name(surrender.by), to=narrator.name(surrender.to)))
     if fact.winners:
         said.append(_("Victory goes to: {names}.", names=narrator.names(fact.winners)))
-    return said + [expiry(supply, narrator) for supply in fact.expired]
+    return said

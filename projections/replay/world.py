@@ -9,7 +9,7 @@ from ledger.model.dispute import Dispute
 from ledger.model.officer import Officer
 from ledger.model.vocabulary import Ability
 from ledger.model.warband import Warband
-from ledger.streams import CAMPAIGN, kind_of
+from ledger.streams import BATTLE, CAMPAIGN, kind_of
 from ledger.text.spelling import fold
 
 
@@ -82,6 +82,14 @@ class World(Reader):
     def roster(self, warband: str) -> list[Officer]:
         """Most commands ask for it and it grows with every death, so it skips the calls of `get`."""
         return list(map(self.aggregates.__getitem__, self.aggregates[warband].officers))
+
+    def battle_called(self, name: str) -> Battle | None:
+        """By its id, its name, or one that it has had."""
+        keys = (
+            [name] if kind_of(name) == BATTLE and self.get(name) else self.named.get((BATTLE, fold(name)), ())
+        )
+        found: list[Battle] = [battle for key in keys if (battle := self.get(key))]
+        return max(found, key=lambda battle: fold(battle.name) == fold(name), default=None)
 
     def disputes(self) -> list[Dispute]:
         return [dispute for stream in self._disputes if (dispute := self.aggregates.get(stream))]

@@ -59,7 +59,7 @@ def test_every_entry_has_a_card_and_an_untouched_form_gives_its_commands_back(ro
 
 def test_every_plain_command_can_be_inserted(room):
     referee = room.referee()
-    for verb in set(COMMANDS) - {"correct", "move", "undo", "ruling"}:
+    for verb in set(COMMANDS) - {"confirm", "correct", "move", "undo", "ruling"}:
         page = referee.open(f"/entry/43/correct?how=after&do={verb}")
         assert page.send("correct", reason="left out", action="preview").status in (200, 422)
     page = previewed(room, "/entry/43/correct?how=after&do=loot", {"with.0.warband.0": LILY, GOLD: "7"})

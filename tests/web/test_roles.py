@@ -37,6 +37,8 @@ TABLE = {
     "answer": ({"question": "12-treasurer-w1.1", "dice": {"treasurer": [3, 4]}}, BOTH),
     "battle": ({"name": "Havana", "warbands": ["Gulls", "Larks"]}, BOTH),
     "buy": (GULLS | {"item": "Rope", "price": 1}, OWNER),
+    "confirm": (GULLS | {"battle": "Tortuga"}, OWNER),
+    "side": ({"battle": "Tortuga", "winner": ["Gulls"]}, BOTH),
     "candidate": (GULLS, OWNER),
     "capture": ({"officer": "Reed", "captor": "Larks", "battle": "Tortuga"}, BOTH),
     "correct": ({"entry": 9, "with": [do("find", **GULLS, item="Rope")], "reason": "typo"}, NOBODY),

@@ -88,3 +88,15 @@ def scenario(club: Club) -> Move | None:
     ]
     dice = club.throw(Purpose.SCENARIO, 1 + len(reroll))
     return {"warbands": [side.name for side in sides], "reroll": reroll, "dice": dice}
+
+
+def _last_ended(club: Club) -> Battle | None:
+    fought = (club.world.battle(each.last_battle) for each in club.world.warbands() if each.last_battle)
+    return club.pick(battle for battle in fought if battle.ended and battle.turn == club.world.campaign.turn)
+
+
+@mover("confirm", 0.5)
+def confirm(club: Club) -> Move | None:
+    if not (battle := _last_ended(club)):
+        return None
+    return {"battle": battle.name, "warband": club.world.name(club.random.choice(battle.warbands))}

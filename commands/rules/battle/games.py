@@ -1,5 +1,6 @@
 """Recording a battle, at once or as its start and then its result."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from commands.engine.fields import Name, Names, NewName, ask, list_of
@@ -21,7 +22,7 @@ from commands.rules.battle.sides import (
 )
 from commands.rules.battle.supplies import SUPPLY_DICE, offer_supplies
 from ledger.errors import InvalidInput, Refused
-from ledger.model.battle import Battle, BattleBegan, BattleEnded, Stake
+from ledger.model.battle import Battle, BattleBegan, BattleEnded, Stake, Surrender
 from ledger.model.officer import GameMissed, Officer
 from ledger.model.vocabulary import Terrain
 from ledger.model.warband import BattleJoined
@@ -143,18 +144,30 @@ def check_not_fighting(run: Run, warband: str) -> None:
 
 def end_battle(run: Run, battle: Battle, out: list[Officer], outcome: Fight | Result) -> None:
     surrenders = surrenders_in(run, battle, outcome.surrender or ())
-    winners = tuple(dict.fromkeys(run.names.warband(name).id for name in outcome.winner))
-    for winner in winners:
-        check_is_side(run, winner, battle.warbands)
+    winners = winners_of(run, battle, outcome.winner)
     fallen = tuple(officer.id for officer in out)
     expired = tuple(supply for supply in battle.supplies if supply.left > 0)
     later = isinstance(outcome, Result)
     serve_missed_game(run, battle)
     run.emit(battle.id, BattleEnded(fallen, surrenders, winners, outcome.rescued, expired, later))
+    follow_up(run, battle, out, surrenders, outcome.rescued)
+
+
+def winners_of(run: Run, battle: Battle, names: Iterable[str]) -> tuple[str, ...]:
+    winners = tuple(dict.fromkeys(run.names.warband(name).id for name in names))
+    for winner in winners:
+        check_is_side(run, winner, battle.warbands)
+    return winners
+
+
+def follow_up(
+    run: Run, battle: Battle, out: list[Officer], surrenders: Iterable[Surrender], rescued: bool
+) -> None:
+    """What a result brings at once: Luck for a surrender, a rescued man's freedom, and the injury rolls."""
     for surrender in surrenders:
         if not surrender.compensated:
             accept_surrender(run, battle, surrender)
-    if outcome.rescued:
+    if rescued:
         rescue(run, battle)
     for officer in out:
         run.attempt(InjuryRolls(officer.id, battle.id), officer.id, officer.warband)

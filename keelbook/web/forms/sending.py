@@ -114,4 +114,4 @@ def _record(
                     "Check the form against them, then send it again."
                 )
             )
-    return club().apply(commands, expect=now, player=player())
+    return club().apply(commands, expect=now, player=player(), by_link=True)

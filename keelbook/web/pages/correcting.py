@@ -15,7 +15,7 @@ from ledger.text.language import _
 page = Blueprint("correcting", __name__)
 MOST_UNDONE = 200
 INSERTIONS = ("before", "after")
-NOT_INSERTED = ("correct", "move", "undo", "ruling")
+NOT_INSERTED = ("confirm", "correct", "move", "undo", "ruling")
 
 
 @page.route("/entry/<int:n>/undo", methods=["GET", "POST"])
@@ -62,7 +62,7 @@ def correct(n: int) -> ResponseReturnValue:
     do = request.args.get("do", "adjust")
     if how not in ("amend", "void", *INSERTIONS) or do not in verbs:
         abort(404)
-    if entry.do in ("correct", "move", "undo") and not entry.versions:
+    if entry.do in ("confirm", "correct", "move", "undo") and not entry.versions:
         return screen("correct_original.html", entry=entry)
     editor = {"amend": editor_of("with", entry), "void": None}.get(how, blank_editor("with", do))
     seen = _reviewed(n, how, editor) if posted() else Review()

@@ -1,0 +1,147 @@
+"""Every battle with its figures, and which sides agree with them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from attrs import field, frozen
+
+from ledger.events import Event
+from ledger.model.confirmation import BattleConfirmed, BattleFigure
+from ledger.text.language import _
+from ledger.value import NOT_IN_JSON
+from projections.battle.figure_words import figure_in_words
+from projections.battle.figures import are_same, figures_of
+from projections.chronicle.highlights import events_of
+from projections.replay.history import Moment
+
+
+@frozen
+class FigureLine:
+    kind: str
+    warband: str
+    """Whose figure it is."""
+    subject: str
+    amount: int
+    text: str
+    figure: BattleFigure = field(metadata=NOT_IN_JSON, eq=False)
+
+
+@frozen
+class Confirmation:
+    warband: str
+    entry: int
+    by: str | None
+    by_referee: bool
+    """The referee confirmed for that side."""
+    stands: bool
+    gone: tuple[str, ...]
+    """If it has lapsed: the figures that it covered and that no longer stand."""
+    come: tuple[str, ...]
+    """And those that it did not cover."""
+    changed_in: tuple[int, ...]
+    """The entries since that have added to the battle's figures, or restated them."""
+    warband_id: str = field(metadata=NOT_IN_JSON, eq=False)
+
+    @property
+    def text(self) -> str:
+        if self.stands and self.by_referee:
+            return _("The referee confirmed it for {warband} in #{n}.", warband=self.warband, n=self.entry)
+        if self.stands:
+            return _("Confirmed by {warband} in #{n}.", warband=self.warband, n=self.entry)
+        said = [_("The confirmation by {warband} in #{n} has lapsed.", warband=self.warband, n=self.entry)]
+        if self.changed_in:
+            said.append(_("Changed in {entries}.", entries=", ".join(f"#{n}" for n in self.changed_in)))
+        said += [_("Was: {figures}.", figures="; ".join(self.gone))] if self.gone else []
+        said += [_("Now: {figures}.", figures="; ".join(self.come))] if self.come else []
+        return " ".join(said)
+
+
+@frozen
+class BattleRecord:
+    name: str
+    turn: int
+    day: date
+    entry: int
+    warbands: tuple[str, ...]
+    ended: bool
+    confirmed_by: tuple[str, ...]
+    figures: tuple[FigureLine, ...]
+    confirmations: tuple[Confirmation, ...]
+    """For each side that has confirmed: one that stands, or else its last."""
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+    warband_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
+
+    @property
+    def unconfirmed(self) -> tuple[str, ...]:
+        return tuple(name for name in self.warbands if name not in self.confirmed_by)
+
+
+def battles(moment: Moment) -> list[BattleRecord]:
+    """Oldest first."""
+    own: dict[str, list[Event]] = defaultdict(list)
+    confirming: dict[str, list[Event]] = defaultdict(list)
+    for event in events_of(moment):
+        if type(event.fact) is BattleConfirmed:
+            confirming[event.originator_id].append(event)
+        elif event.stamp.battle:
+            own[event.stamp.battle].append(event)
+    return [_record(moment, key, events, confirming[key]) for key, events in own.items() if moment.get(key)]
+
+
+def _record(moment: Moment, key: str, events: Sequence[Event], confirming: Sequence[Event]) -> BattleRecord:
+    battle, figures = moment.battle(key), figures_of(events)
+    chosen: dict[str, Confirmation] = {}
+    for each in (_confirmation(moment, key, event, figures) for event in confirming):
+        if each.stands or not (each.warband_id in chosen and chosen[each.warband_id].stands):
+            chosen[each.warband_id] = each
+    confirmations = tuple(chosen[side] for side in battle.warbands if side in chosen)
+    return BattleRecord(
+        name=battle.name,
+        turn=battle.turn,
+        day=battle.day,
+        entry=events[0].stamp.number,
+        warbands=tuple(map(moment.name, battle.warbands)),
+        ended=battle.ended,
+        confirmed_by=tuple(each.warband for each in confirmations if each.stands),
+        figures=tuple(_line(moment, figure) for figure in figures if figure.kind != "side"),
+        confirmations=confirmations,
+        id=key,
+        warband_ids=battle.warbands,
+    )
+
+
+def _line(moment: Moment, figure: BattleFigure) -> FigureLine:
+    warband = moment.name(moment.owner(figure.subject) or figure.subject)
+    text = figure_in_words(figure, moment.name)
+    return FigureLine(figure.kind, warband, moment.name(figure.subject), figure.amount, text, figure)
+
+
+def _confirmation(moment: Moment, battle: str, event: Event, figures: Sequence[BattleFigure]) -> Confirmation:
+    fact, number = event.fact, event.stamp.number
+    assert isinstance(fact, BattleConfirmed)
+    covered, now = Counter(fact.figures), Counter(figures)
+    return Confirmation(
+        warband=moment.name(fact.warband),
+        entry=number,
+        by=moment.history.story.entry(number).by,
+        by_referee=not fact.by_player,
+        stands=covered == now,
+        gone=tuple(figure_in_words(each, moment.name) for each in covered - now),
+        come=tuple(figure_in_words(each, moment.name) for each in now - covered),
+        changed_in=() if covered == now else _changed_since(moment, battle, number),
+        warband_id=fact.warband,
+    )
+
+
+def _changed_since(moment: Moment, battle: str, confirmed: int) -> tuple[int, ...]:
+    story, found = moment.history.story, set()
+    began = min(event.stamp.slot for event in moment.history.stream(battle))
+    for slot in story.order.between(began, (moment.cut.at[0][0] + 1,)):
+        before: tuple[BattleFigure, ...] = ()
+        for version in story.slots[slot]:
+            after = figures_of(event for event in version.events if event.stamp.battle == battle)
+            if confirmed < version.entry <= moment.cut.known_at and not are_same(before, after):
+                found.add(version.entry)
+            before = after
+    return tuple(sorted(found))
