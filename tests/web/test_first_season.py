@@ -22,7 +22,7 @@ def test_the_rolled_scenario_is_offered_until_the_battle_is_recorded(club):
     phone, table = club.referee(), f"/table?side={club.id('Larks')}&side={club.id('Gulls')}"
     assert phone.open(table).fields("start")["scenario"] == "Ambush"
     assert "Scenario rolled for Gulls, Larks: Ambush." in phone.open("/aftermath").text
-    club.campaign.record(BATTLE)
+    club.campaign.record(BATTLE | {"out": []})
     assert phone.open(table).fields("start")["scenario"] == ""
 
 
