@@ -20,6 +20,9 @@ def test_a_typo_is_corrected_and_a_quarrel_is_settled_by_a_ruling(serve, campaig
     preview = refereeing.preview_correction(referee, 2, "gold", 10, "лишний ноль")
     expect(preview.locator("td strong")).to_have_text(str(gold - 90))
     assert campaign.sheet("Чайки").gold == gold
+    referee.locator('[name="with.0.gold.0"]').fill("11")
+    expect(referee.locator("#preview td, [name=previewed], button[value=save]")).to_have_count(0)
+    refereeing.preview_correction(referee, 2, "gold", 10, "лишний ноль")
     refereeing.save_correction(referee)
 
     refereeing.raise_dispute(player, 3, "Аристократ платит вдвое")
