@@ -128,6 +128,8 @@ def check_shown(commands, page, form, changes, trail=()):
             continue
         if key in ENTRY_NUMBERS and re.search(rf"#{value}\b", page.text):
             continue
+        if key == "question" and value in form["id"]:
+            continue
         if isinstance(value, int):
             shown = str(abs(value)) in numbers
         else:
