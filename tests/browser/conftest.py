@@ -2,15 +2,16 @@
 
 import os
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import expect
-from waitress import create_server
 
-from tests.web.phones import Room
+from tests.web.served import Served
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A browser trusts 127.0.0.1 as it does HTTPS. It treats this name as a phone treats the laptop's address.
+LAPTOP = "laptop.test"
+NAMES = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1"
 # As long as Playwright waits for anything else, so that a busy machine fails no test.
 expect.set_options(timeout=30_000)
 
@@ -19,16 +20,13 @@ expect.set_options(timeout=30_000)
 def browser_type_launch_args(browser_type_launch_args):
     chromium = os.environ.get("KEELBOOK_CHROMIUM") or shutil.which("chromium")
     assert chromium, "Install Chromium, or name it in KEELBOOK_CHROMIUM."
-    return browser_type_launch_args | {"executable_path": chromium, "args": QUIET}
+    return browser_type_launch_args | {"executable_path": chromium, "args": [*QUIET, NAMES]}
 
 
-class ServedRoom(Room):
-    def __init__(self, campaign, folder, browser):
-        super().__init__(campaign, folder)
+class ServedRoom(Served):
+    def __init__(self, campaign, folder, browser, name):
+        super().__init__(campaign, folder, name)
         self.browser, self.contexts, self.faults = browser, [], []
-        self.server = create_server(self.app, host="127.0.0.1", port=0)
-        self.url = f"http://127.0.0.1:{self.server.effective_port}"
-        threading.Thread(target=self.server.run, daemon=True).start()
 
     def phone(self, link=None, *, width=360, locale="ru-RU", **more):
         """A page at phone size, come in by `link`. A script error or an outside request fails the test."""
@@ -48,17 +46,19 @@ class ServedRoom(Room):
     def close(self):
         for context in self.contexts:
             context.close()
-        self.server.task_dispatcher.shutdown()
-        self.server.trigger.pull_trigger(lambda: self.server.asyncore.close_all(self.server._map))
+        super().close()
 
 
 @pytest.fixture
 def serve(browser, tmp_path):
-    """`serve(campaign)` gives a ServedRoom."""
+    """`serve(campaign)` gives a ServedRoom, and `serve(campaign, LAPTOP)` one that is no secure context.
+
+    Only the browser knows that name, so `route.fetch` and `page.request` cannot be used with it.
+    """
     rooms = []
 
-    def start(campaign):
-        rooms.append(ServedRoom(campaign, tmp_path, browser))
+    def start(campaign, name="127.0.0.1"):
+        rooms.append(ServedRoom(campaign, tmp_path, browser, name))
         return rooms[-1]
 
     yield start
