@@ -173,5 +173,5 @@ def test_a_question_that_another_phone_has_answered_gets_a_message(asking, campa
     late = room.player("Hounds").open("/owed")
     room.referee().open("/owed").send(form, {"die.1": "2"})
     before = campaign.checkpoint()
-    assert "is open" in late.send(form, {"die.1": "6"}).html.find(role="alert").get_text()
+    assert "no longer open" in late.send(form, {"die.1": "6"}).html.find(role="alert").get_text()
     assert campaign.checkpoint() == before
