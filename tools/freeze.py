@@ -2,6 +2,7 @@
 
     python -m tools.freeze               lists what no frozen file holds yet, and fails if there is any
     python -m tools.freeze SCRIPT.jsonl  freezes the campaign of that script, if it holds some of that
+    python -m tools.freeze NAME.keelbook the same for a campaign, since no script can hold a merge or a link
 
 A frozen file is never overwritten. The script need not be kept: its commands are the file's entries.
 """
@@ -53,12 +54,18 @@ def free_name(folder: Path) -> Path:
 
 
 def freeze(script: bytes, folder: Path = FROZEN) -> Path:
-    with TemporaryDirectory() as scratch, Campaign.create(Path(scratch, "draft.keelbook")) as campaign:
-        campaign.apply_script(script)
+    with TemporaryDirectory() as scratch:
+        with Campaign.create(Path(scratch, "draft.keelbook")) as campaign:
+            campaign.apply_script(script)
+        return freeze_file(campaign.path, folder)
+
+
+def freeze_file(path: Path, folder: Path = FROZEN) -> Path:
+    with Campaign(path) as campaign:
         if not parts_in(campaign.path) & unfrozen(folder):
-            raise SystemExit("The script holds nothing that is not frozen already.")
+            raise SystemExit("The campaign holds nothing that is not frozen already.")
         if not campaign.warbands():
-            raise SystemExit("The script founds no warband, so there is no sheet to freeze.")
+            raise SystemExit("The campaign has no warband, so there is no sheet to freeze.")
         text = json.dumps(expected(campaign), ensure_ascii=False, separators=(",", ":"))
         target = free_name(folder)
         shutil.copy(campaign.path, target)
@@ -71,7 +78,8 @@ def main(arguments: list[str]) -> None:
         raise SystemExit(__doc__)
     for name in arguments:
         try:
-            print(f"Froze {freeze(Path(name).read_bytes()).name}.")
+            made = freeze_file(Path(name)) if name.endswith(".keelbook") else freeze(Path(name).read_bytes())
+            print(f"Froze {made.name}.")
         except (KeelbookError, OSError) as error:
             raise SystemExit(str(error)) from None
     if lacking := unfrozen():

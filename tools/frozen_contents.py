@@ -23,9 +23,11 @@ from ledger.storage.topics import TOPICS
 NEVER_STORED = {
     "candidate.offered/1 candidate.hired_as",
     "candidate.offered/1 candidate.since",
+    "entry.recorded/1 step.keeps_day",
     "supply.rolled/1 supply.spent",
 }
-"""Fields of a value that a fact shares with its aggregate, where only a replay fills them in."""
+"""Fields of a value that a fact shares with its aggregate, where only a replay fills them in;
+and one of a step, which only a restatement sets."""
 if tuple(Ability) == FIRST_ABILITIES:  # Then every campaign's pool is the default, which is not stored.
     NEVER_STORED.add("campaign.opened/1 abilities")
 

@@ -78,7 +78,9 @@ def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
             for address in addresses_on(page):
                 check_inside(address, here)
                 waiting.append(urljoin(here, address))
-    assert {endpoint for endpoint, _keys in seen} == set(room.app.view_functions)
+    assert {endpoint for endpoint, _keys in seen} == set(room.app.view_functions) - {
+        "safekeeping.salvage"
+    }  # Only a damaged file leads there.
 
 
 def test_the_page_for_a_wrong_address_stays_inside(phone):
