@@ -124,6 +124,8 @@ def check_shown(commands, page, form, changes, trail=()):
     numbers = set(re.findall(r"\d+", " ".join(typed + own_text)))
     words = " ".join(" ".join([*typed, *own_text, page.text, *open_names]).casefold().split())
     for key, value in values_of(list(commands)):
+        if key == "remember" and not any(key in name and sent.get(name) for name in open_names):
+            raise Unseen(f"{key} was not ticked for {commands}, after {list(trail)[-4:]}")
         if isinstance(value, bool) or key in NOT_FIGURES or (isinstance(value, str) and is_id(value)):
             continue
         if key in ENTRY_NUMBERS and re.search(rf"#{value}\b", page.text):
