@@ -1,12 +1,14 @@
 """A campaign with every kind of entry and no Latin letter of its own, and a reader who notices any."""
 
 import re
+from itertools import islice
 
 from bs4 import BeautifulSoup
 
+from commands.engine.registry import COMMANDS
 from ledger.model.holdings import known_name
 from tests.support import do, found, man
-from tools.generator import generate
+from tools.generator import Club, moves
 
 TYPED_FREELY = {
     *("name", "warband", "warbands", "officer", "battle", "out", "winner", "by", "to", "captor", "other"),
@@ -44,19 +46,36 @@ def visible_text(html):
     return "\n".join([page.get_text("\n"), *labels, *values])
 
 
+def _book_key(key):
+    return re.sub(r"(?<=^items\.).+(?=\.\w+$)", lambda name: in_cyrillic(name[0], "item"), key)
+
+
 def in_cyrillic(value, key=""):
     if isinstance(value, dict):
-        return {name: in_cyrillic(part, name) for name, part in value.items()}
+        return {_book_key(name): in_cyrillic(part, name) for name, part in value.items()}
     if isinstance(value, list):
         return [in_cyrillic(part, key) for part in value]
+    if key == "forget":
+        return _book_key(value)
     if not isinstance(value, str) or not (key in TYPED_FREELY or value[:1].isupper()):
         return value
     is_a_term = known_name(value.upper()) != value.upper() or value == "boatswain"
     return value if is_a_term else value.translate(_CYRILLIC)
 
 
+def a_season_of_every_command():
+    """All but those that `play_everything` adds itself."""
+    script, wanted = [], COMMANDS.keys() - {"correct", "move", "undo", "merge", "fit", "side"}
+    for move in islice(moves(Club(3, 2)), 400):
+        script.append(move)
+        wanted.discard(move["do"])
+        if not wanted:
+            break
+    return script
+
+
 def play_everything(campaign):
-    campaign.apply(in_cyrillic(generate(130, warbands=3, seed=2)))
+    campaign.apply(in_cyrillic(a_season_of_every_command()))
     crew = (man("Мария"), man("Фёдор", ability="surgeon"), man("Угорь", ability="dodger"))
     campaign.apply([found("Чайки", "english", *crew), found("Выдры", "dutch", man("Ян"), man("Брам"))])
     ship = {"warband": "Чайки", "ship": "Заря"}
@@ -68,6 +87,7 @@ def play_everything(campaign):
     campaign.record(do("move", entry=third, as_of=first, reason="так было"))
     campaign.record(do("undo", entry=second))
     campaign.record(do("luck", warband="Чайки", spend=9, reason="переброс", override="уговор"))
-    campaign.record(do("battle", name="Мыс", warbands=["Чайки", "Выдры"], out=["Угорь", "Ян"]))
+    campaign.record(do("battle", name="Мыс", warbands=["Чайки", "Выдры"], out=["Угорь"]))
+    campaign.record(do("side", battle="Мыс", out=["Ян"]))
     campaign.record(do("capture", officer="Брам", captor="Чайки"))
     campaign.record(do("injury", officer="Угорь", dice={"injury": 1}))
