@@ -64,5 +64,6 @@ def test_only_the_referee_may_amend_other_entries_with_an_undo(campaign):
     muster(campaign)
     us = player_of(campaign, "Us")
     campaign.apply([do("find", warband="Us", item="Rope", by="Us")] * 2, player=us)
-    with pytest.raises(NotAllowed, match="Only the referee"):
-        campaign.apply([do("undo", entry=3, also=[{"entry": 4, "with": []}])], player=us)
+    for decision in ({"with": [do("find", warband="Us", item="Gold")]}, {"keep": True}):
+        with pytest.raises(NotAllowed, match="Only the referee"):
+            campaign.apply([do("undo", entry=3, also=[{"entry": 4, **decision}])], player=us)

@@ -29,6 +29,7 @@ LEFT_OUT = {
         "id": "Ids mean nothing in another campaign.",
         "officers.id": "Ids mean nothing in another campaign.",
         "officers.ability_off": "It follows from his ability and status, which have columns.",
+        "officers.owes_injury": "An open question does not travel with a roster.",
         "ships.taken_from": "The former owner need not exist in the campaign that imports the file.",
     },
     "sqlite": {
@@ -41,6 +42,7 @@ LEFT_OUT = {
         "entry": "The campaign table has the export's point.",
         "when": "The campaign table has the export's point.",
         "officers.ability_off": "It follows from his ability and status, which have columns.",
+        "officers.owes_injury": "It follows from what is owed.",
     },
 }
 
