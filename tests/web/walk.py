@@ -9,7 +9,8 @@ from tests.web.phones import Page
 NOT_FOLLOWED = re.compile(r"/in/|/lang|/links|/backups|/download|/print|/static|\.\w{2,8}(\?|$)")
 MISTAKES = ("", "", "x", "-3", "99999999999", "<b>'\"", " ")
 ENTRY_NUMBERS = ("entry", "dispute")
-NOT_FIGURES = ("do", "by", "key")
+NOT_FIGURES = ("do", "by", "key", "later")
+"""`later` only keeps the program from rolling a die that nobody asked it to roll."""
 
 
 class Unseen(AssertionError):
