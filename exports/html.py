@@ -6,12 +6,20 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from exports.qr import qr_svg
 from exports.sheet import wording
 from ledger.text.language import _, current_language, ngettext, written
 from projections.warband.sheet import Sheet
 
 TEMPLATES = Path(__file__).with_name("templates")
-GLOBALS = {"_": _, "ngettext": ngettext, "language": current_language, "written": written, "wording": wording}
+GLOBALS = {
+    "_": _,
+    "ngettext": ngettext,
+    "language": current_language,
+    "written": written,
+    "wording": wording,
+    "qr_svg": qr_svg,
+}
 
 
 @cache

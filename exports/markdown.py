@@ -43,6 +43,7 @@ def sheet_as_markdown(sheet: Sheet) -> str:
         table([_("Gold"), _("Luck"), _("Captain")], [[sheet.gold, sheet.luck, wording.captain(sheet)]]),
         table(heading, rows),
         *(f"## {title}\n\n{bullets(lines)}" for title, lines in wording.sections(sheet)),
+        *wording.before_checkpoint(sheet),
         f"`{sheet.checkpoint}`",
     ]
     return "\n\n".join(parts)

@@ -74,6 +74,8 @@ from projections.record.card import Before as Before
 from projections.record.card import Card as Card
 from projections.record.card import OtherReading as OtherReading
 from projections.record.card import Quarrel as Quarrel
+from projections.record.changed_figures import CorrectedEntry as CorrectedEntry
+from projections.record.changed_figures import FigureCorrection as FigureCorrection
 from projections.record.left_out import LeftOut as LeftOut
 from projections.record.log import LogEntry as LogEntry
 from projections.record.log import LogVersion as LogVersion

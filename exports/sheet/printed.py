@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from exports.qr import qr_for_typst
 from exports.sheet import wording
 from exports.sheet.pack_pages import reference, slip
 from exports.typeset import typeset
@@ -49,6 +50,8 @@ def _sheet(sheet: Sheet) -> dict[str, Any]:
         "gone": (_("Struck off the roll"), [_gone(officer) for officer in officers if not officer.serving]),
         "when": sheet.when,
         "checkpoint": sheet.checkpoint,
+        "before_checkpoint": wording.before_checkpoint(sheet),
+        "qr": qr_for_typst(sheet.checkpoint),
     }
 
 

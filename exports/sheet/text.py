@@ -32,7 +32,7 @@ def sheet_as_text(sheet: Sheet) -> str:
         width = max(len(title) for title, _entries in sections) + 2
         lines += [hanging(bold(title.ljust(width)), entries) for title, entries in sections]
         lines.append(rule)
-    return "\n".join([*lines, dim(sheet.when), dim(sheet.checkpoint)])
+    return "\n".join([*lines, *map(dim, (sheet.when, *wording.before_checkpoint(sheet), sheet.checkpoint))])
 
 
 def _row(officer: OfficerLine) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Characteristic, Status
+from ledger.storage.seals import Checkpoint
 from ledger.text.language import _, ngettext, written
 from projections.rulebook.abilities import REMINDERS
 from projections.warband.sheet import OfficerLine, Sheet
@@ -109,3 +110,13 @@ def profile_cells(officer: OfficerLine) -> list[str]:
 
 def labelled_xp(officer: OfficerLine) -> str:
     return f"{_('XP')} {xp(officer)}"
+
+
+def before_checkpoint(sheet: Sheet) -> list[str]:
+    """A past sheet's own checkpoint is a later one than was kept at the time, so it gives both, and why."""
+    if not (then := sheet.checkpoint_then):
+        return []
+    return [
+        _("Checkpoint at entry {entry}: {code}", entry=Checkpoint.read(then).entry, code=then),
+        _("With corrections up to entry {entry}:", entry=Checkpoint.read(sheet.checkpoint).entry),
+    ]

@@ -63,20 +63,28 @@
   if letters.len() > most { letters.slice(0, most).join() + "…" } else { words }
 }
 
+#let qr-code(svg, size) = image(bytes(svg), format: "svg", width: size)
+
 // Begins on a new page, and says at the foot of each what it belongs to.
-#let leaves(title, when: "", checkpoint: "", body) = page(
-  margin: (x: 15mm, top: 13mm, bottom: 19mm),
+// `before` is a past sheet's: the checkpoint of its own entry, and the words that lead to `checkpoint`.
+#let leaves(title, when: "", checkpoint: "", before: (), qr: none, body) = page(
+  margin: (x: 15mm, top: 13mm, bottom: if qr == none { 19mm } else if before == () { 23mm } else { 26mm }),
   footer-descent: 8pt,
   footer: context {
     set text(size: 8pt, fill: faint)
-    rule(0.5pt)
-    grid(
-      columns: (1fr, auto),
-      row-gutter: 4pt,
-      align: (left, right),
-      strong(clipped(title, 36)), counter(page).display("1 / 1", both: true),
-      when, checkpoint,
-    )
+    let words = {
+      rule(0.5pt)
+      grid(
+        columns: (1fr, auto),
+        row-gutter: 4pt,
+        align: (left, right),
+        strong(clipped(title, 36)), counter(page).display("1 / 1", both: true),
+        ..if before == () { (when, checkpoint) } else {
+          (when, before.at(0), before.at(1) + " " + checkpoint).map(grid.cell.with(colspan: 2))
+        },
+      )
+    }
+    if qr == none { words } else { grid(columns: (1fr, auto), column-gutter: 3mm, words, qr-code(qr, 14mm)) }
   },
   body,
 )

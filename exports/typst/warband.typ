@@ -101,4 +101,11 @@
   }
 }
 
-#let sheet-pages(sheet) = leaves(sheet.warband, when: sheet.when, checkpoint: sheet.checkpoint, muster(sheet))
+#let sheet-pages(sheet) = leaves(
+  sheet.warband,
+  when: sheet.when,
+  checkpoint: sheet.checkpoint,
+  before: sheet.before_checkpoint,
+  qr: sheet.qr,
+  muster(sheet),
+)

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
+from ledger.storage.seals import Checkpoint
 from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point, items_called, moment_of, officer_called
 
@@ -81,9 +82,19 @@ class Examining(Calls):
         with self._connection.history() as history:
             return str(history.checkpoint())
 
-    def verify(self, against: str | None = None) -> Verification:
-        """Raises BrokenChain if a seal fails. `ok` is False if the history does not extend `against`."""
+    def verify(self, against: str | None = None, *, replay: bool = True) -> Verification:
+        """Raises BrokenChain if a seal fails. `ok` is False if the history does not extend `against`.
+
+        Without `replay` it goes by the seals alone, which were checked when the file last changed.
+        """
         from projections.record.verification import verify
 
         with self._connection.history() as history:
-            return verify(history, against)
+            return verify(history, against, replay)
+
+    def relation_to(self, checkpoint: str) -> str:
+        """The `relation` that `verify` gives, and no more work than that takes."""
+        from projections.record.verification import relation_to
+
+        with self._connection.history() as history:
+            return relation_to(history, Checkpoint.read(checkpoint))

@@ -2,6 +2,7 @@
 
 import click
 
+from exports.terminal.verification import verification_as_text
 from keelbook.cli.shared import format_option, open_campaign, say, show
 from ledger.text.language import N_
 
@@ -24,7 +25,7 @@ def checkpoint_command(form: str) -> None:
 def verify_command(against: str | None, form: str) -> None:
     verification = open_campaign().verify(against)
     if verification.ok or form == "json":
-        show(verification, form, lambda view: f"{view.message}\n{view.checkpoint}")
+        show(verification, form, verification_as_text)
     if not verification.ok:
         say(verification.message)
         raise click.exceptions.Exit(1)

@@ -26,8 +26,8 @@ REQUESTS = RateLimitItemPerMinute(3_000)
 LINKS_TRIED = RateLimitItemPerMinute(60)
 SECRET_PATHS = ("/in/", "/start/")
 ASSETS = ("/static/", "/paper.css")
-WITHOUT_THE_FILE = ("coming_in.come_in", "basics.speak", "safekeeping.salvage")
-"""The pages that a referee needs to reach salvage. None of them records."""
+WITHOUT_THE_FILE = ("coming_in.come_in", "basics.speak", "safekeeping.salvage", "verifying.verify")
+"""The pages that a referee needs to reach salvage, and one that has its own words. None of them records."""
 ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {
     # Charts and printed pages carry their own styles.

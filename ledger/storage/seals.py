@@ -17,7 +17,14 @@ Row = tuple[str, int, str, bytes]
 SEAL_TOPIC = "entry.sealed/1"
 MARK = b"\x1e"
 """A control character, which no row holds: JSON escapes it."""
-_CHECKPOINT = re.compile(r"\bkb1-([0-9a-f]{8})-(\d{1,9})-([0-9a-f]{32})\b", re.ASCII)
+_WRAP = r"(?:[ \t]{0,8}\r?\n[ \t>]{0,8})?"
+"""A chat or a mail program may break a code anywhere, and quote the next line."""
+_CHECKPOINT = re.compile(
+    rf"(?<![0-9a-z])kb1-((?:{_WRAP}[0-9a-f]){{8}}){_WRAP}-((?:{_WRAP}[0-9]){{1,9}}){_WRAP}-"
+    rf"((?:{_WRAP}[0-9a-f]){{32}})(?![0-9a-z])"
+)
+_AS_TYPED = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", "\u00ad\u200b\u200e\u200f\u2060")
+"""Dashes for hyphens, and invisible marks, which programs put into a text by themselves."""
 
 
 @frozen_value
@@ -81,9 +88,8 @@ class Checkpoint:
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Finds the checkpoint in `text`, which may be a whole chat message."""
-        match = _CHECKPOINT.search(text.lower())
-        if not match:
+        """Finds the first checkpoint in `text`, which may be a whole chat message."""
+        if not (found := cls.all_in(text)):
             raise InvalidInput(
                 _(
                     "{text} is not a checkpoint. One looks like {example}.",
@@ -91,7 +97,20 @@ class Checkpoint:
                     example="kb1-1a2b3c4d-43-" + "0123456789abcdef" * 2,
                 )
             )
-        return cls(match[1], int(match[2]), match[3])
+        return found[0]
+
+    @classmethod
+    def all_in(cls, text: str) -> list[Self]:
+        """Each once, in the order of the text."""
+        found = _CHECKPOINT.findall(text.lower().translate(_AS_TYPED))
+        parts = ([re.sub(r"[\s>]", "", part) for part in match] for match in found)
+        return list(dict.fromkeys(cls(campaign, int(entry), digest) for campaign, entry, digest in parts))
+
+    @staticmethod
+    def broken_in(text: str) -> int:
+        """How many more begin as a checkpoint does, and are cut short or mistyped."""
+        plain = text.lower().translate(_AS_TYPED)
+        return plain.count("kb1-") - len(_CHECKPOINT.findall(plain))
 
     def __str__(self) -> str:
         return f"kb1-{self.campaign}-{self.entry}-{self.digest}"

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _, ngettext
+from projections.record.changed_figures import FigureCorrection, corrections_since
 from projections.record.kept_rows import was_merged
 from projections.replay.history import History
 
@@ -25,6 +26,8 @@ RELATIONS = {
     ),
     "other-campaign": N_("The checkpoint belongs to another campaign."),
 }
+SOUND = ("same", "extension", "merged")
+"""The relations in which the file holds all that the checkpoint covers."""
 
 
 @frozen
@@ -35,28 +38,42 @@ class Verification:
     relation: str | None
     """To the checkpoint given, if any: one of RELATIONS."""
     message: str
+    corrections: tuple[FigureCorrection, ...] = ()
+    """For an extension, those since the checkpoint that changed figures."""
 
 
-def verify(history: History, against: str | None) -> Verification:
-    """The seals were checked when `history` was opened. This also replays every stream on its own."""
+def verify(history: History, against: str | None, replay: bool = True) -> Verification:
+    """The seals were checked when `history` was opened. `replay` also replays every stream on its own."""
     theirs = Checkpoint.read(against) if against is not None else None
     head = history.head.entry
-    for stream in history.ledger.streams():
+    for stream in history.ledger.streams() if replay else ():
         history.ledger.replay(stream, known_at=head)
-    said = ngettext("Every seal holds: {n} entry.", "Every seal holds: {n} entries.", head)
-    relation = _relation(history, theirs) if theirs else None
-    if relation and theirs:
-        said += " " + _(RELATIONS[relation], entry=theirs.entry)
+    said = [ngettext("Every seal holds: {n} entry.", "Every seal holds: {n} entries.", head)]
+    if theirs is None:
+        return Verification(True, head, str(history.checkpoint()), None, said[0])
+    relation = relation_to(history, theirs)
+    said.append(_(RELATIONS[relation], entry=theirs.entry))
     if relation in ("fork", "shortened"):
-        said += " " + _(
-            "If you have the other copy, 'keelbook merge OTHER' brings its entries into this one."
-        )
+        said.append(_("If you have the other copy, 'keelbook merge OTHER' brings its entries into this one."))
+    if len(Checkpoint.all_in(against or "")) > 1:
+        said.append(_("The text holds several checkpoints, and only the first was checked."))
+    corrections = corrections_since(history, theirs.entry) if relation == "extension" else ()
+    if relation == "extension":
+        said.append(corrections_in_words(len(corrections)))
     return Verification(
-        relation in (None, "same", "extension", "merged"), head, str(history.checkpoint()), relation, said
+        relation in SOUND, head, str(history.checkpoint()), relation, " ".join(said), corrections
     )
 
 
-def _relation(history: History, theirs: Checkpoint) -> str:
+def corrections_in_words(count: int) -> str:
+    if not count:
+        return _("No correction since then has changed a figure.")
+    return ngettext(
+        "{n} correction since then changed figures.", "{n} corrections since then changed figures.", count
+    )
+
+
+def relation_to(history: History, theirs: Checkpoint) -> str:
     ours = history.checkpoint()
     if theirs.campaign != ours.campaign:
         return "other-campaign"

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from datetime import date
 
-from attrs import field
+from attrs import evolve, field
 
 from ledger.model.holdings import Item, Ship, counted, shown_name
 from ledger.model.officer import LastingInjury, Officer, Skill
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
-from ledger.places import END, after_entry, is_in_order
+from ledger.places import END, after_entry, is_in_order, slot_number
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, frozen_value
@@ -128,6 +128,8 @@ class Sheet:
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     campaign: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """The campaign's name, if it had one by then."""
+    checkpoint_then: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
+    """For a past sheet: the one that people kept at its entry. `checkpoint` covers later corrections too."""
 
 
 @frozen_value
@@ -143,7 +145,11 @@ def sheet_at(moment: Moment, warband: str) -> Sheet:
     checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
     slot, step = moment.cut.at
     entry = moment.cut.known_at if moment.cut.at == END else slot[0] - (step < 0 and is_in_order(slot))
-    return sheet_of(moment, warband, checkpoint, entry, _when(moment, warband, entry))
+    sheet = sheet_of(moment, warband, checkpoint, entry, _when(moment, warband, entry))
+    then = entry if moment.cut.at == END or step < 0 else slot_number(slot)
+    if then >= moment.cut.known_at:
+        return sheet
+    return evolve(sheet, checkpoint_then=str(moment.history.checkpoint(then)))
 
 
 def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int = 0, when: str = "") -> Sheet:

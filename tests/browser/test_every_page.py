@@ -36,6 +36,7 @@ NOT_PAGES = (
     "/paper.css",
     "/checkpoint",
     "/sent",
+    "/witness",
     "/found/cost",
     "/lang/",
     "/in/",

@@ -58,6 +58,12 @@ document.addEventListener("change", ({ target }) => {
   buttons.find(({ value }) => press.split("|").includes(value))?.click();
 });
 
+// maxlength would cut a pasted text short without a word.
+document.addEventListener("input", ({ target }) => {
+  const { most, tooLong } = target.dataset;
+  if (most) target.setCustomValidity(target.value.length > most ? tooLong : "");
+});
+
 // Plain HTTP on a LAN has no clipboard API, but copying a selection works everywhere.
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.copy) return;
@@ -69,12 +75,15 @@ document.addEventListener("click", ({ target }) => {
 // Follows what other phones and the command line write. A page with a form, or an open one, is only told.
 // The news is swapped in, because a reload would cancel a link or a download that is still on its way.
 const moved = document.getElementById("moved");
-const inUse = () => touched || document.querySelector("form[method=post], details[open], [role=alert]");
+const inUse = () => touched || document.querySelector("form[method=post], details[open], main [role=alert]");
 
 async function follow() {
   const head = await fetchInTime(moved.dataset.checkpointUrl);
   showReach(head.ok || head.status === 503);
-  if (!head.ok || !moved.hidden || (await head.text()) === moved.dataset.checkpoint) return;
+  if (!head.ok) return;
+  const current = await head.text();
+  witness(current);
+  if (!moved.hidden || current === moved.dataset.checkpoint) return;
   const news = inUse() ? "" : await (await fetch(location.href)).text();
   const fresh = new DOMParser().parseFromString(news, "text/html");
   const checkpoint = fresh.getElementById("moved")?.dataset.checkpoint;
@@ -85,6 +94,8 @@ async function follow() {
   document.title = fresh.title;
   document.getElementById("main").replaceWith(fresh.getElementById("main"));
   moved.dataset.checkpoint = checkpoint;
+  witness(checkpoint);
+  showKept();
   for (const form of document.forms) reveal(form);
 }
 
