@@ -68,7 +68,7 @@
 // Begins on a new page, and says at the foot of each what it belongs to.
 // `before` is a past sheet's: the checkpoint of its own entry, and the words that lead to `checkpoint`.
 #let leaves(title, when: "", checkpoint: "", before: (), qr: none, body) = page(
-  margin: (x: 15mm, top: 13mm, bottom: if qr == none { 19mm } else if before == () { 23mm } else { 26mm }),
+  margin: (x: 15mm, top: 13mm, bottom: if qr == none { 19mm } else { 23mm }),
   footer-descent: 8pt,
   footer: context {
     set text(size: 8pt, fill: faint)
