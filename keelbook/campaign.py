@@ -17,6 +17,7 @@ from keelbook.calls.safekeeping import Safekeeping
 from keelbook.connection import Connection
 from ledger.storage.archive import restore_archive
 from ledger.storage.new_file import new_file, open_campaign
+from projections.warband.owed import every_prompt
 
 
 class Campaign(Recording, Merging, Reading, Examining, Exporting, Safekeeping):
@@ -56,8 +57,8 @@ class Campaign(Recording, Merging, Reading, Examining, Exporting, Safekeeping):
         """Makes a campaign at `path` from an archive, with the same checkpoint. It never overwrites."""
 
         def read(location: Path) -> object:
-            with cls(location) as draft:
-                return draft.log(), draft.owed()
+            with cls(location) as draft, draft._connection.history() as history:
+                return draft.log(), every_prompt(history)
 
         restore_archive(Path(archive), Path(path), read)
         return cls(path)

@@ -41,6 +41,7 @@ JSON_OUTPUTS = (
     "log",
     'diff "Storm Gulls" turn:1 turn:3',
     "owed",
+    "battles",
     'why "Crimson Lark" luck',
     'why "Storm Gulls" gold',
     'why "Sea Otters" captain',

@@ -7,9 +7,11 @@ from attrs import field
 from ledger.model.dice import Purpose, Thrower
 from ledger.model.holdings import shown_name
 from ledger.model.questions import Question
+from ledger.model.warband import QuestionRaised
 from ledger.streams import is_id
 from ledger.text.language import N_, _
 from ledger.value import NOT_IN_JSON, frozen_value
+from projections.replay.history import History
 from projections.replay.world import Reader
 
 PROMPTS = {
@@ -133,3 +135,9 @@ def _dice_due(question: Question) -> int:
 
 def owed_by(reader: Reader, warband: str) -> list[Owed]:
     return [describe(question, warband, reader.name) for question in reader.warband(warband).owed.values()]
+
+
+def every_prompt(history: History) -> list[str]:
+    """Of all the questions ever raised. The log leaves out those that were answered at once."""
+    events = history.ledger.between(-1, history.head.entry, QuestionRaised)
+    return [prompt(e.fact.question, history.now().name) for e in events if type(e.fact) is QuestionRaised]

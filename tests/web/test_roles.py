@@ -126,6 +126,8 @@ def test_a_player_gets_the_referees_result_or_is_not_allowed(scene, verb):
     command = do(verb) | fields
     referees = outcome(scene, command)
     assert referees != "not allowed"
+    if verb == "confirm":  # The referee's confirmation is marked as his.
+        referees = ("Gulls confirms the battle Tortuga.",)
     assert {role: outcome(scene, command, role) for role in WARBANDS} == {
         role: referees if role in allowed else "not allowed" for role in WARBANDS
     }

@@ -74,7 +74,7 @@ def test_a_correction_or_a_dry_run_that_lacks_a_die_is_refused(club):
 
 def test_the_clubs_wind_ruling_is_followed_and_cited(club):
     assert club.at_table(AT_LIMIT).result["wind"]["strength"] == 6
-    assert "wind-at-limit = netted" in told(club.record(AT_LIMIT | {"battle": "Reef"}))
+    assert "at a limit”: summed first" in told(club.record(AT_LIMIT | {"battle": "Reef"}))
     club.record(do("ruling", id="wind-at-limit", reading="in-sequence", reason="agreed", since=4))
     assert "strength 5" in told(club.log()[3])
     assert "wind-at-limit = in-sequence" in told(club.at_table(AT_LIMIT))
@@ -84,7 +84,9 @@ def test_the_reload_ruling_is_cited_only_when_somebody_fires(club):
     """Rule R24."""
     target = {"name": "Hale", "distance": 0.1, "range": "short"}
     assert "soldiers-reload" not in told(club.record(do("orders", battle="Reef", unloaded=1)))
-    assert "soldiers-reload = same-turn" in told(club.record(do("orders", battle="Reef", targets=[target])))
+    assert "When soldiers reload”: in the same turn" in told(
+        club.record(do("orders", battle="Reef", targets=[target]))
+    )
     assert club.log()[-1].commands[0]["targets"][0]["distance"] == "0.1"
 
 

@@ -1,5 +1,6 @@
 """Changes to the file behind Keelbook's back."""
 
+import shlex
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from ledger.storage.application import Ledger
 from tests.keelbook.running import complaint, run
 from tests.ledger.storage.test_file import IN_ENTRY_7, sql
 from tests.support import do, found, man
+from tools.freeze import FROZEN
 
 EDITS = [
     "originator_id = originator_id || 'x'",
@@ -24,6 +26,7 @@ READS = {
     "diff": "Zeeleeuwen 3 4",
     "why": "Zeeleeuwen gold",
     "card": "3",
+    "merge": shlex.quote(str(FROZEN / "format-1.keelbook")),
     "candidates": "Zeeleeuwen",
 }
 

@@ -70,7 +70,7 @@ def test_a_die_that_a_correction_newly_needs_is_owed(tortuga):
 def test_a_replacement_of_another_kind_is_recorded_with_a_warning(tortuga):
     slip = correct(43, do("loot", warband=LILY, gold=35))
     (warning,) = tortuga.apply([slip], dry_run=True)[0].preview.warnings
-    assert "replaces 'adjust' in entry 43 with another kind of command, 'loot'" in warning
+    assert "entry 43 is of one kind (“Add gold to the purse" in warning and "loot" in warning
     assert tortuga.record(slip).preview.warnings == (warning,)
     assert tortuga.record(do("undo")).preview.warnings == ()
 

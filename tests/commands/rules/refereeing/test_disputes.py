@@ -29,7 +29,7 @@ def test_the_card_gives_the_dice_their_source_the_rules_and_the_other_order(camp
         "Surgeon's die 5, at the table",
         "Rules applied:\nSurgeon: ",
         "\nDodger: ",
-        "Eel: XP 19, Dodger, fit",
+        "Eel: XP 19, Dodger, injury not settled yet",
     ):
         assert expected in text
     assert "”: the Dodger first (in force: the Surgeon first):\n- Eel shrugs off" in text
