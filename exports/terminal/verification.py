@@ -1,11 +1,15 @@
 """What `verify` prints."""
 
+from typing import TYPE_CHECKING
+
 from exports.terminal.layout import hanging
 from ledger.text.language import _
-from projections.record.verification import Verification
+
+if TYPE_CHECKING:
+    from projections.record.verification import Verification
 
 
-def verification_as_text(verification: Verification) -> str:
+def verification_as_text(verification: "Verification") -> str:
     lines = [verification.message]
     for correction in verification.corrections:
         lines.append(hanging(f"#{correction.entry} ", [correction.text, correction.remark]))

@@ -13,7 +13,7 @@ import atexit, runpy, sys
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))
 runpy.run_module("keelbook", run_name="__main__")
 """
-LIBRARIES = {"flask", "jinja2", "openpyxl", "pygal", "sqlite_utils", "typst"}
+LIBRARIES = {"flask", "jinja2", "openpyxl", "pygal", "segno", "sqlite_utils", "typst"}
 
 
 def loaded_by(*words):

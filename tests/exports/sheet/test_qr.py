@@ -1,8 +1,6 @@
 """A printed sheet carries its checkpoint as a QR code."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 import segno
@@ -27,11 +25,3 @@ def test_paper_and_picture_draw_the_code_of_their_checkpoint(tortuga, monkeypatc
     asked = []
     assert size_with(tortuga.checkpoint() * 10) > size_with("1") + 500
     assert set(asked) == {tortuga.checkpoint()}
-
-
-@pytest.mark.parametrize("form", ["text", "json"])
-def test_a_sheet_in_the_terminal_does_not_load_the_qr_library(tortuga, monkeypatch, form):
-    monkeypatch.setenv("KEELBOOK_FILE", str(tortuga.path))
-    command = [sys.executable, "-X", "importtime", "-m", "keelbook", "sheet", "Zeeleeuwen", "--format", form]
-    loaded = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
-    assert "projections.warband.sheet" in loaded and "segno" not in loaded
