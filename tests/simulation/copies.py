@@ -9,8 +9,9 @@ from itertools import count
 
 from keelbook import Campaign
 from ledger.model.warband import QuestionClosed
+from tests.simulation.confirmations import check_confirmations
 from tests.simulation.model import Model
-from tests.simulation.moves import amend, late, play, void
+from tests.simulation.moves import amend, confirm, late, play, void
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import state
 
@@ -45,7 +46,9 @@ class Copies:
 
     def _evening(self, sim, today):
         for _step in range(sim.club.random.randint(2, 8)):
-            (kind,) = sim.club.random.choices([play, end_turn, amend, void, late], [70, 8, 10, 5, 7])
+            (kind,) = sim.club.random.choices(
+                [play, end_turn, amend, void, late, confirm], [65, 8, 10, 5, 7, 5]
+            )
             sim.day = self.last_day if kind is late else today
             sim.attempt(kind)
             self.typed_at.setdefault((sim, sim.model.order.head), next(self.clock))
@@ -78,10 +81,12 @@ class Copies:
         home.model = self._merged_model(merged)
         home.rolled += away.rolled - self.rolled_before
         home.check_order()
+        home.check_confirmations()
         home.check(home.views)
 
         away.campaign.merge(home.campaign.path)
         assert state(away.campaign) == state(home.campaign)
+        check_confirmations(away.campaign, home.model, home.stood)
         away.check_record(home.rolled, away.views)
         for one, other in ((home, away), (away, home)):
             before = one.campaign.path.read_bytes()
@@ -111,6 +116,9 @@ class Copies:
         }
         model.first_names = ours.first_names | theirs.first_names
         model.kept = ours.kept | {numbers.get(entry, entry) for entry in theirs.kept}
+        model.covered = ours.covered | {
+            numbers.get(entry, entry): old for entry, old in theirs.covered.items()
+        }
         for question in merged.decided:
             entry = int(question.id.rpartition("-")[2])
             if question.answer == "keep":

@@ -17,6 +17,8 @@ class Model:
         """For each entry that an undo can still take back, the commands and the spots that it displaced."""
         self.set_aside = {}
         """For a late entry: those that were judged with it, and the commands voided for their sake."""
+        self.covered = {}
+        """For a confirmation, the tally of its battle when it was given."""
 
     def copy(self):
         """No command is ever changed in place, so the two can share them."""

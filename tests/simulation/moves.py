@@ -1,7 +1,7 @@
 """The moves of a simulated club. Each writes what it means in the model, and returns its script or None."""
 
 from ledger.model.dice import Purpose
-from tests.simulation.places import NEVER_LATE
+from tests.simulation.places import NEVER_LATE, SLIP
 from tools.generator import MOVERS
 
 FIGURES = ("gold", "luck", "gain", "spend", "lose", "misses", "xp")
@@ -138,6 +138,39 @@ def late_aftermath(sim):
     )
 
 
+def second_half(sim, *, at_once=False):
+    """A batch: more men out or benched, perhaps the winner, and an aftermath that names the battle."""
+    club, order, ended = sim.club, sim.model.order, sim.places().ended_battles()
+    if not (line := club.pick(ended[-1:] if at_once else ended)):
+        return None
+    world = sim.reading.world(sim.model, sim.places().on_the_slip(line, "side"))
+    battle = world.battle(line.began.originator_id)
+    unhurt = [world.name(man) for side in battle.sides for man in side.fought[1:] if man not in battle.out]
+    club.random.shuffle(unhurt)
+    side = {"do": "side", "battle": battle.name, "out": unhurt[: club.random.randint(1, 2)]}
+    side |= {"benched": unhurt[2:3]} if club.chance(0.3) else {}
+    side |= {} if battle.winners else {"winner": world.name(club.pick(battle.warbands))}
+    script = sim.enter(side | ({"date": battle.day.isoformat()} if sim.dated else {}))
+    for do in (each for each in SLIP[1:] if club.chance(0.5) and not script[-1].get("roll")):
+        command = sim.propose(sim.places().on_the_slip(line, do), late=True, do=do, battle=battle.id)
+        if command["do"] == do and sim.places().line(order.head).played.events:
+            script += sim.enter(command | {"battle": battle.name})
+    return script
+
+
+def second_half_at_once(sim):
+    return second_half(sim, at_once=True)
+
+
+def confirm(sim):
+    """One of the last battles, of whatever turn."""
+    if not (line := sim.club.pick(sim.places().ended_battles()[-3:])):
+        return None
+    command = {"do": "confirm", "battle": line.command["name"]}
+    command["warband"] = sim.club.pick(line.command["warbands"])
+    return sim.enter(command | ({"date": sim.day or sim.club.day.isoformat()} if sim.dated else {}))
+
+
 def of_battle(command, battle):
     if battle["do"] != "battle" or command["do"] in ("battle", "answer", "found", "scenario"):
         return command
@@ -149,5 +182,6 @@ RESTATING = {
     "ruling": (ruling_since,),
     "undo": (undo, undo_a_late_entry),
     "move": (move,),
+    "side": (second_half,),
 }
 LATE = (late, late_game, late_aftermath)

@@ -6,6 +6,8 @@ from ledger.model.warband import QuestionClosed, QuestionRaised
 from tests.simulation.reading import line_on
 
 NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "title", "dispute", "settle", "confirm"}
+SLIP = ("side", "luck", "capture", "injury", "loot", "xp")
+"""The order of a battle's aftermath when it is entered whole."""
 
 
 class Places:
@@ -52,6 +54,9 @@ class Places:
         """
         if command["do"] in NEVER_LATE:
             return None
+        if as_of is None and command["do"] in SLIP and (battle := self._halved(command)):
+            index = self.on_the_slip(battle, command["do"])
+            return index if self.order.following(index) else None
         asked = None if as_of is None else self.at(as_of)
         followed = max(map(self.order.after, self._followed(command, world)), default=None)
         if followed is None or (
@@ -59,6 +64,25 @@ class Places:
         ):
             return asked
         return followed if self.order.following(followed) else None
+
+    def on_the_slip(self, battle, do):
+        """Where a second half's command goes: after the result, and before the first of a later kind."""
+        key = battle.began.originator_id
+        end = next(line for line in (battle, *self.later(battle)) if line.world.battle(key).ended)
+        until_the_next = takewhile(lambda line: not line.sides & battle.sides, self.later(end))
+        own = (line for line in until_the_next if key in line.battles)
+        kinds = SLIP[: SLIP.index(do) + 1]
+        kinds += ("answer",) * ("injury" in kinds)
+        return self.order.after([end, *takewhile(lambda line: line.command["do"] in kinds, own)][-1].entry)
+
+    def ended_battles(self):
+        today = self.lines[-1].world
+        return [line for line in self.lines if line.began and today.battle(line.began.originator_id).ended]
+
+    def _halved(self, command):
+        name = command.get("battle")
+        commands = (command, *(line.command for line in self.lines))
+        return any(each["do"] == "side" and each["battle"] == name for each in commands) and self.battle(name)
 
     def with_aftermath(self, entry):
         """What a move takes along."""

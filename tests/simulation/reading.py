@@ -68,9 +68,19 @@ class Reading:
         )
 
 
+def without_effect(entry, command):
+    """A confirmation outlives its battle and changes no figure, so any such entry of its day will do."""
+    return {"do": "title", "name": f"Entry {entry}"} | {
+        key: command[key] for key in command.keys() & {"date"}
+    }
+
+
 def line_on(before, entry, command, model, roller=None):
     """A command that the rules refuse does nothing."""
-    world, typed = before.fork(), dict(command)
+    world, typed = (
+        before.fork(),
+        without_effect(entry, command) if command["do"] == "confirm" else dict(command),
+    )
     try:
         if "question" in command:
             typed["question"] = next(

@@ -9,16 +9,19 @@ from keelbook import Campaign
 from ledger.errors import InvalidInput, Refused
 from ledger.model.warband import QuestionRaised
 from ledger.places import slot_number
+from tests.simulation.confirmations import check_confirmations, standing, tallies
 from tests.simulation.conservation import check_conserved, check_dice, stored_story
 from tests.simulation.copies import Copies
 from tests.simulation.model import Model, with_rolls
-from tests.simulation.moves import LATE, RESTATING, play
+from tests.simulation.moves import LATE, RESTATING, confirm, play, second_half_at_once, undo
 from tests.simulation.places import NEVER_LATE, Places
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import sheet_at, state, type_into, unless_not_founded
 from tools.generator import MOVERS, Club, proposal
 
 RESTATING_MOVES = [*(move for moves in RESTATING.values() for move in moves), *LATE]
+FATES = {(True, True): "still stands", (True, False): "lapses", (False, True): "stands again"}
+"""Of a confirmation, by whether it stood before a move and after it."""
 
 
 class Simulation:
@@ -36,6 +39,8 @@ class Simulation:
         self.keyed, self.views = [], []
         self.rulings_since = set()
         self.rolled = Counter()
+        self.stood = {}
+        """Whether each confirmation stood after the last move."""
 
     def run(self, steps, *, copies=True):
         """With `copies`, a club that dates its commands ends by forking the campaign and merging it."""
@@ -43,7 +48,10 @@ class Simulation:
             for _step in range(steps):
                 moves = [self.play, self.restate, self.retry, self.reopen]
                 (move,) = self.club.random.choices(moves, [72, 22, 3, 3])
+                head, stood = self.model.order.head, self.stood
                 (move if len(self.model.standing()) > self.club.size else self.play)()
+                if self.model.order.head > head:
+                    self.react(stood)
             self.reopen()
             self.check(self.views)
             if copies and self.dated:
@@ -115,6 +123,8 @@ class Simulation:
         typed = self.as_typed(command) | ({} if as_of is None else {"as_of": as_of})
         entry = model.order.record(index)
         model.write(entry, {entry: [command]})
+        if command["do"] == "confirm":
+            model.covered[entry] = tallies(model, self.reading)[command["battle"]]
         return [typed]
 
     # The steps
@@ -124,6 +134,15 @@ class Simulation:
 
     def restate(self):
         self.attempt(self.club.pick(RESTATING_MOVES))
+
+    def react(self, stood):
+        """The other player answers a result with his half or his word, and objects to a lapse."""
+        last = self.model.commands.get(self.model.order.head) or [{"do": None}]
+        if any(stood.get(entry) and not stands for entry, stands in self.stood.items()):
+            if self.club.chance(0.4):
+                self.attempt(undo)
+        elif last[0]["do"] in ("battle", "result", "loot", "xp") and self.club.chance(0.4):
+            self.attempt(self.club.pick([confirm, confirm, second_half_at_once]))
 
     def attempt(self, kind):
         """The move changes the model first. If the campaign refuses it, the model is put back."""
@@ -145,6 +164,7 @@ class Simulation:
             self.note(command, receipt)
         self.seen |= {kind.__name__, *["batch"] * (len(script) > 1)}
         self.check_order()
+        self.check_confirmations()
         if receipts[-1].preview and self.club.chance(0.2):
             self.check(self.views[-3:])
 
@@ -154,6 +174,7 @@ class Simulation:
             command["do"]: True,
             "roll": command.get("roll") and receipt.dice,
             "late roll": is_late and command.get("roll") and receipt.dice,
+            "late half": is_late and command["do"] == "side",
             "late by its battle": is_late and "as_of" not in command and "battle" in command,
             "late by its question": is_late and not command.keys() & {"as_of", "battle"},
         }
@@ -241,6 +262,12 @@ class Simulation:
         standing = (slot_number(slot) for slot in sorted(story.slots) if story.slots[slot][-1].steps)
         assert list(standing) == self.model.standing()
 
+    def check_confirmations(self):
+        before, self.stood = self.stood, standing(self.model, self.reading)
+        if before or self.stood:
+            check_confirmations(self.campaign, self.model, self.stood)
+        self.seen |= {FATES.get((before.get(entry), stands)) for entry, stands in self.stood.items()}
+
     def check_record(self, rolled, views):
         story = stored_story(self.campaign)
         check_conserved(self.campaign, story)
@@ -252,7 +279,8 @@ class Simulation:
         self.check_record(self.rolled, views)
         path = self.folder / "typed-right.keelbook"
         with Campaign.create(path) as fresh:
-            type_into(fresh, self.model)
+            if type_into(fresh, self.model):
+                self.seen.add("halves typed whole")
             assert state(self.campaign) == state(fresh)
             for points in self.places().points().values():
                 point, warband = self.club.pick(points), self.club.pick(fresh.warbands())

@@ -8,7 +8,7 @@ import pytest
 
 from commands.engine.registry import COMMANDS
 from tests.simulation.moves import RESTATING
-from tests.simulation.simulation import RESTATING_MOVES, Simulation
+from tests.simulation.simulation import FATES, RESTATING_MOVES, Simulation
 from tools.generator import MOVERS
 
 LONG_SEEDS = int(os.environ.get("KEELBOOK_SIMULATION_SEEDS", "1"))
@@ -16,6 +16,8 @@ MERGING = {"merge", "turn ended twice"}
 FEATURES = {
     *("roll", "retry", "dry run", "refusal", "also void", "also keep", "keep_all"),
     *MERGING,
+    *FATES.values(),
+    *("late half", "second_half_at_once", "halves typed whole"),
     *("batch", "late roll", "late by its battle", "late by its question"),
     *(f"as_of {kind}" for kind in ("number", "turn", "before", "battle", "day")),
 }

@@ -3,16 +3,23 @@
 from contextlib import contextmanager
 
 from ledger.errors import InvalidInput
+from tests.simulation.places import SLIP
+from tests.simulation.reading import without_effect
 from tests.support import figures
 
 
 def type_into(fresh, model):
-    numbers, batch = {}, []
-    for entry, meant in model.script():
-        command = meant
+    """Returns the second halves that it made part of their battles."""
+    numbers, batch, halved = {}, [], set()
+    script, joined = halves_joined(model.script())
+    for number, (entry, meant) in enumerate(script, 1):
+        command = without_effect(entry, meant) if meant["do"] == "confirm" else meant
+        halved |= {meant["battle"]} if meant["do"] == "side" else set()
+        if meant["do"] in SLIP and meant.get("battle") in halved:  # It stands here, wherever the slip has it.
+            command = meant | {"as_of": number - 1}
         if "question" in meant:
             fresh.apply(batch)
-            batch, asker = [], numbers.get(meant["question"][0])
+            batch, asker = [], numbers.get(joined.get(asked_by := meant["question"][0], asked_by))
             ids = [
                 q.id
                 for q in fresh.owed()
@@ -23,8 +30,29 @@ def type_into(fresh, model):
         if meant["do"] == "settle":
             command = meant | {"dispute": numbers[meant["dispute"]]}
         batch.append(command)
-        numbers[entry] = len(numbers) + 1
+        numbers[entry] = number
     fresh.apply(batch)
+    return joined
+
+
+def halves_joined(script):
+    """A half that stands right after its battle is typed in it. Also gives the battle's entry for each."""
+    whole, joined = [], {}
+    for entry, command in script:
+        first, battle = whole[-1] if whole else (None, {})
+        if command["do"] == "side" and (battle.get("do"), battle.get("name")) == (
+            "battle",
+            command["battle"],
+        ):
+            men = {
+                key: [*dict.fromkeys([*battle.get(key, ()), *command.get(key, ())])]
+                for key in ("out", "benched")
+            }
+            added = {key: command[key] for key in command.keys() & {"winner", "override"}}
+            whole[-1], joined[entry] = (first, battle | men | added), first
+        else:
+            whole.append((entry, command))
+    return whole, joined
 
 
 @contextmanager
