@@ -33,6 +33,7 @@ def merge(
     prefer: Sequence[str],
     by: str | None,
     expect: str | None,
+    by_link: bool,
 ) -> Merge:
     for choice in prefer:
         if choice not in list(Choice):
@@ -44,7 +45,7 @@ def merge(
         with other_copy(other, name) as theirs, connection.history() as history:
             if expect is not None:
                 check_unchanged(history, expect)
-            merged, draft = draft_merge(history, theirs, name, Answers(decide, prefer), author, now)
+            merged, draft = draft_merge(history, theirs, name, Answers(decide, prefer), author, now, by_link)
             if merged.questions and not dry_run:
                 raise MergeInQuestion(merged)
             if dry_run or draft is None:

@@ -101,5 +101,10 @@ class EntryRecorded(Fact):
         return bool(self.step.command["do"] == MERGE)
 
     @property
+    def linked(self) -> bool | None:
+        """`by_link`, or None for a signed entry of the first release, which did not note it."""
+        return None if self.by and self.step.version == 1 else self.by_link
+
+    @property
     def by(self) -> str | None:
         return self.step.command.get("by")

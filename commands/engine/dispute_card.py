@@ -16,6 +16,7 @@ from ledger.model.rulings import Ruling
 from ledger.places import Slot
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
+from projections.battle.battles import battles
 from projections.narration import Narrator
 from projections.record.card import Card, OtherReading, quarrels, state_before
 from projections.record.citations import rules_applied
@@ -81,11 +82,13 @@ def card_for(history: History, number: int) -> Card:
     slot = story.slot_of.get(number)
     events = story.slots[slot][-1].events if slot else ()
     before = story.order.world_before(slot or (number, 0))
+    entry = Log(history.now()).entry(number)
     return Card(
-        entry=Log(history.now()).entry(number),
+        entry=entry,
         before=tuple(state_before(before, events)),
         rules=tuple(rules_applied(events)),
         other_readings=tuple(_Trial(story, slot, before).other_readings()) if slot and events else (),
         disputes=tuple(quarrels(story, number)),
         checkpoint=str(history.checkpoint()),
+        battle=next(iter(battles(history.now(), entry.battle)), None) if entry.battle else None,
     )

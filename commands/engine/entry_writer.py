@@ -24,6 +24,7 @@ from commands.engine.restating import Restatement, outcome
 from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes
 from commands.engine.twins import with_twin
+from commands.engine.unconfirmed import with_unconfirmed
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Step
 from ledger.errors import InvalidInput, KeelbookError, Refused
 from ledger.events import Stamp
@@ -128,6 +129,7 @@ class EntryWriter:
         self.draft.add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         told = receipt(number, order.command.do, played.events, world, totals=True)
         told = with_twin(with_better_order(told, self.draft, played.events), played.events, world)
+        told = with_unconfirmed(told, played.events, self.story)
         return with_advice(told, self.story, order, played.events, self.now.date())
 
     def _place(self, order: Order, slot: Slot, line: int | None) -> Receipt:

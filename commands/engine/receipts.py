@@ -124,6 +124,8 @@ class Receipt:
     """The command that puts it before an entry of the same aftermath which it would have changed."""
     twin: str | None = None
     """The name of a battle between the same warbands in the same turn, which may be the same game."""
+    unconfirmed: tuple[str, ...] = ()
+    """When a turn ends: the names of its battles that a side has not confirmed."""
 
 
 class Blocked(Refused):

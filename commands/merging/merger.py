@@ -29,7 +29,13 @@ SETTLING = (take_their_changes, end_turns_once, settle_games, settle_doubles, se
 
 
 def draft_merge(
-    ours: History, theirs: History, other: str, answers: Answers, by: str | None, now: datetime
+    ours: History,
+    theirs: History,
+    other: str,
+    answers: Answers,
+    by: str | None,
+    now: datetime,
+    by_link: bool = False,
 ) -> tuple[Merge, Draft | None]:
     """There is no draft if nothing is new, or if something is still in question. `other` names their file."""
     if ours.ledger.head_at(0) != theirs.ledger.head_at(0):
@@ -48,7 +54,7 @@ def draft_merge(
         slots = slots_for(outcome, order)
         story, preview = _decided(outcome, slots)
         if not outcome.open_questions:
-            draft = Recording(outcome, slots, story.result, order).write(other, by, now)
+            draft = Recording(outcome, slots, story.result, order).write(other, by, now, by_link)
     merge = Merge(
         other,
         copies.fork,

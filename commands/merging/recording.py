@@ -33,13 +33,14 @@ class Recording:
         self.decided = {slot_number(slot): played for slot, played in restated.rewritten.items()}
         self.closing = outcome.theirs.unseen[-1] + len(outcome.decisions) + 1
 
-    def write(self, other: str, by: str | None, now: datetime) -> Draft:
+    def write(self, other: str, by: str | None, now: datetime, by_link: bool) -> Draft:
+        """`by_link` is for the merge's own entries. Those that it brings keep what their copy recorded."""
         for number in self.outcome.theirs.unseen:
             self._bring(number, other)
         author = {"by": by} if by else {}
         for decision in self.outcome.decisions:
             played = {self._slot(number): self._final(number) for number in decision.entries}
-            self._add(self._command(decision) | author, now, played)
+            self._add(self._command(decision) | author, now, played, by_link=by_link)
         written = (
             each.number
             for n in range(self.outcome.theirs.unseen[0], self.closing)
@@ -48,7 +49,7 @@ class Recording:
         left = {self._slot(n): self._final(n) for n in {*written, *self.decided} if self._differs(n)}
         copies = self.outcome.copies
         kept = rows_to_keep(copies.ours.history, copies.theirs.history, copies.theirs.story, copies.fork)
-        self._add({"do": MERGE, "other": other} | author, now, left, kept=kept)
+        self._add({"do": MERGE, "other": other} | author, now, left, kept=kept, by_link=by_link)
         return self.draft
 
     def _bring(self, number: int, other: str) -> None:

@@ -3,10 +3,11 @@
 from exports.chat.message import one_message
 from exports.sheet import wording
 from ledger.text.language import _
-from ledger.text.spelling import signature
+from ledger.text.spelling import quoted, signature
+from projections.record.authors import how_known, signed
 from projections.record.card import Before, Card, OtherReading, Quarrel
 from projections.record.citations import cited_in_words
-from projections.record.log import LogEntry
+from projections.record.log import LogEntry, LogVersion
 from projections.rulebook.rulings import reading_name
 
 
@@ -15,15 +16,20 @@ def card_as_text(card: Card) -> str:
 
 
 def card_sections(card: Card) -> list[tuple[str, list[str]]]:
-    entry = card.entry
+    entry, battle = card.entry, card.battle
     dice = [f"{die.subject}: {die.purpose.label} {die.face}, {die.source.label}" for die in entry.dice]
     earlier = [
-        line for each in entry.versions[:-1] for line in (each.heading, *(f"- {x}" for x in each.lines))
+        line for each in entry.versions[:-1] for line in (_heading(each), *(f"- {x}" for x in each.lines))
     ]
     others = [line for other in card.other_readings for line in _other(other)]
     sections = [
         (_("Entry #{n}, played {day}", n=entry.entry, day=entry.day), [*_origin(entry), *entry.lines]),
         (_("Dice:"), dice),
+        *(
+            [(_("The battle {name}:", name=quoted(battle.name)), battle.agreement)]
+            if battle and battle.ended
+            else []
+        ),
         (_("Earlier versions:"), earlier),
         (_("Just before:"), [line for before in card.before for line in _before(before)]),
         (_("Rules applied:"), [line for rule in card.rules for line in cited_in_words(rule)]),
@@ -35,13 +41,17 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
 
 def _origin(entry: LogEntry) -> list[str]:
     said = [
-        _("Entered by {name} on {time}.", name=signature(entry.by), time=entry.recorded)
+        _("Entered by {name} on {time}.", name=signed(entry.by, entry.by_link), time=entry.recorded)
         if entry.by
         else _("Entered on {time}, unsigned.", time=entry.recorded)
     ]
     if entry.versions:
-        said.append(entry.versions[-1].heading)
+        said.append(_heading(entry.versions[-1]))
     return said
+
+
+def _heading(version: LogVersion) -> str:
+    return version.heading_as(version.by and signed(version.by, version.by_link))
 
 
 def _before(before: Before) -> list[str]:
@@ -70,17 +80,21 @@ def _other(other: OtherReading) -> list[str]:
 
 
 def quarrel_in_words(quarrel: Quarrel) -> list[str]:
-    def signed(entry: int | None, name: str | None) -> str:
-        return f"#{entry}, {signature(name)}" if name else f"#{entry}"
+    def who(entry: int | None, name: str | None, by_link: bool | None) -> str:
+        return f"#{entry}, {signature(name)}, {how_known(by_link)}" if name else f"#{entry}"
 
-    claim = _("Claim ({who}): {claim}", who=signed(quarrel.dispute, quarrel.claimed_by), claim=quarrel.claim)
+    claim = _(
+        "Claim ({who}): {claim}",
+        who=who(quarrel.dispute, quarrel.claimed_by, quarrel.claimed_by_link),
+        claim=quarrel.claim,
+    )
     if quarrel.verdict is None:
         return [claim, _("No verdict yet.")]
     return [
         claim,
         _(
             "Verdict ({who}): {verdict}",
-            who=signed(quarrel.settled_in, quarrel.settled_by),
+            who=who(quarrel.settled_in, quarrel.settled_by, quarrel.settled_by_link),
             verdict=quarrel.verdict,
         ),
     ]

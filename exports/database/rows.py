@@ -135,6 +135,7 @@ def _entries(
             "position": positions.get(number),
             "kind": entry.do,
             "author": entry.by,
+            "by_link": entry.by_link,
             "battle": battles.get(entry.battle or ""),
             "english": english,
             "russian": russian,
@@ -160,6 +161,7 @@ def _earlier_versions(entry: LogEntry, translated: LogEntry) -> Rows:
             "written_in": version.entry,
             "replaced_in": later.entry,
             "author": version.by,
+            "by_link": version.by_link,
             "english": "\n".join(version.lines),
             "russian": "\n".join(russian.lines),
         }

@@ -62,13 +62,14 @@ TABLES: dict[str, Columns] = {
     | _BATTLE
     | _of(int, "irregular void")
     | _of(str, "author note recorded commands other_spelling")
-    | _of(int, "position late"),
+    | _of(int, "position late by_link"),
     "entry_warbands": _NUMBERED | _ENTRY | _WARBAND,
     "earlier_versions": _NUMBERED
     | _ENTRY
     | _of(int, "written_in replaced_in")
     | _WORDED
-    | _of(str, "author reason recorded commands"),
+    | _of(str, "author reason recorded commands")
+    | _of(int, "by_link"),
     "rolls": _NUMBERED
     | _ENTRY
     | _WARBAND

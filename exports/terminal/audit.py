@@ -16,7 +16,7 @@ def audit_as_text(audit: Audit) -> str:
 
 
 def _author(author: Author) -> str:
-    lines = [f"{bold(author.by or _('Unsigned'))}: {ngettext('{n} entry', '{n} entries', author.entries)}"]
+    lines = [f"{bold(author.signed)}: {ngettext('{n} entry', '{n} entries', author.entries)}"]
     late = [f"#{finding.entry}" for finding in author.findings if finding.kind is Oddity.BACK_DATED]
     for finding in author.findings:
         if finding.kind is not Oddity.BACK_DATED:
@@ -29,4 +29,4 @@ def _author(author: Author) -> str:
 def _tally(tally: Tally) -> list[str]:
     counts = [*map(str, tally.faces), *[""] * (6 - tally.sides)]
     source = f"d{tally.sides} {tally.source.label}"
-    return [tally.warband or "-", tally.by or "-", source, *counts, "{}-{}".format(*tally.usual)]
+    return [tally.warband or "-", tally.signed or "-", source, *counts, "{}-{}".format(*tally.usual)]

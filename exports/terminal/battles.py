@@ -21,8 +21,4 @@ def _lines(battle: BattleRecord) -> Iterator[str]:
     yield _(
         "{name}, {day}: {warbands}.", name=battle.name, day=battle.day, warbands=", ".join(battle.warbands)
     )
-    yield from (each.text for each in battle.confirmations)
-    if waiting := [
-        name for name in battle.unconfirmed if all(c.warband != name for c in battle.confirmations)
-    ]:
-        yield _("Not confirmed by: {warbands}.", warbands=", ".join(waiting))
+    yield from battle.agreement

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from projections.record.audit import Audit
     from projections.record.card import Card
     from projections.record.log import LogEntry
+    from projections.record.news import Unread
     from projections.record.verification import Verification
 
 
@@ -41,12 +42,19 @@ class Examining(Calls):
 
     def news(self, checkpoint: str, warbands: Collection[str] | None = None) -> list[LogEntry]:
         """The entries since `checkpoint` for these warbands, or for any. Another history raises Stale."""
-        from projections.record.log import news
+        from projections.record.news import news
 
         with self._connection.history() as history:
             return news(
                 history, checkpoint, warbands and {moment_of(history, each, None)[1] for each in warbands}
             )
+
+    def unread(self, warband: str, reader: str, read_to: str | None = None, *, most: int = 200) -> Unread:
+        """What others than `reader` have recorded about a warband since the checkpoint `read_to`."""
+        from projections.record.news import unread
+
+        with self._connection.history() as history:
+            return unread(history, moment_of(history, warband, None)[1], reader, read_to, most)
 
     def entry_with_key(self, key: str) -> int | None:
         with self._connection.history() as history:

@@ -24,12 +24,14 @@ class Merging(Calls):
         by: str | None = None,
         expect: str | None = None,
         name: str | None = None,
+        by_link: bool = False,
     ) -> Merge:
         """Records what a file or an archive of this campaign holds since the two parted, all or none.
 
         If something is in question, a dry run lists it and a real one raises MergeInQuestion. `decide` gives
         a choice by question id; any other question takes the first choice in `prefer` that it allows.
         `name` is what the log calls the other copy, if not its file's name.
+        `by_link` is as in `apply`, and marks only the merge's own entries.
         """
         from keelbook.merging import merge
 
@@ -42,4 +44,5 @@ class Merging(Calls):
             prefer=(prefer,) if isinstance(prefer, str) else prefer,
             by=by,
             expect=expect,
+            by_link=by_link,
         )

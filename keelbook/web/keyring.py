@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 from cattrs import BaseValidationError, unstructure
 
 from keelbook import Campaign, InvalidInput, StorageError
+from keelbook.web.read_marks import ReadMarks
 from ledger.storage.seals import Checkpoint
 from ledger.storage.settings import config_folder, write_privately
 from ledger.storage.strict import strict_converter
@@ -44,6 +45,7 @@ class Keyring:
         self.campaign = campaign
         self._path = folder / f"links-{campaign}.json"
         self._lock = threading.RLock()
+        self.read_marks = ReadMarks(folder / f"read-{campaign}.json")
         try:
             stored = strict_converter(detailed=True).structure(json.loads(self._path.read_bytes()), _Stored)
         except FileNotFoundError:

@@ -76,9 +76,22 @@ class BattleRecord:
     def unconfirmed(self) -> tuple[str, ...]:
         return tuple(name for name in self.warbands if name not in self.confirmed_by)
 
+    @property
+    def silent(self) -> tuple[str, ...]:
+        """The sides that have given no confirmation, not even one that has lapsed."""
+        return tuple(name for name in self.warbands if all(c.warband != name for c in self.confirmations))
 
-def battles(moment: Moment) -> list[BattleRecord]:
-    """Oldest first."""
+    @property
+    def agreement(self) -> list[str]:
+        """Who stands behind the figures and who does not, in words."""
+        said = [each.text for each in self.confirmations]
+        if self.silent:
+            said.append(_("Not confirmed by: {warbands}.", warbands=", ".join(self.silent)))
+        return said
+
+
+def battles(moment: Moment, name: str | None = None) -> list[BattleRecord]:
+    """Oldest first. With `name`, only the battle that has it."""
     own: dict[str, list[Event]] = defaultdict(list)
     confirming: dict[str, list[Event]] = defaultdict(list)
     for event in events_of(moment):
@@ -86,7 +99,11 @@ def battles(moment: Moment) -> list[BattleRecord]:
             confirming[event.originator_id].append(event)
         elif event.stamp.battle:
             own[event.stamp.battle].append(event)
-    return [_record(moment, key, events, confirming[key]) for key, events in own.items() if moment.get(key)]
+    return [
+        _record(moment, key, events, confirming[key])
+        for key, events in own.items()
+        if moment.get(key) and name in (None, moment.name(key))
+    ]
 
 
 def _record(moment: Moment, key: str, events: Sequence[Event], confirming: Sequence[Event]) -> BattleRecord:

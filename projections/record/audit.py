@@ -18,9 +18,13 @@ from ledger.text.language import N_, _
 from ledger.text.rule_names import rule_in_words
 from ledger.text.spelling import signature
 from projections.narration import Narrator
+from projections.record.authors import signed
 from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
+
+Signer = tuple[str | None, bool | None]
+"""A name, and whether it came through a link."""
 
 
 class Oddity(Term):
@@ -47,6 +51,12 @@ class Author:
     by: str | None
     entries: int
     findings: tuple[Finding, ...]
+    by_link: bool | None = False
+    """As in the log. One name makes two authors if it was both typed and used through a link."""
+
+    @property
+    def signed(self) -> str:
+        return signed(self.by, self.by_link) if self.by else _("Unsigned")
 
 
 @frozen
@@ -61,6 +71,11 @@ class Tally:
     """How often each face came up, from 1."""
     usual: tuple[int, int]
     """A fair die shows a given face this often, in at least 19 samples of 20."""
+    by_link: bool | None = False
+
+    @property
+    def signed(self) -> str | None:
+        return self.by and signed(self.by, self.by_link)
 
 
 @frozen
@@ -72,7 +87,7 @@ class Audit:
 
 def audit(history: History) -> Audit:
     story = history.story
-    findings: dict[str | None, list[Finding]] = {}
+    findings: dict[Signer, list[Finding]] = {}
     found = (
         *_entry_findings(story),
         *_slot_findings(story, history.now()),
@@ -82,7 +97,10 @@ def audit(history: History) -> Audit:
         findings.setdefault(_author(story, finding.entry), []).append(finding)
     counts = Counter(_author(story, number) for number in story.entries)
     return Audit(
-        authors=tuple(Author(by, count, tuple(findings.get(by, ()))) for by, count in counts.items()),
+        authors=tuple(
+            Author(by, count, tuple(findings.get((by, by_link), ())), by_link)
+            for (by, by_link), count in counts.items()
+        ),
         dice=tuple(_tallies(story, history.now())),
         note=_(
             "So few rolls prove little. With six faces and several players, some count will fall outside its "
@@ -93,8 +111,8 @@ def audit(history: History) -> Audit:
     )
 
 
-def _author(story: Story, number: int) -> str | None:
-    return signature(story.entry(number).by)
+def _author(story: Story, number: int) -> Signer:
+    return signature(story.entry(number).by), story.entry(number).linked
 
 
 def _has_its_battles_day(story: Story, number: int) -> bool:
@@ -186,7 +204,7 @@ def _program_rolls(version: Version) -> Counter[tuple[str, str, int]]:
 
 
 def _tallies(story: Story, now: Moment) -> Iterator[Tally]:
-    faces: dict[tuple[str | None, str | None, Thrower, int], Counter[int]] = {}
+    faces: dict[tuple[str | None, Signer, Thrower, int], Counter[int]] = {}
     for versions in story.slots.values():
         for event, die in _throws(versions[-1]):
             thrower = next(
@@ -196,10 +214,16 @@ def _tallies(story: Story, now: Moment) -> Iterator[Tally]:
             )
             key = now.owner(event.originator_id), _author(story, thrower.entry), die.source, die.purpose.sides
             faces.setdefault(key, Counter())[die.face] += 1
-    for (warband, by, source, sides), seen in faces.items():
+    for (warband, (by, by_link), source, sides), seen in faces.items():
         counts = tuple(seen[face] for face in range(1, sides + 1))
         yield Tally(
-            now.name(warband) if warband else None, by, source, sides, counts, usual(sum(counts), sides)
+            now.name(warband) if warband else None,
+            by,
+            source,
+            sides,
+            counts,
+            usual(sum(counts), sides),
+            by_link,
         )
 
 

@@ -8,6 +8,7 @@ from ledger.events import Event
 from ledger.model.dispute import Dispute
 from ledger.model.rulings import Ruling
 from ledger.streams import OFFICER, WARBAND, kind_of
+from projections.battle.battles import BattleRecord
 from projections.record.log import LogEntry, mentions
 from projections.replay.story import Story
 from projections.replay.world import World
@@ -43,6 +44,8 @@ class Quarrel:
     verdict: str | None
     settled_in: int | None
     settled_by: str | None
+    claimed_by_link: bool | None = False
+    settled_by_link: bool | None = False
 
 
 @frozen
@@ -53,6 +56,8 @@ class Card:
     other_readings: tuple[OtherReading, ...]
     disputes: tuple[Quarrel, ...]
     checkpoint: str
+    battle: BattleRecord | None = None
+    """The entry's battle, with the sides that have confirmed it."""
 
 
 def state_before(world: World, events: Sequence[Event]) -> list[Before]:
@@ -89,4 +94,6 @@ def quarrel_of(story: Story, dispute: Dispute) -> Quarrel:
         dispute.verdict,
         dispute.settled_in,
         story.entry(dispute.settled_in).by if dispute.settled_in else None,
+        story.entry(dispute.raised_in).linked,
+        story.entry(dispute.settled_in).linked if dispute.settled_in else False,
     )

@@ -6,27 +6,28 @@ from datetime import date, datetime
 from functools import cached_property, partial
 from typing import Any
 
-from attrs import astuple, frozen, has
+from attrs import astuple, field, frozen, has
 
 from ledger.entries import Step
-from ledger.errors import Stale
 from ledger.events import Event, RuleWaived
+from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.places import END, Slot
-from ledger.storage.seals import Checkpoint
 from ledger.streams import BATTLE, kind_of
 from ledger.text.language import _
 from ledger.text.spelling import signature, unaccented
+from ledger.value import NOT_IN_JSON
 from projections.narration import Narrator
 from projections.narration.relevance import is_settled, without_idle_rulings
+from projections.record.footprints import changed_by, subject_of
 from projections.record.restatements import (
     is_out_of_order,
     played_and_entered,
     restating_in_words,
     struck_out,
 )
-from projections.replay.history import Cut, History, Moment
+from projections.replay.history import Cut, Moment
 from projections.replay.old_names import OldNames
 from projections.replay.story import Story, Version
 from projections.replay.world import Reader
@@ -53,12 +54,16 @@ class LogVersion:
     recorded: datetime
     commands: tuple[dict[str, Any], ...]
     lines: tuple[str, ...]
+    by_link: bool | None = False
 
     @property
     def heading(self) -> str:
+        return self.heading_as(signature(self.by))
+
+    def heading_as(self, author: str | None) -> str:
         heading = _("As written in #{entry} on {day}", entry=self.entry, day=self.recorded.date())
-        if self.by:
-            heading = _("{heading} by {name}", heading=heading, name=signature(self.by))
+        if author:
+            heading = _("{heading} by {name}", heading=heading, name=author)
         return f"{heading} ({self.reason}):" if self.reason else f"{heading}:"
 
 
@@ -81,6 +86,10 @@ class LogEntry:
     """Every version, oldest first. Empty unless the entry was restated."""
     late: bool = False
     """It stands elsewhere than it was typed: it is a late entry, or was inserted or moved."""
+    by_link: bool | None = False
+    """Whether `by` came through a personal link, or was only typed. None if the entry is too old to say."""
+    only_confirms: bool = field(default=False, metadata=NOT_IN_JSON)
+    """It confirms a battle, or takes that back, and so moves no figure."""
 
     def matches(self, search: str) -> bool:
         """Whether every word occurs in it or in an earlier version, whatever its case and accents."""
@@ -150,26 +159,34 @@ class Log:
     def entries(
         self, warband: str | None = None, subjects: Collection[str] = (), after: int = 0
     ) -> list[LogEntry]:
-        """In the order recorded, up to the moment's cut. `subjects` are ids of officers, items or battles."""
+        """In the order recorded, up to the moment's cut. `subjects` are ids of officers or items."""
         return [
             self.entry(number)
             for number in range(max(after, 0) + 1, self.story.head + 1)
             if is_within(self.story, number, self.moment.cut)
             and (warband is None or warband in self.warbands_of(number))
-            and (
-                not subjects
-                or any(mentions(event, each) for event in self._events(number) for each in subjects)
-            )
+            and (not subjects or self._is_about(number, subjects))
         ]
 
     def warbands_of(self, number: int) -> list[str]:
-        return self._warbands(self._events(number))
+        """For a correction, those in which it changed something."""
+        if self._only_restates(number):
+            return self._warbands(changed_by(self.story, number))
+        return self._warbands(map(subject_of, self._events(number)))
 
     def affected_by(self, number: int) -> list[str]:
-        """Its own warbands, and those of the later entries that it changed."""
-        numbers = (number, *(each.number for each in self.story.entry(number).rewrites))
-        versions = (version for each in numbers for version in self.story.versions(each))
-        return self._warbands(event for version in versions for event in version.events)
+        """Its own warbands, and those in which it changed later entries."""
+        later = changed_by(self.story, number) if self.story.entry(number).late else ()
+        return list(dict.fromkeys((*self.warbands_of(number), *self._warbands(later))))
+
+    def _only_restates(self, number: int) -> bool:
+        return self.story.entry(number).restates and not self.story.entry(number).late
+
+    def _is_about(self, number: int, subjects: Collection[str]) -> bool:
+        if self._only_restates(number):
+            return any(each in subjects for each in changed_by(self.story, number))
+        events = (event for event in self._events(number) if type(event.fact) is not BattleConfirmed)
+        return any(mentions(event, each) for event in events for each in subjects)
 
     @cached_property
     def _balances(self) -> dict[Slot, dict[tuple[str, str], int]]:
@@ -184,18 +201,21 @@ class Log:
         return opening
 
     def _events(self, number: int) -> list[Event]:
-        """The events of every version of the slots that the entry opened or rewrote."""
-        record = self.story.entry(number)
-        numbers = (
-            [each.number for each in record.rewrites] if record.restates and not record.late else [number]
-        )
-        return [
-            event for each in numbers for version in self.story.versions(each) for event in version.events
-        ]
+        """Those of every version of the entry."""
+        return [event for version in self.story.versions(number) for event in version.events]
 
-    def _warbands(self, events: Iterable[Event]) -> list[str]:
+    def _confirmed_battle(self, number: int) -> str | None:
+        """The battle, if the entry confirms one or takes such an entry back."""
+        record = self.story.entry(number)
+        versions = self.story.versions(self.story.original_of(record.undoes) if record.undoes else number)
+        if len(record.rewrites) > 1 or any(len(version.events) > 1 for version in versions):
+            return None
+        events = [event for version in versions for event in version.events]
+        return events[0].originator_id if events and type(events[-1].fact) is BattleConfirmed else None
+
+    def _warbands(self, streams: Iterable[str]) -> list[str]:
         found: list[str | None] = []
-        for stream in dict.fromkeys(event.originator_id for event in events):
+        for stream in dict.fromkeys(streams):
             battle = self.moment.get(stream) if kind_of(stream) == BATTLE else None
             found += battle.warbands if battle else [self.moment.owner(stream)]
         return list(dict.fromkeys(filter(None, found)))
@@ -211,6 +231,9 @@ class Log:
             lines = [*lines, *restating_in_words(self.story, number)]
         if events and "since" not in record.step.command:
             stamp = events[0].stamp
+        confirmed = self._confirmed_battle(number)
+        battle = confirmed or stamp.battle
+        warbands = self._warbands(map(subject_of, events)) if events else self.warbands_of(number)
         return LogEntry(
             entry=number,
             do=(commands[0] if commands else record.step.command)["do"],
@@ -218,8 +241,8 @@ class Log:
             by=record.by,
             note=next((command["note"] for command in commands if command.get("note")), None),
             recorded=record.recorded,
-            warbands=tuple(map(self.moment.name, self._warbands(events or self._events(number)))),
-            battle=self.moment.name(stamp.battle) if stamp.battle else None,
+            warbands=tuple(map(self.moment.name, warbands)),
+            battle=self.moment.name(battle) if battle else None,
             irregular=any(type(event.fact) is RuleWaived for event in events),
             void=not commands,
             lines=tuple(lines if commands else self._voided(versions)),
@@ -227,6 +250,8 @@ class Log:
             commands=commands,
             versions=self._versions(versions) if len(versions) > 1 else (),
             late=is_out_of_order(self.story, number),
+            by_link=record.linked,
+            only_confirms=confirmed is not None,
         )
 
     def _told(self, slot: Slot, events: Sequence[Event]) -> list[str]:
@@ -264,17 +289,5 @@ class Log:
             recorded=record.recorded,
             commands=tuple(step.command for step in version.steps),
             lines=(*lines, *more),
+            by_link=record.linked,
         )
-
-
-def news(history: History, checkpoint: str, warbands: Collection[str] | None) -> list[LogEntry]:
-    seen = Checkpoint.read(checkpoint)
-    if seen.entry > history.head.entry or seen != history.checkpoint(seen.entry):
-        raise Stale(_("The campaign file was replaced by another copy since you looked. Nothing was stored."))
-    log = Log(history.now())
-    later = range(seen.entry + 1, history.head.entry + 1)
-    return [
-        log.entry(n)
-        for n in later
-        if warbands is None or any(each in warbands for each in log.affected_by(n))
-    ]

@@ -6,7 +6,7 @@ from attrs import frozen
 from flask import g, request
 from werkzeug import Response
 
-from keelbook import KeelbookError, Receipt, Refused, Stale
+from keelbook import KeelbookError, LogEntry, Receipt, Refused, Stale
 from keelbook.web.addresses import this_page
 from keelbook.web.context import author, club, link, player, site
 from keelbook.web.forms.extras import extras_sent
@@ -90,6 +90,10 @@ def preview(commands: Sequence[Command], *, instead: bool = False) -> list[Recei
     return receipts
 
 
+def _news(seen: str, warbands: Sequence[str] | None) -> list[LogEntry]:
+    return [entry for entry in club().news(seen, warbands) if not entry.only_confirms]
+
+
 def _record(
     commands: list[Command], warbands: Sequence[str] | None, check: Callable[[], None] | None
 ) -> list[Receipt]:
@@ -98,13 +102,13 @@ def _record(
     now = club().checkpoint()
     if not club().entry_with_key(commands[0]["key"]):  # A second tap may have waited at the lock.
         seen = request.form.get("seen", "")
-        g.news = club().news(seen, warbands)
+        g.news = _news(seen, warbands)
         if earlier := g.get("recorded_before"):
             g.news = earlier + [entry for entry in g.news if entry not in earlier]
             raise sent_before()
         if not g.news and seen != now and (promised := text("previewed.outcome")):
             receipts = club().apply(commands, dry_run=True, player=player())
-            g.news = club().news(seen) if _outcome(receipts) != promised else []
+            g.news = _news(seen, None) if _outcome(receipts) != promised else []
         if check:
             check()
         if g.news:

@@ -53,7 +53,9 @@ def merge_copy() -> ResponseReturnValue:
                 shown = sha256(repr((file.token, now, merge.decided)).encode()).hexdigest()
                 if text("action") == "save" and shown == text("previewed") and not merge.questions:
                     answers = {each.id: str(each.answer) for each in merge.decided}
-                    merge = club().merge(path, name=file.name, decide=answers, by=author(), expect=now)
+                    merge = club().merge(
+                        path, name=file.name, decide=answers, by=author(), by_link=True, expect=now
+                    )
                     return redirect(url_for("front.campaign", recorded=f"{merge.entry}-{merge.entry}"), 303)
     except KeelbookError as error:
         refuse(error, at=None if isinstance(error, Stale) else "file")
