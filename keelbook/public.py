@@ -80,6 +80,7 @@ from projections.record.left_out import LeftOut as LeftOut
 from projections.record.log import LogEntry as LogEntry
 from projections.record.log import LogVersion as LogVersion
 from projections.record.log import Roll as Roll
+from projections.record.news import Unread as Unread
 from projections.record.verification import Verification as Verification
 from projections.replay.lateness import EarlierPlace as EarlierPlace
 from projections.rulebook.views import AbilityLine as AbilityLine

@@ -51,7 +51,7 @@ def _origin(entry: LogEntry) -> list[str]:
 
 
 def _heading(version: LogVersion) -> str:
-    return version.heading_as(version.by and signed(version.by, version.by_link))
+    return version.heading_as(version.by and f"{signature(version.by)}, {how_known(version.by_link)}")
 
 
 def _before(before: Before) -> list[str]:

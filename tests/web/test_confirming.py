@@ -41,6 +41,7 @@ def test_a_tap_on_figures_that_have_changed_records_nothing_and_shows_the_new_on
     room.campaign.record(MORE_LOOT)
     again = front.send(form)
     assert (again.status, len(room.campaign.log())) == (409, 5)
+    assert again.text.count("figures changed") == 1
     assert again.text.index("figures changed") < again.text.index("loot, 35 gold")
     assert (again.send(form).status, len(room.campaign.log())) == (200, 6)
 
@@ -58,10 +59,12 @@ def test_confirming_and_undoing_it_leave_an_open_form_fresh(room):
     ending, phone = room.referee().open("/turn"), room.player("Them")
     done = phone.open("/").send("confirm-3")
     undoing = phone.open(done.html.find("a", string="Undo")["href"])
-    undoing.send(undoing.html.main.form["id"])
+    undoing.send("undo", action="save")
     assert (confirmed_by(room), ending.send("turn").status) == ((), 200)
-    listed = {name: [each.entry for each in room.campaign.log(name, after=4)] for name in ("Us", "Them")}
-    assert [[5 in listed[name], 6 in listed[name]] for name in listed] == [[False, False], [True, True]]
+    assert [[each.entry for each in room.campaign.log(name, after=4)] for name in ("Us", "Them")] == [
+        [],
+        [5, 6],
+    ]
     assert [each.battle for each in room.campaign.log(after=4)] == ["Reef", "Reef", None]
 
 

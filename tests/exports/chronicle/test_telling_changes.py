@@ -16,7 +16,7 @@ def correct(entry, *commands, **more):
 def test_a_card_names_who_changed_the_entry_and_what_it_said_before(tortuga):
     tortuga.apply([LOOT, correct(44)])
     card = card_as_text(tortuga.card(44))
-    assert "by Tom (I say so):\nStruck out by #45." in card
+    assert "by Tom, only a typed name (I say so):\nStruck out by #45." in card
     assert "- Sea Hounds receives 5 gold" in card.partition("Earlier versions:")[2]
 
 
