@@ -77,7 +77,7 @@ def test_the_clubs_wind_ruling_is_followed_and_cited(club):
     assert "at a limit”: summed first" in told(club.record(AT_LIMIT | {"battle": "Reef"}))
     club.record(do("ruling", id="wind-at-limit", reading="in-sequence", reason="agreed", since=4))
     assert "strength 5" in told(club.log()[3])
-    assert "wind-at-limit = in-sequence" in told(club.at_table(AT_LIMIT))
+    assert "at a limit”: die by die" in told(club.at_table(AT_LIMIT))
 
 
 def test_the_reload_ruling_is_cited_only_when_somebody_fires(club):
