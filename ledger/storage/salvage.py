@@ -30,7 +30,7 @@ class Wreck:
     head: Head
     """The last seal among the sound rows."""
     first_bad: int
-    """Past `head.entry + 1` if sealed entries go with it, because they were judged together."""
+    """Past `head.entry + 1` if sealed entries go with it, because they were judged or merged together."""
     checkpoint: Checkpoint | None
     """None if not even the campaign's opening is sound."""
     opens: bool
@@ -95,6 +95,7 @@ def _part(rows: Sequence[Row], opens: bool) -> Wreck:
         except InvalidInput:
             break
         head, start = following, at + 1
-        if not getattr(events[0].fact, "continued", False):
+        in_a_merge = getattr(events[0].fact, "merged_in", None) not in (None, head.entry)
+        if not (in_a_merge or getattr(events[0].fact, "continued", False)):
             kept, end, checkpoint = head, start, Checkpoint.of(trial.campaign_id, head)
     return Wreck(rows[:end], rows[end:], kept, head.entry + 1, checkpoint, opens and end == len(rows))
