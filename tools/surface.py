@@ -9,6 +9,7 @@ import inspect
 import json
 import re
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -69,6 +70,8 @@ JSON_OUTPUTS = (
     'candidate --warband "Sea Otters" --rank novice --primary pistols --secondary gunner --dice pattern=3',
     'candidates "Sea Otters"',
     'hire --warband "Sea Otters" --name Finn --rank novice --primary pistols --secondary speed',
+    "merge {home} --prefer theirs --dry-run",
+    "merge {home} --prefer theirs",
     "backups",
     "salvage -o {roster}.keelbook",
 )
@@ -175,8 +178,13 @@ def _run(demo: Path, *words: str) -> str:
 def _json(demo: Path) -> Things:
     roster = demo.with_name("roster.csv")
     _run(demo, "import", "--template", "-o", str(roster))
+    home = Path(shutil.copy(demo, demo.with_name("home.keelbook")))
+    for copy, gold in (demo, "1"), (home, "2"):  # A merge then has a question, and changes a figure.
+        _run(
+            copy, "adjust", "--warband", "Sea Otters", "--gold", gold, "--reason", "a wager", "--key", "wager"
+        )
     for line in JSON_OUTPUTS:
-        words = [word.format(roster=roster) for word in shlex.split(line)]
+        words = [word.format(roster=roster, home=home) for word in shlex.split(line)]
         yield f"json {words[0]}", list(key_paths(json.loads(_run(demo, *words, "--format", "json"))))
 
 
