@@ -21,7 +21,7 @@ def halved_battle(order: Order, *worlds: World) -> Battle | None:
 
 def last_before(placing: Placing, battle: Battle, do: str) -> Slot:
     """The entry that a command of this kind follows: the one before the first of a later kind."""
-    last, ended, rank = battle.place[0], False, AFTERMATH_ORDER.index(do)
+    last, ended, rank = battle.place[0], False, rank_of(do)
     for slot in (last, *placing.following(last)):
         version = placing.story.slots[slot][-1]
         own = [event.fact for event in version.events if event.stamp.battle == battle.id]
@@ -30,12 +30,12 @@ def last_before(placing: Placing, battle: Battle, do: str) -> Slot:
         elif any(type(e.fact) is BattleJoined and e.originator_id in battle.warbands for e in version.events):
             break
         elif own:
-            if _rank(version.steps[0].command["do"]) > rank:
+            if rank_of(version.steps[0].command["do"]) > rank:
                 break
             last = slot
     return last
 
 
-def _rank(do: str) -> int:
+def rank_of(do: str) -> int:
     kind = "injury" if do == "answer" else do
     return AFTERMATH_ORDER.index(kind) if kind in AFTERMATH_ORDER else len(AFTERMATH_ORDER)

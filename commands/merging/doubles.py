@@ -7,7 +7,7 @@ from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
 from ledger.entries import Step
 from ledger.model.campaign import WarbandListed
-from ledger.model.dice import DieRolled
+from ledger.model.dice import DieRolled, Purpose
 from ledger.model.warband import QuestionClosed
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
@@ -53,10 +53,15 @@ def _marks(side: Side, number: int) -> Iterator[tuple[str, Hashable]]:
     for event in version.events[:1]:
         if type(event.fact) is QuestionClosed:
             yield "answer", event.fact.id
+    # Each copy's half of a battle may have put the man out, and so have asked for his roll by itself.
+    for event in version.events:
+        if battle and type(event.fact) is DieRolled and event.fact.purpose is Purpose.INJURY:
+            yield "answer", (battle, event.originator_id)
     if key := side.record(number).step.command.get("key"):
         yield "key", key
     if battle and command["do"] in _AWARDS:
         yield "award", (battle, repr(gist(version.steps)))
+        yield "award", (battle, command["do"], version.events[0].originator_id)
 
 
 def _settle(outcome: Outcome, kind: str, one: int, other: int) -> None:

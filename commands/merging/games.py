@@ -100,6 +100,11 @@ def _ask(outcome: Outcome, one: Game, other: Game) -> None:
         old = list(outcome.version(number).steps)
         if number not in steps and (new := [_led_to(stays, goes, step) for step in old]) != old:
             steps[number] = new
+    # A confirmation keeps the figures that it covered, so it stands only if the game that stays has them.
+    for number in outcome.copies.holder(goes.entry).only:
+        for step in outcome.version(number).steps:
+            if step.seen and step.names.get(BATTLE) == goes.id:
+                steps[number] = [evolve(_led_to(stays, goes, step), names={**step.names, BATTLE: stays.id})]
     outcome.amend(_("the game was typed in both copies"), steps)
 
 

@@ -1,7 +1,8 @@
 """The order of the merged story, and the slots that give it. It is the same whichever copy merges.
 
 Entries that both copies hold are fixed points. Between two of them each copy keeps its own order, and the
-day played decides between the copies, then the time recorded, then the seal.
+day played decides between the copies, then the time recorded, then the seal. Within a battle that is
+entered by halves, the order of the slip comes before the time.
 """
 
 from bisect import bisect_left
@@ -10,6 +11,7 @@ from heapq import merge
 from itertools import groupby
 from typing import Any
 
+from commands.engine.halves import rank_of
 from commands.merging.copies import Side
 from commands.merging.outcome import Outcome
 from ledger.model.battle import BattleBegan
@@ -41,11 +43,13 @@ def merged_order(outcome: Outcome) -> list[int]:
             else ([n for n in here if n not in astray], there)
         )
     order: list[int] = []
+    halved = {*_halved(ours), *_halved(theirs)}
     for (own, point), (other, _same) in zip(_stretches(here, fixed), _stretches(there, fixed), strict=True):
         if own and other:
             as_typed = [twin_of.get(number, number) for number in other]
             keyed = merge(
-                zip(_keys(ours, own), own, strict=True), zip(_keys(theirs, as_typed), other, strict=True)
+                zip(_keys(ours, own, halved), own, strict=True),
+                zip(_keys(theirs, as_typed, halved), other, strict=True),
             )
             order += [number for _key, number in keyed]
         else:
@@ -97,29 +101,40 @@ def _stretches(order: Sequence[int], fixed: set[int]) -> Iterator[tuple[list[int
     yield stretch, []
 
 
-def _keys(side: Side, stretch: Sequence[int]) -> list[Key]:
+def _halved(side: Side) -> Iterator[str]:
+    """The battles by halves that this copy alone has added to."""
+    for number in side.only:
+        for event in side.story.versions(side.own(number))[-1].events[:1]:
+            if event.stamp.battle and side.now.battle(event.stamp.battle).by_halves:
+                yield side.renumbering.text(event.stamp.battle)
+
+
+def _keys(side: Side, stretch: Sequence[int], halved: set[str]) -> list[Key]:
     """An entry that was dated by the day of typing must not hold back a game that follows it."""
     keys: list[Key] = []
     next_game: Key | None = None
     for number in reversed(stretch):
-        key = _key(side, number)
+        key = _key(side, number, halved)
         if any(type(event.fact) is BattleBegan for event in side.standing(number).events):
             next_game = key
         keys.append(min(key, next_game) if next_game is not None else key)
     return keys[::-1]
 
 
-def _key(side: Side, number: int) -> Key:
+def _key(side: Side, number: int, halved: set[str]) -> Key:
     """A void entry goes at once. An aftermath counts as typed with its battle, and so stays with it."""
-    events = side.story.versions(side.own(number))[-1].events
-    if not events:
+    version = side.story.versions(side.own(number))[-1]
+    if not (events := version.events):
         return ()
     day, typed = events[0].stamp.day, side.typed(number)
     if events[0].stamp.battle:
         battle = side.now.battle(events[0].stamp.battle)
         if day == battle.day or any(type(event.fact) is QuestionClosed for event in events):
-            return battle.day, side.typed(side.renumbering.number(slot_number(battle.place[0]))), typed
-    return day, typed, typed
+            began = side.renumbering.number(slot_number(battle.place[0]))
+            on_the_slip = number != began and side.renumbering.text(battle.id) in halved
+            rank = rank_of(version.steps[0].command["do"]) if on_the_slip else 0
+            return battle.day, side.typed(began), rank, typed
+    return day, typed, 0, typed
 
 
 def _rising(numbers: Sequence[int], rank: Mapping[int, Any]) -> set[int]:

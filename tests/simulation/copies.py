@@ -12,6 +12,7 @@ from ledger.model.warband import QuestionClosed
 from tests.simulation.confirmations import check_confirmations
 from tests.simulation.model import Model
 from tests.simulation.moves import amend, confirm, late, play, void
+from tests.simulation.places import SLIP
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import state
 
@@ -173,7 +174,10 @@ class Copies:
         times = (
             self.typed_at[sim, each.entry] if each.entry > self.parted_after else 0 for each in (first, line)
         )
-        return first.command["date"], *times
+        halved = {each.command["battle"] for each in lines.values() if each.command["do"] == "side"}
+        do = "injury" if line.command["do"] == "answer" else line.command["do"]
+        rank = (*SLIP, do).index(do) if first is not line and first.command["name"] in halved else 0
+        return first.command["date"], next(times), rank, next(times)
 
 
 def joined_after(stretches, turns):

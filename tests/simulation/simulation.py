@@ -76,7 +76,8 @@ class Simulation:
 
     def some_point(self):
         points = self.places().points() | {"number": range(self.club.size, self.model.order.head + 1)}
-        self.kind_of_point = self.club.pick(points)
+        untried = [kind for kind in points if f"as_of {kind}" not in self.seen]
+        self.kind_of_point = self.club.pick(untried or points)
         return self.club.pick(points[self.kind_of_point][-12 if self.club.chance(0.5) else 0 :])
 
     def propose(self, index=None, *, late=False, do=None, battle=None):
@@ -133,7 +134,8 @@ class Simulation:
         self.attempt(play)
 
     def restate(self):
-        self.attempt(self.club.pick(RESTATING_MOVES))
+        untried = [move for move in RESTATING_MOVES if move.__name__ not in self.seen]
+        self.attempt(self.club.pick(RESTATING_MOVES + untried))
 
     def react(self, stood):
         """The other player answers a result with his half or his word, and objects to a lapse."""
