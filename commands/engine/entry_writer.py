@@ -7,6 +7,7 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from commands.engine.aftermath_order import with_better_order
+from commands.engine.answered import refuse_if_answered
 from commands.engine.dice_source import Roller, SlotDice
 from commands.engine.draft import Draft
 from commands.engine.early_dates import with_advice, with_hint
@@ -122,6 +123,7 @@ class EntryWriter:
         try:
             played = play(context, (number, 0), [step], [order], self.player)
         except Refused as refusal:
+            refuse_if_answered(order, self.story)
             raise with_hint(refusal, self.story, order, self.now.date()) from None
         if self.player:
             check_book(book, world.campaign.book)

@@ -20,7 +20,7 @@ def with_twin(told: Receipt, events: Sequence[Event], today: World) -> Receipt:
             if twin := twin_of(today, began.turn, sides, but=event.originator_id):
                 warning = _(
                     "These warbands already have a battle in this turn: {name}. If it is the same game, "
-                    "undo this entry and add to that one.",
+                    "undo this entry, and add to that one with the command side.",
                     name=quoted(twin.name),
                 )
                 return evolve(told, lines=(*told.lines, warning), twin=twin.name)

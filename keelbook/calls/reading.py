@@ -15,6 +15,7 @@ from projections.warband.owed import Owed, owed_by
 from projections.warband.sheet import Sheet, sheet_at
 
 if TYPE_CHECKING:
+    from projections.battle.account import Account
     from projections.battle.battles import BattleRecord
     from projections.battle.briefing import Briefing
     from projections.battle.lineup import Lineup
@@ -123,6 +124,22 @@ class Reading(Calls):
 
         with self._connection.history() as history:
             return lineup(history, as_of)
+
+    def account(self, battle: str) -> Account:
+        """What was given so far for the battle with that id, and the sheets that went into it."""
+        from projections.battle.account import account
+
+        with self._connection.history() as history:
+            return account(history, battle)
+
+    def twin(self, warbands: Sequence[str], turn: int | None = None) -> str | None:
+        """The id of the battle that the warbands with these ids already have in that turn, or in this one."""
+        from projections.battle.twins import twin_of
+
+        with self._connection.history() as history:
+            now = history.now()
+            found = twin_of(now, turn or now.campaign.turn, warbands)
+            return found.id if found else None
 
     def at_table(self, command: Mapping[str, Any]) -> TableResult:
         """A table helper's result under the club's readings. To keep it, `record` it with a battle."""

@@ -26,6 +26,8 @@ def record_asking(
     """The answers are added to `command`. What is asked first rests on a dry run, which rolls nothing."""
     if place := _earlier_place(campaign, command, expect):
         _ask_where(command, place)
+    if command["do"] == "battle" and not dry_run:
+        _confirm_rematch(campaign, command, expect)
     if command["do"] == "correct" and not dry_run:
         _confirm_slips(_settled(campaign, command, True, expect))
     return _settled(campaign, command, dry_run, expect)
@@ -53,6 +55,18 @@ def _ask_where(command: Command, place: EarlierPlace) -> None:
     options = [("played", _("where it was played (turn {n})", n=place.turn)), ("end", _("at the end"))]
     if choose(_("Where does it go?"), options) == "played":
         command["as_of"] = place.as_of
+
+
+def _confirm_rematch(campaign: Campaign, command: Command, expect: str | None) -> None:
+    try:
+        twin = campaign.record(command, dry_run=True, expect=expect).twin
+    except (Refused, WhoIsWho):  # Recording it will say so, or ask.
+        return
+    if twin:
+        say(_("These warbands already have a battle in this turn: {name}.", name=quoted(twin)))
+        if not agrees(_("Is this another game?")):
+            say(_("Nothing was stored. To add to that battle, use the command side."))
+            raise click.exceptions.Exit(1)
 
 
 def _settled(campaign: Campaign, command: Command, dry_run: bool, expect: str | None) -> Receipt:

@@ -8,6 +8,7 @@ from flask import request
 from keelbook import OfficerLine, Roll, Sheet
 from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
 from keelbook.web.injury_inputs import injury_given
+from ledger.model.battle import Surrender
 from ledger.text.language import _
 from ledger.text.spelling import fold
 
@@ -31,7 +32,7 @@ class Man:
 
 
 def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[Command]:
-    men = _men(sides)
+    men = men_of(sides)
     out = [man for man in men if text(man.input("part")) == "out"]
     names = {side.id: side.warband for side in sides}
     battle = _outcome(names, out) | (
@@ -43,7 +44,7 @@ def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[C
 
 def aftermath_commands(sides: Sequence[Sheet], battle: str) -> list[Command]:
     """All that follows the battle itself. Each input begins with the id of a side or its officer."""
-    men, names = _men(sides), {side.id: side.warband for side in sides}
+    men, names = men_of(sides), {side.id: side.warband for side in sides}
     commands = (
         *(each for side in sides for each in _luck(side)),
         *(_capture(man, names) for man in men),
@@ -64,7 +65,7 @@ def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]
         )
         found[name] = str(left.pop(left.index(die)).face) if die else "later"
 
-    for man in _men(sides):
+    for man in men_of(sides):
         for purpose in ("injury", "surgeon", "dodger"):
             if text(man.input(purpose)) == "roll":
                 fill(man.input(purpose), purpose, man.line.name)
@@ -78,7 +79,7 @@ def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]
 
 def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
     """The warbands and officers for whom something was typed, and who have no place on these rosters."""
-    here = {side.id for side in shown} | {man.line.id for man in _men(shown)}
+    here = {side.id for side in shown} | {man.line.id for man in men_of(shown)}
     sides = [side for side in every if side.id in request.form.getlist("side")]
     men = [
         man
@@ -92,7 +93,7 @@ def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
     ]
 
 
-def _men(sides: Sequence[Sheet]) -> list[Man]:
+def men_of(sides: Sequence[Sheet]) -> list[Man]:
     serving = [(line, side.warband) for side in sides for line in side.officers if line.serving]
     names = [fold(line.name) for line, _warband in serving]
     return [
@@ -120,13 +121,20 @@ def _outcome(sides: dict[str, str], out: Sequence[Man]) -> Command:
         out=[man.called for man in out],
         winner=[name for side, name in sides.items() if side in request.form.getlist("winner")],
         surrender=[
-            filled(by=sides[by], to=sides[to], compensated=ticked(f"{by}.compensated.{to}"))
-            for by in sides
-            for to in sides
-            if to in request.form.getlist(f"{by}.surrender")
+            filled(by=sides[each.by], to=sides[each.to], compensated=each.compensated)
+            for each in surrenders_typed(list(sides))
         ],
         rescued=ticked("rescued"),
     )
+
+
+def surrenders_typed(sides: Sequence[str]) -> list[Surrender]:
+    return [
+        Surrender(by, to, ticked(f"{by}.compensated.{to}"))
+        for by in sides
+        for to in sides
+        if to in request.form.getlist(f"{by}.surrender")
+    ]
 
 
 def _luck(side: Sheet) -> Iterator[Command]:

@@ -6,6 +6,7 @@ from attrs import frozen
 from flask import url_for
 
 from keelbook import Sheet
+from keelbook.web.awaited_halves import awaited_halves
 from keelbook.web.context import chronicle, own_sheet, player
 from ledger.text.language import _
 
@@ -46,6 +47,16 @@ def open_battles(sheet: Sheet) -> Iterator[Task]:
                 _("Record the result"),
                 url_for("aftermath.aftermath", battle=battle.id),
             )
+
+
+@source
+def halves_awaited(_sheet: Sheet) -> Iterator[Task]:
+    for battle in awaited_halves():
+        yield Task(
+            (_("{battle} has nothing from your side yet.", battle=battle.name),),
+            _("Add my side"),
+            url_for("aftermath.add", battle=battle.id),
+        )
 
 
 @source

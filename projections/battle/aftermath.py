@@ -1,18 +1,13 @@
 """What a battle may call for before its outcome is known, so that one form can ask for all of it."""
 
-from collections.abc import Collection, Mapping, Sequence
-from datetime import date
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from attrs import frozen
 
 from ledger.model.vocabulary import Ability
 from projections.battle.injury_table import BookGaps, book_gaps, grave_faces
 from projections.warband.sheet import OfficerLine, Sheet
-
-if TYPE_CHECKING:
-    from projections.chronicle.turns import BattleSummary
-    from projections.chronicle.view import Chronicle
 
 
 @frozen
@@ -69,9 +64,3 @@ def possible_stakes(sides: Sequence[Sheet]) -> list[PossibleStake]:
         for captor in sides
         if man.serving and man.captor == captor.warband
     ]
-
-
-def twin_battle(season: "Chronicle", day: date, sides: Collection[str]) -> "BattleSummary | None":
-    """This turn's battle between the same warbands, by id, on the same day: most likely the same game."""
-    same = (season.turn, day, set(sides))
-    return next((each for each in season.battles if (each.turn, each.day, set(each.side_ids)) == same), None)

@@ -8,7 +8,7 @@ from projections.replay.world import Reader
 
 def twin_of(reader: Reader, turn: int, sides: Sequence[str], but: str | None = None) -> Battle | None:
     """The latest battle of that turn between the same warbands, by id."""
-    fought = reader.warband(sides[0]).battles if sides and reader.get(sides[0]) else ()
+    fought = reader.warband(sides[0]).battles if sides and sides[0] in reader.campaign.warbands else ()
     for battle in map(reader.battle, reversed(fought)):
         if battle.turn < turn:
             break

@@ -46,16 +46,20 @@ def found_warband(page, warband, nation, officers, **figures):
     draft_warband(page, warband, nation, officers, **figures).send('button[value="found"]')
 
 
-def fill_aftermath(
-    page, sides, *, name=None, terrain=None, winner=None, out=None, loot=None, treasurer=None, xp=None
+def fill_aftermath(page, sides, **slip):
+    thumb = Thumb(page)
+    thumb.send('nav a[href="/aftermath"]')
+    for side in sides:
+        thumb.choose("side", side.id)
+    return fill_slip(thumb, sides, **slip)
+
+
+def fill_slip(
+    thumb, sides, *, name=None, terrain=None, winner=None, out=None, loot=None, treasurer=None, xp=None
 ):
     """`sides` are sheets. The rest go by name: `out={"Reed": {"captor": "Zeeleeuwen", "injury": 4}}`."""
     bands = {side.warband: side.id for side in sides}
     men = {man.name: man.id for side in sides for man in side.officers}
-    thumb = Thumb(page)
-    thumb.send('nav a[href="/aftermath"]')
-    for band in bands.values():
-        thumb.choose("side", band)
     if name:
         thumb.type("name", name)
     if terrain:

@@ -133,7 +133,7 @@ def test_a_battle_that_the_opponent_has_typed_is_not_recorded_again_unasked(room
     send(room, {f"{HOUNDS}.loot": "10"}, room.player(HOUNDS, "Anna"))
     for _press in range(2):
         page = send(room, {f"{HOUNDS}.loot": "10"}, lions, page=page)
-        assert ("already have a battle on that day: Battle 1" in page.text, recorded(room)) == (
+        assert ("already have a battle in this turn: Battle 1" in page.text, recorded(room)) == (
             True,
             ["battle", "loot"],
         )
@@ -159,7 +159,7 @@ def test_a_player_learns_that_the_referee_can_waive_a_rule_and_he_gives_his_reas
 
 def test_the_battles_page_leads_to_the_opponents_forgotten_xp(room):
     boris = room.player(LIONS)
-    link = send(room, phone=boris).html.find("a", string="Add what was left out")["href"]
+    link = send(room, phone=boris).html.find("a", string="Add my side, or what was left out")["href"]
     send(room, {"Hale.xp": "3"}, page=boris.open(link))
     assert (officer(room.campaign, "Hale").xp, room.campaign.log()[-1].battle) == (22, "Battle 1")
 

@@ -114,7 +114,7 @@ def test_what_was_forgotten_is_added_from_the_battles_page(room):
     slip(room, SHARE | {"Ames.captor": RATS, "Rats.gain": "1", "Dirk.xp": "2"}, page=phone.open(path))
     after = room.campaign.sheet(RATS)
     assert (after.gold - before.gold, after.luck - before.luck, after.prisoners[0].name) == (9, 1, "Ames")
-    assert [entry.battle for entry in room.campaign.log(after=5)] == ["Reef"] * 4
+    assert [entry.battle for entry in room.campaign.log(after=5)] == ["Reef"] * 5
     assert not room.player(CRABS).open(path).html.select("main form")
 
 

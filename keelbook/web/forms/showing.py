@@ -26,13 +26,20 @@ def screen(template: str, **values: Any) -> tuple[str, int]:
     return render_template(template, **values), g.problem.status if "problem" in g else 200
 
 
+def inputs_sent() -> list[tuple[str, str]]:
+    """What was filled in on the posted form, for another form to carry on."""
+    return [
+        (name, value) for name, value in request.form.items(multi=True) if value and name not in _OF_ONE_VISIT
+    ]
+
+
 def draft_address() -> str:
     """Opens the posted form as it was filled in, for anybody. It holds no secret, and records nothing."""
     query = [pair for pair in request.args.items(multi=True) if not pair[0].startswith(_DRAFTED)]
     inputs = [
         (_DRAFTED + name, value)
-        for name, value in request.form.items(multi=True)
-        if value and name not in _OF_ONE_VISIT and not EXTRA.fullmatch(name) and not name.startswith("for.")
+        for name, value in inputs_sent()
+        if not EXTRA.fullmatch(name) and not name.startswith("for.")
     ]
     kept = [pair for pair in query if pair[0] not in ("draft", "recorded", "again")]
     return this_page([*kept, ("draft", request.form.get("form", "")), *inputs])

@@ -1,28 +1,34 @@
-"""The post-battle page: a whole battle and its aftermath in one form."""
+"""The post-battle page: a whole battle and its aftermath in one form, or one side's half of it."""
 
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from itertools import chain, count
+from typing import Any
 
-from attrs import evolve
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
-from keelbook.web.context import checkpoint, chronicle, club, is_referee, own_warband, runs, sheets
+from keelbook.web.awaited_halves import awaited_halves
+from keelbook.web.context import chronicle, club, is_referee, own_warband, remembered, runs, sheets
 from keelbook.web.forms import AT_THE_END, held_by, posted, refuse, screen, submit, text, ticked
-from keelbook.web.idle_inputs import idle_dice, idle_luck, idle_on_the_slip, refused_as_idle
-from keelbook.web.slip import aftermath_commands, left_out, slip_commands, slip_faces
+from keelbook.web.forms.repeats import recorded_by
+from keelbook.web.forms.showing import inputs_sent
+from keelbook.web.idle_inputs import idle_dice, idle_on_the_slip, refused_as_idle
+from keelbook.web.second_half import SETTING, SecondHalf, carry_over
+from keelbook.web.slip import left_out, slip_commands, slip_faces
 from keelbook.web.table_forms import club_reading
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, read_day
-from projections.battle.aftermath import aftermath_dice, possible_stakes, twin_battle
+from projections.battle.account import Account
+from projections.battle.aftermath import aftermath_dice, possible_stakes
 from projections.battle.lineup import Lineup, fit_officers
 from projections.chronicle.turns import BattleSummary
 
+MOST_OFFERED = 3
 page = Blueprint("aftermath", __name__)
 # For injury_inputs.html, which other pages import too.
 page.record_once(
@@ -46,8 +52,13 @@ def aftermath() -> ResponseReturnValue:
         refuse(Refused(over or _("That battle is not open. This page records a new one.")))
     elif posted() and not battle and not g.earlier:
         battle = _started_already(mine)
+    if posted() and not battle and "problem" not in g and text("action") != "day":
+        try:  # Before the slip is held against today's rosters, which the opponent's half has changed.
+            _check_no_twin()
+        except Stale as error:
+            refuse(error)
     lineup, suggested = _lineup(battle), _free_name(battles)
-    bands, book = lineup.sheets, lineup.book
+    bands = lineup.sheets
     absent = left_out(sheets(retired=True), bands) if posted() and not battle else []
     if posted() and "problem" not in g and text("action") != "day":
         if absent:
@@ -58,6 +69,8 @@ def aftermath() -> ResponseReturnValue:
             )
         elif done := _record(battle, bands, suggested):
             return done
+    if g.get("twin"):
+        return screen("aftermath_twin.html", twin=g.twin, slip=inputs_sent())
     rolled = club().briefing().rolled
     return screen(
         "aftermath.html",
@@ -65,34 +78,72 @@ def aftermath() -> ResponseReturnValue:
         may_record=any(map(runs, battle.side_ids)) if battle else is_referee() or bool(own_warband()),
         unknown=wanted and not battle and not posted(),
         unfinished=mine,
-        bands=bands,
+        awaited=awaited_halves()[-MOST_OFFERED:],
         absent=absent,
-        on_table=lineup.fighting,
-        captives=possible_stakes(bands),
         suggested=suggested,
         today=date.today(),
-        scenarios=[name for key, name in book.items() if key.startswith("scenarios.")],
+        scenarios=[name for key, name in lineup.book.items() if key.startswith("scenarios.")],
         rolled=[([band.warband for band in bands if band.id in ids], name) for ids, name in rolled],
-        dice={band.id: aftermath_dice(band, book) for band in bands},
-        treats_afar=_treats_afar(),
-        loot_first=book.get("loot.before_injuries"),
         Terrain=Terrain,
+        account=None,
+        **_slip_of(lineup),
     )
 
 
 @page.route("/b/<battle>/add", methods=["GET", "POST"])
 def add(battle: str) -> ResponseReturnValue:
-    """What was forgotten on the slip."""
+    """The second player's half, or whatever the slip left out."""
     found = next((each for each in chronicle().battles if each.id == battle), None) or abort(404)
     if not found.ended:
-        return redirect(url_for(".aftermath", battle=battle))
-    sides = [sheet for sheet in sheets(retired=True) if sheet.id in found.side_ids]
-    build = partial(aftermath_commands, sides, found.name)
-    if posted() and not refused_as_idle(chain(*map(idle_luck, sides), idle_dice(build()))):
-        then = url_for("front.battle_page", battle=battle)
-        if done := submit(build, faces=partial(slip_faces, sides), warbands=found.side_ids, then=then):
-            return done
-    return screen("aftermath_add.html", battle=found, bands=sides, may_record=any(map(runs, found.side_ids)))
+        return redirect(url_for(".aftermath", battle=battle), 307)
+    account, carried = club().account(battle), text("action") == "carry"
+    if carried:
+        carry_over(account)
+    absent = left_out(sheets(retired=True), account.lineup.sheets)
+    half = SecondHalf(account, club().owed()) if posted() else None
+    if half and not carried and "problem" not in g and (done := _record_half(account, half)):
+        return done
+    return screen(
+        "aftermath_add.html",
+        battle=found,
+        may_record=any(map(runs, found.side_ids)),
+        account=account,
+        figures=next(each.figures for each in remembered("battles", club().battles) if each.id == battle),
+        owed=[each for each in club().owed() if each.battle == found.name],
+        differences=half.differences if half else [],
+        carried=carried,
+        absent=absent,
+        setting=SETTING,
+        **_slip_of(account.lineup),
+    )
+
+
+def _record_half(account: Account, half: SecondHalf) -> ResponseReturnValue | None:
+    sides = account.lineup.sheets
+    if undecided := next((each for each in half.differences if not each.choice), None):
+        refuse(Refused(_("The record has another figure. Choose what to do with yours.")), at=undecided.input)
+        return None
+    idle = idle_on_the_slip(sides, sides, treats_afar=_treats_afar())
+    if refused_as_idle(chain(idle, idle_dice(half.commands))):
+        return None
+    return submit(
+        lambda: SecondHalf(account, half.owed).commands,
+        faces=partial(slip_faces, sides),
+        warbands=account.battle.warbands,
+        then=lambda: _next_page(account.battle.name, sides),
+    )
+
+
+def _slip_of(lineup: Lineup) -> dict[str, Any]:
+    """What `aftermath_parts.html` reads."""
+    return {
+        "bands": lineup.sheets,
+        "on_table": lineup.fighting,
+        "captives": possible_stakes(lineup.sheets),
+        "dice": {band.id: aftermath_dice(band, lineup.book) for band in lineup.sheets},
+        "treats_afar": _treats_afar(),
+        "loot_first": lineup.book.get("loot.before_injuries"),
+    }
 
 
 def _started_already(unfinished: Sequence[BattleSummary]) -> BattleSummary | None:
@@ -164,19 +215,19 @@ def _record(
         faces=partial(slip_faces, sides),
         warbands=[side.id for side in sides],
         then=lambda: _next_page(name, sides),
-        check=None if battle or ticked("rematch") else lambda: _check_no_twin(sides),
+        check=None if battle else _check_no_twin,
     )
 
 
-def _check_no_twin(sides: Sequence[Sheet]) -> None:
+def _check_no_twin() -> None:
     """The opponent may have typed the same battle, even since this request began."""
-    season = chronicle() if club().checkpoint() == checkpoint() else club().chronicle()
-    day = read_day(text("day") or "") or date.today()
-    if g.earlier and text("place") != AT_THE_END:
-        season = evolve(season, turn=g.earlier.turn)
-    if twin := twin_battle(season, day, [side.id for side in sides]):
-        g.twin = twin
-        raise Stale(_("These warbands already have a battle on that day: {name}.", name=twin.name))
+    if ticked("rematch"):
+        return
+    turn = g.earlier.turn if g.earlier and text("place") != AT_THE_END else None
+    twin = club().twin(request.form.getlist("side"), turn)
+    if twin and not recorded_by(request.form.get("once", "")):  # Else it is this form's own first tap.
+        g.twin = next(each for each in club().chronicle().battles if each.id == twin)
+        raise Stale(_("These warbands already have a battle in this turn: {name}.", name=g.twin.name))
 
 
 def _next_page(name: str, sides: Sequence[Sheet]) -> str:

@@ -44,8 +44,10 @@ def test_an_answer_that_does_not_fit_is_refused(waiting, fields, cause):
 
 def test_a_question_is_answered_once(waiting):
     reply = about_hale(waiting, dice={"surgeon": 4})
-    waiting.record(reply)
-    assert "No question" in str(refusal(waiting, reply | {"dice": {"surgeon": 6}}))
+    first = waiting.record(reply | {"by": "Anna"})
+    said = str(refusal(waiting, reply | {"dice": {"surgeon": 6}}))
+    assert f"entry {first.entry} (Anna) settled it" in said
+    assert first.lines[0] in said
 
 
 def test_a_die_given_early_is_carried_to_the_answer(campaign):

@@ -1,0 +1,59 @@
+"""Two phones, one battle."""
+
+import pytest
+from playwright.sync_api import expect
+
+from keelbook import Campaign
+from tests.browser.steps import Thumb, fill_aftermath, fill_slip, record_aftermath
+from tests.commands.rules.battle.test_halves import state
+from tests.support import do, tortuga_commands
+
+HOUNDS, LIONS = "Sea Hounds", "Zeeleeuwen"
+HALVES = {
+    HOUNDS: {
+        "out": {"Hale": {"injury": 1, "surgeon": 5, "misses": 1}},
+        "loot": {HOUNDS: 40},
+        "xp": {"Hale": 2, "Reed": 1},
+    },
+    LIONS: {
+        "out": {"Kees": {"captor": HOUNDS, "injury": 4, "outcome": "wounded", "misses": 2}},
+        "loot": {LIONS: 20},
+        "treasurer": {LIONS: (3, 4)},
+        "xp": {"Joost": 1},
+    },
+}
+RECORD = "#aftermath > button.primary"
+
+
+def phones(room, *names):
+    return [room.phone(room.keyring.add(f"Игрок {n}", room.id(name))) for n, name in enumerate(names)]
+
+
+@pytest.mark.parametrize(("first", "second", "at_once"), [(HOUNDS, LIONS, True), (LIONS, HOUNDS, False)])
+def test_a_battle_entered_by_halves_equals_the_one_entered_whole(
+    serve, campaign, tmp_path, first, second, at_once
+):
+    campaign.apply(tortuga_commands()[:4])
+    sides, room = [campaign.sheet(HOUNDS), campaign.sheet(LIONS)], serve(campaign)
+    one, other = phones(room, first, second)
+    if at_once:
+        thumb = fill_aftermath(other, sides, name="Риф", winner=HOUNDS, **HALVES[second])
+    record_aftermath(one, sides, winner=HOUNDS, **HALVES[first])
+    if at_once:
+        thumb.send(RECORD)
+        thumb.send('button[value="carry"]')
+    else:
+        campaign.record(do("turn"))
+        other.goto("/")
+        thumb = Thumb(other)
+        thumb.send('main a[href$="/add"]')
+        fill_slip(thumb, sides, **HALVES[second])
+    thumb.send(RECORD)
+    expect(other.locator("#problem")).to_have_count(0)
+
+    with Campaign.create(tmp_path / "whole.keelbook", tortuga_commands()[:4]) as whole:
+        both = {key: HALVES[HOUNDS].get(key, {}) | part for key, part in HALVES[LIONS].items()}
+        record_aftermath(*phones(serve(whole), HOUNDS), sides, winner=HOUNDS, **both)
+        if not at_once:
+            whole.record(do("turn"))
+        assert state(campaign) == state(whole)
