@@ -44,7 +44,7 @@ def test_an_earlier_day_shows_the_rosters_of_then_and_keeps_what_was_typed(room)
     assert len(room.campaign.log()) == 6
 
 
-@pytest.mark.parametrize(("choice", "turn"), [({}, 1), ({"place": "end"}, 2)])
+@pytest.mark.parametrize(("choice", "turn"), [({}, 1), ({"place": "end", "rematch": "on"}, 2)])
 def test_a_slip_of_an_earlier_day_asks_where_it_belongs(room, choice, turn):
     asked = room.player("Us").open("/aftermath").send("aftermath", day=DAY, name="Cove")
     assert "Turn 1, before Reef" in asked.text and "Cove" not in turns(room)
@@ -55,19 +55,19 @@ def test_a_slip_of_an_earlier_day_asks_where_it_belongs(room, choice, turn):
 def test_a_turn_that_ended_since_is_offered_although_nobody_has_fought(room):
     room.campaign.record(do("turn", date="2026-03-25"))
     page = room.player("Us").open("/aftermath").send("aftermath", day="2026-03-22", name="Cove")
-    page.send("aftermath")
+    page.send("aftermath", rematch="on").send("aftermath")
     assert turns(room)["Cove"] == 2
 
 
 def test_a_place_chosen_for_another_day_is_asked_again(room):
-    page = on_that_day(room, room.player("Us")).send("aftermath", day="2026-03-16")
+    page = on_that_day(room, room.player("Us")).send("aftermath", day="2026-03-16", rematch="on")
     assert "Turn 2, before Reef" in page.text and "Cove" not in turns(room)
 
 
 def test_a_late_game_is_not_recorded_twice(room):
     on_that_day(room, room.player("Us")).send("aftermath")
     page = on_that_day(room, room.player("Them", "Other")).send("aftermath", name="Cove again")
-    assert "already have a battle on that day" in page.text
+    assert "already have a battle in this turn" in page.text
 
 
 def test_a_side_that_was_not_there_is_not_dropped_in_silence(room):
