@@ -141,8 +141,13 @@ class Copies:
         turns = min(sum(len(point) == 2 for _stretch, point in each) for each in (ours, theirs))
         ours, theirs = (joined_after(each, turns) for each in (ours, theirs))
         order, ended_twice = [], {}
+        games = {line.entry for line in self.home.places().lines if line.began}
+        games |= {numbers.get(line.entry, line.entry) for line in self.away.places().lines if line.began}
         for (here, one), (there, other) in zip(ours, theirs, strict=True):
-            order += [entry for _key, entry in merge(here, there)]
+            order += [
+                entry
+                for _key, entry in merge(with_games_on_time(here, games), with_games_on_time(there, games))
+            ]
             if len(one) == 2:
                 (_key, spare), (_key, counts) = sorted([one, other])
                 ended_twice[spare] = counts
@@ -192,6 +197,13 @@ def joined_after(stretches, turns):
             joined.append((waiting, point))
             waiting = []
     return joined
+
+
+def with_games_on_time(stretch, games):
+    """An entry that is dated after the game that follows it does not hold that game back."""
+    for index, (key, entry) in enumerate(stretch):
+        next_game = next((each for each, later in stretch[index:] if later in games), key)
+        yield min(key, next_game), entry
 
 
 def end_turn(sim):
