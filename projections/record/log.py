@@ -208,10 +208,10 @@ class Log:
         """The battle, if the entry confirms one or takes such an entry back."""
         record = self.story.entry(number)
         versions = self.story.versions(self.story.original_of(record.undoes) if record.undoes else number)
-        if len(record.rewrites) > 1 or any(len(version.events) > 1 for version in versions):
-            return None
         events = [event for version in versions for event in version.events]
-        return events[0].originator_id if events and type(events[-1].fact) is BattleConfirmed else None
+        if len(record.rewrites) > 1 or any(type(event.fact) is not BattleConfirmed for event in events):
+            return None
+        return events[0].originator_id if events else None
 
     def _warbands(self, streams: Iterable[str]) -> list[str]:
         found: list[str | None] = []
