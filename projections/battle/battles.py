@@ -1,7 +1,7 @@
 """Every battle with its figures, and which sides agree with them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from attrs import field, frozen
@@ -99,17 +99,17 @@ def battles(moment: Moment, name: str | None = None) -> list[BattleRecord]:
             confirming[event.originator_id].append(event)
         elif event.stamp.battle:
             own[event.stamp.battle].append(event)
-    return [
-        _record(moment, key, events, confirming[key])
-        for key, events in own.items()
-        if moment.get(key) and name in (None, moment.name(key))
-    ]
+    wanted = [key for key in own if moment.get(key) and name in (None, moment.name(key))]
+    changes = _changes(moment, confirming.keys() & wanted)
+    return [_record(moment, key, own[key], confirming[key], changes[key]) for key in wanted]
 
 
-def _record(moment: Moment, key: str, events: Sequence[Event], confirming: Sequence[Event]) -> BattleRecord:
+def _record(
+    moment: Moment, key: str, events: Sequence[Event], confirming: Sequence[Event], changes: set[int]
+) -> BattleRecord:
     battle, figures = moment.battle(key), figures_of(events)
     chosen: dict[str, Confirmation] = {}
-    for each in (_confirmation(moment, key, event, figures) for event in confirming):
+    for each in (_confirmation(moment, event, figures, changes) for event in confirming):
         if each.stands or not (each.warband_id in chosen and chosen[each.warband_id].stands):
             chosen[each.warband_id] = each
     confirmations = tuple(chosen[side] for side in battle.warbands if side in chosen)
@@ -134,7 +134,9 @@ def _line(moment: Moment, figure: BattleFigure) -> FigureLine:
     return FigureLine(figure.kind, warband, moment.name(figure.subject), figure.amount, text, figure)
 
 
-def _confirmation(moment: Moment, battle: str, event: Event, figures: Sequence[BattleFigure]) -> Confirmation:
+def _confirmation(
+    moment: Moment, event: Event, figures: Sequence[BattleFigure], changes: set[int]
+) -> Confirmation:
     fact, number = event.fact, event.stamp.number
     assert isinstance(fact, BattleConfirmed)
     covered, now = Counter(fact.figures), Counter(figures)
@@ -146,19 +148,23 @@ def _confirmation(moment: Moment, battle: str, event: Event, figures: Sequence[B
         stands=covered == now,
         gone=tuple(figure_in_words(each, moment.name) for each in covered - now),
         come=tuple(figure_in_words(each, moment.name) for each in now - covered),
-        changed_in=() if covered == now else _changed_since(moment, battle, number),
+        changed_in=() if covered == now else tuple(sorted(each for each in changes if each > number)),
         warband_id=fact.warband,
     )
 
 
-def _changed_since(moment: Moment, battle: str, confirmed: int) -> tuple[int, ...]:
-    story, found = moment.history.story, set()
-    began = min(event.stamp.slot for event in moment.history.stream(battle))
-    for slot in story.order.between(began, (moment.cut.at[0][0] + 1,)):
-        before: tuple[BattleFigure, ...] = ()
-        for version in story.slots[slot]:
-            after = figures_of(event for event in version.events if event.stamp.battle == battle)
-            if confirmed < version.entry <= moment.cut.known_at and not are_same(before, after):
-                found.add(version.entry)
-            before = after
-    return tuple(sorted(found))
+def _changes(moment: Moment, battles: Collection[str]) -> dict[str, set[int]]:
+    """For each of these battles, the entries that have added to its figures or restated them."""
+    story = moment.history.story
+    found: dict[str, set[int]] = defaultdict(set)
+    for slot in story.order.between((0, 0), (moment.cut.at[0][0] + 1,)) if battles else ():
+        versions = story.slots[slot]
+        named = {event.stamp.battle for version in versions for event in version.events}
+        for battle in (each for each in named if each and each in battles):
+            before: tuple[BattleFigure, ...] = ()
+            for version in versions:
+                after = figures_of(event for event in version.events if event.stamp.battle == battle)
+                if version.entry <= moment.cut.known_at and not are_same(before, after):
+                    found[battle].add(version.entry)
+                before = after
+    return found

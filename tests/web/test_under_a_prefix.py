@@ -79,8 +79,9 @@ def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
                 check_inside(address, here)
                 waiting.append(urljoin(here, address))
     assert {endpoint for endpoint, _keys in seen} == set(room.app.view_functions) - {
-        "safekeeping.salvage"
-    }  # Only a damaged file leads there.
+        "safekeeping.salvage",  # Only a damaged file leads there.
+        "news.news",  # Only a player's front page does.
+    }
 
 
 def test_the_page_for_a_wrong_address_stays_inside(phone):
