@@ -154,7 +154,8 @@ class SecondHalf:
         if command["do"] == "xp":
             return {"xp": [command["gain"]]}
         figures = {what: [command[what]] for what in (*LUCK, *FIGURES) if what in command}
-        return command.get("dice", {}) | {die: [DECLINED] for die in command.get("decline", ())} | figures
+        dice: dict[str, list[Any]] = command.get("dice", {})
+        return dice | {die: [DECLINED] for die in command.get("decline", ())} | figures
 
     def _new_loot(self, side: str, command: Command) -> list[Command]:
         """A side has one loot, and so one Treasurer's share."""

@@ -1,5 +1,7 @@
 """Each player sends his own side, and it becomes one battle."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.support import do, found, man, officer
@@ -96,16 +98,17 @@ def test_the_second_gives_what_the_first_left_owed(room, first, meanwhile):
     assert {"Rats: loot, 20 gold", "Rats: the Treasurer's share, 7 gold"} < set(figures(room))
 
 
-def test_a_half_has_the_rosters_of_its_battle_after_later_ones(room):
+@pytest.mark.parametrize("disputes", [True, False])
+def test_a_half_has_the_rosters_of_its_battle_after_later_ones(room, disputes):
     page = half(room, FIRST | {"Fry.injury": "1", "Fry.captor": "nobody"})
     later = [do("turn"), do("battle", name="Cove", warbands=[GULLS, RATS]), do("dismiss", officer="Cat")]
     room.campaign.apply(later)
     page = page.phone.open(page.response.request.path)
     assert {"Cat", "Fry"} < {each.text for each in page.html.select("h3")}
     page = slip(room, {"Cat.xp": "2", "Bones.part": "benched", "Gulls.loot": "5", "Dirk.xp": "3"}, page=page)
-    choose(room, page, "disputed")
+    choose(room, page, "disputed" if disputes else "stands")
     assert {"Cat: 2 XP", "Gulls: loot, 5 gold"} < {line.text for line in room.campaign.battles()[0].figures}
-    assert room.campaign.log()[-1].do == "dispute"
+    assert room.campaign.log()[-1].do == ("dispute" if disputes else "xp")
 
 
 def test_the_same_game_carries_the_slip_over_whatever_its_day_and_name(room):
@@ -120,6 +123,38 @@ def test_the_same_game_carries_the_slip_over_whatever_its_day_and_name(room):
     assert len(room.campaign.battles()) == 1
     assert {"Gulls: loot, 9 gold", "Cat: out of action", "Gulls: victory"} < set(figures(room))
     assert officer(room.campaign, "Fry").status == "dead"
+
+
+def test_of_two_slips_sent_at_the_same_moment_one_is_asked_about(room):
+    pages = [room.player(side, side).open("/aftermath") for side in (GULLS, RATS)]
+    with ThreadPoolExecutor() as pool:
+        sent = list(pool.map(lambda page: slip(room, {"Gulls.loot": "9"}, page=page), pages))
+    assert sorted("Is it the same game?" in page.text for page in sent) == [False, True]
+    assert figures(room) == ["Gulls: loot, 9 gold"]
+
+
+def test_luck_is_compared_as_it_was_typed_before_its_doubling_and_its_floor(campaign, tmp_path):
+    campaign.apply([MUSTER[0], found(RATS, "french", man("Dirk", ability="aristocrat"))])
+    room = Room(campaign, tmp_path)
+    page = slip(room, {"Rats.lose": "7"}, page=half(room, {"Rats.lose": "7"}))
+    assert (page.status, [entry.do for entry in campaign.log(after=2)]) == (200, ["battle", "luck", "side"])
+
+
+def test_the_referee_adds_a_half_and_has_its_dice_rolled(room, monkeypatch):
+    monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: 6)
+    page = half(room, phone=room.referee())
+    slip(room, {"Cat.part": "out", "Cat.injury": "roll", "Rats.treasurer.1": "roll"}, page=page)
+    assert {"Cat: out of action", "Rats: the Treasurer's share, 7 gold"} < set(figures(room))
+    assert not room.campaign.owed()
+
+
+def test_a_surrender_counts_once_and_its_reverse_is_a_difference(room):
+    page = half(room, {"Rats.surrender": GULLS})
+    before = figures(room)
+    page = slip(room, {"Gulls.surrender": RATS}, page=page)
+    assert "Gulls: surrender to Rats" in page.html.select_one(".difference").text
+    choose(room, page, "stands")
+    assert (figures(room), room.campaign.log()[-1].do) == (before, "side")
 
 
 def test_his_half_is_offered_until_he_has_sent_it(room):
