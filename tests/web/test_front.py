@@ -41,8 +41,11 @@ def test_a_player_is_led_through_his_own_battle_rolls_and_prisoners(club):
     club.campaign.apply(
         [do("result", battle="Reef", out=["Kees"]), do("capture", officer="Kees", captor="Gulls")]
     )
-    assert to_do(gull) == {"Prisoners": "You hold a prisoner: Kees (Larks)."}
-    assert list(to_do(lark)) == ["Answer now", "Prisoners"]
+    assert to_do(gull) == {
+        "Add my side": "Reef has nothing from your side yet.",
+        "Prisoners": "You hold a prisoner: Kees (Larks).",
+    }
+    assert list(to_do(lark)) == ["Add my side", "Answer now", "Prisoners"]
     assert (to_do(otter), to_do(club.referee()), to_do(club.visitor())) == ({}, {}, {})
 
 
