@@ -61,8 +61,8 @@ def _sentences(narrator: Narrator, events: Sequence[Event]) -> list[str]:
     said: list[str] = []
     if any(type(event.fact) is warband.WarbandFounded for event in events):
         events = [event for event in events if type(event.fact) not in _AS_IT_CAME]
-    for event in events:
-        fact, sentences = event.fact, narrator.sentences(event)
+    for event, sentences in narrator.in_runs(events):
+        fact = event.fact
         if isinstance(fact, battle.BattleBegan | battle.SideAdded):
             sentences = sentences[1:]  # The heading names the battle and its sides.
         elif isinstance(fact, battle.BattleEnded):
@@ -70,7 +70,7 @@ def _sentences(narrator: Narrator, events: Sequence[Event]) -> list[str]:
         elif isinstance(fact, RuleWaived) and not said:  # What it waives is too routine to be told.
             sentences = [f"{_whose(narrator, event)}. {each}" for each in sentences]
         said += sentences
-    return [line if (n := len(list(same))) == 1 else f"{line} (×{n})" for line, same in groupby(said)]
+    return said
 
 
 def _whose(narrator: Narrator, event: Event) -> str:

@@ -8,10 +8,10 @@ from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
 
 LOSSES = {
-    (True, True): N_("{item}: sold from {origin}."),
-    (True, False): N_("{item}: sold from the hold of {origin}."),
-    (False, True): N_("{item}: lost from {origin}."),
-    (False, False): N_("{item}: lost from the hold of {origin}."),
+    (True, True): N_("{item}{times}: sold from {origin}."),
+    (True, False): N_("{item}{times}: sold from the hold of {origin}."),
+    (False, True): N_("{item}{times}: lost from {origin}."),
+    (False, False): N_("{item}{times}: lost from the hold of {origin}."),
 }
 """By whether the item was sold, and whether an officer carried it."""
 
@@ -20,31 +20,36 @@ def with_reason(sentence: str, text: str | None) -> list[str]:
     return [sentence, *([_("Reason: {reason}", reason=text)] if text else [])]
 
 
-@tells(ItemGained)
-def item_gained(fact: ItemGained, event: Event, narrator: Narrator) -> str:
-    item, warband = shown_name(fact.item.name), narrator.name(event.originator_id)
+def _items(stored: str, count: int) -> dict[str, str]:
+    """The count is apart from the name, which Russian puts in quotes."""
+    return {"item": shown_name(stored), "times": f" ×{count}" if count > 1 else ""}
+
+
+@tells(ItemGained, counted=True)
+def item_gained(fact: ItemGained, event: Event, narrator: Narrator, count: int = 1) -> str:
+    items, warband = _items(fact.item.name, count), narrator.name(event.originator_id)
     origin = narrator.name(fact.other) if fact.other else None
     is_new = fact.cause in ("bought", "found")
     if not fact.item.holder:
         if is_new or not origin:
-            return _("{item}: goes to the hold of {warband}.", item=item, warband=warband)
-        sentence = N_("{item}: passes from {origin} to the hold of {warband}.")
-        return _(sentence, item=item, origin=origin, warband=warband)
+            return _("{item}{times}: goes to the hold of {warband}.", warband=warband, **items)
+        sentence = N_("{item}{times}: passes from {origin} to the hold of {warband}.")
+        return _(sentence, origin=origin, warband=warband, **items)
     to = narrator.name(fact.item.holder)
     if is_new:
-        return _("{item}: goes to {to}.", item=item, to=to)
+        return _("{item}{times}: goes to {to}.", to=to, **items)
     if not origin:
-        return _("{item}: passes from the hold of {warband} to {to}.", item=item, warband=warband, to=to)
-    return _("{item}: passes from {origin} to {to}.", item=item, origin=origin, to=to)
+        return _("{item}{times}: passes from the hold of {warband} to {to}.", warband=warband, to=to, **items)
+    return _("{item}{times}: passes from {origin} to {to}.", origin=origin, to=to, **items)
 
 
-@tells(ItemLost)
-def item_lost(fact: ItemLost, event: Event, narrator: Narrator) -> list[str]:
+@tells(ItemLost, counted=True)
+def item_lost(fact: ItemLost, event: Event, narrator: Narrator, count: int = 1) -> list[str]:
     if fact.cause == "passed":
         return []
     sentence = LOSSES[fact.cause == "sold", bool(fact.item.holder)]
     origin = narrator.name(fact.item.holder or event.originator_id)
-    return with_reason(_(sentence, item=shown_name(fact.item.name), origin=origin), fact.text)
+    return with_reason(_(sentence, origin=origin, **_items(fact.item.name, count)), fact.text)
 
 
 @tells(RarityMet)

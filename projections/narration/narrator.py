@@ -1,6 +1,6 @@
 """The narrator, and the table of who tells which fact."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -15,12 +15,17 @@ Teller = Callable[[Any, Event, "Narrator"], str | list[str]]
 T = TypeVar("T", bound=Teller)
 
 TELLERS: dict[type[Fact], Teller] = {}
+_COUNTED: dict[type[Fact], Callable[..., str | list[str]]] = {}
 _FOOTNOTES = (RollDeclined, RulingApplied, RuleWaived, QuestionRaised)
 
 
-def tells(kind: type[Fact]) -> Callable[[T], T]:
+def tells(kind: type[Fact], *, counted: bool = False) -> Callable[[T], T]:
+    """A teller that is `counted` takes a further argument: how many like facts it tells at once."""
+
     def register(teller: T) -> T:
         TELLERS[kind] = teller
+        if counted:
+            _COUNTED[kind] = teller
         return teller
 
     return register
@@ -48,14 +53,26 @@ class Narrator:
 
     def sentences(self, event: Event) -> list[str]:
         teller = TELLERS.get(type(event.fact))
-        told = teller(event.fact, event, self) if teller else []
-        return [told] if isinstance(told, str) else told
+        return _lines(teller(event.fact, event, self)) if teller else []
+
+    def in_runs(self, events: Iterable[Event]) -> Iterator[tuple[Event, list[str]]]:
+        """Each event that has sentences, with them. A run of events that read alike is told once."""
+        told = [(event, said) for event in events if (said := self.sentences(event))]
+        for said, same in groupby(told, key=lambda pair: pair[1]):
+            run = [event for event, _said in same]
+            first, count = run[0], len(run)
+            if count == 1:
+                yield first, said
+            elif teller := _COUNTED.get(type(first.fact)):
+                yield first, _lines(teller(first.fact, first, self, count))
+            else:
+                yield first, [f"{said[0]} (×{count})", *said[1:]]
 
     def tell(self, events: Sequence[Event]) -> list[str]:
         """One entry: what happened, then its dice, then the rulings, waivers and questions."""
-        main = [line for e in events if not isinstance(e.fact, _FOOTNOTES) for line in self.sentences(e)]
+        happened = self.in_runs(e for e in events if not isinstance(e.fact, _FOOTNOTES))
+        main = [line for _event, said in happened for line in said]
         notes = [line for e in events if isinstance(e.fact, _FOOTNOTES) for line in self.sentences(e)]
-        main = [line if (n := len(list(same))) == 1 else f"{line} (×{n})" for line, same in groupby(main)]
         return [*main, *self._dice(events), *notes]
 
     def _dice(self, events: Sequence[Event]) -> list[str]:
@@ -67,6 +84,10 @@ class Narrator:
             _("Dice for {name}: {dice}.", name=self.name(subject), dice="; ".join(dice))
             for subject, dice in thrown.items()
         ]
+
+
+def _lines(told: str | list[str]) -> list[str]:
+    return [told] if isinstance(told, str) else told
 
 
 def die_in_words(die: DieRolled) -> str:

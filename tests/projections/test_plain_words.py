@@ -36,6 +36,19 @@ def test_a_day_is_written_in_the_language_and_can_be_typed_back(language, words)
     assert read_day(words) == date(2026, 5, 3)
 
 
+@pytest.mark.parametrize(("language", "counted"), [("en", "Rope ×{n}: "), ("ru", "предмет «Rope» ×{n}")])
+def test_like_items_are_told_once_with_their_count_at_the_name(club, language, counted):
+    moves = [
+        do("find", warband="Us", item="Rope", count=5),
+        do("give", warband="Us", item="Rope", count=3, to="Cap"),
+        do("lose", warband="Us", item="Rope", count=2, officer="Cap", reason="overboard"),
+    ]
+    with speaking(language):
+        for n, receipt in zip((5, 3, 2), club.apply(moves), strict=True):
+            [line] = [line for line in receipt.lines if "Rope" in line]
+            assert counted.format(n=n) in line
+
+
 def test_every_reading_has_a_name_of_its_own():
     assert [len(set(READING_NAMES[each])) for each in Ruling] == [len(each.readings) for each in Ruling]
 
