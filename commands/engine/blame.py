@@ -23,6 +23,16 @@ def at_field(field: str | None = None, /, **by_rule: str) -> Iterator[None]:
 
 
 @contextmanager
+def at_path(*path: str | int) -> Iterator[None]:
+    """Whatever is refused in this block concerns the value at `path`, such as one name of a list."""
+    try:
+        yield
+    except KeelbookError as error:
+        error.path = path
+        raise
+
+
+@contextmanager
 def inside(*path: str | int) -> Iterator[None]:
     """The fields that are blamed in this block belong to the object at `path`."""
     try:

@@ -1,5 +1,7 @@
 """What to offer the reader. It spares him a form that would be refused; the campaign still judges."""
 
+from flask import request
+
 from commands.engine.orders import read_order
 from commands.engine.parties import Anyone, Author, Newcomer, Referee
 from commands.engine.registry import COMMANDS
@@ -37,4 +39,9 @@ def may_undo(entry: LogEntry) -> bool:
     return True
 
 
-GLOBALS = {"why_not": why_not, "may_undo": may_undo}
+def owed_elsewhere() -> bool:
+    """Whether the page of what is owed has anything to show, and is not this one."""
+    return request.endpoint != "owed.owed" and bool(club().owed())
+
+
+GLOBALS = {"why_not": why_not, "may_undo": may_undo, "owed_elsewhere": owed_elsewhere}

@@ -38,7 +38,8 @@ def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[C
     battle = _outcome(names, out) | (
         {"do": "result", "battle": name} if is_open else _setting(name, names, men)
     )
-    inputs = read_from(warbands="side", date="day", prisoner="stake", condemned="stake")
+    fallen = {f"out.{n}": man.input("part") for n, man in enumerate(out)}
+    inputs = read_from(warbands="side", date="day", prisoner="stake", condemned="stake", **fallen)
     return [battle | inputs, *aftermath_commands(sides, name)]
 
 

@@ -37,6 +37,13 @@ def test_the_slip_is_recorded_in_one_order_however_it_was_typed(room):
     assert (room.campaign.sheet(LIONS).gold, room.campaign.sheet(HOUNDS).luck) == (gold + 10, 2)
 
 
+def test_a_man_who_goes_out_while_unfit_is_refused_at_his_own_row(room):
+    room.campaign.record(do("absent", officer="Kees", games=1, reason="fever"))
+    page = send(room, {"Reed.part": "out", "Kees.part": "out"})
+    after = page.html.select_one("#problem").find_next("input", type="radio")
+    assert after["name"] == f"{officer(room.campaign, 'Kees').id}.part"
+
+
 def test_a_roll_can_wait_and_an_optional_one_can_be_declined(room):
     slip = {"Kees.part": "out", "Reed.part": "out", "Reed.injury": "1", "Reed.surgeon": "decline"}
     page = send(room, slip | {f"{LIONS}.treasurer.2": "4"})

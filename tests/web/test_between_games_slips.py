@@ -43,9 +43,23 @@ def refused_at(page):
     return page.html.select_one("#problem").find_next(["input", "select"])["name"]
 
 
+def test_a_hire_that_the_purse_cannot_pay_is_refused_at_his_rank(room):
+    room.campaign.record(do("adjust", warband="Gulls", gold=10 - gold(room)[0], reason="rum"))
+    assert refused_at(screen(room, "recruit").send("hire", NOVICE)) == "rank"
+
+
+def test_a_receipt_leads_to_the_owed_page_only_while_something_is_owed(room):
+    def leads_there(page):
+        return bool(page.html.select('.notice.good a[href="/owed"]'))
+
+    assert not leads_there(screen(room, "shop").send("buy", item="pistol"))
+    assert leads_there(screen(room, "recruit").send("hire", NOVICE | {"joining": "later"}))
+
+
 @pytest.mark.parametrize(
     ("name", "form", "changes", "at", "naming"),
     [
+        ("recruit", "hire", NOVICE | {"price": "900"}, "price", "Tom"),
         ("shop", "buy", {"other_item": "lamp"}, "price", "lamp"),
         ("shop", "buy", {"other_item": "lamp", "price": "900"}, "price", "lamp"),
         ("shop", "buy", {"other_item": "x" * 999, "price": "1"}, "other_item", ""),

@@ -74,8 +74,8 @@ class Fight(Command):
             run.wait_for(run.questions(warband, None, *DECIDE_WHO_CAN_FIGHT))
         stake = self._stake(run, warbands)
         out, benched = (officers_of(run, names, warbands) for names in (self.out, self.benched))
-        fallen = [man for man in out if not stake or man.id != stake.officer]
-        sides = tuple(line_up(run, warband, fallen, benched) for warband in warbands)
+        at_stake = stake.officer if stake else None
+        sides = tuple(line_up(run, warband, out, benched, at_stake) for warband in warbands)
 
         battle = run.subject = run.names.mint(BATTLE, self.name)
         run.in_battle(battle, run.stamp.day)
@@ -127,7 +127,7 @@ class Result(Command):
         out = officers_of(run, self.out, list(battle.warbands))
         for officer in out:
             if not battle.took_part(officer.id) and not battle.is_stake(officer.id):
-                forbid_going_out(run, officer, _("he was not on the table"))
+                forbid_going_out(run, officer, _("he was not on the table"), out)
         end_battle(run, battle, out, self)
 
 

@@ -38,7 +38,7 @@ class AddSide(Command):
         benched = officers_of(run, self.benched, sides)
         for man in out:
             if man in benched or not (battle.took_part(man.id) or battle.is_stake(man.id)):
-                forbid_going_out(run, man, _("he was not on the table"))
+                forbid_going_out(run, man, _("he was not on the table"), officers_of(run, self.out, sides))
         for man in benched:
             if man.id in battle.out:
                 message = _("{name} is recorded as out of action, and so did not sit out.", name=man.name)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from commands.engine.blame import at_path
 from commands.engine.fields import Name, ask, list_of
 from commands.engine.run import Run
 from commands.rules.warband.luck import move_luck
@@ -75,18 +76,21 @@ def officers_of(run: Run, names: tuple[str, ...], warbands: list[str]) -> list[O
     return list(officers.values())
 
 
-def forbid_going_out(run: Run, officer: Officer, why: str) -> None:
-    run.forbid("A9", _("{name} cannot go out in a game that he misses ({why}).", name=officer.name, why=why))
+def forbid_going_out(run: Run, officer: Officer, why: str, out: list[Officer]) -> None:
+    """`out` is the command's whole list, so that the refusal can point at his place in it."""
+    message = _("{name} cannot go out in a game that he misses ({why}).", name=officer.name, why=why)
+    with at_path("out", out.index(officer)):
+        run.forbid("A9", message)
 
 
-def line_up(run: Run, warband: str, out: list[Officer], benched: list[Officer]) -> Side:
-    """Fit officers take part unless they are benched."""
+def line_up(run: Run, warband: str, listed: list[Officer], benched: list[Officer], stake: str | None) -> Side:
+    """Fit officers take part unless they are benched. `listed` went out, as the man at `stake` may too."""
+    out = [man for man in listed if man.id != stake]
     serving = run.world.serving(warband)
     for officer in serving:
         if officer in out and (officer.status is not Status.FIT or officer in benched):
-            forbid_going_out(
-                run, officer, _("he sat it out") if officer.status is Status.FIT else officer.status.label
-            )
+            why = _("he sat it out") if officer.status is Status.FIT else officer.status.label
+            forbid_going_out(run, officer, why, listed)
     fit = [officer for officer in serving if officer.status is Status.FIT]
     fought = tuple(man.id for man in serving if man in out or (man in fit and man not in benched))
     items = run.world.warband(warband).items.values()

@@ -125,7 +125,8 @@ class HireCandidate(Command):
             skills=self.skills,
             note=run.common.note,
         )
-        officer = run.subject = enlist(run, warband, recruit, "hire")
+        with at_field(purse="candidate" if self.price is None else "price"):
+            officer = run.subject = enlist(run, warband, recruit, "hire")
         run.emit(warband, CandidateHired(man.number, officer))
         joining = Joining(officer, self.options, self.ability, self.lists, man.gifted, man.ability)
         run.attempt(joining, officer, warband)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from commands.engine.blame import at_field
 from commands.engine.fields import Name, ask, list_of
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
@@ -46,7 +47,8 @@ class Hire(Recruit, Command):
 
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
-        officer = run.subject = enlist(run, warband, self, "hire")
+        with at_field(purse="rank" if self.price is None else "price"):
+            officer = run.subject = enlist(run, warband, self, "hire")
         run.attempt(Joining(officer, self.options, sole_ability(self), self.lists), officer, warband)
         roll_starting_skills(run, officer)
 

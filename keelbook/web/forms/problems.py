@@ -73,6 +73,8 @@ def _follow(command: Command, error: KeelbookError) -> tuple[Command, Inputs, st
     for key in _path(command, error):
         if isinstance(key, str) and (field is None or field == "dice"):
             field = key
+        elif f"{field}.{key}" in inputs.renamed:
+            field = f"{field}.{key}"
         try:
             value = value[key]
         except (LookupError, TypeError):

@@ -30,7 +30,7 @@ def read_from(prefix: str = "", /, **renamed: str) -> Command:
     """Join it to a command whose inputs are not named as its fields, so that a refusal finds its input.
 
     With `read_from("o:1.2.", gain="xp")`, the field `gain` is the input `o:1.2.xp`.
-    `_` names the input for a refusal that concerns no one field.
+    `out.0` is the first of the list `out`. `_` names the input for a refusal that concerns no one field.
     """
     return {INPUTS: Inputs(prefix, {field.rstrip("_"): name for field, name in renamed.items()})}
 
