@@ -62,12 +62,5 @@ document.addEventListener("submit", (event) => {
   sendWhenReached(waiting);
 });
 
-// A post drops the browser's copy of its address, so Back to a refusal or a preview there would be an error page.
-// Replacing the entry in the history makes Back fetch the form afresh.
-document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  const sendsHere = new URL(form.getAttribute("action") ?? "", location.href).pathname === location.pathname;
-  if (sendsHere && !defaultPrevented) history.replaceState(null, "", location.href);
-});
-
 document.addEventListener("input", ({ target }) => target.form === waiting?.form && callOff());
 window.addEventListener("pagehide", callOff);
