@@ -60,9 +60,14 @@ def damaged(path: Path, entry: int | None = None) -> Damaged:
     return Damaged(f"{_('{path} is damaged.', path=path)} {_advice(path)}")
 
 
+def holds_seals(path: Path) -> bool:
+    """Whether the file is a campaign, whatever has become of its header."""
+    return _SEAL in _start_of(path)
+
+
 def unrecognised(path: Path) -> StorageError:
     """For a file without Keelbook's header: it has lost it, or is something else."""
-    if _SEAL in _start_of(path):
+    if holds_seals(path):
         return damaged(path)
     said = _("{path} is not a Keelbook campaign.", path=path)
     if backups := _backups_in_words(path):

@@ -64,6 +64,7 @@ SPOILT = {
     ),
     "Upgrade": lambda path: edit(path, "PRAGMA user_version = 2"),
     "damaged": lambda path: path.write_bytes(path.read_bytes()[:6000]),
+    "keelbook salvage": lambda path: path.write_bytes(bytes(100) + path.read_bytes()[100:]),
     "neither": lambda path: path.write_bytes(b""),
     "not a Keelbook archive": lambda path: path.write_text('{"do": "turn"}\n'),
     "cannot be read": lambda path: path.unlink(),
