@@ -24,6 +24,11 @@ def slot_number(slot: Slot) -> int:
     return slot[-1] or slot[0]
 
 
+def placed_by(slot: Slot) -> int:
+    """The entry that made the slot: its own, or one that moved it there."""
+    return max(slot)
+
+
 def is_in_order(slot: Slot) -> bool:
     """Whether its entry stands where it was typed."""
     return slot[-1] == 0

@@ -37,7 +37,7 @@ def late_slot(draft: Draft, order: Order, world: World) -> Slot | None:
     if as_of is None and not battle and not answered:
         return None
     placing = Placing(draft.history())
-    asked = None if as_of is None else placing.at(as_of)
+    asked = None if as_of is None else placing.at(as_of, in_turn=not battle)
     if not (followed := max(_followed(placing, battle, answered), default=None)):
         return asked
     if as_of is not None and (asked is None or asked[0] > followed[0]):

@@ -1,6 +1,7 @@
 """A POINT as typed, turned into a cut through the history."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from datetime import date
 from itertools import groupby
@@ -13,7 +14,7 @@ from ledger.model.campaign import TurnEnded, WarbandListed
 from ledger.model.gear import ItemGained
 from ledger.model.holdings import name_key, shown_name
 from ledger.model.warband import BattleJoined, OfficerEnlisted
-from ledger.places import END, Slot, after_entry, is_in_order
+from ledger.places import END, Slot, after_entry, is_in_order, placed_by
 from ledger.streams import CAMPAIGN, is_id
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
@@ -31,6 +32,64 @@ _OTHER_WORDS = {
     "после": "battle",
     "after": "battle",
 }
+
+
+def _read_point(point: int | str | date) -> tuple[str, int | str | date]:
+    """Its kind, and the number, the battle's name or the day that it gives."""
+    try:
+        text = str(point).strip()
+    except ValueError:  # Python does not print an endless number.
+        text = "…"
+    if number := _NUMBER.fullmatch(text):
+        return "entry", int(number[1])
+    kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
+    kind = _OTHER_WORDS.get(fold(kind), fold(kind))
+    if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
+        return kind, int(number[1])
+    if kind in ("before", "battle") and rest:
+        return kind, rest
+    if day := read_day(text):
+        return "day", day
+    raise InvalidInput(
+        _(
+            "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
+            "or a day such as 2026-03-13.",
+            text=quoted(text),
+        ),
+        plain=_(
+            "{text} is not a point in time. Give an entry's number, a day, “turn 2”, "
+            "or “before” or “after” and a battle's name.",
+            text=quoted(text),
+        ),
+    )
+
+
+def late_cut(history: History, point: str, *, in_turn: bool = True) -> Cut:
+    """Where an entry with that `as_of` is decided: after whatever was given the same point before.
+
+    A late battle can itself close the `battle:` or the day that it was given. Unless `in_turn`, the cut
+    stays in front of it.
+    """
+    cutter = Cutter(history, None, before_turn_ends=True)
+    cut = cutter.cut(point)
+    first, story = cut.at[0], history.story
+    if not in_turn or is_in_order(first):
+        return cut
+    slots = story.order.slots
+    for slot in slots[bisect_left(slots, first) :]:
+        if is_in_order(slot) or placed_by(slot) < placed_by(first):
+            break
+        given = story.entry(placed_by(slot)).step.command.get("as_of")
+        follows_another = given is None and slot != first
+        if not follows_another and (given is None or not _is_same(given, point)):
+            break
+    else:
+        return cutter.now
+    return cut if slot == first else Cut((slot, -1), cut.known_at)
+
+
+def _is_same(one: int | str, other: str) -> bool:
+    return fold(str(_read_point(one))) == fold(str(_read_point(other)))
 
 
 def moment_of(history: History, name: str, point: Point, as_known: bool = False) -> tuple[Moment, str]:
@@ -104,34 +163,14 @@ class Cutter:
     def cut(self, point: Point) -> Cut:
         if point is None:
             return self.now
-        try:
-            text = str(point).strip()
-        except ValueError:  # Python does not print an endless number.
-            text = "…"
-        if number := _NUMBER.fullmatch(text):
-            return self._entry(int(number[1]))
-        kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
-        kind = _OTHER_WORDS.get(fold(kind), fold(kind))
-        if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
-            return self._turn(int(number[1]))
-        if kind == "before" and rest:
-            return self._before(self.battle(rest))
-        if kind == "battle" and rest:
-            return self._aftermath(self.battle(rest))
-        if day := read_day(text):
-            return self._day(day)
-        raise InvalidInput(
-            _(
-                "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
-                "or a day such as 2026-03-13.",
-                text=quoted(text),
-            ),
-            plain=_(
-                "{text} is not a point in time. Give an entry's number, a day, “turn 2”, "
-                "or “before” or “after” and a battle's name.",
-                text=quoted(text),
-            ),
-        )
+        match _read_point(point):
+            case _kind, date() as day:
+                return self._day(day)
+            case kind, int(number):
+                return self._turn(number) if kind == "turn" else self._entry(number)
+            case kind, name:
+                began = self.battle(str(name))
+                return self._before(began) if kind == "before" else self._aftermath(began)
 
     def _first(self, streams: Iterable[str], closes: Callable[[Event], bool]) -> Event | None:
         """The event that closes a point. As known, one that was undone and left it open does not count."""

@@ -127,6 +127,51 @@ def test_entries_given_one_place_keep_their_order_and_take_the_day_before_it(for
     assert {str(entry.day) for entry in forgetful.log()[5:]} == {"2026-03-15"}
 
 
+@pytest.fixture
+def one_game_known(campaign):
+    """Entry 3 is Key, the only game of turn 1 that is recorded."""
+    campaign.apply([*FOUNDING, fight(name="Key", date="2026-03-05"), do("turn"), *REEF])
+    return campaign
+
+
+def loot_by_battle(campaign):
+    return [(line.battle, line.change) for line in campaign.why("Us", "gold").lines if line.entry > 2]
+
+
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [("battle:Key", "battle:Key"), ("battle:Key", "после key"), ("2026-03-12", "12.03.2026")],
+)
+def test_entries_given_one_place_keep_their_order_although_a_late_battle_closes_it(
+    one_game_known, first, then, together
+):
+    commands = [
+        *late(COVE[:1], first),
+        *late(COVE[1:], then),
+        do("loot", warband="Us", gold=1, battle="Cove"),
+        *late([fight(name="Bay", date="2026-03-14"), do("loot", warband="Us", gold=8)], then),
+    ]
+    for script in [commands] if together else [commands[:2], *([each] for each in commands[2:])]:
+        one_game_known.apply(script)
+    assert loot_by_battle(one_game_known) == [("Cove", 30), ("Cove", 1), ("Bay", 8)]
+    assert one_game_known.lineup(then).sheets[0].gold == one_game_known.sheet("Us", "before:Reef").gold
+
+
+def test_what_names_the_earlier_battle_or_another_point_still_goes_before_a_late_battle(one_game_known):
+    one_game_known.apply(late(COVE, "battle:Key"))
+    one_game_known.record(do("loot", warband="Us", gold=2, as_of="battle:Key", battle="Key"))
+    one_game_known.record(do("loot", warband="Us", gold=3, as_of="before:Cove"))
+    assert loot_by_battle(one_game_known) == [("Key", 2), ("Key", 3), ("Cove", 30)]
+
+
+def test_battles_moved_to_one_place_keep_the_order_of_the_moves(one_game_known):
+    for name in ("Cove", "Bay"):
+        battle, _loot = one_game_known.apply([fight(name=name), do("loot", warband="Us", gold=5)])
+        one_game_known.record(do("move", entry=battle.entry, as_of="battle:Key", reason="played then"))
+    assert loot_by_battle(one_game_known) == [("Cove", 5), ("Bay", 5)]
+
+
 def test_there_is_always_room_before_and_between_late_entries(forgetful):
     forgetful.record(fight(name="Cove", as_of="turn:1"))
     for gold in (1, 2):
