@@ -27,7 +27,7 @@ from commands.engine.sizes import check_changes
 from commands.engine.twins import with_twin
 from commands.engine.unconfirmed import with_unconfirmed
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Step
-from ledger.errors import InvalidInput, KeelbookError, Refused
+from ledger.errors import InvalidInput, KeelbookError, Refused, UnknownName
 from ledger.events import Stamp
 from ledger.model.confirmation import Seen
 from ledger.places import Slot
@@ -144,7 +144,14 @@ class EntryWriter:
         edits = restatement.edits | {slot: Edit((step,), target=True)}
         edits = with_later(restatement.story, edits, past.also, reason)
         restatement.add(number, edits, reason if past.keep_all else None, past.who)
-        played = restatement.insert(slot, order, self.roller, self.player)
+        try:
+            played = restatement.insert(slot, order, self.roller, self.player)
+        except UnknownName as error:  # Today's sheets may well have the name.
+            if past.as_of is not None:
+                error.message += " " + _(
+                    "Names are read as they stood at as_of {as_of}.", as_of=f'"{past.as_of}"'
+                )
+            raise
         late.lines[slot], late.last_receipt = line, len(self._receipts)
         record = EntryRecorded(evolve(step, command=order.in_full()), self.now, late=True, continued=True)
         self.draft.rewrite(self._stamp(number, played), record, {slot: played}, self.story.world)

@@ -244,6 +244,14 @@ def test_a_place_that_is_none_is_refused(forgetful, as_of):
     refusal(forgetful, COVE[2] | {"as_of": as_of})
 
 
+@pytest.mark.parametrize(
+    "fields", [{"warband": "Them", "as_of": 1}, {"warband": "Us", "battle": "Reef", "as_of": 2}]
+)
+def test_a_name_that_came_later_is_refused_with_the_point_at_which_it_was_sought(forgetful, fields):
+    said = str(refusal(forgetful, do("loot", gold=1, **fields)))
+    assert "There is no" in said and f'as they stood at as_of "{fields["as_of"]}"' in said
+
+
 def test_a_player_records_his_own_late_game_only_if_it_blocks_nothing(forgetful):
     player = Player("Ann", "w:1.1")
     deadly = [fight("Mate", name="Cove", as_of="turn:1"), injury("Mate", 1)]
