@@ -32,7 +32,7 @@ def backups() -> ResponseReturnValue:
             club().set_backup_folder(_folder())
             return redirect(url_for(".backups"), 303)
         except KeelbookError as error:
-            refuse(error)
+            refuse(error, at="folder")
     return screen("backups.html", backups=club().backups())
 
 
