@@ -39,7 +39,7 @@ def sheet_as_markdown(sheet: Sheet) -> str:
     ]
     parts = [
         f"# {escaped(sheet.warband)}",
-        escaped(f"{wording.subtitle(sheet)}. {sheet.when}."),
+        escaped(f"{sheet.when}. {wording.particulars(sheet)}."),
         table([_("Gold"), _("Luck"), _("Captain")], [[sheet.gold, sheet.luck, wording.captain(sheet)]]),
         table(heading, rows),
         *(f"## {title}\n\n{bullets(lines)}" for title, lines in wording.sections(sheet)),

@@ -102,7 +102,7 @@ def _battle(battle: BattleSummary) -> Iterator[Block]:
     said = (written(days), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
     yield Block("aside", " · ".join(filter(None, said)))
     yield from _notes(battle.notes)
-    yield from _list(battle.lines)
+    yield from (Block("text", line) for line in battle.lines)
 
 
 def _death(death: Death) -> str:

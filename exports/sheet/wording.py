@@ -19,6 +19,10 @@ def in_campaign(campaign: str | None, said: str) -> str:
 
 
 def subtitle(sheet: Sheet) -> str:
+    return f"{sheet.point} · {particulars(sheet)}" if sheet.point else particulars(sheet)
+
+
+def particulars(sheet: Sheet) -> str:
     said = in_campaign(
         sheet.campaign, _("{nation} · turn {turn}", nation=sheet.nation.label, turn=sheet.turn)
     )

@@ -21,11 +21,13 @@ if TYPE_CHECKING:
     from projections.battle.lineup import Lineup
     from projections.battle.tabletop_result import TableResult
     from projections.book.view import Book
+    from projections.chronicle.stages import Stage
     from projections.replay.lateness import EarlierPlace
     from projections.rulebook.views import Rulebook
     from projections.warband.candidates import Recruiting
     from projections.warband.differences import Difference
     from projections.warband.statements import Statement, Succession
+    from projections.warband.timeline import Timeline
 
 
 class Reading(Calls):
@@ -42,7 +44,14 @@ class Reading(Calls):
     def sheet(self, warband: str, at: Point = None, *, as_known: bool = False) -> Sheet:
         """The warband at a point, corrections applied; or, `as_known`, as it was believed to be then."""
         with self._connection.history() as history:
-            return sheet_at(*moment_of(history, warband, at, as_known))
+            return sheet_at(*moment_of(history, warband, at, as_known), at, as_known=as_known)
+
+    def timeline(self, warband: str, at: Point = None, *, as_known: bool = False) -> Timeline:
+        """The points at which the warband's sheet changes, in the order played, and where `at` falls."""
+        from projections.warband.timeline import timeline
+
+        with self._connection.history() as history:
+            return timeline(*moment_of(history, warband, at, as_known))
 
     def diff(self, warband: str, first: Point, second: Point) -> Difference:
         from projections.warband.differences import difference
@@ -94,6 +103,13 @@ class Reading(Calls):
 
         with self._connection.history() as history:
             return battles(Moment(history, Cutter(history, None).cut(at)))
+
+    def stage(self, battle: str) -> Stage:
+        """The whole campaign after that battle: the standings, and what changed for each warband."""
+        from projections.chronicle.stages import stage
+
+        with self._connection.history() as history:
+            return stage(history, battle)
 
     def candidates(self, warband: str) -> Recruiting:
         """This turn's candidates for hire, and the Recruiter's rerolls."""

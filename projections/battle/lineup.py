@@ -25,7 +25,7 @@ def lineup(history: History, as_of: str) -> Lineup:
     """At the very cut where an entry with that `as_of` is decided."""
     then = Moment(history, late_cut(history, as_of))
     playing = [warband.id for warband in then.warbands() if not warband.retired_in]
-    sheets = tuple(sheet_at(then, warband) for warband in playing)
+    sheets = tuple(sheet_at(then, warband, as_of) for warband in playing)
     return Lineup(sheets, fit_officers(sheets), book_of(then.campaign).figures)
 
 

@@ -47,7 +47,7 @@ def pack(history: History, warbands: Sequence[str], at: Point) -> Pack:
     moment = Moment(history, Cutter(history, None).cut(at))
     found = found or [moment_of(history, band.id, at) for band in moment.warbands() if not band.retired_in]
     return Pack(
-        sheets=tuple({band: sheet_at(then, band) for then, band in found}.values()),
+        sheets=tuple({band: sheet_at(then, band, at) for then, band in found}.values()),
         reference=_reference(moment.campaign),
         dodger_first=moment.campaign.reading(Ruling.INJURY_ORDER) == "dodger-first",
         checkpoint=str(history.checkpoint()),

@@ -67,7 +67,7 @@ def digest(moment: Moment) -> Digest:
     active = {event.originator_id for event in evening}
     return Digest(
         day=last.day,
-        battles=tuple(battle_summaries(moment, story)),
+        battles=tuple(battle_summaries(moment, evening)),
         news=told(moment, (event for event in story if not battle_of(event))),
         purses=tuple(
             Purse(

@@ -62,12 +62,7 @@ def _sentences(narrator: Narrator, events: Sequence[Event]) -> list[str]:
     if any(type(event.fact) is warband.WarbandFounded for event in events):
         events = [event for event in events if type(event.fact) not in _AS_IT_CAME]
     for event, sentences in narrator.in_runs(events):
-        fact = event.fact
-        if isinstance(fact, battle.BattleBegan | battle.SideAdded):
-            sentences = sentences[1:]  # The heading names the battle and its sides.
-        elif isinstance(fact, battle.BattleEnded):
-            sentences = sentences[fact.later : len(sentences) - len(fact.expired)]
-        elif isinstance(fact, RuleWaived) and not said:  # What it waives is too routine to be told.
+        if isinstance(event.fact, RuleWaived) and not said:  # What it waives is too routine to be told.
             sentences = [f"{_whose(narrator, event)}. {each}" for each in sentences]
         said += sentences
     return said

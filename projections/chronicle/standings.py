@@ -1,5 +1,7 @@
 """The warbands side by side. The supplement names no overall winner, so the order is a convention."""
 
+from collections.abc import Iterable
+
 from attrs import field, frozen
 
 from ledger.model.vocabulary import Nation, Status
@@ -24,12 +26,15 @@ class Standing:
 
 
 def standings(moment: Moment) -> list[Standing]:
+    return ranked(standing(moment, warband) for warband in moment.campaign.warbands)
+
+
+def ranked(rows: Iterable[Standing]) -> list[Standing]:
     """By wins, then Luck, then gold."""
-    rows = (_standing(moment, warband) for warband in moment.campaign.warbands)
     return sorted(rows, key=lambda row: (-row.wins, -row.luck, -row.gold))
 
 
-def _standing(moment: Moment, warband: str) -> Standing:
+def standing(moment: Moment, warband: str) -> Standing:
     sheet = sheet_of(moment, warband)
     battles = [moment.battle(e.fact.battle) for e in moment.events(warband) if type(e.fact) is BattleJoined]
     return Standing(

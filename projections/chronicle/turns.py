@@ -13,6 +13,7 @@ from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.places import is_in_order, slot_number
 from ledger.value import NOT_IN_JSON
 from projections.chronicle.highlights import events_of, is_story, notes_on, told
+from projections.chronicle.telling import battle_told
 from projections.replay.history import Moment
 
 
@@ -26,7 +27,7 @@ class BattleSummary:
     winners: tuple[str, ...]
     out: tuple[str, ...]
     lines: tuple[str, ...]
-    """The battle and its aftermath."""
+    """The battle and its aftermath, in a few short paragraphs."""
     notes: tuple[str, ...]
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     side_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
@@ -81,7 +82,7 @@ def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSu
         ended=battle.ended,
         winners=tuple(map(moment.name, battle.winners)),
         out=tuple(map(moment.name, battle.out)),
-        lines=told(moment, story),
+        lines=battle_told(moment, story),
         notes=notes_on(moment, battle_id),
         id=battle_id,
         side_ids=battle.warbands,

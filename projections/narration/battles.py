@@ -39,14 +39,14 @@ def began(fact: BattleBegan, event: Event, narrator: Narrator) -> list[str]:
 @tells(BattleEnded)
 def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
     said = [_("The battle {name} ends.", name=narrator.subject(event))] if fact.later else []
-    return [*said, *_outcome(fact, narrator), *(expiry(supply, narrator) for supply in fact.expired)]
+    return [*said, *outcome_in_words(fact, narrator), *(expiry(supply, narrator) for supply in fact.expired)]
 
 
 @tells(SideAdded)
 def side_added(fact: SideAdded, event: Event, narrator: Narrator) -> list[str]:
     said = [_("A side adds its account of the battle {name}.", name=narrator.subject(event))]
     said += [_("Sat out: {names}.", names=narrator.names(fact.benched))] if fact.benched else []
-    return [*said, *_outcome(fact, narrator)]
+    return [*said, *outcome_in_words(fact, narrator)]
 
 
 @tells(BattleConfirmed)
@@ -59,7 +59,7 @@ def confirmed(fact: BattleConfirmed, event: Event, narrator: Narrator) -> list[s
     return [_(sentence, warband=narrator.name(fact.warband), name=narrator.subject(event))]
 
 
-def _outcome(fact: BattleEnded | SideAdded, narrator: Narrator) -> list[str]:
+def outcome_in_words(fact: BattleEnded | SideAdded, narrator: Narrator) -> list[str]:
     said = [_("Put out of action: {names}.", names=narrator.names(fact.out))] if fact.out else []
     for surrender in fact.surrenders:
         sentence = (

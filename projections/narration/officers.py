@@ -87,7 +87,9 @@ def captured(fact: OfficerCaptured, event: Event, narrator: Narrator) -> str:
 
 @tells(EscapeFailed)
 def escape_failed(fact: EscapeFailed, event: Event, narrator: Narrator) -> str:
-    return _("{name} fails to escape: he needed at most {n}.", name=narrator.subject(event), n=fact.needed)
+    return _(
+        "{name} fails to escape: the roll had to be at most {n}.", name=narrator.subject(event), n=fact.needed
+    )
 
 
 FREED = {
@@ -96,7 +98,7 @@ FREED = {
     "swapped": N_("{captor} frees {name} in a swap."),
     "rescued": N_("{name} is rescued from {captor}."),
     "escaped": N_("{name} escapes from {captor}."),
-    "left-for-dead": N_("{captor} hangs {name}, but the Dodger is left for dead and finds his way home."),
+    "left-for-dead": N_("{captor} hangs {name}, but the Dodger is left for dead and gets home."),
 }
 
 

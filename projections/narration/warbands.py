@@ -64,8 +64,8 @@ def luck_moved(fact: LuckMoved, event: Event, narrator: Narrator) -> list[str]:
 def captain_appointed(fact: CaptainAppointed, event: Event, narrator: Narrator) -> str:
     sentence = {
         "founding": N_("{name} is the captain of {warband}."),
-        "most-xp": N_("{name} becomes the captain of {warband}: he has the most XP ({xp})."),
-        "last-left": N_("{name} becomes the captain of {warband}: he is the last of those who tied."),
+        "most-xp": N_("{name} becomes the captain of {warband}, having the most XP ({xp})."),
+        "last-left": N_("{name} becomes the captain of {warband}, as the last of those who tied."),
         "chosen": N_("{name} becomes the captain of {warband}, by the owner's choice."),
     }[fact.cause]
     return _(sentence, name=narrator.name(fact.officer), warband=narrator.subject(event), xp=fact.xp)

@@ -14,9 +14,9 @@ from ledger.model.campaign import TurnEnded, WarbandListed
 from ledger.model.gear import ItemGained
 from ledger.model.holdings import name_key, shown_name
 from ledger.model.warband import BattleJoined, OfficerEnlisted
-from ledger.places import END, Slot, after_entry, is_in_order, placed_by
+from ledger.places import END, LAST, Slot, after_entry, is_in_order, placed_by
 from ledger.streams import CAMPAIGN, is_id
-from ledger.text.language import _
+from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 from projections.replay.history import Cut, History, Moment
 
@@ -31,11 +31,21 @@ _OTHER_WORDS = {
     "бой": "battle",
     "после": "battle",
     "after": "battle",
+    "место": "place",
+}
+_HEADINGS = {
+    "entry": N_("After entry {it}"),
+    "place": N_("After entry {it} in the order played"),
+    "turn": N_("After the end of turn {it}"),
+    "open turn": N_("Turn {it} so far"),
+    "day": N_("At the end of {it}"),
+    "before": N_("Before the battle “{it}”"),
+    "battle": N_("After the battle “{it}”"),
 }
 
 
 def _read_point(point: int | str | date) -> tuple[str, int | str | date]:
-    """Its kind, and the number, the battle's name or the day that it gives."""
+    """Its kind, and its number, day or battle."""
     try:
         text = str(point).strip()
     except ValueError:  # Python does not print an endless number.
@@ -44,7 +54,7 @@ def _read_point(point: int | str | date) -> tuple[str, int | str | date]:
         return "entry", int(number[1])
     kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
     kind = _OTHER_WORDS.get(fold(kind), fold(kind))
-    if kind == "turn" and (number := _NUMBER.fullmatch(rest)):
+    if kind in ("turn", "place") and (number := _NUMBER.fullmatch(rest)):
         return kind, int(number[1])
     if kind in ("before", "battle") and rest:
         return kind, rest
@@ -164,13 +174,28 @@ class Cutter:
         if point is None:
             return self.now
         match _read_point(point):
+            case "entry", int(number):
+                return self._entry(number)
+            case "place", int(number):
+                return self._place(number)
+            case "turn", int(number):
+                return self._turn(number)
             case _kind, date() as day:
                 return self._day(day)
-            case kind, int(number):
-                return self._turn(number) if kind == "turn" else self._entry(number)
             case kind, name:
                 began = self.battle(str(name))
                 return self._before(began) if kind == "before" else self._aftermath(began)
+
+    def in_words(self, point: int | str | date) -> str:
+        """The heading of whatever is cut at that point."""
+        kind, value = _read_point(point)
+        if isinstance(value, str):
+            began = self.battle(value).fact
+            assert isinstance(began, BattleBegan)
+            value = began.name
+        elif kind == "turn" and self.cut(point).at == END:
+            kind = "open turn"
+        return _(_HEADINGS[kind], it=value)
 
     def _first(self, streams: Iterable[str], closes: Callable[[Event], bool]) -> Event | None:
         """The event that closes a point. As known, one that was undone and left it open does not count."""
@@ -191,6 +216,14 @@ class Cutter:
     def _entry(self, number: int) -> Cut:
         check_recorded(number, self.now.known_at)
         return Cut(after_entry(number), number if self.as_known else self.now.known_at)
+
+    def _place(self, number: int) -> Cut:
+        """Just after where the entry stands, whereas its number alone cuts where it was typed."""
+        cut, story = self._entry(number), self.history.story
+        slot = story.slot_of.get(number)
+        if slot is None or is_in_order(slot):
+            return cut
+        return Cut((slot, LAST), story.judged_with(placed_by(slot))[-1] if self.as_known else cut.known_at)
 
     def _turn(self, turn: int) -> Cut:
         if end := self._first([CAMPAIGN], lambda e: type(e.fact) is TurnEnded and e.fact.turn == turn):

@@ -31,7 +31,7 @@ CAUSES = {
     "free-ship": N_("freeing a ship of {name}"),
     "free-ship-bonus": N_("the Aristocrat's bonus for freeing a ship of {name}"),
     "release": N_("freeing {name}"),
-    "release-bonus": N_("the Aristocrat's bonus for freeing {name} with all his gear"),
+    "release-bonus": N_("the Aristocrat's bonus for freeing {name} with all the gear"),
 }
 
 

@@ -8,11 +8,12 @@ from attrs import evolve, field
 from ledger.model.holdings import Item, Ship, counted, shown_name
 from ledger.model.officer import LastingInjury, Officer, Skill
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
-from ledger.places import END, after_entry, is_in_order, slot_number
+from ledger.places import END, is_in_order, slot_number
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, frozen_value
 from projections.replay.history import Moment
+from projections.replay.points import Cutter, Point
 from projections.replay.world import Reader
 from projections.warband.owed import Owed, owed_by
 from projections.warband.readiness import (
@@ -130,6 +131,8 @@ class Sheet:
     """The campaign's name, if it had one by then."""
     checkpoint_then: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """For a past sheet: the one that people kept at its entry. `checkpoint` covers later corrections too."""
+    point: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
+    """The point that was asked for, as a heading. None for today's sheet."""
 
 
 @frozen_value
@@ -141,15 +144,21 @@ class WhatIf:
     as_restated: Sheet | None
 
 
-def sheet_at(moment: Moment, warband: str) -> Sheet:
+def sheet_at(moment: Moment, warband: str, point: Point = None, *, as_known: bool = False) -> Sheet:
+    """`point` and `as_known` are what the moment was cut by."""
     checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
     slot, step = moment.cut.at
     entry = moment.cut.known_at if moment.cut.at == END else slot[0] - (step < 0 and is_in_order(slot))
-    sheet = sheet_of(moment, warband, checkpoint, entry, _when(moment, warband, entry))
+    asked = Cutter(moment.history, warband, as_known).in_words(entry if point is None else point)
+    when = _("{point}, last played {day}", point=asked, day=_last_played(moment, warband))
+    if as_known and point is not None:
+        asked, when = (_("{when}, as known then", when=each) for each in (asked, when))
     then = entry if moment.cut.at == END or step < 0 else slot_number(slot)
-    if then >= moment.cut.known_at:
-        return sheet
-    return evolve(sheet, checkpoint_then=str(moment.history.checkpoint(then)))
+    return evolve(
+        sheet_of(moment, warband, checkpoint, entry, when),
+        checkpoint_then=str(moment.history.checkpoint(then)) if then < moment.cut.known_at else None,
+        point=None if point is None else asked,
+    )
 
 
 def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int = 0, when: str = "") -> Sheet:
@@ -234,13 +243,5 @@ def _kept_from_table(reader: Reader, officer: Officer) -> bool:
     return officer.ability in NEED_THE_TABLE and officer.status is not Status.FIT and not excused
 
 
-def _when(moment: Moment, warband: str, entry: int) -> str:
-    head = moment.history.head.entry
-    streams = (warband, *moment.warband(warband).officers)
-    latest = [moment.events(stream)[-1].stamp for stream in streams]
-    day: date = max(stamp.day for stamp in latest)
-    when = _("After entry {entry}, last played {day}", entry=entry, day=day)
-    last = max(latest, key=lambda stamp: stamp.place)
-    if moment.cut.at != END and last.place > after_entry(entry):  # That number alone would cut earlier.
-        when = _("After late entry {entry}, last played {day}", entry=last.number, day=day)
-    return when if moment.cut.known_at == head else _("{when}, as known then", when=when)
+def _last_played(moment: Moment, warband: str) -> date:
+    return max(moment.events(stream)[-1].stamp.day for stream in (warband, *moment.warband(warband).officers))

@@ -99,7 +99,7 @@ def test_a_late_battle_as_known_has_its_aftermath(campaign, in_order):
 
 def test_the_heading_names_the_late_entry_that_the_sheet_ends_with(campaign):
     campaign.apply(WAYS["late"])
-    assert campaign.sheet("Us", "battle:Cove").when == "After late entry 8, last played 13 March 2026"
+    assert campaign.sheet("Us", "battle:Cove").when == "After the battle “Cove”, last played 13 March 2026"
     assert campaign.sheet("Us").when == "After entry 8, last played 20 March 2026"
 
 

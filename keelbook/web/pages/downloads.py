@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from exports.formats import RENDERERS
 from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
-from keelbook import render
+from keelbook import Sheet, render
 from keelbook.web.context import club, remembered, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
 
@@ -41,7 +41,7 @@ def downloads() -> str:
 
 def _attachment(content: str | bytes, name: str, extension: str) -> Response:
     """People's names never become part of a path or a header as they stand."""
-    stem = re.sub(r"[^\w -]+", "_", name).strip(" _-")[:80] or "keelbook"
+    stem = re.sub(r"[^\w -]+", "_", name).strip(" _-")[:120] or "keelbook"
     data = content.encode() if isinstance(content, str) else content
     return send_file(
         BytesIO(data), as_attachment=True, mimetype=TYPES[extension], download_name=f"{stem}.{extension}"
@@ -57,7 +57,15 @@ def sheet_file(warband: str, form: str) -> Response:
     if form not in SHEET_FORMS:
         abort(404)
     sheet = sheet_asked_for(warband)
-    return _attachment(render(sheet, form, paper=_paper()), sheet.warband, form)
+    return _attachment(render(sheet, form, paper=_paper()), _file_name(sheet), form)
+
+
+def _file_name(sheet: Sheet) -> str:
+    """A long point loses its middle, since its end says whether the sheet is as known then."""
+    if not sheet.point:
+        return sheet.warband
+    asked = re.sub("[“”«»,]", "", sheet.point)
+    return f"{sheet.warband[:40]} - {asked if len(asked) <= 76 else f'{asked[:45]}_{asked[-30:]}'}"
 
 
 def _whole(form: Literal["jsonl", "sqlite"]) -> bytes:

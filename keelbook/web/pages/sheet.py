@@ -1,13 +1,11 @@
 """A warband's sheet on its timeline, the reasons for its figures, and an officer's career."""
 
-from bisect import bisect_right
 from typing import Any, cast
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from keelbook import InvalidInput, LogEntry, OfficerLine, Sheet
+from keelbook import InvalidInput, OfficerLine, Sheet
 from keelbook.web.context import club, remembered, sheets
-from projections.warband.differences import changes
 
 page = Blueprint("sheet", __name__)
 
@@ -29,35 +27,26 @@ def sheet_asked_for(warband: str) -> Sheet:
     return club().sheet(warband, point(), as_known=bool(request.args.get("known")))
 
 
-def _steps(warband: str) -> list[LogEntry]:
-    """The entries at which its sheet can change. A correction has no place of its own in the story."""
-    return remembered(
-        ("steps", warband),
-        lambda: [
-            each
-            for each in club().log(warband)
-            if not each.void and each.do not in ("correct", "undo", "ruling")
-        ],
-    )
+def _query_of_step(warband: str) -> dict[str, Any]:
+    """The slider sends the number of a step, and every link needs its point."""
+    query = point_query()
+    if (step := request.args.get("step", type=int)) is not None:
+        points = club().timeline(warband).points
+        query["at"] = points[min(max(step, 0), len(points) - 1)]
+    return query
 
 
 @page.get("/w/<warband>")
 def sheet_page(warband: str) -> tuple[str, int]:
-    steps, trouble, query = _steps(warband), None, point_query()
-    known = bool(request.args.get("known"))
+    trouble, query = None, _query_of_step(warband)
+    at, known = query.get("at", "").strip() or None, "known" in query
     try:
-        if (step := request.args.get("step", type=int)) is not None and steps:
-            at = steps[min(max(step, 0), len(steps) - 1)].entry
-            sheet, query = (
-                club().sheet(warband, at, as_known=known),
-                {"at": at, "known": 1 if known else None},
-            )
-        else:
-            sheet = sheet_asked_for(warband)
+        sheet = club().sheet(warband, at, as_known=known)
     except InvalidInput as error:
-        sheet, trouble, query = club().sheet(warband), error.plain, {}
-    place = bisect_right(steps, sheet.entry, key=lambda entry: entry.entry) - 1
-    before = _sheet_before(warband, steps[place].entry, known) if query and place > 0 else None
+        sheet, trouble, query, at = club().sheet(warband), error.plain, {}, None
+    timeline = remembered(
+        ("timeline", sheet.id, at, known), lambda: club().timeline(sheet.id, at, as_known=known)
+    )
 
     def explain(what: str, officer: OfficerLine | None) -> str:
         if officer:
@@ -65,23 +54,9 @@ def sheet_page(warband: str) -> tuple[str, int]:
         return url_for(".why", warband=sheet.id, figure=what, **query)
 
     shown = render_template(
-        "sheet_page.html",
-        sheet=sheet,
-        steps=steps,
-        place=place,
-        query=query,
-        changes=changes(before, sheet) if before else [],
-        explain=explain,
-        trouble=trouble,
+        "sheet_page.html", sheet=sheet, timeline=timeline, query=query, explain=explain, trouble=trouble
     )
     return shown, 422 if trouble else 200
-
-
-def _sheet_before(warband: str, entry: int, known: bool) -> Sheet | None:
-    try:
-        return club().sheet(warband, entry - 1, as_known=known)
-    except InvalidInput:  # Its earlier entries are from before it joined, as somebody's captor.
-        return None
 
 
 @page.get("/w/<warband>/why/<any(gold, luck, captain):figure>")

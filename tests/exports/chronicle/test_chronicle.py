@@ -109,7 +109,7 @@ def test_the_digest_tells_only_the_last_evening_with_its_corrections(duel):
     duel.record(do("correct", entry=7, with_=[do("loot", warband="Larks", gold=25)], reason="misread"))
     text = duel.digest()
     assert "Reef" not in text
-    assert "Marsh dies of his wounds. Tibbs becomes the captain" in text
+    assert "Marsh dies (injury result 1). Tibbs becomes the captain" in text
     assert f"Larks: gold {duel.sheet('Larks').gold} (+25), Luck 3" in text
     assert f"Gulls: gold {duel.sheet('Gulls').gold}, Luck 3" in text
     assert "#8 Corrects #7. Reason: misread" in text

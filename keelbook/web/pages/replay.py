@@ -1,0 +1,27 @@
+"""Every battle by turn, and the whole campaign stepped through battle by battle."""
+
+from flask import Blueprint, abort, render_template
+
+from keelbook.web.context import chronicle, club, remembered
+
+page = Blueprint("replay", __name__)
+
+
+@page.get("/battles")
+def battles() -> str:
+    winners = {battle.id: battle.winners for battle in chronicle().battles}
+    return render_template("battles.html", battles=remembered("battles", club().battles), winners=winners)
+
+
+@page.get("/b/<battle>/replay")
+def stage(battle: str) -> str:
+    every = chronicle().battles
+    place = next((n for n, each in enumerate(every) if each.id == battle), None)
+    if place is None:
+        abort(404)
+    return render_template(
+        "replay.html",
+        battles=every,
+        place=place,
+        stage=remembered(("stage", battle), lambda: club().stage(battle)),
+    )

@@ -1,0 +1,151 @@
+"""A battle in a few short paragraphs: how it went, what became of the officers, and each side's totals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from ledger.events import Event, RuleWaived
+from ledger.model.battle import BattleBegan, BattleEnded, SideAdded
+from ledger.model.officer import GameMissed, InjuryResolved, OfficerDied, XpGained
+from ledger.model.warband import GoldMoved, LuckMoved
+from ledger.text.language import _, ngettext
+from projections.chronicle.highlights import told
+from projections.narration import Narrator
+from projections.narration.battles import outcome_in_words, setting_in_words
+from projections.replay.history import Moment
+from projections.warband.reasons import Namer, grounds, reason
+
+Moved = GoldMoved | LuckMoved
+_COURSE = (BattleBegan, BattleEnded, SideAdded, GameMissed)
+_SUMMED = (GoldMoved, LuckMoved, XpGained)
+
+
+def battle_told(moment: Moment, story: Sequence[Event]) -> tuple[str, ...]:
+    """`story` holds the events of one battle that are worth telling."""
+    waived = [event for event in story if type(event.fact) is RuleWaived]
+    rest = [event for event in story if type(event.fact) not in (*_COURSE, *_SUMMED, RuleWaived)]
+    paragraphs = (_course(moment, story), _fates(moment, rest), *_totals(moment, story), told(moment, waived))
+    return tuple(filter(None, map(" ".join, paragraphs)))
+
+
+def _course(moment: Moment, story: Sequence[Event]) -> list[str]:
+    """The accounts of both sides are told as one."""
+    narrator, said = Narrator(moment.name), []
+    facts = [event.fact for event in story if isinstance(event.fact, BattleEnded | SideAdded)]
+    benched = [officer for fact in facts if type(fact) is SideAdded for officer in fact.benched]
+    for fact in (event.fact for event in story):
+        if type(fact) is BattleBegan:
+            said += setting_in_words(fact.scenario, fact.terrain, fact.stake, moment.name)
+            benched = [*(officer for side in fact.sides for officer in side.benched), *benched]
+    if benched:
+        said.append(_("Sat out: {names}.", names=narrator.names(dict.fromkeys(benched))))
+    if missing := [event.originator_id for event in story if type(event.fact) is GameMissed]:
+        said.append(_("Had to miss the game: {names}.", names=narrator.names(missing)))
+    if facts:
+        whole = evolve(
+            facts[0],
+            out=tuple(dict.fromkeys(officer for fact in facts for officer in fact.out)),
+            winners=tuple(dict.fromkeys(winner for fact in facts for winner in fact.winners)),
+            surrenders=tuple(dict.fromkeys(each for fact in facts for each in fact.surrenders)),
+        )
+        said += outcome_in_words(whole, narrator)
+    return said
+
+
+def _fates(moment: Moment, events: Sequence[Event]) -> Iterator[str]:
+    """An injury takes one sentence, the death that it brings included."""
+    rolls = {(e.stamp.place, e.originator_id) for e in events if type(e.fact) is InjuryResolved}
+    deaths = {(e.stamp.place, e.originator_id) for e in events if type(e.fact) is OfficerDied} & rolls
+    waiting: list[Event] = []
+    for event in events:
+        dies = (event.stamp.place, event.originator_id) in deaths
+        if type(event.fact) is InjuryResolved:
+            yield from told(moment, waiting)
+            waiting = []
+            yield _injury(event.fact, moment.name(event.originator_id), moment.name, dies=dies)
+        elif not (dies and type(event.fact) is OfficerDied):
+            waiting.append(event)
+    yield from told(moment, waiting)
+
+
+def _injury(fact: InjuryResolved, officer: str, name: Namer, *, dies: bool) -> str:
+    how = [_("injury result {n}", n=fact.result)]
+    if fact.treated_by:
+        how.append(_("raised from {n} by {name}, the Surgeon", n=fact.result - 1, name=name(fact.treated_by)))
+    if fact.dodged:
+        what = _("{name} recovers in full as a Dodger", name=officer)
+    elif dies or not fact.outcome:
+        what = _("{name} dies", name=officer)
+    elif fact.misses:
+        what = ngettext("{name} must miss {n} game", "{name} must miss {n} games", fact.misses, name=officer)
+        how.insert(0, fact.outcome.label)
+    else:
+        what = f"{officer}: {fact.outcome.label}"
+    return f"{what} ({', '.join(how)})."
+
+
+def _totals(moment: Moment, story: Sequence[Event]) -> Iterator[list[str]]:
+    """A paragraph for each warband, the sides first."""
+    moved: dict[str, list[Moved]] = defaultdict(list)
+    xp: dict[str | None, Counter[str]] = defaultdict(Counter)
+    sides: list[str] = []
+    for event in story:
+        if isinstance(event.fact, Moved):
+            moved[event.originator_id].append(event.fact)
+        elif type(event.fact) is XpGained:
+            xp[moment.owner(event.originator_id)][event.originator_id] += event.fact.gain
+        elif type(event.fact) is BattleBegan:
+            sides = [side.warband for side in event.fact.sides]
+    for warband in dict.fromkeys([*sides, *moved, *filter(None, xp)]):
+        said = [_purse(moment.name(warband), moved[warband], moment.name)] if moved[warband] else []
+        if gains := ", ".join(f"{moment.name(officer)} {gain:+}" for officer, gain in xp[warband].items()):
+            own = _("XP in {warband}: {gains}.", warband=moment.name(warband), gains=gains)
+            said.append(_("XP: {gains}.", gains=gains) if said else own)
+        yield said
+
+
+def _purse(warband: str, moves: Sequence[Moved], name: Namer) -> str:
+    said = []
+    for kind, total in ((GoldMoved, _gold), (LuckMoved, _luck)):
+        if own := [move for move in moves if type(move) is kind]:
+            why = _reasons(own, name)
+            said.append(f"{total(own)} ({why})" if why else total(own))
+    if len(said) == 1:
+        return _("{warband} {does}.", warband=warband, does=said[0])
+    return _("{warband} {does} and {also}.", warband=warband, does=said[0], also=said[1])
+
+
+def _gold(moves: Sequence[Moved]) -> str:
+    if (n := sum(move.change for move in moves)) < 0:
+        return ngettext("pays {n} gold", "pays {n} gold", -n)
+    return ngettext("receives {n} gold", "receives {n} gold", n)
+
+
+def _luck(moves: Sequence[Moved]) -> str:
+    n = sum(move.change for move in moves)
+    if not n:
+        return _("keeps the same Luck")
+    if n > 0:
+        return ngettext("gains {n} Luck", "gains {n} Luck", n)
+    if all(move.cause == "spend" for move in moves):
+        return ngettext("spends {n} Luck", "spends {n} Luck", -n)
+    return ngettext("loses {n} Luck", "loses {n} Luck", -n)
+
+
+def _reasons(moves: Sequence[Moved], name: Namer) -> str:
+    """Each reason once, with its share of the total if there are several. A bonus joins what earned it."""
+    groups: dict[object, list[Moved]] = defaultdict(list)
+    for number, move in enumerate(moves):
+        alike = move.cause.removesuffix("-bonus"), move.subject, move.text
+        groups[number if grounds(move, name) else alike].append(move)  # Grounds explain one move only.
+    said = []
+    for first, *others in groups.values():
+        why = reason(first, name)
+        if any(move.cause != first.cause for move in others):
+            why = _("{reason}, with the Aristocrat's bonus", reason=why)
+        if len(groups) > 1:
+            why = ": ".join(filter(None, (why, f"{sum(move.change for move in (first, *others)):+}")))
+        how = ", ".join(each.removesuffix(".") for each in grounds(first, name))
+        said.append(f"{why} [{how}]" if how else why)
+    return "; ".join(said)
