@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from ledger.events import Event, RuleWaived
 from ledger.model.battle import BattleBegan, BattleEnded, SideAdded
 from ledger.model.officer import GameMissed, InjuryResolved, OfficerDied, XpGained
@@ -42,15 +40,7 @@ def _course(moment: Moment, story: Sequence[Event]) -> list[str]:
         said.append(_("Sat out: {names}.", names=narrator.names(dict.fromkeys(benched))))
     if missing := [event.originator_id for event in story if type(event.fact) is GameMissed]:
         said.append(_("Had to miss the game: {names}.", names=narrator.names(missing)))
-    if facts:
-        whole = evolve(
-            facts[0],
-            out=tuple(dict.fromkeys(officer for fact in facts for officer in fact.out)),
-            winners=tuple(dict.fromkeys(winner for fact in facts for winner in fact.winners)),
-            surrenders=tuple(dict.fromkeys(each for fact in facts for each in fact.surrenders)),
-        )
-        said += outcome_in_words(whole, narrator)
-    return said
+    return [*said, *outcome_in_words(facts, narrator)]
 
 
 def _fates(moment: Moment, events: Sequence[Event]) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """A battle in words."""
 
+from collections.abc import Sequence
+
 from ledger.events import Event
 from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, Stake
 from ledger.model.confirmation import BattleConfirmed
@@ -39,14 +41,18 @@ def began(fact: BattleBegan, event: Event, narrator: Narrator) -> list[str]:
 @tells(BattleEnded)
 def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
     said = [_("The battle {name} ends.", name=narrator.subject(event))] if fact.later else []
-    return [*said, *outcome_in_words(fact, narrator), *(expiry(supply, narrator) for supply in fact.expired)]
+    return [
+        *said,
+        *outcome_in_words([fact], narrator),
+        *(expiry(supply, narrator) for supply in fact.expired),
+    ]
 
 
 @tells(SideAdded)
 def side_added(fact: SideAdded, event: Event, narrator: Narrator) -> list[str]:
     said = [_("A side adds its account of the battle {name}.", name=narrator.subject(event))]
     said += [_("Sat out: {names}.", names=narrator.names(fact.benched))] if fact.benched else []
-    return [*said, *outcome_in_words(fact, narrator)]
+    return [*said, *outcome_in_words([fact], narrator)]
 
 
 @tells(BattleConfirmed)
@@ -59,15 +65,17 @@ def confirmed(fact: BattleConfirmed, event: Event, narrator: Narrator) -> list[s
     return [_(sentence, warband=narrator.name(fact.warband), name=narrator.subject(event))]
 
 
-def outcome_in_words(fact: BattleEnded | SideAdded, narrator: Narrator) -> list[str]:
-    said = [_("Put out of action: {names}.", names=narrator.names(fact.out))] if fact.out else []
-    for surrender in fact.surrenders:
+def outcome_in_words(accounts: Sequence[BattleEnded | SideAdded], narrator: Narrator) -> list[str]:
+    out = dict.fromkeys(officer for each in accounts for officer in each.out)
+    winners = dict.fromkeys(winner for each in accounts for winner in each.winners)
+    said = [_("Put out of action: {names}.", names=narrator.names(out))] if out else []
+    for surrender in dict.fromkeys(given for each in accounts for given in each.surrenders):
         sentence = (
             N_("{by} surrenders to {to}, with compensation.")
             if surrender.compensated
             else N_("{by} surrenders to {to}, without compensation.")
         )
         said.append(_(sentence, by=narrator.name(surrender.by), to=narrator.name(surrender.to)))
-    if fact.winners:
-        said.append(_("Victory goes to: {names}.", names=narrator.names(fact.winners)))
+    if winners:
+        said.append(_("Victory goes to: {names}.", names=narrator.names(winners)))
     return said

@@ -43,7 +43,7 @@ def test_each_step_has_its_own_aftermath_and_not_the_next_battle(empty_room):
     gold = campaign.sheet("Us").gold
     other = do("battle", name="Key", warbands=["Gulls", "Larks"], winner="Larks")
     campaign.apply([fight(winner="Us"), other, loot(30, battle="Reef"), do("turn")])
-    campaign.apply([do("gold", warband="Us", change=-5, reason="dues"), fight(name="Cove", winner="Them")])
+    campaign.apply([do("adjust", warband="Us", gold=-5, reason="dues"), fight(name="Cove", winner="Them")])
 
     def wins(page):
         return {row.a.text: row.select("td")[1].text for row in page.html.select(".standings tr:has(td)")}
@@ -109,7 +109,7 @@ def test_the_timeline_steps_through_late_and_moved_entries_in_the_order_played(e
     campaign = forgetful(empty_room.campaign)
     gold = campaign.sheet("Us").gold
     campaign.apply([fight(name="Cove", date=DAY, as_of="turn:1"), loot(10, battle="Cove")])
-    campaign.record(do("gold", warband="Us", change=1, reason="found"))
+    campaign.record(do("adjust", warband="Us", gold=1, reason="found"))
     campaign.record(do("move", entry=9, as_of="before:Reef", reason="it came first"))
     page, seen = empty_room.visitor().open(f"/w/{empty_room.id('Us')}?step=0"), []
     for place in range(7):
@@ -127,5 +127,5 @@ def test_the_timeline_steps_through_late_and_moved_entries_in_the_order_played(e
 
 def test_a_late_entry_can_be_placed_just_after_another(campaign):
     forgetful(campaign).apply([fight(name="Cove", date=DAY, as_of="turn:1"), loot(10, battle="Cove")])
-    campaign.record(do("gold", warband="Us", change=1, reason="found", date=DAY, as_of="place:7"))
+    campaign.record(do("adjust", warband="Us", gold=1, reason="found", date=DAY, as_of="place:7"))
     assert campaign.timeline("Us").points[:4] == ("1", "place:7", "place:9", "place:8")
