@@ -32,7 +32,7 @@ class Placing:
         if (slot, step) == END or (step == LAST and slot[0] == self.story.head):
             return None
         if step == LAST:
-            return slot[0], self.entry
+            return (slot[0], self.entry) if is_in_order(slot) else self.after(slot)
         earlier = [e.fact for e in self.story.slots[slot][-1].events if e.stamp.place[1] <= step]
         if any(isinstance(fact, TurnEnded | BattleBegan) for fact in earlier):
             raise Refused(
