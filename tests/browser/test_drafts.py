@@ -63,6 +63,18 @@ def test_back_from_a_recorded_slip_gives_a_clean_one(page, campaign):
     expect(page.locator(f'[name="{campaign.sheet("Sea Hounds").id}.loot"]')).to_have_value("")
 
 
+def test_back_past_a_refusal_gives_a_clean_slip_and_no_error_page(page, campaign):
+    spent = f"{campaign.sheet('Sea Hounds').id}.spend"
+    for points in (9, 1):
+        Thumb(page).type(spent, points)
+        Thumb(page).send(SEND)
+    recorded = len(campaign.log())
+    for _page in range(2):
+        page.go_back()
+        expect(page.locator(f'[name="{spent}"]')).to_have_value("")
+    assert len(campaign.log()) == recorded
+
+
 def test_the_book_is_not_asked_about_a_result_that_the_program_may_yet_raise(page, campaign):
     reed = officer(campaign, "Reed").id
     Thumb(page).choose(f"{reed}.surgeon", "roll")

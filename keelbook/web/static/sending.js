@@ -64,3 +64,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("input", ({ target }) => target.form === waiting?.form && callOff());
 window.addEventListener("pagehide", callOff);
+
+// The next post drops the browser's copy of a refusal or a preview, so Back to one would be an error page.
+// With its entry in the history replaced, Back and a reload fetch the form afresh, and the draft fills it.
+if (document.querySelector("form[data-refilled]")) history.replaceState(null, "", location.href);
