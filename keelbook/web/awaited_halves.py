@@ -8,7 +8,7 @@ _HIS_TO_GIVE = ("loot", "xp", "luck-gain", "luck-spend", "luck-lose")
 
 
 def awaited_halves() -> list[BattleRecord]:
-    """Oldest first. One that he has confirmed, or recorded anything for, awaits nothing from him."""
+    """Of this turn and the last, oldest first. One that he has confirmed or added to awaits nothing."""
     if not (sheet := own_sheet()):
         return []
 
@@ -17,6 +17,7 @@ def awaited_halves() -> list[BattleRecord]:
             battle
             for battle in remembered("battles", club().battles)
             if battle.ended
+            and battle.turn >= sheet.turn - 1
             and sheet.id in battle.warband_ids
             and not any(each.warband_id == sheet.id for each in battle.confirmations)
             and not any(

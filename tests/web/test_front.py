@@ -134,3 +134,12 @@ def test_the_referee_is_told_of_onedrive_and_of_a_conflicted_copy(club, tmp_path
     notice = club.referee().open("/").html.find(id="copies")
     assert ("club-DESKTOP-4F2.keelbook" in notice.text, notice.a["href"]) == (True, "/merge")
     assert not club.player("Gulls").open("/").html.find(id="copies")
+
+
+def test_a_half_is_asked_for_until_the_next_turn_has_ended(club):
+    gulls, asked = club.player("Gulls"), []
+    club.campaign.record(do("battle", name="Reef", warbands=["Gulls", "Larks"]))
+    for _turn in range(3):
+        asked.append("Add my side" in to_do(gulls))
+        club.campaign.record(do("turn"))
+    assert asked == [True, True, False]
