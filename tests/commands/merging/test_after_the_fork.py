@@ -38,7 +38,7 @@ def state(campaign):
     return sheets(campaign), [(each.name, each.confirmed_by) for each in campaign.battles()]
 
 
-@pytest.mark.parametrize("here, there", combinations_with_replacement(CHANGES, 2))
+@pytest.mark.parametrize("here, there", list(combinations_with_replacement(CHANGES, 2)))
 def test_a_change_in_each_copy_equals_both_made_in_one_and_play_goes_on(club, home, copy_of, here, there):
     single = copy_of(club, "single")
     club.record(CHANGES[here])

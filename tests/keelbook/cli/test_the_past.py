@@ -27,7 +27,7 @@ def club(campaign):
 
 
 @pytest.mark.parametrize(
-    ("language", "typed", "status"), [("en", ["", "7", "1"], "wounded"), ("ru", ["в конец"], "fit")]
+    ("language", "typed", "status"), [("en", ["", "7", "1"], "wounded"), ("ru", ["в конец", "да"], "fit")]
 )
 def test_an_early_date_asks_where_the_entry_goes(club, language, typed, status):
     printed(f"--lang {language} {COVE}", club.path, typed=typed)
