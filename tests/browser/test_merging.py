@@ -37,7 +37,8 @@ def test_the_referee_merges_what_he_was_shown(serve, campaign, home, locale):
     press(page, "preview")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.select_option('[name="decide.game-4"]', "theirs")
-    press(page, "save")
+    expect(page.locator('button[value="save"]')).to_have_count(0)
+    press(page, "preview")
     assert len(campaign.log()) == 4
     press(page, "save")
     expect(page.locator("main")).to_contain_text("home.keelbook")
