@@ -14,3 +14,5 @@ class Mend(IntEnum):
     """A founding notes each figure in which it differs from the club's book."""
     REPEATED_ADVANCE = 3
     """`advance` with the die of an open advance and a choice answers that one, and starts no other."""
+    LEAGUE_RULES = 4
+    """The rules that came with house rules and the league."""

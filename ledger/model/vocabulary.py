@@ -184,3 +184,4 @@ class Source(Term):
     BOOK = "book", N_("book")
     RULING = "ruling", N_("ruling")
     ADJUSTMENT = "adjustment", N_("adjustment")
+    HOUSE = "house", N_("house rule")

@@ -23,6 +23,8 @@ class Pattern:
     kind: Literal["number", "ascending", "flag", "name", "rarity"] | type[Term] = "number"
     low: int = 0
     high: int = 1_000_000_000
+    house: bool = False
+    """Whether it departs from the supplement, and so is marked as the club's own."""
 
     @property
     def parts(self) -> list[str]:
@@ -72,6 +74,10 @@ SECTIONS = {
     "items": N_("Items, by name"),
     "modifications": N_("Ship modifications, by name"),
     "ships": N_("Ships, by class"),
+    "points": N_("League points"),
+    "rating": N_("A warband's rating"),
+    "hire": N_("House prices for hiring"),
+    "floors": N_("The worst characteristics allowed"),
 }
 
 PATTERNS = (
@@ -111,4 +117,16 @@ PATTERNS = (
     Pattern("ships.{name}.guns", N_("The guns that come with the ship.")),
     Pattern("ships.{name}.most_guns", N_("The most guns that the ship can carry.")),
     Pattern("ships.{name}.rarity", _RARITY, "rarity"),
+    Pattern("points.win", N_("League points for a win.")),
+    Pattern("points.draw", N_("League points for a draw.")),
+    Pattern("points.loss", N_("League points for a loss.")),
+    Pattern("rating.officer", N_("What each officer adds to the rating.")),
+    Pattern("rating.xp", N_("What each point of an officer's XP adds.")),
+    Pattern("rating.sailor", N_("What each sailor adds.")),
+    Pattern("rating.ship", N_("What each ship adds.")),
+    Pattern("rating.gun", N_("What each gun adds.")),
+    Pattern("hire.price.{rank}", N_("The club's own price for hiring an officer of this rank."), house=True),
+    Pattern("floors.fight", N_("The lowest Fight."), high=100, house=True),
+    Pattern("floors.shooting", N_("The worst Shooting; 6 stands for 6+."), low=1, high=100, house=True),
+    Pattern("floors.reaction", N_("The worst Reaction; 6 stands for 6+."), low=1, high=100, house=True),
 )
