@@ -5,7 +5,7 @@ from datetime import date
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from attrs import field
+from attrs import field, frozen
 
 from ledger.places import END, LAST, Place, Slot, slot_number
 from ledger.value import frozen_value
@@ -22,7 +22,8 @@ class Fact:
         return state
 
 
-@frozen_value
+# These two have slots, because a long story holds hundreds of thousands of each.
+@frozen
 class Stamp:
     entry: int
     """The entry that recorded the event: for a restated one, the correction."""
@@ -40,7 +41,7 @@ class Stamp:
         return slot_number(self.place[0])
 
 
-@frozen_value
+@frozen
 class Event:
     originator_id: str
     originator_version: int
@@ -69,7 +70,7 @@ def fact(topic: str) -> Callable[[type[F]], type[F]]:
         if topic in DECLARED:
             raise TypeError(f"The topic {topic} already belongs to {DECLARED[topic].__name__}.")
         cls.topic = topic
-        DECLARED[topic] = made = frozen_value(cls, getstate_setstate=False, unsafe_hash=False)
+        DECLARED[topic] = made = frozen_value(cls, unsafe_hash=False)
         return made
 
     return register
