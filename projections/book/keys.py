@@ -7,6 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from ledger.model.tallies import Counted
 from ledger.model.vocabulary import GearFate, Outcome, Rank, SkillList, Term
 from ledger.text.language import N_
 
@@ -76,6 +77,8 @@ SECTIONS = {
     "ships": N_("Ships, by class"),
     "points": N_("League points"),
     "rating": N_("A warband's rating"),
+    "underdog": N_("The underdog's bonus"),
+    "tallies": N_("Tallies, by name"),
     "hire": N_("House prices for hiring"),
     "floors": N_("The worst characteristics allowed"),
 }
@@ -125,6 +128,24 @@ PATTERNS = (
     Pattern("rating.sailor", N_("What each sailor adds.")),
     Pattern("rating.ship", N_("What each ship adds.")),
     Pattern("rating.gun", N_("What each gun adds.")),
+    Pattern(
+        "underdog.gaps",
+        N_("The gaps in rating that each earn a step of the bonus, in ascending order."),
+        "ascending",
+        1,
+        house=True,
+    ),
+    Pattern("underdog.gold", N_("The underdog's gold for each step."), house=True),
+    Pattern("underdog.luck", N_("The underdog's Luck for each step."), house=True),
+    Pattern("underdog.xp", N_("The underdog's XP for each step."), house=True),
+    Pattern(
+        "underdog.text",
+        N_("Anything else that the underdog gets for each step, in words."),
+        "name",
+        house=True,
+    ),
+    Pattern("tallies.{name}.of", N_("Whom the tally is kept for: warband or officer."), Counted),
+    Pattern("tallies.{name}.column", N_("Whether it has a column in the standings: yes or no."), "flag"),
     Pattern("hire.price.{rank}", N_("The club's own price for hiring an officer of this rank."), house=True),
     Pattern("floors.fight", N_("The lowest Fight."), high=100, house=True),
     Pattern("floors.shooting", N_("The worst Shooting; 6 stands for 6+."), low=1, high=100, house=True),
