@@ -15,6 +15,7 @@ from commands.engine.edits import Edit, Plan
 from commands.engine.late import late_slot
 from commands.engine.later_entries import with_later
 from commands.engine.names import Mint
+from commands.engine.odd_results import with_odd_result
 from commands.engine.orders import Order, Restating, read_order
 from commands.engine.permissions import Player, check_book, check_fields, check_undo
 from commands.engine.placing import Placing
@@ -131,6 +132,7 @@ class EntryWriter:
         self.draft.add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         told = receipt(number, order.command.do, played.events, world, totals=True)
         told = with_twin(with_better_order(told, self.draft, played.events), played.events, world)
+        told = with_odd_result(told, played.events, world)
         told = with_unconfirmed(told, played.events, self.story)
         return with_advice(told, self.story, order, played.events, self.now.date())
 
@@ -156,6 +158,7 @@ class EntryWriter:
         record = EntryRecorded(evolve(step, command=order.in_full()), self.now, late=True, continued=True)
         self.draft.rewrite(self._stamp(number, played), record, {slot: played}, self.story.world)
         told = receipt(number, order.command.do, played.events, restatement.result.world, totals=True)
+        told = with_odd_result(told, played.events, restatement.result.world)
         return with_twin(told, played.events, self.story.world)
 
     def _judge_late_entries(self) -> None:

@@ -1,7 +1,8 @@
 """A battle's stream: who fought, and how it ended. The game on the table is not modelled."""
 
+from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve
 
@@ -68,6 +69,12 @@ class Surrender:
     compensated: bool = False
 
 
+def victors(surrenders: Sequence[Surrender]) -> tuple[str, ...]:
+    """The sides that accepted a surrender, and gave none themselves."""
+    beaten = {each.by for each in surrenders}
+    return tuple(dict.fromkeys(each.to for each in surrenders if each.to not in beaten))
+
+
 @frozen_value
 class Battle:
     id: str
@@ -85,10 +92,30 @@ class Battle:
     stake: Stake | None = None
     supplies: tuple[Supply, ...] = ()
     ended: bool = False
-    winners: tuple[str, ...] = ()
+    named_winners: tuple[str, ...] = ()
     rescued: bool = False
     by_halves: bool = False
     """A side's account was added to it afterwards."""
+    draw: bool = False
+    soldiers_won: bool = False
+
+    @property
+    def solo(self) -> bool:
+        """One warband played against the soldiers."""
+        return len(self.sides) == 1
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Those who were named, or else those who accepted a surrender."""
+        return self.named_winners or (() if self.draw else victors(self.surrenders))
+
+    def result_of(self, warband: str) -> Literal["won", "drawn", "lost"] | None:
+        """None while the battle is open, and if nobody has said how it ended."""
+        if self.draw:
+            return "lost" if any(each.by == warband for each in self.surrenders) else "drawn"
+        if warband in self.winners:
+            return "won"
+        return "lost" if self.winners or self.soldiers_won else None
 
     @property
     def warbands(self) -> tuple[str, ...]:
@@ -143,13 +170,17 @@ class BattleEnded(Fact):
     expired: tuple[Supply, ...] = ()
     later: bool = False
     """The battle had been left open by an earlier command."""
+    draw: bool = False
+    soldiers_won: bool = False
 
     def evolve(self, battle: Battle, event: Event) -> Battle:
         return evolve(
             battle,
             out=self.out,
             surrenders=self.surrenders,
-            winners=self.winners,
+            named_winners=self.winners,
+            draw=self.draw,
+            soldiers_won=self.soldiers_won,
             rescued=self.rescued,
             ended=True,
         )
@@ -164,6 +195,7 @@ class SideAdded(Fact):
     surrenders: tuple[Surrender, ...] = ()
     winners: tuple[str, ...] = ()
     rescued: bool = False
+    draw: bool = False
 
     def evolve(self, battle: Battle, event: Event) -> Battle:
         return evolve(
@@ -171,7 +203,8 @@ class SideAdded(Fact):
             sides=tuple(map(self._without_benched, battle.sides)),
             out=(*battle.out, *self.out),
             surrenders=(*battle.surrenders, *self.surrenders),
-            winners=(*battle.winners, *self.winners),
+            named_winners=(*battle.named_winners, *self.winners),
+            draw=battle.draw or self.draw,
             rescued=battle.rescued or self.rescued,
             by_halves=True,
         )

@@ -8,6 +8,8 @@ from projections.warband.reasons import Namer
 _WORDS = {
     "side": N_("{name}: took part"),
     "won": N_("{name}: victory"),
+    "drawn": N_("{name}: a draw"),
+    "soldiers-won": N_("{name}: victory for the soldiers"),
     "surrendered": N_("{name}: surrender to {other}"),
     "out": N_("{name}: out of action"),
     "rescued": N_("{name}: rescued"),

@@ -11,7 +11,8 @@ from ledger.model.roster import InjuryLasted
 from ledger.model.warband import GoldMoved, LuckMoved
 
 KINDS = (
-    *("side", "won", "surrendered", "out", "rescued", "captured", "injury", "misses", "lasting", "died"),
+    *("side", "won", "drawn", "soldiers-won", "surrendered"),
+    *("out", "rescued", "captured", "injury", "misses", "lasting", "died"),
     *("loot", "treasurer", "luck-gain", "luck-spend", "luck-lose", "luck-surrender", "xp"),
 )
 _SUMMED = frozenset(KINDS[KINDS.index("loot") :])
@@ -48,6 +49,10 @@ def _figures(event: Event) -> Iterator[BattleFigure]:
             yield from (BattleFigure("side", side.warband) for side in sides)
         case BattleEnded() | SideAdded() as result:
             yield from (BattleFigure("won", winner) for winner in result.winners)
+            if result.draw:
+                yield BattleFigure("drawn", subject)
+            if type(result) is BattleEnded and result.soldiers_won:
+                yield BattleFigure("soldiers-won", subject)
             for each in result.surrenders:
                 yield BattleFigure("surrendered", each.by, int(each.compensated), each.to)
             yield from (BattleFigure("out", officer) for officer in result.out)

@@ -34,6 +34,7 @@ def _course(moment: Moment, story: Sequence[Event]) -> list[str]:
     benched = [officer for fact in facts if type(fact) is SideAdded for officer in fact.benched]
     for fact in (event.fact for event in story):
         if type(fact) is BattleBegan:
+            said += [_("A solo game against the soldiers.")] if len(fact.sides) == 1 else []
             said += setting_in_words(fact.scenario, fact.terrain, fact.stake, moment.name)
             benched = [*(officer for side in fact.sides for officer in side.benched), *benched]
     if benched:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.events import Event
-from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, Stake
+from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, Stake, victors
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import N_, _
@@ -32,6 +32,7 @@ def setting_in_words(
 def began(fact: BattleBegan, event: Event, narrator: Narrator) -> list[str]:
     warbands = narrator.names(side.warband for side in fact.sides)
     said = [_("The battle {name}: {warbands}.", name=fact.name, warbands=warbands)]
+    said += [_("A solo game against the soldiers.")] if len(fact.sides) == 1 else []
     said += setting_in_words(fact.scenario, fact.terrain, fact.stake, narrator.name)
     if benched := [officer for side in fact.sides for officer in side.benched]:
         said.append(_("Sat out: {names}.", names=narrator.names(benched)))
@@ -69,13 +70,20 @@ def outcome_in_words(accounts: Sequence[BattleEnded | SideAdded], narrator: Narr
     out = dict.fromkeys(officer for each in accounts for officer in each.out)
     winners = dict.fromkeys(winner for each in accounts for winner in each.winners)
     said = [_("Put out of action: {names}.", names=narrator.names(out))] if out else []
-    for surrender in dict.fromkeys(given for each in accounts for given in each.surrenders):
+    surrenders = list(dict.fromkeys(given for each in accounts for given in each.surrenders))
+    for surrender in surrenders:
         sentence = (
             N_("{by} surrenders to {to}, with compensation.")
             if surrender.compensated
             else N_("{by} surrenders to {to}, without compensation.")
         )
         said.append(_(sentence, by=narrator.name(surrender.by), to=narrator.name(surrender.to)))
-    if winners:
-        said.append(_("Victory goes to: {names}.", names=narrator.names(winners)))
+    # A side's account alone cannot tell whether the battle has named its winner already.
+    ends = [each for each in accounts if type(each) is BattleEnded]
+    if any(each.draw for each in accounts):
+        said.append(_("The game is drawn."))
+    elif any(each.soldiers_won for each in ends):
+        said.append(_("The soldiers win."))
+    elif won := list(winners) or (victors(surrenders) if ends else ()):
+        said.append(_("Victory goes to: {names}.", names=narrator.names(won)))
     return said

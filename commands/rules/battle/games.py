@@ -13,6 +13,7 @@ from commands.rules.battle.sides import (
     Surrenders,
     accept_surrender,
     check_battle_name_is_free,
+    check_draw,
     check_is_side,
     forbid_going_out,
     line_up,
@@ -34,7 +35,8 @@ from projections.warband.readiness import DECIDE_WHO_CAN_FIGHT
 Winners = Annotated[tuple[str, ...], list_of(Name, or_one=True, longest=6)]
 OUT = N_("The officers who were put out of action.")
 SURRENDER = N_("Who surrendered to whom.")
-WINNER = N_("The warband that won, or several.")
+WINNER = N_("The warband that won, or several. If none is named, the one that accepted a surrender.")
+DRAW = N_("The game was drawn.")
 RESCUED = N_("The captive at stake was rescued.")
 
 
@@ -46,7 +48,7 @@ RESCUED = N_("The captive at stake was rescued.")
 )
 class Fight(Command):
     name: NewName = ask(N_("The battle's name."))
-    warbands: Names = ask(N_("The two to six warbands that fought."))
+    warbands: Names = ask(N_("The two to six warbands that fought, or the one of a solo game."))
     out: Names = ask(OUT, ())
     benched: Names = ask(N_("Fit officers who sat the battle out."), ())
     surrender: Surrenders | None = ask(SURRENDER, None)
@@ -57,17 +59,19 @@ class Fight(Command):
     condemned: Name | None = ask(N_("The captive at stake, brought to the gallows."), None)
     rescued: bool = ask(RESCUED, False)
     open: bool = ask(N_("The game is only starting; its result comes later."), False)
+    draw: bool = ask(DRAW, False)
+    solo: bool = ask(N_("One warband plays against the soldiers. Unless it wins or draws, they win."), False)
 
     def parties(self) -> Parties:
         return Sides(self.warbands)
 
     def carry_out(self, run: Run) -> None:
-        if self.open and (self.out or self.surrender or self.winner or self.rescued):
+        if self.open and (self.out or self.surrender or self.winner or self.draw or self.rescued):
             raise InvalidInput(
                 _("An open battle has no outcome yet. Give that with result."),
                 plain=_("A battle that is only starting has no outcome yet. Give that when it ends."),
             )
-        warbands = sides_named(run, self.warbands)
+        warbands = sides_named(run, self.warbands, solo=self.solo)
         check_battle_name_is_free(run, self.name)
         for warband in warbands:
             check_not_fighting(run, warband)
@@ -115,6 +119,7 @@ class Result(Command):
     surrender: Surrenders | None = ask(SURRENDER, None)
     winner: Winners = ask(WINNER, ())
     rescued: bool = ask(RESCUED, False)
+    draw: bool = ask(DRAW, False)
 
     def parties(self) -> Parties:
         return AtTheTable()
@@ -145,11 +150,17 @@ def check_not_fighting(run: Run, warband: str) -> None:
 def end_battle(run: Run, battle: Battle, out: list[Officer], outcome: Fight | Result) -> None:
     surrenders = surrenders_in(run, battle, outcome.surrender or ())
     winners = winners_of(run, battle, outcome.winner)
+    if outcome.draw:
+        check_draw(battle, winners, surrenders)
+    soldiers_won = battle.solo and not (winners or outcome.draw)
     fallen = tuple(officer.id for officer in out)
     expired = tuple(supply for supply in battle.supplies if supply.left > 0)
     later = isinstance(outcome, Result)
     serve_missed_game(run, battle)
-    run.emit(battle.id, BattleEnded(fallen, surrenders, winners, outcome.rescued, expired, later))
+    ended = BattleEnded(
+        fallen, surrenders, winners, outcome.rescued, expired, later, outcome.draw, soldiers_won
+    )
+    run.emit(battle.id, ended)
     follow_up(run, battle, out, surrenders, outcome.rescued)
 
 

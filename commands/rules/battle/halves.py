@@ -4,8 +4,8 @@ from commands.engine.fields import Name, Names, ask
 from commands.engine.parties import AtTheTable, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
-from commands.rules.battle.games import RESCUED, SURRENDER, WINNER, Winners, follow_up, winners_of
-from commands.rules.battle.sides import Surrenders, forbid_going_out, officers_of, surrenders_in
+from commands.rules.battle.games import DRAW, RESCUED, SURRENDER, WINNER, Winners, follow_up, winners_of
+from commands.rules.battle.sides import Surrenders, check_draw, forbid_going_out, officers_of, surrenders_in
 from ledger.errors import Refused
 from ledger.model.battle import Battle, SideAdded, Surrender
 from ledger.text.language import N_, _
@@ -24,6 +24,7 @@ class AddSide(Command):
     surrender: Surrenders | None = ask(SURRENDER, None)
     winner: Winners = ask(WINNER, ())
     rescued: bool = ask(RESCUED, False)
+    draw: bool = ask(DRAW, False)
 
     def parties(self) -> Parties:
         return AtTheTable()
@@ -49,13 +50,15 @@ class AddSide(Command):
             surrenders=self._new_surrenders(run, battle),
             winners=self._new_winners(run, battle),
             rescued=self.rescued and not battle.rescued,
+            draw=self.draw and not battle.draw,
         )
+        self._check_same_result(run, battle, added)
         run.emit(battle.id, added)
         follow_up(run, run.world.battle(battle.id), out, added.surrenders, added.rescued)
 
     def _new_winners(self, run: Run, battle: Battle) -> tuple[str, ...]:
         winners = winners_of(run, battle, self.winner)
-        if winners and battle.winners and set(winners) != set(battle.winners):
+        if winners and battle.named_winners and set(winners) != set(battle.named_winners):
             message = _(
                 "The victory is recorded for {recorded}, and this gives it to {given}. "
                 "If the record is wrong, dispute it.",
@@ -63,7 +66,19 @@ class AddSide(Command):
                 given=", ".join(map(run.world.name, winners)),
             )
             raise Refused(message)
-        return () if battle.winners else winners
+        return () if battle.named_winners else winners
+
+    def _check_same_result(self, run: Run, battle: Battle, added: SideAdded) -> None:
+        if battle.draw and added.winners:
+            raise Refused(_("The game is recorded as a draw. If the record is wrong, dispute it."))
+        if (added.draw and battle.named_winners) or (battle.soldiers_won and (added.draw or added.winners)):
+            message = _(
+                "The victory is recorded for {recorded}. If the record is wrong, dispute it.",
+                recorded=", ".join(map(run.world.name, battle.winners)) or _("the soldiers"),
+            )
+            raise Refused(message)
+        if battle.draw or added.draw:
+            check_draw(battle, added.winners, (*battle.surrenders, *added.surrenders))
 
     def _new_surrenders(self, run: Run, battle: Battle) -> tuple[Surrender, ...]:
         new = [

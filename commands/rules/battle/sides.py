@@ -1,6 +1,6 @@
 """The rules of a battle: who takes part, who may go out, and what a surrender brings."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 from attrs import frozen
@@ -34,9 +34,13 @@ class Yielding:
 Surrenders = Annotated[tuple[Yielding, ...], list_of(Yielding, or_one=True, longest=30)]
 
 
-def sides_named(run: Run, names: tuple[str, ...]) -> list[str]:
+def sides_named(run: Run, names: tuple[str, ...], *, solo: bool = False) -> list[str]:
     warbands = [run.warband(name).id for name in names]
-    if not 2 <= len(set(warbands)) == len(warbands) <= 6:
+    if solo and len(warbands) != 1:
+        raise InvalidInput(
+            _("A solo game has one warband, which plays against the soldiers."), path=("solo",)
+        )
+    if not solo and not 2 <= len(set(warbands)) == len(warbands) <= 6:
         raise InvalidInput(_("A battle needs two to six different warbands."))
     return warbands
 
@@ -114,6 +118,16 @@ def surrenders_in(run: Run, battle: Battle, yielded: tuple[Yielding, ...]) -> tu
     if any(by == to or (to, by) in pairs or not {by, to} <= set(battle.warbands) for by, to in pairs):
         raise InvalidInput(_("A surrender goes one way, between two different warbands of this battle."))
     return surrenders
+
+
+def check_draw(battle: Battle, winners: Collection[str], surrenders: Iterable[Surrender]) -> None:
+    """A draw is between those who were still fighting at the end."""
+    if winners:
+        raise InvalidInput(_("A drawn game has no winner. Give the one or the other."), path=("draw",))
+    beaten = {each.by for each in surrenders}
+    if beaten and len(battle.sides) - len(beaten) < 2:
+        message = _("A game is not drawn if a surrender leaves only one side on the table.")
+        raise InvalidInput(message, path=("draw",))
 
 
 def accept_surrender(run: Run, battle: Battle, surrender: Surrender) -> None:
