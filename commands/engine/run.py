@@ -19,7 +19,7 @@ from ledger.model.dice import Purpose, RollDeclined, Unused
 from ledger.model.mends import Mend
 from ledger.model.officer import Officer
 from ledger.model.questions import Question
-from ledger.model.rulings import Ruling
+from ledger.model.rulings import FORMER_READINGS, Ruling
 from ledger.model.vocabulary import Status, Term
 from ledger.model.warband import QuestionClosed, QuestionRaised, Warband
 from ledger.places import Place
@@ -185,7 +185,12 @@ class Run:
         """The reading in force. The entry will cite it, so ask only where the answer can matter."""
         reading = self.world.campaign.reading(ruling)
         # A campaign that is older than the ruling has entries without the citation, which must reproduce.
-        if ruling in self.world.campaign.readings:
+        is_cited = ruling in self.world.campaign.readings
+        if not is_cited and ruling in FORMER_READINGS:
+            mend, former = FORMER_READINGS[ruling]
+            is_cited = self.mended(mend)
+            reading = reading if is_cited else former
+        if is_cited:
             self._footnotes[ruling] = RulingApplied(ruling, reading)
         return reading
 

@@ -83,6 +83,7 @@ class Unused(Term):
     KNOWN_SKILL = "known-skill", N_("he knows that skill already")
     AT_SEA = "at-sea", N_("the battle is at sea")
     BATTLE_ONLY = "battle-only", N_("the ability works only in battle")
+    SHARE_TAKEN = "share-taken", N_("the Treasurer adds to a battle's loot only once")
 
 
 @frozen_value

@@ -46,6 +46,8 @@ class ShipLost(Fact):
     cause: str
     """"sold", "lost", or "passed" to another warband."""
     text: str | None = None
+    free_work: tuple[str, ...] = ()
+    """For a sale: the modifications that a Carpenter had fitted for nothing."""
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, ships={key: ship for key, ship in warband.ships.items() if key != self.ship})

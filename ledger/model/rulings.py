@@ -1,5 +1,6 @@
 """The questions that the supplement leaves open, and the readings between which a club may switch."""
 
+from ledger.model.mends import Mend
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_
 
@@ -25,6 +26,17 @@ class Ruling(Term):
     WIND_AT_LIMIT = "wind-at-limit", N_("Wind rising and falling at a limit"), "netted", "in-sequence"
     SOLDIERS_RELOAD = "soldiers-reload", N_("When soldiers reload"), "same-turn", "next-turn"
     RANSOM_BONUS = "ransom-bonus", N_("An Aristocrat's bonus for a ransom or swap"), "no", "yes"
+    NAVAL_GUNS = "naval-guns", N_("The guns that a Naval Officer can order"), "capacity", "any-number"
+    TREASURER_SHARE = (
+        "treasurer-share",
+        N_("How often a Treasurer adds to loot"),
+        "once-a-battle",
+        "each-loot",
+    )
+
+
+FORMER_READINGS = {Ruling.TREASURER_SHARE: (Mend.LEAGUE_RULES, "each-loot")}
+"""Where the default is not what Keelbook did before it had the ruling: the mend, and what held until then."""
 
 
 def default_readings() -> dict[Ruling, str]:

@@ -42,6 +42,8 @@ class Warband:
     candidates: tuple[Candidate, ...] = ()
     rerolls: Rerolls | None = None
     retired_in: int | None = None
+    shared_after: tuple[str, ...] = ()
+    """The battles to whose loot its Treasurer has added."""
     next_scenario: tuple[tuple[str, ...], str] | None = None
     """The sides and the name of a scenario that it has rolled and not yet played."""
 
@@ -94,6 +96,8 @@ class GoldMoved(Fact):
     count: int = 1
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
+        if self.cause == "treasurer" and event.stamp.battle:
+            warband = evolve(warband, shared_after=(*warband.shared_after, event.stamp.battle))
         return evolve(warband, gold=warband.gold + self.change)
 
 

@@ -107,4 +107,8 @@ def ship_lost(fact: ShipLost, event: Event, narrator: Narrator) -> list[str]:
         if fact.cause == "sold"
         else N_("{warband} loses the ship {ship}.")
     )
-    return with_reason(_(sentence, warband=narrator.subject(event), ship=fact.called), fact.text)
+    said = with_reason(_(sentence, warband=narrator.subject(event), ship=fact.called), fact.text)
+    if fact.free_work:
+        work = ", ".join(map(shown_name, fact.free_work))
+        said.append(_("It goes with work that the Carpenter did free: {work}.", work=work))
+    return said

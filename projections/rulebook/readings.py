@@ -85,12 +85,9 @@ READINGS: dict[str, tuple[bool, str]] = {
     "A34": (TEXT, N_("Each Seasoned captain speaks once, about the scenario then showing.")),
     "A35a": (
         TEXT,
-        N_(
-            "A Naval Officer pays for modifications and cannot overload a ship with guns; a Carpenter "
-            "still rolls for rarity."
-        ),
+        N_("A Naval Officer pays for modifications; a Carpenter still rolls for rarity."),
     ),
-    "A35b": (HOUSE, N_("What a Carpenter fitted free cannot be sold at a profit.")),
+    "A35b": (TEXT, N_("A ship can be sold with what a Carpenter fitted to it free.")),
     "A36": (
         TEXT,
         N_(

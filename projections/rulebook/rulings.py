@@ -95,6 +95,18 @@ QUESTIONS: dict[Ruling, tuple[str, ...]] = {
         N_("Only a free release does."),
         N_("Any release with gear does."),
     ),
+    Ruling.NAVAL_GUNS: (
+        "A35",
+        N_("Can a Naval Officer order a ship with more guns than its class carries?"),
+        N_("The most guns in your book is a limit for him too."),
+        N_("A ship that he orders can have any number."),
+    ),
+    Ruling.TREASURER_SHARE: (
+        "A42",
+        N_("A battle's loot is recorded in several entries. Does the Treasurer add his dice to each?"),
+        N_("He adds them once for the battle."),
+        N_("He adds them to every entry."),
+    ),
 }
 """The row, the question, then one meaning for each of `Ruling.readings`, in that order."""
 
@@ -114,6 +126,8 @@ READING_NAMES: dict[Ruling, tuple[str, ...]] = {
     Ruling.WIND_AT_LIMIT: (N_("summed first"), N_("die by die")),
     Ruling.SOLDIERS_RELOAD: (N_("in the same turn"), N_("in the next turn")),
     Ruling.RANSOM_BONUS: (N_("not earned"), N_("earned too")),
+    Ruling.NAVAL_GUNS: (N_("as many as the ship carries"), N_("any number")),
+    Ruling.TREASURER_SHARE: (N_("once a battle"), N_("to every loot")),
 }
 """A few words for each of `Ruling.readings`, which make sense after the ruling's own name."""
 

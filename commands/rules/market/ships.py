@@ -7,14 +7,17 @@ from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason,
 from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
+from commands.rules.market.carpenter import Work, is_free, resembled
 from commands.rules.market.gear import LISTED, RARITY, WARBAND
 from commands.rules.market.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
 from commands.rules.market.prices import DICE, Terms, priced, purchase, terms_for
-from commands.rules.warband.abilities import wait_for_newcomers, works
+from commands.rules.warband.abilities import works
 from commands.rules.warband.gold import pay
 from ledger.errors import InvalidInput, Refused
 from ledger.model.fleet import ShipAltered, ShipGained, ShipLost
-from ledger.model.holdings import HeavyWork, Modification, Ship, known_name, name_key, shown_name
+from ledger.model.holdings import Modification, Ship, known_name, name_key, shown_name
+from ledger.model.mends import Mend
+from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved
 from ledger.streams import SHIP
@@ -26,9 +29,20 @@ PRICE = N_("The price; by default your book's.")
 GUN_PRICE = N_("The price of one gun; by default your book's.")
 
 
-def check_guns(run: Run, model: str, guns: int) -> None:
-    if (most := run.figure(f"ships.{name_key(model)}.most_guns")) is not None and guns > most:
+def check_guns(run: Run, model: str, guns: int, ordered_by: str | None = None) -> None:
+    """`ordered_by` is the warband, for the guns that are ordered with a new ship."""
+    if (most := run.figure(f"ships.{name_key(model)}.most_guns")) is None or guns <= most:
+        return
+    if not (ordered_by and _orders_any_number(run, ordered_by)):
         run.forbid("A35", _("By your book the most guns for {model} is {n}.", model=quoted(model), n=most))
+
+
+def _orders_any_number(run: Run, warband: str) -> bool:
+    return (
+        run.world.holder(warband, Ability.NAVAL_OFFICER) is not None
+        and run.reading(Ruling.NAVAL_GUNS) == "any-number"
+        and works(run, warband, Ability.NAVAL_OFFICER)
+    )
 
 
 @command(
@@ -61,7 +75,7 @@ class BuyShip(Command):
             terms_for(run, "ships", self.model, self.price, self.listed, self.rarity, self.reason), self
         )
         guns = run.needed_figure(f"{terms.key}.guns", self, "guns") + self.extra_guns
-        check_guns(run, self.model, guns)
+        check_guns(run, self.model, guns, warband.id)
         if self.starting and (warband.ships or warband.last_battle):
             run.forbid("rarity", _("Only a first ship, bought before any battle, is a starting ship."))
         at_stake = self.extra_guns > 0 or (terms.rare and not self.starting)
@@ -138,6 +152,10 @@ class Fit(Command):
     remove: bool = ask(N_("Remove it. The price is then that of the work, and nothing is refunded."), False)
     price: Amount | None = ask(PRICE, None)
     rarity: Rarity | None = ask(RARITY, None)
+    work: Work | None = ask(
+        N_("Whether it is the reinforced armament, reinforced hull or roomy hold, which are never free."),
+        None,
+    )
 
     def parties(self) -> Parties:
         return Owner(self.warband)
@@ -146,9 +164,10 @@ class Fit(Command):
     def carry_out(self, run: Run) -> None:
         warband, name = run.about_warband(self.warband).id, known_name(self.modification)
         ship = pick_ship(run, warband, self.ship)
-        if not HeavyWork.named(name):
-            wait_for_newcomers(run, warband, Ability.CARPENTER)
-        free = not HeavyWork.named(name) and works(run, warband, Ability.CARPENTER)
+        free = is_free(run, warband, name, self.work)
+        is_known = fitted_to(ship, name) or f"modifications.{name_key(name)}.price" in run.world.campaign.book
+        if self.work is Work.EXCEPTED and not is_known:
+            name = str(resembled(name) or name)
         if self.remove:
             self._remove(run, warband, ship, name, free)
             return
@@ -236,12 +255,15 @@ class Scrap(Command):
     def carry_out(self, run: Run) -> None:
         warband = run.about_warband(self.warband).id
         ship = pick_ship(run, warband, self.ship)
-        if self.price and any(each.free for each in ship.modifications):
+        free = tuple(each.name for each in ship.modifications if each.free and self.price)
+        if free and not run.mended(Mend.LEAGUE_RULES):
+            free = ()
             run.forbid(
                 "A35",
                 _("The Carpenter's free work cannot be sold. Remove it from {ship} first.", ship=ship.name),
             )
         check_no_work_owed(run, warband, ship)
-        run.emit(warband, ShipLost(ship.id, ship.name, "lost" if self.price is None else "sold", self.reason))
+        cause = "lost" if self.price is None else "sold"
+        run.emit(warband, ShipLost(ship.id, ship.name, cause, self.reason, free))
         if self.price is not None:
             run.emit(warband, GoldMoved(self.price, "sell", Source.BOOK, text=ship.name))

@@ -9,8 +9,9 @@ from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.refereeing.compensation import MAKES_UP_FOR, check_made_up_for
 from commands.rules.warband.abilities import wait_for_newcomers
-from ledger.model.dice import Purpose
+from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import InjuryResolved, OfficerDied
+from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved
 from ledger.text.language import N_, _
@@ -52,7 +53,16 @@ class Loot(Command):
         warband = run.about_warband(self.warband).id
         wait_for_newcomers(run, warband, Ability.TREASURER, run.dice.has(Purpose.TREASURER, warband))
         run.emit(warband, GoldMoved(self.gold, "loot", Source.BOOK))
-        run.attempt(TreasurersShare(warband), warband, warband)
+        if _has_had_share(run, warband) and run.reading(Ruling.TREASURER_SHARE) == "once-a-battle":
+            run.pass_over(Purpose.TREASURER, Unused.SHARE_TAKEN)
+        else:
+            run.attempt(TreasurersShare(warband), warband, warband)
+
+
+def _has_had_share(run: Run, warband: str) -> bool:
+    """Whether the Treasurer's share of this battle's loot is paid, or is owed already."""
+    owed = [question.battle for question in run.questions(warband, None, TreasurersShare.name)]
+    return run.battle is not None and run.battle.id in (*owed, *run.world.warband(warband).shared_after)
 
 
 @procedure("treasurer", dice=(Purpose.TREASURER,), either_side=True)

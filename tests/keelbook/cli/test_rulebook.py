@@ -35,7 +35,7 @@ def ids(*words, language="en"):
 def test_without_a_campaign_every_rule_is_stated_with_the_default_readings():
     book = parts()
     assert [rule["id"] for rule in book["rules"]] == [f"R{n}" for n in range(1, 45)]
-    assert (len(book["abilities"]), len(book["rulings"])) == (18, 15)
+    assert (len(book["abilities"]), len(book["rulings"])) == (18, 17)
     assert all(ruling["reading"] == ruling["default"] for ruling in book["rulings"])
     assert ids(language="ru") == ids()
 

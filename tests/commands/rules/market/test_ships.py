@@ -57,10 +57,9 @@ def test_a_carpenter_fits_and_removes_free_but_for_three_modifications(campaign,
     assert campaign.sheet("Us").ships[0].modifications == ()
 
 
-def test_a_captive_carpenter_fits_nothing_free_and_free_work_is_not_sold(campaign):
+def test_a_captive_carpenter_fits_nothing_free(campaign):
     muster(campaign, man("Chips", ability="carpenter"))
     campaign.apply([ship(), do("fit", warband="Us", modification="nets")])
-    assert refusal(campaign, do("scrap", warband="Us", price=90)).rule == "A35"
     assert spent(campaign, capture("Chips"), fit("keel")) == 10
 
 
