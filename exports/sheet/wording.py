@@ -57,12 +57,18 @@ def skill_lists(officer: OfficerLine) -> str:
     return " / ".join(filter(None, groups))
 
 
+def skills_due(officer: OfficerLine) -> str:
+    n = officer.skills_due
+    return ngettext("{n} starting skill to take", "{n} starting skills to take", n) if n else ""
+
+
 def details(officer: OfficerLine) -> list[tuple[str, str]]:
     """The labelled lines under an officer's profile. Empty ones are left out."""
     lines = [
         (_("Ability"), ability(officer)),
         (_("Lists"), skill_lists(officer)),
         (_("Skills"), listed(officer.skills)),
+        (_("Reminder"), skills_due(officer)),
         (_("Post"), shown_name(officer.post or "")),
         (_("Gear"), listed(officer.gear)),
         (_("Injuries"), listed(officer.injuries)),

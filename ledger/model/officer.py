@@ -83,6 +83,7 @@ class Officer:
     """The items that his captor has taken from him in this captivity."""
     starting_skills: tuple[Skill, ...] = ()
     """Those of his skills that came neither from an advance nor from a later award."""
+    skills_by_advance: int = 0
 
     @property
     def gone_in(self) -> int | None:

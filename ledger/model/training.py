@@ -15,7 +15,8 @@ class SkillLearned(Fact):
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         if self.cause == "advance":
-            officer = evolve(officer, advances=officer.advances + 1)
+            by_advance = officer.skills_by_advance + 1
+            officer = evolve(officer, advances=officer.advances + 1, skills_by_advance=by_advance)
         # An opening balance records the skills that a man arrives with as awards.
         elif self.cause == "starting" or event.stamp.place == officer.joined:
             officer = evolve(officer, starting_skills=(*officer.starting_skills, self.skill))

@@ -81,6 +81,8 @@ class OfficerLine:
     note: str | None
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     owes_injury: bool = field(default=False, metadata=NOT_IN_JSON, eq=False)
+    skills_due: int = field(default=0, metadata=NOT_IN_JSON, eq=False)
+    """How many of the starting skills that the book gives his rank he has yet to get."""
 
     @property
     def profile(self) -> str:
@@ -214,6 +216,7 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
         name=officer.name,
         status=officer.status,
         owes_injury=owes_injury(reader, officer),
+        skills_due=_skills_due(reader, officer),
         xp=officer.xp,
         ability=officer.ability,
         fight=officer.profile.fight,
@@ -236,6 +239,14 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
         note=officer.note,
         id=officer.id,
     )
+
+
+def _skills_due(reader: Reader, officer: Officer) -> int:
+    """A skill that was named after he joined is stored as an award, so awards count too."""
+    if officer.gone or reader.warband(officer.warband).retired_in:
+        return 0
+    given: int = reader.campaign.book.get(f"generator.skills.{officer.rank}", 0)
+    return max(given - len(officer.skills) + officer.skills_by_advance, 0)
 
 
 def _kept_from_table(reader: Reader, officer: Officer) -> bool:

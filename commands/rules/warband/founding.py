@@ -16,14 +16,14 @@ from commands.rules.recruiting.skills import STARTING_DICE, roll_starting_skills
 from commands.rules.warband.abilities import check_ability, grant
 from commands.rules.warband.gold import pay
 from commands.rules.warband.luck import move_luck
+from commands.rules.warband.naming import check_warband_name_is_free, list_warband
 from ledger.errors import InvalidInput, Refused
-from ledger.model.campaign import WarbandListed
 from ledger.model.mends import Mend
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Source
 from ledger.model.warband import CaptainAppointed, FoundingDiffered, GoldMoved, WarbandFounded
-from ledger.streams import CAMPAIGN, WARBAND
+from ledger.streams import WARBAND
 from ledger.text.language import N_, _
-from ledger.text.spelling import fold, quoted
+from ledger.text.spelling import fold
 
 ABILITY_FEES = (15, 30, 45, 60)
 """For the holders other than the captain, in order. His own is free, and the gift cannot be passed on."""
@@ -121,11 +121,6 @@ def take_on(run: Run, warband: str, founder: Founder, fees: Iterator[int], *, ca
     return officer
 
 
-def check_warband_name_is_free(run: Run, name: str) -> None:
-    if fold(name) in map(fold, run.world.campaign.warbands.values()):
-        raise Refused(_("There is already a warband called {name}.", name=quoted(name)))
-
-
 def outsider_called(run: Run, name: str) -> str | None:
     """A captor that an imported roster named, and that has not joined the campaign."""
     bearers = run.world.named.get((WARBAND, fold(name)), ())
@@ -139,5 +134,5 @@ def raise_flag(run: Run, name: str, nation: Nation) -> str:
     warband = outsider_called(run, name) or run.names.mint(WARBAND, name)
     run.about(warband, None)
     run.emit(warband, WarbandFounded(name, nation, run.common.note))
-    run.emit(CAMPAIGN, WarbandListed(warband, name))
+    list_warband(run, warband, name)
     return warband

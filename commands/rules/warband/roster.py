@@ -8,12 +8,13 @@ from commands.engine.run import Run
 from commands.rules.aftermath.injury_figures import LASTING, LOWERS
 from commands.rules.market.holdings import check_ship_name_is_free, pick_ship
 from commands.rules.recruiting.ranks import check_name_is_free
-from commands.rules.warband.founding import check_warband_name_is_free, outsider_called
+from commands.rules.warband.founding import outsider_called
 from commands.rules.warband.gold import pay
+from commands.rules.warband.naming import check_warband_name_is_free, list_warband
 from commands.rules.warband.succession import leave
 from ledger.errors import InvalidInput, Refused
-from ledger.model.campaign import WarbandListed
 from ledger.model.fleet import ShipAltered
+from ledger.model.mends import Mend
 from ledger.model.officer import LastingInjury
 from ledger.model.roster import (
     AbsenceSet,
@@ -26,7 +27,6 @@ from ledger.model.roster import (
     WarbandRetired,
 )
 from ledger.model.vocabulary import Characteristic, Post, Source
-from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted
 from projections.warband.readiness import DECIDE_WHO_CAN_FIGHT
@@ -58,7 +58,10 @@ class Rename(Command):
             return
         if self.officer or not self.warband:
             raise InvalidInput(_("Name what to rename: an officer, a warband, or a warband and its ship."))
-        warband = run.about_warband(self.warband)
+        warband = run.names.warband(self.warband)
+        if self.ship or not (warband.retired_in and run.mended(Mend.LEAGUE_RULES)):
+            run.check_playing(warband)
+        run.about(warband.id, warband.id)
         if self.ship:
             ship = pick_ship(run, warband.id, self.ship)
             if fold(ship.name) != fold(self.name):
@@ -70,7 +73,7 @@ class Rename(Command):
         if outsider_called(run, self.name):
             raise Refused(_("There is already a warband called {name}.", name=quoted(self.name)))
         run.emit(warband.id, Renamed(self.name, warband.name))
-        run.emit(CAMPAIGN, WarbandListed(warband.id, self.name))
+        list_warband(run, warband.id, self.name)
 
 
 @command(

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, NotAllowed
 from keelbook.web.config import remember
-from keelbook.web.context import club, is_referee, site
+from keelbook.web.context import club, is_referee, sheets, site
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.keyring import Link
 from keelbook.web.synced_folders import in_onedrive
@@ -39,7 +39,8 @@ def links() -> ResponseReturnValue:
         room=site().room,
         origin=site().room or request.host_url.rstrip("/"),
         keyring=site().keyring,
-        warbands=[(club().sheet(name).id, name) for name in club().warbands()],
+        warbands=[(sheet.id, sheet.warband) for sheet in sheets()],
+        retired={sheet.id: sheet.warband for sheet in sheets(retired=True) if sheet.retired},
         synced=in_onedrive(club().path),
         qr=_qr,
     )

@@ -7,9 +7,10 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from keelbook import Roll
+from exports.sheet.wording import skills_due
+from keelbook import Roll, Sheet
 from keelbook.web.between_games import between_games_page
-from keelbook.web.context import club, own_warband
+from keelbook.web.context import club, own_warband, sheets
 from keelbook.web.forms import Command, held_by, posted, screen, submit
 from keelbook.web.idle_inputs import idle_dice, refused_as_idle
 from keelbook.web.questions import Asked, answer, asked, faces_rolled, is_answered
@@ -22,13 +23,26 @@ def owed() -> ResponseReturnValue:
     own = own_warband()
     questions = sorted(club().owed(), key=lambda each: each.warband_id != own)
     groups = [asked(group) for _warband, group in groupby(questions, lambda each: each.warband_id)]
-    shown = {"questions": [], "groups": [(group, _sharing_a_form(group)) for group in groups]}
+    shown: dict[str, object] = {
+        "questions": [],
+        "groups": [(group, _sharing_a_form(group)) for group in groups],
+    }
+    shown["untrained"] = _untrained(own)
     kind, _dash, which = request.form.get("form", "").partition("-")
     if kind == "answers":
         return _record_all(which) or screen("owed.html", sheet=None, **shown)
     if posted() and refused_as_idle(idle_dice([answer(which)])):
         return screen("owed.html", sheet=None, **shown)
     return between_games_page("owed.html", None, {}, **shown)
+
+
+def _untrained(own: str | None) -> list[tuple[Sheet, list[str]]]:
+    """The men who lack starting skills, by warband. They hold nothing up."""
+    found = [
+        (sheet, [f"{man.name}: {skills_due(man)}" for man in sheet.officers if man.skills_due])
+        for sheet in sorted(sheets(), key=lambda each: each.id != own)
+    ]
+    return [(sheet, men) for sheet, men in found if men]
 
 
 def _sharing_a_form(group: Sequence[Asked]) -> list[Asked]:

@@ -14,7 +14,7 @@ from keelbook.web.between_games import (
     signed,
     warband_command,
 )
-from keelbook.web.context import club
+from keelbook.web.context import club, runs
 from keelbook.web.forms import Command, labelled, number, read_from, text
 from ledger.model.vocabulary import Characteristic, Post
 from ledger.text.language import _
@@ -31,6 +31,7 @@ def roster(warband: str) -> ResponseReturnValue:
         sheet,
         BUILDERS,
         questions=owed_for(sheet, "succession", "advance"),
+        may_rename=runs(sheet.id),
         officers=serving(sheet),
         patients=[
             (man.id, man.name) for man in sheet.officers if man.serving and (man.injuries or man.misses)

@@ -31,6 +31,7 @@ LEFT_OUT = {
         "id": "Ids mean nothing in another campaign.",
         "officers.id": "Ids mean nothing in another campaign.",
         "officers.ability_off": "It follows from his ability and status, which have columns.",
+        "officers.skills_due": "It follows from his skills and the book.",
         "officers.owes_injury": "An open question does not travel with a roster.",
         "ships.taken_from": "The former owner need not exist in the campaign that imports the file.",
     },
@@ -46,6 +47,7 @@ LEFT_OUT = {
         "when": "The campaign table has the export's point.",
         "point": "The campaign table has the export's point.",
         "officers.ability_off": "It follows from his ability and status, which have columns.",
+        "officers.skills_due": "It follows from his skills and the book.",
         "officers.owes_injury": "It follows from what is owed.",
     },
 }
