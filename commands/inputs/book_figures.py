@@ -25,7 +25,8 @@ from projections.book.keys import NAME, PATTERNS, TERM_SLOTS, Pattern
 
 MOST_FIGURES = 10_000
 LONGEST_KEY = 300
-DEEPEST = max(len(pattern.parts) for pattern in PATTERNS)
+DEEPEST = {each.parts[0]: len(each.parts) for each in sorted(PATTERNS, key=lambda each: len(each.parts))}
+"""By section, the most parts that a key has."""
 _NUMBER = re.compile(r"-?\d{1,18}\+?", re.ASCII)
 
 
@@ -67,7 +68,8 @@ def _stored_part(slot: str, typed: str) -> str:
 
 def _flattened(table: dict[Any, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
-        if isinstance(value, dict) and len(path) + 1 < DEEPEST:
+        section = fold((*path, str(key))[0].partition(".")[0])
+        if isinstance(value, dict) and len(path) + 1 < max(DEEPEST.get(section, 0), 3):
             yield from _flattened(value, (*path, str(key)))
         else:
             yield ".".join((*path, str(key))), value

@@ -1,11 +1,13 @@
 """The club's book as a TOML file that reads back, and as text for a terminal."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import tomlkit
 
 from exports.terminal.layout import bold, dim, hanging
 from ledger.text.language import _
+from projections.book.keys import NAME
 from projections.book.view import Book, Topic, figure_in_words
 
 
@@ -26,7 +28,9 @@ def _topic_as_toml(topic: Topic) -> Iterator[str]:
     for figure in topic.figures:
         lead = f"{_dotted(figure.path[1:])} ="
         yield _comment(lead) if figure.value is None else f"{lead} {tomlkit.item(figure.value).as_string()}"
-    if not topic.figures:
+    if not topic.figures and NAME not in topic.pattern:
+        yield _comment(re.sub(r"\{(\d).*?\}", r"\1", topic.pattern.partition(".")[2]) + " =")
+    elif not topic.figures:
         yield _comment(f"{_dotted([_('its name'), topic.pattern.rpartition('.')[2]])} =")
 
 

@@ -9,6 +9,8 @@ from ledger.text.language import _
 from projections.rulebook.rulings import reading_name
 from projections.rulebook.views import AbilityLine, Reading, Rulebook, RulingLine, rule_number
 
+WIDEST_ID = 24
+
 
 class Item(NamedTuple):
     id: str
@@ -23,7 +25,7 @@ class Item(NamedTuple):
 def rulebook_as_text(book: Rulebook) -> str:
     parts = []
     for title, items in rulebook_sections(book):
-        width = max(len(item.id) for item in items)
+        width = min(max(len(item.id) for item in items), WIDEST_ID)
         lines = (hanging(f"{item.id:<{width}}  ", [item.text, *item.details]) for item in items)
         parts.append("\n".join([bold(title), *lines]))
     return "\n\n".join(parts)
@@ -50,6 +52,7 @@ def rulebook_sections(book: Rulebook, *, ids: bool = True) -> Iterator[tuple[str
     """Without `ids`, which only a terminal needs, a reading goes by its name."""
     house = f" {_('House rule.')}"
     sections = {
+        _("The club's own rules"): [Item(each.id, f"{each.topic}. {each.text}") for each in book.house_rules],
         _("Rules of the supplement"): [
             Item(rule.id, f"{rule.topic}. {rule.text} ({rule.source})") for rule in book.rules
         ],

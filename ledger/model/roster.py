@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.model.officer import LastingInjury, Officer
-from ledger.model.vocabulary import Nation, Status
+from ledger.model.vocabulary import Characteristic, Nation, Status
 from ledger.model.warband import Warband
 
 
@@ -51,6 +51,12 @@ class AbsenceSet(Fact):
 @fact("injury.lasted/1")
 class InjuryLasted(Fact):
     injury: LastingInjury
+    spared: Characteristic | None = None
+    """What it would have lowered, had that not been at its worst."""
+    floored: bool = False
+    """That worst is the club's own floor."""
+    house: bool = False
+    """The club's own injury row gave it."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         lowers = self.injury.lowers
@@ -63,12 +69,15 @@ class InjuryCured(Fact):
     injury: LastingInjury | None = None
     games: int = 0
     """Games that he no longer has to miss."""
+    capped: bool = False
+    """What the injury lowered is at its best already, and gets nothing back."""
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         injuries, profile = list(officer.injuries), officer.profile
         if self.injury and self.injury in injuries:
             injuries.remove(self.injury)
-            profile = profile.improved(self.injury.lowers) if self.injury.lowers else profile
+            if self.injury.lowers and not self.capped:
+                profile = profile.improved(self.injury.lowers)
         return evolve(
             officer, injuries=tuple(injuries), profile=profile, misses=max(officer.misses - self.games, 0)
         )

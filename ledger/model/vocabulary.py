@@ -17,6 +17,8 @@ _OTHER_WORDS = {
     "dutch": ("Holland", "Netherlands", "Голландия", "Нидерланды", "голландский", "голландец"),
     "spanish": ("Spain", "Spaniards", "Испания", "испанский", "испанец"),
     "french": ("France", "Франция", "французский"),
+    "death": ("dead", "dies", "killed", "гибель", "убит"),
+    "capture": ("captive", "prisoner", "пленение"),
     "land": ("ashore", "земля", "сухопутный"),
     "sea": ("naval", "морской"),
 }
@@ -159,6 +161,18 @@ class Outcome(Term):
     RECOVERED = "recovered", N_("full recovery")
     WOUNDED = "wounded", N_("wound")
     SERIOUS = "serious", N_("serious wound")
+
+
+class Fate(Term):
+    """What a row of the club's injury table may say: an `Outcome`, or one of the house's own."""
+
+    RECOVERED = "recovered", N_("full recovery")
+    WOUNDED = "wounded", N_("wound")
+    SERIOUS = "serious", N_("serious wound")
+    DEATH = "death", N_("death")
+    CAPTURE = "capture", N_("capture")
+    LASTING = "lasting", N_("lasting injury")
+    TABLE = "table", N_("further table")
 
 
 class GearFate(Term):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from typing import Literal
 
 from attrs import frozen
 
 from ledger.model.tallies import Counted
-from ledger.model.vocabulary import GearFate, Outcome, Rank, SkillList, Term
+from ledger.model.vocabulary import Characteristic, Fate, GearFate, Rank, SkillList, Term
 from ledger.text.language import N_
 
 NAME = "{name}"
@@ -26,6 +27,8 @@ class Pattern:
     high: int = 1_000_000_000
     house: bool = False
     """Whether it departs from the supplement, and so is marked as the club's own."""
+    sparse: bool = False
+    """Few clubs use it, so the book lists none of its blanks."""
 
     @property
     def parts(self) -> list[str]:
@@ -58,6 +61,14 @@ def fillings(part: str) -> Iterable[str]:
     return map(str, TERM_SLOTS[part]) if part in TERM_SLOTS else [part]
 
 
+def pattern_of(key: str) -> Pattern | None:
+    """None for a key that only a later release knows."""
+    section = key.partition(".")[0] + "."
+    return next((each for each in PATTERNS if each.key.startswith(section) and each.path_of(key)), None)
+
+
+_house_row = partial(Pattern, house=True, sparse=True)
+_FURTHER = "injury.{1..6}.table.{1..6}"
 _RARITY = N_("How rare it is: common, d3-1, or from 2+ to 6+.")
 
 SECTIONS = {
@@ -90,8 +101,20 @@ PATTERNS = (
     Pattern("xp.skilled", N_("The XP that a Skilled officer starts with.")),
     Pattern("xp.thresholds", N_("The XP totals that earn an advance, in ascending order."), "ascending", 1),
     Pattern("injury.2.misses", N_("Games missed for a serious wound."), high=1_000),
-    Pattern("injury.{3..6}.outcome", N_("What this result means: recovered, wounded or serious."), Outcome),
+    Pattern(
+        "injury.{3..6}.outcome",
+        N_("What this result means: recovered, wounded or serious; or death, capture, lasting or table."),
+        Fate,
+    ),
     Pattern("injury.{3..6}.misses", N_("Games missed for this result."), high=1_000),
+    _house_row("injury.{1..2}.outcome", N_("The club's own meaning for this result."), Fate),
+    _house_row("injury.1.misses", N_("Games missed for a 1 that does not kill."), high=1_000),
+    _house_row("injury.{1..6}.lasting", N_("The lasting injury that this result leaves."), "name"),
+    _house_row("injury.{1..6}.lowers", N_("What this result's lasting injury makes worse."), Characteristic),
+    _house_row(f"{_FURTHER}.outcome", N_("What a further table's row means: by result and face."), Fate),
+    _house_row(f"{_FURTHER}.misses", N_("Games missed for a further table's row."), high=1_000),
+    _house_row(f"{_FURTHER}.lasting", N_("The lasting injury that a further table's row leaves."), "name"),
+    _house_row(f"{_FURTHER}.lowers", N_("What a further table's row makes worse."), Characteristic),
     Pattern("luck.prisoner", N_("The captor's Luck for freeing a prisoner.")),
     Pattern("luck.ransom", N_("The captor's Luck for a ransom.")),
     Pattern("luck.swap", N_("The captor's Luck for a swapped prisoner.")),

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import field, frozen
 
 from ledger.model.campaign import Campaign
+from ledger.model.holdings import shown_name
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
 from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
@@ -58,6 +59,8 @@ def book_of(campaign: Campaign) -> Book:
 
 def _topic(pattern: Pattern, book: dict[str, Any]) -> Topic:
     paths = pattern.fixed_paths() or sorted(filter(None, map(pattern.path_of, book)))
+    if pattern.sparse:
+        paths = [path for path in paths if ".".join(path) in book]
     figures = (Figure(".".join(path), _copy(book.get(".".join(path))), path) for path in paths)
     return Topic(pattern.key, _(pattern.about), tuple(figures))
 
@@ -76,7 +79,10 @@ def figure_in_words(value: Any) -> str:
 def row_in_words(pattern: Pattern, path: tuple[str, ...]) -> str:
     """What tells one figure of a topic from the others: a rank, a face or a name."""
     slots = zip(pattern.parts, path, strict=True)
-    return " ".join(TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part)
+    words = (TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part)
+    if path[0] == "items":
+        return shown_name(path[1])
+    return ("/" if path[0] == "injury" else " ").join(words)
 
 
 def key_in_words(key: str) -> str:

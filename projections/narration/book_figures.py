@@ -3,6 +3,7 @@
 from ledger.events import Event
 from ledger.model.campaign import FigureRecorded
 from ledger.text.language import _
+from projections.book.house import departs
 from projections.book.view import key_in_words, value_in_words
 from projections.narration.narrator import Narrator, tells
 
@@ -12,4 +13,6 @@ def figure_recorded(fact: FigureRecorded, event: Event, narrator: Narrator) -> s
     if fact.value is None:
         return _("Struck from the club's book: {key}.", key=key_in_words(fact.key))
     value = value_in_words(fact.key, fact.value)
+    if departs(fact.key, fact.value):
+        return _("A house rule, the club's own: {key} = {value}.", key=key_in_words(fact.key), value=value)
     return _("Written in the club's book: {key} = {value}.", key=key_in_words(fact.key), value=value)

@@ -44,14 +44,25 @@ def absence_set(fact: AbsenceSet, event: Event, narrator: Narrator) -> list[str]
 
 
 @tells(InjuryLasted)
-def injury_lasted(fact: InjuryLasted, event: Event, narrator: Narrator) -> str:
-    return _("{name} has a lasting injury: {injury}.", name=narrator.subject(event), injury=fact.injury)
+def injury_lasted(fact: InjuryLasted, event: Event, narrator: Narrator) -> list[str]:
+    said = [_("{name} has a lasting injury: {injury}.", name=narrator.subject(event), injury=fact.injury)]
+    if fact.house:
+        said.append(_("That injury is the club's own: a house rule."))
+    if fact.spared and fact.floored:
+        said.append(
+            _("{what} stays as it is, at the club's own floor: a house rule.", what=fact.spared.label)
+        )
+    elif fact.spared:
+        said.append(_("{what} stays as it is: it can get no worse.", what=fact.spared.label))
+    return said
 
 
 @tells(InjuryCured)
 def injury_cured(fact: InjuryCured, event: Event, narrator: Narrator) -> list[str]:
     name = narrator.subject(event)
     said = [_("{name} is cured of: {injury}.", name=name, injury=fact.injury)] if fact.injury else []
+    if fact.capped and fact.injury and fact.injury.lowers:
+        said.append(_("{what} stays as it is: it can get no better.", what=fact.injury.lowers.label))
     if fact.games:
         said.append(
             ngettext(

@@ -8,9 +8,11 @@ from attrs import astuple
 from ledger.errors import InvalidInput
 from ledger.text.language import LANGUAGES, _, speaking
 from ledger.text.spelling import did_you_mean, fold, quoted
+from projections.book.house import HouseRule
 from projections.rulebook.views import AbilityLine, FixedReading, Rulebook, RuleLine, RulingLine, rulebook
 
-Line = RuleLine | AbilityLine | RulingLine | FixedReading
+Line = RuleLine | AbilityLine | RulingLine | FixedReading | HouseRule
+_HOUSE = ("house", "house rules", "домашние", "домашние правила")
 
 
 def about(book: Rulebook, topic: str) -> Rulebook:
@@ -19,6 +21,7 @@ def about(book: Rulebook, topic: str) -> Rulebook:
     ids = _ids(lambda line: wanted in map(fold, _names(line))) or _ids(
         lambda line: wanted in fold(_words(line))
     )
+    ids |= {line.id for line in book.house_rules if wanted in fold(_words(line)) or wanted in _HOUSE}
     if not ids:
         named: list[Line] = [*book.abilities, *book.rulings]
         names = [name for line in named for name in _names(line)]

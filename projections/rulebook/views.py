@@ -6,6 +6,7 @@ from ledger.model.campaign import Campaign
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
+from projections.book.house import HouseRule, house_rules
 from projections.rulebook.abilities import ABILITIES
 from projections.rulebook.readings import READINGS
 from projections.rulebook.rules import RULES
@@ -61,6 +62,7 @@ class Rulebook:
     abilities: tuple[AbilityLine, ...]
     rulings: tuple[RulingLine, ...]
     readings: tuple[FixedReading, ...]
+    house_rules: tuple[HouseRule, ...] = ()
 
 
 def rulebook(campaign: Campaign | None) -> Rulebook:
@@ -72,6 +74,7 @@ def rulebook(campaign: Campaign | None) -> Rulebook:
         tuple(map(_ability, Ability)),
         tuple(_ruling(ruling, campaign) for ruling in Ruling),
         tuple(FixedReading(key, _(text), house) for key, (house, text) in READINGS.items()),
+        house_rules(campaign.book) if campaign else (),
     )
 
 

@@ -1,13 +1,13 @@
 """This turn's candidates for hire, and the Recruiter's rerolls."""
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from ledger.model.candidate import Candidate, GeneratorDie, Pattern, Rerolls
 from ledger.model.dice import Unused
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import _
 from projections.replay.world import Reader
-from projections.warband.prices import RANK_PRICES
+from projections.warband.prices import RANK_PRICES, hire_price
 from projections.warband.profiles import starting_profile
 from projections.warband.readiness import hindrance
 
@@ -23,10 +23,11 @@ class CandidateLine:
     ability: Ability | None
     rerolled: tuple[GeneratorDie, ...]
     hired_as: str | None
+    price: int = Factory(lambda line: RANK_PRICES[line.rank], takes_self=True)
 
     @property
-    def price(self) -> int:
-        return RANK_PRICES[self.rank]
+    def house_price(self) -> bool:
+        return self.price != RANK_PRICES[self.rank]
 
     @property
     def profile(self) -> str:
@@ -98,4 +99,5 @@ def _line(reader: Reader, man: Candidate) -> CandidateLine:
         ability=officer.ability if officer else man.ability,
         rerolled=man.rerolled,
         hired_as=officer.name if officer else None,
+        price=hire_price(reader.campaign.book, man.rank),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ledger.model.holdings import counted
-from ledger.model.vocabulary import Status
+from ledger.model.vocabulary import Source, Status
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import N_, _
 
@@ -47,6 +47,8 @@ def grounds(moved: GoldMoved | LuckMoved, name: Namer) -> list[str]:
     """What else a reader needs in order to arrive at the figure."""
     if isinstance(moved, GoldMoved):
         listed = [] if moved.listed is None else [_("The list price is {price}.", price=moved.listed)]
+        if moved.source is Source.HOUSE:
+            listed.append(_("The price is the club's own: a house rule."))
         return [*listed, _("Reason: {reason}", reason=moved.remark)] if moved.remark else listed
     due = abs(moved.change) + moved.shortfall
     said = []

@@ -21,6 +21,7 @@ from commands.rules.recruiting.skills import (
 from commands.rules.warband.luck import move_luck
 from ledger.errors import Refused
 from ledger.model.dice import DieRolled, Purpose, Thrower
+from ledger.model.mends import Mend
 from ledger.model.officer import Officer, Skill
 from ledger.model.training import CharacteristicImproved, SkillLearned
 from ledger.model.vocabulary import Characteristic, SkillList, Source, Term
@@ -84,7 +85,11 @@ class Advancing(Procedure):
         """All that can be judged before a die is thrown."""
         if self.characteristic and self.characteristic not in (open_ := improvable(run, officer)):
             labels = ", ".join(each.label for each in open_) or "-"
-            run.forbid("R42", _("{name} can improve only: {choices}.", name=officer.name, choices=labels))
+            message = _("{name} can improve only: {choices}.", name=officer.name, choices=labels)
+            better = getattr(officer.profile.improved(self.characteristic), self.characteristic)
+            if better < 1 and run.mended(Mend.LEAGUE_RULES):  # No waiver gives a die a face below 1.
+                raise Refused(message, "R42")
+            run.forbid("R42", message)
         if self.option is Option.SECONDARY and not officer.secondary_lists:
             run.forbid("diligent", _("{name} is Diligent, so both his lists are primary.", name=officer.name))
         if self._implied(officer) in (Option.SECONDARY, Option.OTHER):

@@ -1,6 +1,7 @@
 """Which characteristic an advance improves (R42)."""
 
 from commands.engine.run import Run
+from commands.rules.warband.bounds import at_best
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Characteristic
@@ -10,19 +11,12 @@ from projections.warband.profiles import MATCHING
 def improvable(run: Run, officer: Officer) -> list[Characteristic]:
     """The lowest that are not at their caps; of those, the ones that match a primary list, if any do."""
     digits = {each: getattr(officer.profile, each) for each in Characteristic}
-    digits = {each: digit for each, digit in digits.items() if not _capped(run, each, digit)}
+    digits = {each: digit for each, digit in digits.items() if not at_best(run, each, digit)}
     quality = {each: digit if each is Characteristic.FIGHT else 7 - digit for each, digit in digits.items()}
     by_quality, by_digit = _lowest(officer, quality), _lowest(officer, digits)
     if by_quality == by_digit or run.reading(Ruling.LOWEST_CHARACTERISTIC) == "by-quality":
         return by_quality
     return by_digit
-
-
-def _capped(run: Run, characteristic: Characteristic, digit: int) -> bool:
-    cap: int | None = run.figure(f"caps.{characteristic}")
-    if characteristic is Characteristic.FIGHT:
-        return cap is not None and digit >= cap
-    return digit <= (cap or 1)  # A die has no face below 1.
 
 
 def _lowest(officer: Officer, scores: dict[Characteristic, int]) -> list[Characteristic]:

@@ -10,16 +10,13 @@ from commands.engine.run import Run
 from commands.rules.warband.gold import check_purse, pay
 from ledger.model.dice import Purpose, Unused
 from ledger.model.gear import RarityMet
-from ledger.model.holdings import Rapier, name_key, shown_name
+from ledger.model.holdings import name_key, shown_name
+from ledger.model.mends import Mend
 from ledger.model.vocabulary import Source
 from ledger.text.language import _
-from projections.warband.prices import RAPIER_PRICES
+from projections.warband.prices import SUPPLEMENTS_FIGURES
 
 DICE = (Purpose.RARITY, Purpose.STOCK)
-SUPPLEMENT = {
-    f"items.{Rapier.PLAIN}": (RAPIER_PRICES[Rapier.PLAIN], "d3-1"),
-    f"items.{Rapier.SUPERIOR}": (RAPIER_PRICES[Rapier.SUPERIOR], "5+"),
-}
 
 
 @frozen
@@ -50,9 +47,14 @@ def terms_for(
 ) -> Terms | None:
     """None if neither the entry, the book nor the supplement gives a price."""
     key = f"{section}.{name_key(name)}"
-    if key in SUPPLEMENT:
-        listed, usual_rarity = SUPPLEMENT[key]
-        source, rarity = Source.SUPPLEMENT, rarity or usual_rarity
+    if usual := SUPPLEMENTS_FIGURES.get(f"{key}.price"):
+        if run.mended(Mend.LEAGUE_RULES):
+            listed = run.figure(f"{key}.price", price if listed is None and run.common.remember else listed)
+            rarity = run.figure(f"{key}.rarity", rarity)
+        else:
+            listed = None
+        listed, rarity = usual if listed is None else listed, rarity or SUPPLEMENTS_FIGURES[f"{key}.rarity"]
+        source = Source.SUPPLEMENT if listed == usual else Source.HOUSE
     else:
         # A price other than the book's is what was paid this time, unless the entry says to remember it.
         is_listing = listed is None and (run.common.remember or run.figure(f"{key}.price") is None)

@@ -17,7 +17,7 @@ from ledger.model.warband import OfficerEnlisted
 from ledger.streams import OFFICER
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
-from projections.warband.prices import RANK_PRICES
+from projections.warband.prices import RANK_PRICES, hire_price
 from projections.warband.profiles import starting_profile
 
 MOST_OFFICERS = LONGEST_LIST
@@ -84,12 +84,13 @@ def enlist(run: Run, warband: str, recruit: Recruit, cause: str) -> str:
         run.forbid("R40", _("{name} needs two different skill lists.", name=recruit.name))
     with at_field("name"):
         officer = sign_on(run, warband, recruit, starting_profile(recruit.rank, recruit.primary))
-    listed = RANK_PRICES[recruit.rank]
+    listed = hire_price(run.world.campaign.book, recruit.rank)
     price = (
         run.figure(f"founding.price.{recruit.rank}", recruit.price) if cause == "founding" else recruit.price
     )
     if price is None or price == listed:
-        pay(run, warband, listed, "hire", Source.SUPPLEMENT, subject=officer)
+        source = Source.SUPPLEMENT if listed == RANK_PRICES[recruit.rank] else Source.HOUSE
+        pay(run, warband, listed, "hire", source, subject=officer)
     else:
         pay(run, warband, price, "hire", Source.BOOK, subject=officer, listed=listed)
     with at_field("skills"):

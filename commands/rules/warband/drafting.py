@@ -8,7 +8,7 @@ from attrs import frozen
 from commands.rules.warband.abilities import open_to
 from commands.rules.warband.founding import ABILITY_FEES
 from ledger.model.vocabulary import Ability, Nation, Rank
-from projections.warband.prices import RANK_PRICES
+from projections.warband.prices import hire_price
 
 
 @frozen
@@ -46,7 +46,7 @@ def draft_warband(
     fees = dict(zip(filter(None, held), ABILITY_FEES, strict=False))
     drafted = tuple(
         DraftedOfficer(
-            book.get(f"founding.price.{rank}", RANK_PRICES[rank]),
+            book.get(f"founding.price.{rank}", hire_price(book, rank)),
             fees.get(place, 0),
             _choices(pool, nation, place, held),
         )

@@ -119,7 +119,7 @@ def _check_figure(figure: str, name: str) -> None:
 
 def _chapter(section: Section, now: Book) -> Chapter:
     if NAME not in section.topics[0].pattern:
-        return Chapter(section, [_fixed(topic, now) for topic in section.topics], [])
+        return Chapter(section, [_fixed(topic, now) for topic in section.topics if topic.figures], [])
 
     def lines(name: str) -> list[Line]:
         return [_line(each, each.pattern.replace(NAME, name), each.about, now) for each in section.topics]
@@ -129,7 +129,7 @@ def _chapter(section: Section, now: Book) -> Chapter:
 
 
 def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
-    if len(topic.figures) == 1:
+    if "{" not in topic.pattern:
         return "", [_line(topic, topic.figures[0].key, topic.about, now)]
     pattern = _PATTERNS[topic.pattern]
     return topic.about, [

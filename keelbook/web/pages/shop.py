@@ -21,7 +21,7 @@ from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.warband.prices import RAPIER_PRICES
+from projections.warband.prices import rapier_price
 
 page = Blueprint("shop", __name__)
 
@@ -80,7 +80,7 @@ def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:
         if not Rapier.named(name)
     }
     listed = [(name, name if price is None else f"{name} · {price}") for name, price in prices.items()]
-    return [(each.label, f"{each.label} · {price}") for each, price in RAPIER_PRICES.items()] + listed
+    return [(each.label, f"{each.label} · {rapier_price(book.figures, each)}") for each in Rapier] + listed
 
 
 def _owned(name: str) -> tuple[str | None, str | None]:

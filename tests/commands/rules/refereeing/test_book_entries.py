@@ -50,7 +50,7 @@ def test_a_figure_is_stored_one_way_however_it_is_typed(campaign, given, stored)
     [
         ({"figures": {"founding.glod": 1}}, "Did you mean “founding.gold”?"),
         ({"figures": {"items.axe.prise": 1}}, "Did you mean “items.axe.price”?"),
-        ({"figures": {"injury.2.outcome": "recovered"}}, "no key “injury.2.outcome”"),
+        ({"figures": {"injury.7.outcome": "recovered"}}, "no key “injury.7.outcome”"),
         ({"figures": {"items. .price": 1}}, "must not be empty"),
         ({"figures": {"founding.gold": True}}, "founding.gold: It must be a whole number"),
         ({"figures": {"founding.gold": None}}, "not null"),

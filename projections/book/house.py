@@ -1,0 +1,86 @@
+"""The house rules: those figures of the club's book that depart from the supplement, in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import frozen
+
+from ledger.model.vocabulary import Characteristic, Fate, Outcome
+from ledger.text.language import _, ngettext
+from projections.book.keys import PATTERNS, SECTIONS, pattern_of
+from projections.book.view import key_in_words, value_in_words
+from projections.warband.prices import SUPPLEMENTS_FIGURES
+
+SUPPLEMENT: dict[str, Any] = SUPPLEMENTS_FIGURES | {
+    "injury.1.outcome": Fate.DEATH,
+    "injury.2.outcome": Fate.SERIOUS,
+}
+"""What holds under these keys until the club writes something else."""
+
+
+@frozen
+class HouseRule:
+    id: str
+    """Its key in the book, or what the keys of one injury row begin with."""
+    topic: str
+    text: str
+    figures: dict[str, Any]
+
+
+def departs(key: str, value: Any) -> bool:
+    """Whether this figure is the club's own, and not a copy of the supplement or the base rulebook."""
+    pattern = pattern_of(key)
+    if value is None or pattern is None:
+        return False
+    if key in SUPPLEMENT:
+        return bool(value != SUPPLEMENT[key])
+    return pattern.house or (pattern.kind is Fate and value not in list(Outcome))
+
+
+def house_rules(book: Mapping[str, Any]) -> tuple[HouseRule, ...]:
+    own = sorted(key for key, value in book.items() if departs(key, value))
+    return tuple(rule for section in SECTIONS for rule in _of_section(section, own, book))
+
+
+def _of_section(section: str, own: list[str], book: Mapping[str, Any]) -> Iterator[HouseRule]:
+    keys, topic = [key for key in own if key.partition(".")[0] == section], _(SECTIONS[section])
+    if section == "injury":
+        for row in sorted({key.rpartition(".")[0] for key in keys}):
+            figures = {key: value for key, value in book.items() if key.rpartition(".")[0] == row}
+            yield HouseRule(row, topic, _row_in_words(row, book), figures)
+        return
+    for key in sorted(keys, key=_place):
+        yield HouseRule(key, topic, _figure_in_words(key, book[key]), {key: book[key]})
+
+
+def _place(key: str) -> tuple[str, int]:
+    """The figures of one nation, ability or item stay together, in the order of the book."""
+    return key.rpartition(".")[0], PATTERNS.index(pattern_of(key))
+
+
+def _figure_in_words(key: str, value: Any) -> str:
+    said = f"{key_in_words(key)}: {value_in_words(key, value).rstrip('.')}."
+    if key in SUPPLEMENT:
+        said += " " + _("The supplement has {figure}.", figure=SUPPLEMENT[key])
+    return said
+
+
+def _row_in_words(row: str, book: Mapping[str, Any]) -> str:
+    outcome, misses, lasting, lowers = (
+        book.get(f"{row}.{column}") for column in ("outcome", "misses", "lasting", "lowers")
+    )
+    outcome = outcome or SUPPLEMENT.get(f"{row}.outcome")
+    parts = [Fate(outcome).label] if outcome else []
+    if lasting:
+        parts.append(f"{lasting} ({Characteristic(lowers).label} -1)" if lowers else lasting)
+    if misses:
+        parts.append(ngettext("{n} game to miss", "{n} games to miss", misses))
+    return f"{row_title(row)}: {', '.join(parts) or _('no games to miss')}."
+
+
+def row_title(row: str) -> str:
+    """Of `injury.2`, or of `injury.2.table.5`."""
+    result, *further = row.split(".")[1::2]
+    if further:
+        return _("Result {result}, further die {face}", result=result, face=further[0])
+    return _("Result {result}", result=result)
