@@ -102,7 +102,9 @@ def _officer(officer: OfficerLine) -> Record:
 
 def _ship(ship: ShipLine) -> Record:
     modifications = listed(map(_thing, ship.modifications))
-    return dict(zip(ShipHeading, (ship.name, ship.model, ship.guns, modifications), strict=True))
+    return dict(
+        zip(ShipHeading, (ship.name, ship.model, ship.guns, modifications, ship.taken_from), strict=True)
+    )
 
 
 def _thing(stored: str) -> str:

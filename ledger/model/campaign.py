@@ -6,6 +6,7 @@ from attrs import Factory, evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.model.rulings import Ruling
+from ledger.model.seasons import EarlierSeason
 from ledger.model.vocabulary import FIRST_ABILITIES, Ability
 from ledger.value import frozen_value
 
@@ -22,6 +23,8 @@ class Campaign:
     abilities: tuple[Ability, ...] = FIRST_ABILITIES
     """Those that it was opened with. Rules ask `ability_pool`."""
     name: str | None = None
+    follows: tuple[EarlierSeason, ...] = ()
+    """The seasons before it, the latest first."""
 
     def reading(self, ruling: Ruling) -> str:
         return self.readings.get(ruling, ruling.readings[0])
@@ -39,9 +42,12 @@ class CampaignOpened(Fact):
     readings: dict[Ruling, str]
     abilities: tuple[Ability, ...] = FIRST_ABILITIES
     name: str | None = None
+    follows: tuple[EarlierSeason, ...] = ()
 
     def evolve(self, campaign: None, event: Event) -> Campaign:
-        return Campaign(self.id, self.readings, abilities=self.abilities, name=self.name)
+        return Campaign(
+            self.id, self.readings, abilities=self.abilities, name=self.name, follows=self.follows
+        )
 
 
 @fact("campaign.named/1")

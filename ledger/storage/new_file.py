@@ -10,6 +10,7 @@ from ledger.errors import StorageError
 from ledger.events import Event, Stamp
 from ledger.model.campaign import CampaignOpened
 from ledger.model.rulings import default_readings
+from ledger.model.seasons import EarlierSeason
 from ledger.model.vocabulary import Ability
 from ledger.storage.application import APPLICATION_ID, FORMAT_VERSION, Ledger
 from ledger.storage.atomic_files import draft_in, put_in_place
@@ -22,9 +23,8 @@ from ledger.text.system_errors import cause_of
 @contextmanager
 def new_file(path: Path) -> Iterator[Ledger]:
     """An empty ledger under a temporary name, which takes the name `path` if the block succeeds."""
+    check_name_is_free(path)
     try:
-        if os.path.lexists(path):
-            raise FileExistsError
         with draft_in(path.parent) as draft:
             with closing(Ledger(draft, path)) as ledger, ledger.plain_errors():
                 with ledger.datastore.transaction(commit=True) as cursor:
@@ -34,11 +34,20 @@ def new_file(path: Path) -> Iterator[Ledger]:
                 yield ledger
             _claim(path, draft)
     except FileExistsError:
-        raise StorageError(_("{path} already exists, and is never overwritten.", path=path)) from None
+        raise _taken(path) from None
     except OSError as error:
         raise StorageError(
             _("{path} cannot be created: {cause}.", path=path, cause=cause_of(error))
         ) from error
+
+
+def check_name_is_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise _taken(path)
+
+
+def _taken(path: Path) -> StorageError:
+    return StorageError(_("{path} already exists, and is never overwritten.", path=path))
 
 
 def _claim(path: Path, draft: Path) -> None:
@@ -59,7 +68,13 @@ def is_campaign(path: Path) -> bool:
     return False
 
 
-def open_campaign(ledger: Ledger, campaign_id: str, today: date, name: str | None = None) -> None:
-    """Stores entry 0. Its seal covers the format and the campaign's id, name, readings and abilities."""
-    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings(), tuple(Ability), name)
+def open_campaign(
+    ledger: Ledger,
+    campaign_id: str,
+    today: date,
+    name: str | None = None,
+    follows: tuple[EarlierSeason, ...] = (),
+) -> None:
+    """Stores entry 0. Its seal covers the format, the id, name, readings, abilities and earlier seasons."""
+    opened = CampaignOpened(FORMAT_VERSION, campaign_id, default_readings(), tuple(Ability), name, follows)
     ledger.append([Event(CAMPAIGN, 1, Stamp(0, ((0, 0), 0), today), opened)], BEFORE_OPENING)

@@ -48,6 +48,7 @@ class ShipHeading(Term):
     MODEL = "model", N_("Model")
     GUNS = "guns", N_("Guns")
     MODIFICATIONS = "modifications", N_("Modifications")
+    TAKEN_FROM = "taken_from", N_("Prize from")
 
 
 Heading = WarbandHeading | OfficerHeading | ShipHeading

@@ -5,14 +5,16 @@ from typing import Annotated
 from attrs import frozen
 
 from commands.engine.fields import Amount, Games, Name, Names, NewName, Signed, Text, ask, between, list_of
-from commands.engine.parties import Newcomer, Parties
+from commands.engine.parties import Newcomer, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
+from commands.rules.aftermath.advancing import Advancing
 from commands.rules.market.gear import MOST_ITEMS, check_room, receive
 from commands.rules.market.holdings import check_ship_name_is_free
 from commands.rules.recruiting.ranks import STARTING_XP, Recruit, StartingXp, sign_on
 from commands.rules.warband.abilities import check_ability
 from commands.rules.warband.founding import outsider_called, raise_flag
+from commands.rules.warband.plunder import Plunder, mark_as_taken
 from commands.rules.warband.succession import Tie
 from ledger.errors import InvalidInput, Refused
 from ledger.model.fleet import ShipGained
@@ -35,12 +37,13 @@ from ledger.model.roster import (
     PostAssigned,
     WoundCarried,
 )
+from ledger.model.seasons import CareerCarried
 from ledger.model.training import ListGained, SkillLearned
 from ledger.model.vocabulary import Ability, Characteristic, Nation, Post, Rank, SkillList, Source, Status
 from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckMoved, PrisonerTaken
 from ledger.streams import SHIP, WARBAND
 from ledger.text.language import N_, _
-from ledger.text.spelling import fold
+from ledger.text.spelling import fold, quoted
 from projections.warband.profiles import starting_profile
 
 Score = Annotated[int, between(0, 99)]
@@ -59,6 +62,11 @@ class KnownSkill:
     name: Name | None = ask(NAME, None)
     list: SkillList | None = ask(N_("Its skill list."), None)
     number: Annotated[int, between(1, 6)] | None = ask(N_("Its number in that list."), None)
+    learned: bool = ask(N_("He did not start with it."), False)
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.name, self.list, self.number)
 
 
 @frozen(kw_only=True)
@@ -73,6 +81,7 @@ class Vessel:
     model: Name = ask(N_("Its class in your book."))
     guns: Amount = ask(N_("Its guns."), 0)
     modifications: Names = ask(N_("The modifications that it comes with."), ())
+    taken_from: Name | None = ask(N_("For a prize, its former owner. It may join the campaign later."), None)
 
 
 Cargo = Annotated[tuple[Goods, ...], list_of(Goods)]
@@ -90,12 +99,16 @@ class OldHand:
     captain: bool = ask(N_("He is the captain."), False)
     ability: Ability | None = ask(N_("His ability."), None)
     xp: Amount | None = ask(N_("His XP as it stands."), None)
+    earned_xp: Amount = ask(N_("How much of it he has earned since he was hired."), 0)
+    advances: Score = ask(N_("The advances that he has taken for that."), 0)
+    advances_owed: Score = ask(N_("The advances that he has still to roll."), 0)
     fight: Score | None = ask(SCORE, None)
     shooting: Score | None = ask(SCORE, None)
     reaction: Score | None = ask(SCORE, None)
     status: Status | None = ask(N_("His status."), None)
     misses: Games = ask(N_("The games that he must still miss."), 0)
     captor: Name | None = ask(N_("The warband that holds him. It may join the campaign later."), None)
+    away: Games = ask(N_("The games that he is away for, counted apart from his wounds."), 0)
     away_for: Text | None = ask(N_("Why he is away, if not through wounds."), None)
     post: Name | None = ask(N_("His post."), None)
     note: Text | None = ask(N_("Free text."), None)
@@ -122,11 +135,11 @@ class OldHand:
     def check(self) -> None:
         implied = Status.CAPTIVE if self.captor else None
         if self.gone:
-            wrong = bool(self.captain or self.captor or self.gear)
+            wrong = bool(self.captain or self.captor or self.gear or self.away or self.advances_owed)
         elif implied or self.status is Status.CAPTIVE:
             wrong = not implied or self.status not in (None, implied)
         else:
-            wrong = self.status is not None and (self.status is Status.FIT) == bool(self.misses)
+            wrong = self.status is not None and (self.status is Status.FIT) == bool(self.misses or self.away)
         if wrong:
             raise InvalidInput(
                 _(
@@ -135,6 +148,8 @@ class OldHand:
                     name=self.name,
                 )
             )
+        if self.xp is not None and self.earned_xp > self.xp:
+            raise InvalidInput(_("{name} cannot have earned more XP than he has.", name=self.name))
         if any(not (skill.name or (skill.list and skill.number)) for skill in self.skills):
             raise InvalidInput(
                 _("Each skill of {name} needs a name, or a list and a number.", name=self.name)
@@ -161,13 +176,26 @@ class Opening(Command):
     sailors: Amount = ask(N_("Its sailors."), 0)
     hold: Cargo = ask(N_("What lies in its hold."), ())
     ships: Annotated[tuple[Vessel, ...], list_of(Vessel)] = ask(N_("Its ships."), ())
+    heirs: Names | None = ask(
+        N_("If it has lost its captain: those who tie to succeed him, or none to go by XP."), None
+    )
+    plunder: Annotated[tuple[Plunder, ...], list_of(Plunder)] = ask(
+        N_("Gear taken from its prisoners or its captive officers, once both warbands are in."), ()
+    )
 
     def parties(self) -> Parties:
-        return Newcomer()
+        """Plunder lays a claim to what another warband holds."""
+        return Referee() if self.plunder else Newcomer()
 
     def carry_out(self, run: Run) -> None:
-        if (captains := sum(man.captain for man in self.officers)) > 1 or not self.officers:
+        if (captains := sum(man.captain for man in self.officers)) > 1 or (
+            not self.officers and self.heirs is None
+        ):
             raise Refused(_("Mark exactly one officer as the captain; {n} are marked.", n=captains))
+        if captains and self.heirs is not None:
+            raise InvalidInput(
+                _("A warband that has a captain has no heirs to choose from."), path=("heirs",)
+            )
         warband = raise_flag(run, self.warband, self.nation)
         run.emit(warband, GoldMoved(self.gold, "opening", Source.ADJUSTMENT))
         run.emit(
@@ -183,17 +211,34 @@ class Opening(Command):
             run.emit(warband, SailorsChanged(self.sailors))
         stow(run, warband, self.hold, None)
         for ship in self.ships:
-            check_ship_name_is_free(run, warband, ship.name)
-            fitted = tuple(Modification(known_name(name)) for name in ship.modifications)
-            made = Ship(run.names.mint(SHIP, ship.name), ship.name, ship.model, ship.guns, fitted)
-            run.emit(warband, ShipGained(made, "bought"))
-        serving = tuple(officer.id for officer in run.world.serving(warband))
-        if not captains and len(serving) == 1:
-            run.emit(warband, CaptainAppointed(serving[0], "founding"))
-        elif not captains and serving:
-            run.attempt(Tie(warband, serving), warband, warband)
-        elif not serving:  # The first man whom it hires takes the place.
+            moor(run, warband, ship)
+        for each in self.plunder:
+            mark_as_taken(run, warband, each)
+        if not captains:
+            self._find_captain(run, warband)
+
+    def _find_captain(self, run: Run, warband: str) -> None:
+        serving = {fold(officer.name): officer.id for officer in run.world.serving(warband)}
+        for name in self.heirs or ():
+            if fold(name) not in serving:
+                raise InvalidInput(_("{text} is not among the officers.", text=quoted(name)), path=("heirs",))
+        named = serving if self.heirs is None else dict.fromkeys(map(fold, self.heirs))
+        heirs = tuple(serving[name] for name in named)
+        if len(heirs) == 1:
+            run.emit(warband, CaptainAppointed(heirs[0], "founding"))
+        elif heirs:
+            run.attempt(Tie(warband, heirs), warband, warband)
+        else:  # Succession fills the place, if need be with the first man whom it hires.
             run.emit(warband, CaptainLost("", None))
+
+
+def moor(run: Run, warband: str, ship: Vessel) -> None:
+    check_ship_name_is_free(run, warband, ship.name)
+    fitted = tuple(Modification(known_name(name)) for name in ship.modifications)
+    if (owner := rival_called(run, ship.taken_from) if ship.taken_from else None) == warband:
+        raise Refused(_("{ship} cannot be a prize taken from its own warband.", ship=ship.name))
+    made = Ship(run.names.mint(SHIP, ship.name), ship.name, ship.model, ship.guns, fitted, owner)
+    run.emit(warband, ShipGained(made, "bought"))
 
 
 def stow(run: Run, warband: str, cargo: tuple[Goods, ...], holder: str | None) -> None:
@@ -209,7 +254,7 @@ def bring_in(run: Run, warband: str, man: OldHand) -> None:
     )
     officer = sign_on(run, warband, recruit, man.unhurt_profile())
     if man.xp is not None:
-        run.emit(officer, StartingXpSet(man.xp, Source.ADJUSTMENT))
+        run.emit(officer, StartingXpSet(man.xp - man.earned_xp, Source.ADJUSTMENT))
     elif man.rank in STARTING_XP or not man.gone:
         run.attempt(StartingXp(officer), officer, warband)
     if man.ability:
@@ -220,32 +265,41 @@ def bring_in(run: Run, warband: str, man: OldHand) -> None:
         run.emit(warband, CaptainAppointed(officer, "founding"))
     career = [
         *([ListGained(man.extra)] if man.extra else []),
-        *(SkillLearned(Skill(skill.name, skill.list, skill.number), "award") for skill in man.skills),
+        *(SkillLearned(known.skill, "award") for known in man.skills),
         *(InjuryLasted(LastingInjury(injury.name, injury.lowers)) for injury in man.injuries),
         *([PostAssigned(str(Post.named(man.post) or man.post))] if man.post else []),
     ]
     for fact in career:
         run.emit(officer, fact)
+    learned = tuple(known.skill for known in man.skills if known.learned)
+    if man.earned_xp or man.advances or learned:
+        run.emit(officer, CareerCarried(man.earned_xp, man.advances, learned))
     stow(run, warband, man.gear, officer)
     set_status(run, warband, officer, man)
+    for _owed in range(man.advances_owed):
+        run.attempt(Advancing(officer, announcing=True), officer, warband)
 
 
 def set_status(run: Run, warband: str, officer: str, man: OldHand) -> None:
     if man.gone:
         run.emit(officer, OfficerDied("earlier") if man.status is Status.DEAD else OfficerDismissed())
+    elif man.away:
+        run.emit(officer, AbsenceSet(man.away, man.away_for))
+        if man.misses:
+            run.emit(officer, WoundCarried(man.misses))
     elif man.misses and (man.status is Status.ABSENT or (man.away_for and man.status is not Status.WOUNDED)):
         run.emit(officer, AbsenceSet(man.misses, man.away_for))
     elif man.misses:
         run.emit(officer, WoundCarried(man.misses))
     if man.captor:
-        if (captor := captor_called(run, man.captor)) == warband:
+        if (captor := rival_called(run, man.captor)) == warband:
             raise Refused(_("{name} cannot be captured by his own warband.", name=man.name))
         run.emit(officer, OfficerCaptured(captor))
         run.emit(captor, PrisonerTaken(officer))
 
 
-def captor_called(run: Run, name: str) -> str:
-    """Two warbands may hold each other's men, so one has to be able to name the other before it joins."""
+def rival_called(run: Run, name: str) -> str:
+    """Two warbands may hold each other's men or ships, so one can name the other before it joins."""
     if fold(name) in map(fold, run.world.campaign.warbands.values()):
         return run.names.warband(name).id
     if not (outsider := outsider_called(run, name)):

@@ -33,8 +33,7 @@ ODD_NAMES = [
 
 
 def carried(sheet):
-    kept = {key: value for key, value in figures(sheet).items() if key not in ("prisoners", "owed", "turn")}
-    return kept | {"ships": [ship | {"taken_from": None} for ship in kept["ships"]]}
+    return {key: value for key, value in figures(sheet).items() if key not in ("prisoners", "owed", "turn")}
 
 
 def round_trip(sheet, form, language, path):

@@ -33,7 +33,6 @@ LEFT_OUT = {
         "officers.ability_off": "It follows from his ability and status, which have columns.",
         "officers.skills_due": "It follows from his skills and the book.",
         "officers.owes_injury": "An open question does not travel with a roster.",
-        "ships.taken_from": "The former owner need not exist in the campaign that imports the file.",
     },
     "sqlite": {
         "captain": "warbands.captain is the id of the officer who is marked as captain.",
