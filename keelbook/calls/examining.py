@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
@@ -29,7 +30,9 @@ class Examining(Calls):
         item: str | None = None,
         search: str | None = None,
         after: int = 0,
+        last: int | None = None,
     ) -> list[LogEntry]:
+        """In the order recorded. With `last`, only so many of the newest that match."""
         from projections.record.log import Log
 
         with self._connection.history() as history:
@@ -37,8 +40,9 @@ class Examining(Calls):
             man = officer_called(history, officer, band) if officer is not None else None
             cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
             subjects = items_called(history, item, band) if item is not None else {man} if man else set()
-            entries = Log(Moment(history, cut)).entries(None if subjects else band, subjects, after)
-            return [entry for entry in entries if entry.matches(search)] if search else entries
+            log = Log(Moment(history, cut))
+            entries = map(log.entry, log.numbers(None if subjects else band, subjects, after))
+            return list(islice((each for each in entries if not search or each.matches(search)), last))[::-1]
 
     def news(self, checkpoint: str, warbands: Collection[str] | None = None) -> list[LogEntry]:
         """The entries since `checkpoint` for these warbands, or for any. Another history raises Stale."""

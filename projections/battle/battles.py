@@ -1,8 +1,9 @@
 """Every battle with its figures, and which sides agree with them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date
+from functools import partial
 
 from attrs import field, frozen
 
@@ -10,10 +11,11 @@ from ledger.events import Event
 from ledger.model.confirmation import BattleConfirmed, BattleFigure
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
+from projections.battle.battle_events import BattleEvents
 from projections.battle.figure_words import figure_in_words
 from projections.battle.figures import are_same, figures_of
-from projections.chronicle.highlights import events_of
 from projections.replay.history import Moment
+from projections.replay.live import folded, kept
 
 
 @frozen
@@ -92,21 +94,23 @@ class BattleRecord:
 
 def battles(moment: Moment, name: str | None = None) -> list[BattleRecord]:
     """Oldest first. With `name`, only the battle that has it."""
-    own: dict[str, list[Event]] = defaultdict(list)
-    confirming: dict[str, list[Event]] = defaultdict(list)
-    for event in events_of(moment):
-        if type(event.fact) is BattleConfirmed:
-            confirming[event.originator_id].append(event)
-        elif event.stamp.battle:
-            own[event.stamp.battle].append(event)
-    wanted = [key for key in own if moment.get(key) and name in (None, moment.name(key))]
-    changes = _changes(moment, confirming.keys() & wanted)
-    return [_record(moment, key, own[key], confirming[key], changes[key]) for key in wanted]
+    index = folded(moment, BattleEvents)
+    return [
+        kept(
+            moment,
+            ("battle", key),
+            partial(_record, key, events, index.confirming[key], index.entries[key]),
+            len(events),
+        )
+        for key, events in index.played.items()
+        if moment.get(key) and name in (None, moment.name(key))
+    ]
 
 
 def _record(
-    moment: Moment, key: str, events: Sequence[Event], confirming: Sequence[Event], changes: set[int]
+    key: str, events: Sequence[Event], confirming: Sequence[Event], entries: Collection[int], moment: Moment
 ) -> BattleRecord:
+    changes = _changes(moment, key, entries) if confirming else set()
     battle, figures = moment.battle(key), figures_of(events)
     chosen: dict[str, Confirmation] = {}
     for each in (_confirmation(moment, event, figures, changes) for event in confirming):
@@ -153,18 +157,14 @@ def _confirmation(
     )
 
 
-def _changes(moment: Moment, battles: Collection[str]) -> dict[str, set[int]]:
-    """For each of these battles, the entries that have added to its figures or restated them."""
-    story = moment.history.story
-    found: dict[str, set[int]] = defaultdict(set)
-    for slot in story.order.between((0, 0), (moment.cut.at[0][0] + 1,)) if battles else ():
-        versions = story.slots[slot]
-        named = {event.stamp.battle for version in versions for event in version.events}
-        for battle in (each for each in named if each and each in battles):
-            before: tuple[BattleFigure, ...] = ()
-            for version in versions:
-                after = figures_of(event for event in version.events if event.stamp.battle == battle)
-                if version.entry <= moment.cut.known_at and not are_same(before, after):
-                    found[battle].add(version.entry)
-                before = after
+def _changes(moment: Moment, battle: str, entries: Collection[int]) -> set[int]:
+    """The entries that have added to the battle's figures or restated them, given those that belong to it."""
+    story, found = moment.history.story, set()
+    for number in (each for each in entries if story.slot_of[each][0] <= moment.cut.at[0][0]):
+        before: tuple[BattleFigure, ...] = ()
+        for version in story.versions(number):
+            after = figures_of(event for event in version.events if event.stamp.battle == battle)
+            if version.entry <= moment.cut.known_at and not are_same(before, after):
+                found.add(version.entry)
+            before = after
     return found

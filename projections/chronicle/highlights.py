@@ -8,7 +8,7 @@ from ledger.model import battle, fleet, gear, officer, roster, training, warband
 from ledger.streams import CAMPAIGN
 from projections.narration import Narrator
 from projections.replay.history import Moment
-from projections.replay.story import Version
+from projections.replay.live import entries_of
 
 _STORY = {
     *(battle.BattleBegan, battle.BattleEnded, battle.SideAdded, RuleWaived),
@@ -29,14 +29,9 @@ _AS_IT_CAME = (gear.ItemGained, training.SkillLearned, training.ListGained, rost
 """What an imported warband brings along is on its sheet, and would swamp the story."""
 
 
-def _versions(moment: Moment) -> Iterable[Version]:
-    return sorted(moment.history.story.as_known(moment.cut.known_at), key=lambda version: version.slot)
-
-
 def events_of(moment: Moment) -> list[Event]:
     """Every event that counts at the moment, in story order."""
-    at = moment.cut.at
-    return [event for version in _versions(moment) for event in version.events if event.stamp.place <= at]
+    return [event for _number, events in entries_of(moment) for event in events]
 
 
 def is_story(event: Event) -> bool:

@@ -1,7 +1,6 @@
 """The history in plain words: every entry as it stands, with each version that it has had."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from functools import cached_property, partial
 from typing import Any
@@ -12,15 +11,14 @@ from ledger.entries import Step
 from ledger.events import Event, RuleWaived
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
-from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.places import END, Slot
-from ledger.streams import BATTLE, kind_of
 from ledger.text.language import _
 from ledger.text.spelling import signature, unaccented
 from ledger.value import NOT_IN_JSON
 from projections.narration import Narrator
 from projections.narration.relevance import is_settled, without_idle_rulings
 from projections.record.footprints import changed_by, subject_of
+from projections.record.indexes import OpeningBalances, in_every_version, only_restates, owners, warbands_of
 from projections.record.restatements import (
     is_out_of_order,
     played_and_entered,
@@ -28,10 +26,14 @@ from projections.record.restatements import (
     struck_out,
 )
 from projections.replay.history import Cut, Moment
+from projections.replay.live import folded, kept
 from projections.replay.old_names import OldNames
 from projections.replay.story import Story, Version
 from projections.replay.world import Reader
 from projections.warband.owed import answered_since
+
+RECENT = 500
+"""So many of the latest entries stay in words."""
 
 
 @frozen
@@ -156,53 +158,27 @@ class Log:
         self.story: Story = moment.history.story
         self._old_names = OldNames(moment.history)
 
-    def entries(
+    def numbers(
         self, warband: str | None = None, subjects: Collection[str] = (), after: int = 0
-    ) -> list[LogEntry]:
-        """In the order recorded, up to the moment's cut. `subjects` are ids of officers or items."""
-        return [
-            self.entry(number)
-            for number in range(max(after, 0) + 1, self.story.head + 1)
+    ) -> Iterator[int]:
+        """Newest first, from the moment's cut. `subjects` are ids of officers or items."""
+        return (
+            number
+            for number in range(self.story.head, max(after, 0), -1)
             if is_within(self.story, number, self.moment.cut)
-            and (warband is None or warband in self.warbands_of(number))
+            and (warband is None or warband in warbands_of(self.moment, number))
             and (not subjects or self._is_about(number, subjects))
-        ]
-
-    def warbands_of(self, number: int) -> list[str]:
-        """For a correction, those in which it changed something."""
-        if self._only_restates(number):
-            return self._warbands(changed_by(self.story, number))
-        return self._warbands(map(subject_of, self._events(number)))
-
-    def affected_by(self, number: int) -> list[str]:
-        """Its own warbands, and those in which it changed later entries."""
-        later = changed_by(self.story, number) if self.story.entry(number).late else ()
-        return list(dict.fromkeys((*self.warbands_of(number), *self._warbands(later))))
-
-    def _only_restates(self, number: int) -> bool:
-        return self.story.entry(number).restates and not self.story.entry(number).late
+        )
 
     def _is_about(self, number: int, subjects: Collection[str]) -> bool:
-        if self._only_restates(number):
+        if only_restates(self.story, number):
             return any(each in subjects for each in changed_by(self.story, number))
-        events = (event for event in self._events(number) if type(event.fact) is not BattleConfirmed)
+        events = (e for e in in_every_version(self.story, number) if type(e.fact) is not BattleConfirmed)
         return any(mentions(event, each) for event in events for each in subjects)
 
     @cached_property
     def _balances(self) -> dict[Slot, dict[tuple[str, str], int]]:
-        """The gold and Luck with which each slot starts, as far as it moves them."""
-        running: Counter[tuple[str, str]] = Counter()
-        opening: dict[Slot, dict[tuple[str, str], int]] = {}
-        for event in self.story.events():
-            if isinstance(moved := event.fact, (GoldMoved, LuckMoved)):
-                key = event.originator_id, "gold" if type(moved) is GoldMoved else "luck"
-                opening.setdefault(event.stamp.slot, {}).setdefault(key, running[key])
-                running[key] += moved.change
-        return opening
-
-    def _events(self, number: int) -> list[Event]:
-        """Those of every version of the entry."""
-        return [event for version in self.story.versions(number) for event in version.events]
+        return folded(self.moment.history.now(), OpeningBalances).of
 
     def _confirmed_battle(self, number: int) -> str | None:
         """The battle, if the entry confirms one or takes such an entry back."""
@@ -213,14 +189,12 @@ class Log:
             return None
         return events[0].originator_id if events else None
 
-    def _warbands(self, streams: Iterable[str]) -> list[str]:
-        found: list[str | None] = []
-        for stream in dict.fromkeys(streams):
-            battle = self.moment.get(stream) if kind_of(stream) == BATTLE else None
-            found += battle.warbands if battle else [self.moment.owner(stream)]
-        return list(dict.fromkeys(filter(None, found)))
-
     def entry(self, number: int) -> LogEntry:
+        if number <= self.story.head - RECENT:
+            return self._entry(number)
+        return kept(self.moment, ("entry", number), lambda moment: Log(moment)._entry(number))
+
+    def _entry(self, number: int) -> LogEntry:
         record, stamp = self.story.entry(number), self.story.entries[number].stamp
         slot = self.story.slot_of.get(number)
         versions = self.story.slots[slot] if slot else ()
@@ -233,7 +207,9 @@ class Log:
             stamp = events[0].stamp
         confirmed = self._confirmed_battle(number)
         battle = confirmed or stamp.battle
-        warbands = self._warbands(map(subject_of, events)) if events else self.warbands_of(number)
+        warbands = (
+            owners(self.moment, map(subject_of, events)) if events else warbands_of(self.moment, number)
+        )
         return LogEntry(
             entry=number,
             do=(commands[0] if commands else record.step.command)["do"],

@@ -8,8 +8,10 @@ from attrs import frozen
 from ledger.errors import Stale
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
+from projections.record.indexes import EntriesByWarband, affected_by
 from projections.record.log import Log, LogEntry
 from projections.replay.history import History
+from projections.replay.live import folded
 
 
 @frozen
@@ -35,7 +37,7 @@ def news(history: History, checkpoint: str, warbands: Collection[str] | None) ->
     return [
         log.entry(n)
         for n in later
-        if warbands is None or any(each in warbands for each in log.affected_by(n))
+        if warbands is None or any(each in warbands for each in affected_by(log.moment, n))
     ]
 
 
@@ -44,11 +46,11 @@ def unread(history: History, warband: str, reader: str, read_to: str | None, mos
     seen = Checkpoint.read(read_to) if read_to else None
     lost_place = seen is not None and not _holds(history, seen)
     log, story = Log(history.now()), history.story
+    read = 0 if seen is None or lost_place else seen.entry
     numbers = (
         number
-        for number in range(story.head, 0 if seen is None or lost_place else seen.entry, -1)
-        if (story.entry(number).by != reader or story.entry(number).linked is False)
-        and warband in log.affected_by(number)
+        for number in sorted(folded(log.moment, EntriesByWarband).of.get(warband, ()), reverse=True)
+        if number > read and (story.entry(number).by != reader or story.entry(number).linked is False)
     )
     found = list(islice(numbers, most + 1))
     return Unread(tuple(map(log.entry, found[:most])), len(found) > most, lost_place)

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from ledger.entries import EntryRecorded
 from ledger.events import Event, replay
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import CampaignOpened
@@ -27,6 +28,12 @@ class History:
         self._streams: dict[str, list[Event]] = {}
         self._story: Story | None = None
         self._states: dict[str, StreamStates] = {}
+        self.live: dict[object, Any] = {}
+        """For `projections.replay.live`."""
+
+    @property
+    def has_story(self) -> bool:
+        return self._story is not None
 
     @property
     def story(self) -> Story:
@@ -131,7 +138,10 @@ class History:
     def _file(self, events: Sequence[Event]) -> None:
         for event in events:
             self._streams.setdefault(event.originator_id, []).append(event)
-            self._states.pop(event.originator_id, None)
+            if type(event.fact) is EntryRecorded and event.fact.restates:
+                self.live.clear()
+            if (states := self._states.get(event.originator_id)) and not states.follow(event):
+                del self._states[event.originator_id]
 
 
 @frozen_value

@@ -23,6 +23,11 @@ class Version:
     events: tuple[Event, ...]
     slot: Slot
 
+    @property
+    def number(self) -> int:
+        """The entry of which it is a version."""
+        return slot_number(self.slot)
+
 
 class Story:
     def __init__(self) -> None:

@@ -19,6 +19,13 @@ class StreamStates:
         self._places = [event.stamp.place for event in self._events]
         self._states: list[Any] = [None]
 
+    def follow(self, event: Event) -> bool:
+        """Takes in a new event, unless it belongs before the end of the story."""
+        if at_the_end := event.stamp.slot == (event.stamp.entry, 0):
+            self._events.append(event)
+            self._places.append(event.stamp.place)
+        return at_the_end
+
     def events(self, at: Place) -> list[Event]:
         return self._events[: bisect_right(self._places, at)]
 

@@ -1,0 +1,115 @@
+"""Live read models: what a running process knows about today, brought up to date by each new entry.
+
+A `Fold` is an index over all entries, and takes in only those that are new. A kept view is a small answer,
+such as a sheet, that is made again only when something that it read has changed. Both lie in
+`History.live`, which is emptied when history is restated. A past moment is always read afresh.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, TypeVar, cast
+
+from ledger.events import Event
+from ledger.places import END
+from ledger.text.language import current_language
+from projections.replay.history import Moment
+
+T = TypeVar("T")
+MOST_KEPT = 5_000
+
+
+class Fold:
+    """Its readers must not change it, nor hold it beyond one call of `Campaign`."""
+
+    known_at = 0
+
+    def take(self, moment: Moment, number: int, events: Sequence[Event]) -> None:
+        """One entry with its events that count, in story order. Corrections come last, with none."""
+        raise NotImplementedError
+
+
+F = TypeVar("F", bound=Fold)
+
+
+def folded(moment: Moment, kind: type[F]) -> F:
+    history = moment.history
+    story, fold = history.story, history.live.pop(kind, None) if _is_today(moment) else None
+    if fold is None:
+        fold = kind()
+        for number, events in entries_of(moment):
+            fold.take(moment, number, events)
+    else:
+        for number in range(fold.known_at + 1, story.head + 1):
+            fold.take(moment, number, story.versions(number)[-1].events)
+    fold.known_at = moment.cut.known_at
+    if _is_today(moment):  # Put back only now, so that an error leaves no half-folded entry.
+        history.live[kind] = fold
+    return cast("F", fold)
+
+
+def entries_of(moment: Moment) -> Iterator[tuple[int, Sequence[Event]]]:
+    """What a fold takes in from the start."""
+    story, at, known_at = moment.history.story, moment.cut.at, moment.cut.known_at
+    for version in sorted(story.as_known(known_at), key=lambda each: each.slot):
+        events = version.events if at == END else [each for each in version.events if each.stamp.place <= at]
+        yield version.number, events
+    yield from ((number, ()) for number in range(1, known_at + 1) if number not in story.slot_of)
+
+
+class _Watched(Moment):
+    """Notes what a view reads: the length of each stream, or only the name where that is all it asks."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.history, self.cut, self._moment = moment.history, moment.cut, moment
+        self.lengths: dict[str, int] = {}
+        self.names: dict[str, str] = {}
+
+    def events(self, stream: str) -> list[Event]:
+        self.lengths[stream] = len(self.history.stream(stream))
+        return self._moment.events(stream)
+
+    def get(self, stream: str) -> Any:
+        self.lengths[stream] = len(self.history.stream(stream))
+        return self._moment.get(stream)
+
+    def name(self, stream: str) -> str:
+        self.names[stream] = self._moment.name(stream)
+        return self.names[stream]
+
+    def owner(self, stream: str) -> str | None:
+        """An officer never changes warbands."""
+        return self._moment.owner(stream)
+
+
+def kept(moment: Moment, key: Hashable, read: Callable[[Moment], T], version: Hashable = None) -> T:
+    """`read(moment)`, which must be immutable.
+
+    It may read through the moment that it is given, and whatever only restating can change. Anything else
+    that it depends on goes in `version`.
+    """
+    history = moment.history
+    if not (history.has_story and _is_today(moment)) or type(moment) is _Watched:
+        return read(moment)
+    views, key = history.live.setdefault(kept, {}), (key, current_language())
+    if held := views.get(key):
+        view, then, lengths, names = held
+        if (
+            then == version
+            and all(len(history.stream(stream)) == length for stream, length in lengths.items())
+            and all(moment.name(stream) == name for stream, name in names.items())
+        ):
+            return cast("T", view)
+    elif len(views) >= MOST_KEPT:
+        views.clear()
+    watched = _Watched(moment)
+    view = read(watched)
+    views[key] = view, version, watched.lengths, watched.names
+    return view
+
+
+def until_the_next_entry(moment: Moment, key: Hashable, read: Callable[[], T]) -> T:
+    """For a view of the whole campaign, which any entry changes."""
+    return kept(moment, key, lambda _watched: read(), moment.cut.known_at)
+
+
+def _is_today(moment: Moment) -> bool:
+    return moment.cut.at == END and moment.cut.known_at == moment.history.head.entry
