@@ -66,6 +66,8 @@ from projections.chronicle.turns import Series as Series
 from projections.chronicle.turns import Turn as Turn
 from projections.chronicle.view import Chronicle as Chronicle
 from projections.chronicle.view import Decision as Decision
+from projections.pairings.games import NextGames as NextGames
+from projections.pairings.games import PairedGame as PairedGame
 from projections.record.audit import Audit as Audit
 from projections.record.audit import Author as Author
 from projections.record.audit import Finding as Finding

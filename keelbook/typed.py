@@ -138,7 +138,12 @@ def _gathered(rolls: list[Any]) -> dict[str, Any]:
 
 
 def _pairs(text: str, kind: Any) -> dict[str, Any]:
-    """Reads "name=Hale, rank=veteran, captain". A key may repeat, to give a list."""
+    """Reads "name=Hale, rank=veteran, captain". A key may repeat, to give a list.
+
+    An object with only one field needs no key.
+    """
+    if has(kind) and len(only := fields_of(kind)) == 1 and "=" not in text:
+        return {key: field.read([text]) for key, field in only.items()}
     texts: dict[str, list[str | None]] = {}
     for pair in _PAIR_BREAK.split(text):
         key, equals, value = (part.strip() for part in pair.partition("="))

@@ -14,6 +14,7 @@ from commands.merging.doubles import settle_doubles
 from commands.merging.games import settle_games
 from commands.merging.ordering import merged_order, slots_for
 from commands.merging.outcome import Answers, Decision, Outcome
+from commands.merging.pairings import settle_pairings
 from commands.merging.recording import Recording
 from commands.merging.settings import settle_figures, settle_rulings
 from commands.merging.shared_entries import take_their_changes
@@ -25,7 +26,15 @@ from ledger.text.language import _
 from projections.record.restatements import struck_out, target_of
 from projections.replay.history import History
 
-SETTLING = (take_their_changes, end_turns_once, settle_games, settle_doubles, settle_rulings, settle_figures)
+SETTLING = (
+    take_their_changes,
+    end_turns_once,
+    settle_games,
+    settle_doubles,
+    settle_rulings,
+    settle_figures,
+    settle_pairings,
+)
 
 
 def draft_merge(

@@ -26,6 +26,7 @@ HOMES = {
     "rulebook": ("rules",),
     "book": ("book",),
     "battles": ("battles",),
+    "pairing": ("pairings",),
     "briefing": ("briefing",),
     "recruiting": ("candidates",),
     "printing": ("pack",),

@@ -10,6 +10,9 @@ LISTS_OF_NAMES = {"warbands", "winner", "reroll", "out", "benched", "free", "kee
 
 def with_names_apart(campaign: Campaign, command: dict[str, Any]) -> dict[str, Any]:
     """A comma parts names, unless somebody's own name has it."""
+    if isinstance(games := command.get("games"), list):
+        apart = [with_names_apart(campaign, game) if isinstance(game, dict) else game for game in games]
+        command = command | {"games": apart}
     lists = {key: names for key, names in command.items() if key in LISTS_OF_NAMES and _has_comma(names)}
     if not lists:
         return command

@@ -16,6 +16,7 @@ from exports.terminal.reports import owed_as_text
 from keelbook.cli.applying import expect_option, report
 from keelbook.cli.asking import completed, settle_owed
 from keelbook.cli.listing import with_names_apart
+from keelbook.cli.pairing import confirm_the_end, offer_the_suggestion
 from keelbook.cli.past import record_asking
 from keelbook.cli.shared import campaigns_here, dry_run_option, format_option, given_file, open_campaign, show
 from keelbook.tabletop import at_table
@@ -74,6 +75,10 @@ def verb(do: str) -> click.Command:
             click.echo(owed_as_text(owed := campaign.owed()))
             settle_owed(campaign, owed, command.get("by"))
             return
+        if do == "turn" and may_ask and not dry_run:
+            confirm_the_end(campaign)
+        if do == "publish" and may_ask and "as_of" not in command:
+            offer_the_suggestion(campaign, command)
 
         def record(whole: dict[str, Any]) -> Receipt:
             whole |= with_names_apart(campaign, whole)

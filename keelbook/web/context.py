@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 from attrs import Factory, define, frozen
 from flask import Flask, current_app, g, request, session
 
-from keelbook import Campaign, Chronicle, InvalidInput, KeelbookError, Player, Sheet, speaking
+from keelbook import Campaign, Chronicle, InvalidInput, KeelbookError, NextGames, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
 from ledger.text.language import LANGUAGES, _, current_language
 
@@ -58,6 +58,10 @@ def sheets(retired: bool = False) -> list[Sheet]:
 
 def chronicle() -> Chronicle:
     return remembered("chronicle", club().chronicle)
+
+
+def next_games() -> NextGames:
+    return remembered("next games", club().next_games)
 
 
 def link() -> Link | None:

@@ -13,6 +13,7 @@ from ledger.model.campaign import CampaignNamed, RulingApplied, RulingMade
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.holdings import Item
+from ledger.model.pairings import PairingsPublished
 from ledger.model.roster import Noted, Renamed
 from ledger.text.language import _
 from ledger.text.spelling import fold, signature
@@ -23,7 +24,7 @@ from projections.replay.story import Story
 
 _NO_FIGURES = (
     *(RuleWaived, RulingApplied, RulingMade, BattleConfirmed, DisputeRaised, DisputeSettled),
-    *(CampaignNamed, Renamed, Noted),
+    *(CampaignNamed, PairingsPublished, Renamed, Noted),
 )
 _WORDING = frozenset(("name", "called", "hired_as", "note", "text", "remark", "replaces", "carried"))
 """Any other field counts as a figure, so that a new one errs towards being listed."""

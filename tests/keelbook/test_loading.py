@@ -13,7 +13,7 @@ import atexit, runpy, sys
 atexit.register(lambda: print(*sys.modules, file=sys.stderr))
 runpy.run_module("keelbook", run_name="__main__")
 """
-LIBRARIES = {"flask", "jinja2", "openpyxl", "pygal", "segno", "sqlite_utils", "typst"}
+LIBRARIES = {"flask", "jinja2", "networkx", "openpyxl", "pygal", "segno", "sqlite_utils", "typst"}
 
 
 def loaded_by(*words):
@@ -32,7 +32,7 @@ def test_a_sheet_loads_no_rule_no_narration_and_no_large_library(tortuga, form):
 def test_the_help_loads_neither_the_server_nor_the_workbooks():
     loaded = loaded_by("--help")
     assert "keelbook.cli.serving" in loaded
-    assert loaded & {"flask", "openpyxl"} == set()
+    assert loaded & {"flask", "networkx", "openpyxl"} == set()
 
 
 def test_a_name_that_is_not_public_is_no_attribute():

@@ -16,7 +16,7 @@ from tests.simulation.places import SLIP
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import state
 
-SETTLED_AT_HOME = {"ruling", "remember", "candidate", "reroll", "settle"}
+SETTLED_AT_HOME = {"ruling", "remember", "candidate", "reroll", "settle", "publish"}
 """Typed in both copies, these would be put to the referee as a choice between the two."""
 PREFER = ("both", "keep", "void")
 

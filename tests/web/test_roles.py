@@ -66,6 +66,7 @@ TABLE = {
     "orders": (NASSAU | {"loaded": 2}, BOTH),
     "post": (HALE | {"post": "boatswain"}, OWNER),
     "prize": (GULLS | {"from": "Larks"}, BOTH),
+    "publish": ({"games": [["Gulls", "Larks"], ["Otters"]]}, NOBODY),
     "rapier": (HALE | NASSAU | {"spend": 1}, BOTH),
     "recruit": (GULLS | {"candidate": 1, "name": "Noll"}, OWNER),
     "release": ({"officer": "Kees", "gear": "returned", "luck": 1}, OWNER),

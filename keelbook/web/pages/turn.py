@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook.web.context import chronicle, club
+from keelbook.web.context import chronicle, club, next_games
 from keelbook.web.forms import posted, screen, submit
 
 page = Blueprint("turn", __name__)
@@ -13,4 +13,10 @@ page = Blueprint("turn", __name__)
 def end_turn() -> ResponseReturnValue:
     if posted() and (done := submit([{"do": "turn"}], warbands=None, then=url_for("downloads.downloads"))):
         return done
-    return screen("turn.html", turn=chronicle().turn, owed=club().owed(), disputes=chronicle().disputes)
+    return screen(
+        "turn.html",
+        turn=chronicle().turn,
+        undone=next_games().undone,
+        owed=club().owed(),
+        disputes=chronicle().disputes,
+    )

@@ -1,0 +1,40 @@
+"""The calls about who plays whom in this turn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from keelbook.calls import Calls
+from projections.replay.history import Moment
+from projections.replay.points import Cutter, Point, moment_of
+
+if TYPE_CHECKING:
+    from projections.pairings.games import NextGames, PairedGame
+
+
+class Pairing(Calls):
+    def pairings(self, absent: Sequence[str] = ()) -> list[list[str]]:
+        """Games for those who have not played in this turn and are not `absent`. A bye is a list of one."""
+        from projections.pairings.suggestion import suggested
+
+        with self._connection.history() as history:
+            now = history.now()
+            names = [absent] if isinstance(absent, str) else absent
+            away = {moment_of(history, name, None)[1] for name in names}
+            return [list(map(now.name, sides)) for sides in suggested(now, away)]
+
+    def weigh_games(self, games: Sequence[Sequence[str]]) -> list[PairedGame]:
+        """What to note about games between these warbands: a rematch, an earlier bye, a gap in rating."""
+        from projections.pairings.games import weighed
+
+        with self._connection.history() as history:
+            sides = [[moment_of(history, name, None)[1] for name in game] for game in games if game]
+            return weighed(history.now(), sides)
+
+    def next_games(self, at: Point = None) -> NextGames:
+        """The turn's published games, which of them are played, and who has yet to play."""
+        from projections.pairings.games import next_games
+
+        with self._connection.history() as history:
+            return next_games(Moment(history, Cutter(history, None).cut(at)))
