@@ -81,8 +81,8 @@ class Bench:
 
     def time(self, *processes: Process, rounds: int) -> list[Timing]:
         """The processes take turns, so that a busy spell of the machine slows them all alike."""
-        self._run(processes[0])  # Off the clock, to fill the caches of files and bytecode.
-        laps = [[self._run(process) for process in processes] for _round in range(self.rounds or rounds)]
+        self.once(processes[0])  # Off the clock, to fill the caches of files and bytecode.
+        laps = [[self.once(process) for process in processes] for _round in range(self.rounds or rounds)]
         timings = []
         for process, runs in zip(processes, zip(*laps, strict=True), strict=True):
             timing = Timing(median(run.seconds for run in runs), max(run.megabytes for run in runs))
@@ -90,7 +90,7 @@ class Bench:
             timings.append(timing)
         return timings
 
-    def _run(self, process: Process) -> Timing:
+    def once(self, process: Process) -> Timing:
         if process.prepare:
             process.prepare()
         # An installed program has its bytecode cached.

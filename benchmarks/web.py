@@ -1,71 +1,21 @@
 """A sheet's page costs little more than a static file, and twelve phones at once lose nothing."""
 
-import os
-import re
 import shutil
-import subprocess
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from http.client import HTTPConnection
-from http.cookies import SimpleCookie
-from pathlib import Path
+from contextlib import closing
 from random import Random
 from statistics import median, quantiles
-from urllib.parse import urlencode
 
 import click
-from bs4 import BeautifulSoup
 
-from benchmarks.harness import Bench, Result, keelbook
+from benchmarks._phone import Phone, served
+from benchmarks.harness import Bench, Result
 from keelbook import Campaign
 from keelbook.web.keyring import Keyring
 from ledger.storage.seals import Checkpoint
 
-ENTRIES, POINTS, PHONES, NOTES, RESENDS = 1_000, 200, 12, 5, 100
-
-
-class Phone:
-    def __init__(self, port: int) -> None:
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
-        self.cookies = SimpleCookie()
-        self.statuses: list[int] = []
-        self.seconds: list[float] = []
-
-    def ask(self, path: str, form: dict[str, str] | None = None) -> bytes:
-        headers = {"Cookie": "; ".join(f"{name}={each.value}" for name, each in self.cookies.items())}
-        if form:
-            headers["Content-Type"] = "application/x-www-form-urlencoded"
-        start = time.perf_counter()
-        self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
-        reply = self.connection.getresponse()
-        body = reply.read()
-        self.seconds.append(time.perf_counter() - start)
-        self.statuses.append(reply.status)
-        self.cookies.load(reply.getheader("Set-Cookie", ""))
-        return body
-
-    def record(self, path: str, **fields: str) -> None:
-        """A stale form is sent again, as a person would after reading the news."""
-        page = self.ask(path)
-        for _sending in range(RESENDS):
-            hidden = BeautifulSoup(page, "html.parser").select("form#command input[type=hidden]")
-            page = self.ask(path, {str(each["name"]): str(each["value"]) for each in hidden} | fields)
-            if self.statuses[-1] != 409:
-                return
-
-
-@contextmanager
-def served(file: Path, config: Path) -> Iterator[int]:
-    arguments = [*map(str, keelbook(file, "serve", "--port", 0, "--no-browser"))]
-    environment = os.environ | {"KEELBOOK_CONFIG": str(config)}
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as server:
-        try:
-            found = (re.search(r"127\.0\.0\.1:(\d+)/in/", line) for line in server.stdout or ())
-            yield int(next(filter(None, found))[1])
-        finally:
-            server.terminate()
+ENTRIES, POINTS, PHONES, NOTES = 1_000, 200, 12, 5
 
 
 def time_sheets(port: int, points: list[tuple[str, int]]) -> Iterator[Result]:
