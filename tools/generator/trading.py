@@ -1,9 +1,9 @@
 """Movers for gear, ships and deals. Their prices are made-up inputs, not rules."""
 
-from commands.rules.market.prices import SUPPLEMENT
 from ledger.model.dice import Purpose
 from ledger.model.holdings import Item
 from ledger.model.warband import Warband
+from projections.warband.prices import SUPPLEMENTS_FIGURES
 from tools.generator.club import Club, Move, mover
 
 WARES = ("pistol", "Сабля", "musket", "spyglass", "rapier", "superior-rapier")
@@ -36,7 +36,7 @@ def buy(club: Club) -> Move | None:
     move = {"warband": warband.name, "item": ware, "count": club.random.randint(1, 2)} | someone(
         club, warband, "officer"
     )
-    if f"items.{ware}" in SUPPLEMENT:
+    if f"items.{ware}.price" in SUPPLEMENTS_FIGURES:
         return move | club.mostly(dice=club.throw(Purpose.STOCK if ware == "rapier" else Purpose.RARITY))
     return move | {"price": club.random.randint(2, 9)}
 
