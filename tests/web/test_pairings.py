@@ -15,7 +15,7 @@ def room(empty_room):
 
 
 def titles(page):
-    return [each.text for each in page.html.select("form h2")]
+    return [each.text for each in page.html.select("form h3")]
 
 
 def test_the_referee_changes_the_suggestion_checks_it_and_publishes_it(room):
