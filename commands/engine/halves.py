@@ -7,7 +7,7 @@ from ledger.model.warband import BattleJoined
 from ledger.places import Slot
 from projections.replay.world import World
 
-AFTERMATH_ORDER = ("side", "luck", "capture", "injury", "loot", "xp")
+AFTERMATH_ORDER = ("side", "luck", "capture", "injury", "loot", "xp", "pay")
 """As the After battle page records them. Whatever else belongs to the battle comes after these."""
 
 

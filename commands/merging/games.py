@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import count, product
+from itertools import product
 
 from attrs import evolve, frozen
 
-from commands.engine.fields import LONGEST_NAME
+from commands.engine.free_names import numbered
 from commands.engine.names import label_of
 from commands.merging.copies import Side
 from commands.merging.doubles import gist
@@ -145,8 +145,7 @@ def _rename_namesakes(outcome: Outcome, ours: list[Game], theirs: list[Game]) ->
         game = max(
             one, other, key=lambda each: (each.day, outcome.copies.holder(each.entry).typed(each.entry))
         )
-        stem = game.name[: LONGEST_NAME - len(" (99)")].rstrip()
-        name = next(name for n in count(2) if fold(name := f"{stem} ({n})") not in taken)
+        name = numbered(game.name, taken)
         taken.add(fold(name))
         steps = [_called(name, game, step) for step in outcome.version(game.entry).steps]
         outcome.amend(_("another game has that name"), {game.entry: steps})

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from commands.engine.free_names import NameTaken
 from commands.engine.orders import read_order
 from commands.engine.receipts import Blocked, Receipt
 from commands.tabletop.helper import Helper
@@ -24,6 +25,8 @@ def record_asking(
     campaign: Campaign, command: Command, *, dry_run: bool = False, expect: str | None = None
 ) -> Receipt:
     """The answers are added to `command`. What is asked first rests on a dry run, which rolls nothing."""
+    if command["do"] == "battle":
+        _offer_free_name(campaign, command, expect)
     if place := _earlier_place(campaign, command, expect):
         _ask_where(command, place)
     if command["do"] == "battle" and not dry_run:
@@ -31,6 +34,19 @@ def record_asking(
     if command["do"] == "correct" and not dry_run:
         _confirm_slips(_settled(campaign, command, True, expect))
     return _settled(campaign, command, dry_run, expect)
+
+
+def _offer_free_name(campaign: Campaign, command: Command, expect: str | None) -> None:
+    try:
+        campaign.record(command, dry_run=True, expect=expect)
+    except NameTaken as taken:
+        say(taken.message)
+        if not agrees(_("Call it {name}?", name=quoted(taken.free))):
+            say(_("Nothing was stored."))
+            raise click.exceptions.Exit(1) from None
+        command["name"] = taken.free
+    except (Refused, WhoIsWho):  # Recording it will say so, or ask.
+        return
 
 
 def _earlier_place(campaign: Campaign, command: Command, expect: str | None) -> EarlierPlace | None:

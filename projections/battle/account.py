@@ -9,6 +9,7 @@ from ledger.errors import UnknownName
 from ledger.events import Event
 from ledger.model.battle import Battle, BattleBegan, BattleEnded, SideAdded
 from ledger.model.dice import DieRolled, RollDeclined
+from ledger.model.gear import SailorsChanged
 from ledger.model.officer import InjuryResolved, OfficerCaptured, XpGained
 from ledger.model.roster import InjuryLasted
 from ledger.model.warband import GoldMoved, LuckMoved
@@ -22,8 +23,10 @@ from projections.replay.history import Cut, History, Moment
 from projections.replay.points import Cutter
 from projections.warband.sheet import sheet_at
 
-SUMMED = ("loot", "xp", "gain", "spend", "lose")
+SUMMED = ("loot", "xp", "gain", "spend", "lose", "sailors", "paid")
 DECLINED = "decline"
+DRAW, SOLDIERS = "draw", "soldiers"
+"""These stand in place of a winner."""
 
 
 @frozen
@@ -40,7 +43,10 @@ class Account:
     lineup: Lineup
     """The sides as they went in, and the book as the aftermath left it."""
     given: Mapping[tuple[str, str], Given]
-    """By the id of an officer, a warband or the battle, and what was given for it, such as "xp"."""
+    """By the id of an officer, a warband or the battle, and what was given for it, such as "xp".
+
+    A compensation's subject is the payer's id and the payee's, with a dot between them.
+    """
 
     def of(self, subject: str, what: str) -> tuple[Any, ...]:
         return given.values if (given := self.given.get((subject, what))) else ()
@@ -78,6 +84,12 @@ def _given_in(event: Event) -> Iterator[tuple[str, str, Any]]:
             yield from ((man, "part", "benched") for man in getattr(result, "benched", ()))
             yield from ((subject, "winner", winner) for winner in result.winners)
             yield from ((subject, "surrender", each) for each in result.surrenders)
+            if result.draw:
+                yield subject, "winner", DRAW
+            if type(result) is BattleEnded and result.soldiers_won:
+                yield subject, "winner", SOLDIERS
+        case GoldMoved(cause="compensation-paid", change=change, subject=payee):
+            yield f"{subject}.{payee}", "paid", -change
         case fact:
             yield from ((subject, what, value) for what, value in _figures(fact).items() if value is not None)
 
@@ -88,6 +100,8 @@ def _figures(fact: object) -> dict[str, Any]:
             return {"loot": gold}
         case LuckMoved(cause="gain" | "spend" | "lose" as way):  # As typed: before doubling, floor and cap.
             return {way: (abs(fact.change) + abs(fact.shortfall)) // (2 if fact.doubled_by else 1)}
+        case SailorsChanged(change=change) if change < 0:
+            return {"sailors": -change}
         case XpGained(gain=gain):
             return {"xp": gain or None}
         case OfficerCaptured(captor=captor):

@@ -20,6 +20,8 @@ _WORDS = {
     "died": N_("{name}: death"),
     "loot": N_("{name}: loot, {n} gold"),
     "treasurer": N_("{name}: the Treasurer's share, {n} gold"),
+    "compensation-paid": N_("{name}: compensation to {other}, {n} gold"),
+    "compensation-received": N_("{name}: compensation from {other}, {n} gold"),
     "luck-gain": N_("{name}: Luck gained, {n}"),
     "luck-spend": N_("{name}: Luck spent, {n}"),
     "luck-lose": N_("{name}: Luck lost, {n}"),

@@ -13,7 +13,8 @@ from ledger.model.warband import GoldMoved, LuckMoved
 KINDS = (
     *("side", "won", "drawn", "soldiers-won", "surrendered"),
     *("out", "rescued", "captured", "injury", "misses", "lasting", "died"),
-    *("loot", "treasurer", "luck-gain", "luck-spend", "luck-lose", "luck-surrender", "xp"),
+    *("loot", "treasurer", "compensation-paid", "compensation-received"),
+    *("luck-gain", "luck-spend", "luck-lose", "luck-surrender", "xp"),
 )
 _SUMMED = frozenset(KINDS[KINDS.index("loot") :])
 _LUCK = {
@@ -28,13 +29,13 @@ _LUCK = {
 def figures_of(events: Iterable[Event]) -> tuple[BattleFigure, ...]:
     """`events` are those of one battle and its aftermath. The order of typing makes no difference."""
     figures: list[BattleFigure] = []
-    sums: Counter[tuple[str, str]] = Counter()
+    sums: Counter[tuple[str, str, str | None]] = Counter()
     for figure in (figure for event in events for figure in _figures(event)):
         if figure.kind in _SUMMED:
-            sums[figure.kind, figure.subject] += figure.amount
+            sums[figure.kind, figure.subject, figure.other] += figure.amount
         else:
             figures.append(figure)
-    figures += [BattleFigure(kind, subject, amount) for (kind, subject), amount in sums.items() if amount]
+    figures += [BattleFigure(kind, subject, n, other) for (kind, subject, other), n in sums.items() if n]
     return tuple(sorted(figures, key=lambda figure: KINDS.index(figure.kind)))
 
 
@@ -58,6 +59,8 @@ def _figures(event: Event) -> Iterator[BattleFigure]:
             yield from (BattleFigure("out", officer) for officer in result.out)
         case GoldMoved(cause="loot" | "treasurer" as cause, change=change):
             yield BattleFigure(cause, subject, change)
+        case GoldMoved(cause="compensation-paid" | "compensation-received" as cause) as moved:
+            yield BattleFigure(cause, subject, abs(moved.change), moved.subject)
         case LuckMoved(cause=cause, change=change) if cause in _LUCK:
             yield BattleFigure(f"luck-{_LUCK[cause]}", subject, change)
         case _:

@@ -24,7 +24,7 @@ from projections.replay.story import Story
 from projections.warband.owed import Owed
 from projections.warband.sheet import sheet_of
 
-_SUMMED_OR_MINOR = (GoldMoved, LuckMoved, XpGained, GameMissed)
+_SUMMED_OR_MINOR = (LuckMoved, XpGained, GameMissed)
 
 
 @frozen
@@ -58,7 +58,7 @@ def digest(moment: Moment) -> Digest:
     events = [event for event in events_of(moment) if event.stamp.number]
     last = last_evening(moment.history.story, events, date.today())
     evening, since = last.events, last.since
-    story = [event for event in evening if is_story(event) and type(event.fact) not in _SUMMED_OR_MINOR]
+    story = [event for event in evening if is_story(event) and _is_news(event)]
     changes: Counter[tuple[str, type]] = Counter()
     for event in evening:
         if isinstance(event.fact, GoldMoved | LuckMoved):
@@ -83,6 +83,13 @@ def digest(moment: Moment) -> Digest:
         late=tuple(_late_entries(moment.history.story, evening)),
         campaign=moment.campaign.name,
     )
+
+
+def _is_news(event: Event) -> bool:
+    """Gold is only summed, unless it passed between two warbands."""
+    if type(event.fact) is GoldMoved:
+        return event.fact.cause == "paid"
+    return type(event.fact) not in _SUMMED_OR_MINOR
 
 
 def _decisions(moment: Moment, events: Sequence[Event], since: int) -> tuple[Decision, ...]:

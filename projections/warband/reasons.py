@@ -28,6 +28,10 @@ CAUSES = {
     "carpenter": N_("work on the ship: {text}, free with a Carpenter"),
     "cure": N_("the cure of {name}"),
     "ransom": N_("a ransom, agreed with {name}"),
+    "paid": N_("to {name}, “{words}”"),
+    "received": N_("from {name}, “{words}”"),
+    "compensation-paid": N_("compensation for its surrender to {name}"),
+    "compensation-received": N_("compensation for the surrender of {name}"),
     "free-ship": N_("freeing a ship of {name}"),
     "free-ship-bonus": N_("the Aristocrat's bonus for freeing a ship of {name}"),
     "release": N_("freeing {name}"),
@@ -40,7 +44,13 @@ def reason(moved: GoldMoved | LuckMoved, name: Namer) -> str:
         return moved.text or ""
     count = getattr(moved, "count", 1)
     text = counted(moved.text or "", count)
-    return _(CAUSES[moved.cause], name=name(moved.subject) if moved.subject else "", text=text, count=count)
+    return _(
+        CAUSES[moved.cause],
+        name=name(moved.subject) if moved.subject else "",
+        text=text,
+        count=count,
+        words=moved.text,
+    )
 
 
 def grounds(moved: GoldMoved | LuckMoved, name: Namer) -> list[str]:

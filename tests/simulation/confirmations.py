@@ -33,8 +33,9 @@ def tallies(model, reading):
 
 
 def _result(battle, name):
-    for part in ("warbands", "winners", "out"):
+    for part in ("warbands", "named_winners", "out"):
         yield from ((part, name(each)) for each in getattr(battle, part))
+    yield from ((part,) for part in ("draw", "soldiers_won") if getattr(battle, part))
     yield from (("surrender", name(each.by), name(each.to), each.compensated) for each in battle.surrenders)
 
 
@@ -44,6 +45,8 @@ def _typed(command):
             return {("loot", warband): gold}
         case {"do": "xp", "officer": officer, "gain": gain}:
             return {("xp", officer): gain}
+        case {"do": "pay", "compensation": True, "warband": warband, "to": to, "gold": gold}:
+            return {("compensation", warband, to): gold}
         case {"do": "capture", "officer": officer, "captor": captor}:
             return {("capture", officer, captor): 1}
     return {}

@@ -8,6 +8,8 @@ from ledger.model.warband import GoldMoved
 from ledger.storage.application import Ledger
 from projections.replay.history import History
 
+PAYMENTS = ("paid", "received")
+
 
 def stored_story(campaign):
     ledger = Ledger(campaign.path)
@@ -48,6 +50,7 @@ def check_conserved(campaign, story):
     assert held + ended == made
     assert set(made.values()) <= {1}
     assert sum(f.change for f in facts if isinstance(f, GoldMoved) and f.cause == "ransom") == 0
+    assert sum(f.change for f in facts if isinstance(f, GoldMoved) and f.cause.endswith(PAYMENTS)) == 0
 
     on_sheets = 0
     for name in campaign.warbands():

@@ -6,7 +6,7 @@ from ledger.model.warband import QuestionClosed, QuestionRaised
 from tests.simulation.reading import line_on
 
 NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "title", "dispute", "settle", "confirm"}
-SLIP = ("side", "luck", "capture", "injury", "loot", "xp")
+SLIP = ("side", "luck", "capture", "injury", "loot", "xp", "pay")
 """The order of a battle's aftermath when it is entered whole."""
 
 

@@ -64,6 +64,7 @@ TABLE = {
     "note": (HALE | {"text": "Brave"}, OWNER),
     "opening": (NEW, {"newcomer"}),
     "orders": (NASSAU | {"loaded": 2}, BOTH),
+    "pay": (GULLS | {"to": "Larks", "gold": 5, "reason": "a wager"}, OWNER),
     "post": (HALE | {"post": "boatswain"}, OWNER),
     "prize": (GULLS | {"from": "Larks"}, BOTH),
     "publish": ({"games": [["Gulls", "Larks"], ["Otters"]]}, NOBODY),

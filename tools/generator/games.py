@@ -14,6 +14,8 @@ def battle_in_full(club: Club) -> Move | None:
     """Takes the place of the plain battle's mover, and adds to what that proposes."""
     if not (move := fighting.battle(club)):
         return None
+    if club.chance(0.07):
+        move = _solo(club, move)
     sides = [warband for warband in club.world.warbands() if warband.name in move["warbands"]]
     if club.chance(0.5):
         move |= {
@@ -31,13 +33,21 @@ def battle_in_full(club: Club) -> Move | None:
     )
     if club.chance(0.8 if armed or "muster" not in club.played else 0.2):
         return {key: value for key, value in move.items() if key not in ("out", "surrender")} | {"open": True}
-    return move | ending(club, move["warbands"], bool(staked))
+    return move | ending(club, move, move["warbands"], bool(staked))
 
 
-def ending(club: Club, warbands: list[str], staked: bool) -> Move:
-    return club.mostly(winner=club.pick(warbands)) | (
-        {"rescued": True} if staked and club.chance(0.5) else {}
-    )
+def _solo(club: Club, move: Move) -> Move:
+    """The first side plays the soldiers instead."""
+    warband = next(each for each in club.world.warbands() if each.name == move["warbands"][0])
+    own = {man.name for man in club.world.serving(warband.id)}
+    out = [name for name in move["out"] if name in own]
+    return {"name": move["name"], "date": move["date"], "warbands": [warband.name], "solo": True, "out": out}
+
+
+def ending(club: Club, move: Move, warbands: list[str], staked: bool) -> Move:
+    drawn = "surrender" not in move and club.chance(0.2)
+    result = {"draw": True} if drawn else club.mostly(winner=club.pick(warbands))
+    return result | ({"rescued": True} if staked and club.chance(0.5) else {})
 
 
 def open_battle(club: Club) -> Battle | None:
@@ -54,9 +64,9 @@ def result(club: Club) -> Move | None:
     exposed = [man for side in battle.sides for man in side.fought[1:]]
     exposed += [battle.stake.officer] if battle.stake else []
     move: Move = {"battle": battle.name, "out": [club.world.name(man) for man in exposed if club.chance(0.3)]}
-    if club.chance(0.3):
+    if club.chance(0.3) and not battle.solo:
         move["surrender"] = {"by": names[0], "to": names[1]}
-    return move | ending(club, names, battle.stake is not None)
+    return move | ending(club, move, names, battle.stake is not None)
 
 
 @mover("muster", 3)
@@ -93,6 +103,16 @@ def scenario(club: Club) -> Move | None:
 def _last_ended(club: Club) -> Battle | None:
     fought = (club.world.battle(each.last_battle) for each in club.world.warbands() if each.last_battle)
     return club.pick(battle for battle in fought if battle.ended and battle.turn == club.world.campaign.turn)
+
+
+@mover("pay", 0.6)
+def pay(club: Club) -> Move | None:
+    battle, gold = _last_ended(club), club.random.randint(1, 20)
+    if battle and (terms := club.pick(each for each in battle.surrenders if each.compensated)):
+        payer, payee = club.world.name(terms.by), club.world.name(terms.to)
+        return {"warband": payer, "to": payee, "gold": gold, "compensation": True, "battle": battle.name}
+    payer, payee = club.warband().name, club.warband().name
+    return {"warband": payer, "to": payee, "gold": gold, "reason": "a wager"} if payer != payee else None
 
 
 @mover("confirm", 0.5)

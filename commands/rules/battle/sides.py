@@ -7,6 +7,7 @@ from attrs import frozen
 
 from commands.engine.blame import at_path
 from commands.engine.fields import Name, ask, list_of
+from commands.engine.free_names import NameTaken, numbered
 from commands.engine.run import Run
 from commands.rules.warband.luck import move_luck
 from ledger.errors import InvalidInput, Refused
@@ -58,14 +59,15 @@ def check_open(run: Run, battle: Battle, rule: str) -> None:
 def check_battle_name_is_free(run: Run, name: str) -> None:
     for other in map(run.world.get, run.world.named.get((BATTLE, fold(name)), ())):
         if other and fold(other.name) == fold(name):
+            worlds = (run.world, run.names.today or run.world)
+            free = numbered(name, {key for world in worlds for kind, key in world.named if kind == BATTLE})
             message = _(
-                "The battle in entry {n} is already called {name}. Choose another name.",
+                "The battle in entry {n} is already called {name}. Choose another name, such as {free}.",
                 n=slot_number(other.place[0]),
                 name=quoted(name),
+                free=quoted(free),
             )
-            error = Refused(message)
-            error.path = ("name",)
-            raise error
+            raise NameTaken(message, free)
 
 
 def officers_of(run: Run, names: tuple[str, ...], warbands: list[str]) -> list[Officer]:

@@ -22,3 +22,12 @@ def test_a_terminal_asks_before_it_records_a_likely_twin(fought, answer, code, b
 
 def test_a_script_is_told_of_the_command_that_adds_a_half(fought):
     assert "with the command side" in " ".join(printed(AGAIN, fought.path).split())
+
+
+@pytest.mark.parametrize(
+    ("answers", "names"), [("yy", ["Reef", "Reef (2)"]), ("yn", ["Reef"]), ("n", ["Reef"])]
+)
+def test_a_terminal_offers_a_numbered_name_and_still_asks_about_a_twin(fought, answers, names):
+    result = run(AGAIN.replace("Cove", "Reef"), fought.path, typed=list(answers))
+    assert "Call it “Reef (2)”?" in result.output
+    assert [battle.name for battle in fought.battles()] == names

@@ -1,5 +1,6 @@
 import pytest
 
+from commands.engine.fields import LONGEST_NAME
 from tests.commands.scenes import fight, muster
 from tests.support import do, found, man, refusal
 
@@ -125,3 +126,18 @@ def test_a_solo_game_is_won_drawn_or_lost(campaign, more, result, said):
 def test_a_solo_game_has_exactly_one_warband(campaign):
     assert "one warband" in str(refusal(campaign, fight(solo=True)))
     assert "two to six" in str(refusal(campaign, solo() | {"solo": False}))
+
+
+@pytest.mark.parametrize(
+    ("taken", "typed", "free"),
+    [
+        (["Reef"], "reef", "reef (2)"),
+        (["Reef", "Reef (2)"], "Reef", "Reef (3)"),
+        (["Reef", "Reef (2)"], "Reef (2)", "Reef (3)"),
+        (["R" * LONGEST_NAME], "R" * LONGEST_NAME, "R" * (LONGEST_NAME - 5) + " (2)"),
+    ],
+)
+def test_a_name_that_is_taken_gets_a_numbered_one_offered(campaign, taken, typed, free):
+    campaign.apply([fight(name=name) for name in taken])
+    assert refusal(campaign, fight(name=typed)).free == free
+    campaign.record(fight(name=free))
