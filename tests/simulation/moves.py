@@ -149,7 +149,7 @@ def second_half(sim, *, at_once=False):
     club.random.shuffle(unhurt)
     side = {"do": "side", "battle": battle.name, "out": unhurt[: club.random.randint(1, 2)]}
     side |= {"benched": unhurt[2:3]} if club.chance(0.3) else {}
-    side |= {} if battle.winners else {"winner": world.name(club.pick(battle.warbands))}
+    side |= {} if battle.result_of(battle.warbands[0]) else {"winner": world.name(club.pick(battle.warbands))}
     script = sim.enter(side | ({"date": battle.day.isoformat()} if sim.dated else {}))
     for do in (each for each in SLIP[1:] if club.chance(0.5) and not script[-1].get("roll")):
         command = sim.propose(sim.places().on_the_slip(line, do), late=True, do=do, battle=battle.id)

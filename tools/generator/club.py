@@ -102,8 +102,8 @@ class Club:
         return FIRST_DAY + timedelta(weeks=self.world.campaign.turn - 1)
 
     def at_table(self) -> list[Warband]:
-        """The warbands of the latest battle, whose aftermath is being entered; before any, all of them."""
-        if self._last_battle is None:
+        """The warbands of the battle whose aftermath is being entered. All, if none or a solo game is."""
+        if self._last_battle is None or self.world.battle(self._last_battle).solo:
             return self.world.warbands()
         return [self.world.warband(each) for each in self.world.battle(self._last_battle).warbands]
 
