@@ -15,13 +15,14 @@ from keelbook.calls.pairing import Pairing
 from keelbook.calls.reading import Reading
 from keelbook.calls.recording import Recording, read_campaign_name
 from keelbook.calls.safekeeping import Safekeeping
+from keelbook.calls.seasons import Seasons
 from keelbook.connection import Connection
 from ledger.storage.archive import restore_archive
 from ledger.storage.new_file import new_file, open_campaign
 from projections.warband.owed import every_prompt
 
 
-class Campaign(Recording, Merging, Reading, Pairing, Examining, Exporting, Safekeeping):
+class Campaign(Recording, Merging, Reading, Pairing, Examining, Exporting, Safekeeping, Seasons):
     """One campaign file. Every call sees what other processes have written, and checks it first.
 
     Threads may share one. Errors are `KeelbookError`s, and after one nothing has been stored.

@@ -20,6 +20,8 @@ from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
 from keelbook.salvaging import Salvage as Salvage
 from keelbook.salvaging import salvage as salvage
+from keelbook.seasons import CarriedWarband as CarriedWarband
+from keelbook.seasons import NextSeason as NextSeason
 from keelbook.tabletop import at_table as at_table
 from ledger.errors import BrokenChain as BrokenChain
 from ledger.errors import Damaged as Damaged
@@ -83,6 +85,7 @@ from projections.record.log import LogEntry as LogEntry
 from projections.record.log import LogVersion as LogVersion
 from projections.record.log import Roll as Roll
 from projections.record.news import Unread as Unread
+from projections.record.seasons import Season as Season
 from projections.record.verification import Verification as Verification
 from projections.replay.lateness import EarlierPlace as EarlierPlace
 from projections.rulebook.views import AbilityLine as AbilityLine

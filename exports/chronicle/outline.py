@@ -33,6 +33,7 @@ def heading(chronicle: Chronicle) -> tuple[str, str]:
 
 def outline(chronicle: Chronicle, over_time: Iterable[Block]) -> Iterator[Block]:
     """`over_time` shows Luck and gold, which not every format can draw."""
+    yield from _notes(map(str, chronicle.follows[:1]))
     if not chronicle.standings:
         yield Block("text", _("Nothing has been played yet."))
     rulings = [f"#{ruling.entry} {ruling.text}" for ruling in chronicle.rulings]

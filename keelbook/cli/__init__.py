@@ -35,6 +35,7 @@ HOMES = {
     "safekeeping": ("backups", "salvage"),
     "archiving": ("export", "restore"),
     "merging": ("merge",),
+    "seasons": ("season",),
     "proving": ("checkpoint", "verify"),
 }
 TOOLS = {name: module for module, names in HOMES.items() for name in names}

@@ -13,6 +13,7 @@ from exports import html
 from keelbook import Campaign
 from keelbook.web import addresses, better_order, context, forms, guards, offers, pages
 from keelbook.web.keyring import Keyring
+from ledger.storage.seals import Checkpoint
 
 
 def create_app(
@@ -20,10 +21,15 @@ def create_app(
 ) -> Flask:
     """It answers to `hosts` as well as to loopback. `room` is its address on the LAN, if any."""
     app = Flask(__name__)
+    seasons = campaign.earlier_seasons()
+    first = Checkpoint.read(seasons[-1].checkpoint).campaign if seasons else keyring.campaign
     app.config.update(
         SECRET_KEY=keyring.secret,
         # Cookies are shared between ports, so two campaigns served at once need two names.
-        SESSION_COOKIE_NAME=f"keelbook-{keyring.campaign}",
+        # A club's seasons share one, so that a phone stays signed in.
+        SESSION_COOKIE_NAME=f"keelbook-{first}",
+        # A form that was opened last season names things by ids that now mean others.
+        WTF_CSRF_SECRET_KEY=keyring.secret + (keyring.campaign if seasons else ""),
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar, cast
 
@@ -23,6 +24,10 @@ class Site:
     room: str | None
     writing: Lock = Factory(Lock)
     remembered: dict[Hashable, Any] = Factory(dict)
+    go_on_in: Callable[[Path], str] | None = None
+    """The server's way to show the next season's file. It returns the address at which that is."""
+    next_seasons: dict[str, Path] = Factory(dict)
+    """The files that were made here, by the preview that each was confirmed from."""
 
 
 def site() -> Site:

@@ -79,6 +79,7 @@ class Host:
             campaign = Campaign(path)
             app = create_app(campaign, Keyring.of(campaign))
             app.extensions["host"] = self
+            app.extensions["keelbook"].go_on_in = self._go_on_in
             # After a look at the demo, the choice is offered again.
             if path.resolve() != demo_path().resolve():
                 remember(campaign=str(path.resolve()))
@@ -87,6 +88,11 @@ class Host:
             self._app = app
             self._tell_the_app()
             return self.link
+
+    def _go_on_in(self, path: Path) -> str:
+        """The referee's cookie holds in the next season, at whichever address he came in."""
+        self.open(path)
+        return "/"
 
     def let_phones_in(self, wanted: bool) -> None:
         with self._lock:

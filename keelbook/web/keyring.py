@@ -4,13 +4,14 @@ import json
 import secrets
 import threading
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
 from attrs import evolve, frozen
 from cattrs import BaseValidationError, unstructure
 
-from keelbook import Campaign, InvalidInput, StorageError
+from keelbook import Campaign, InvalidInput, Season, StorageError
 from keelbook.web.read_marks import ReadMarks
 from ledger.storage.seals import Checkpoint
 from ledger.storage.settings import config_folder, write_privately
@@ -40,28 +41,49 @@ def _token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def _file(folder: Path, campaign: str) -> Path:
+    return folder / f"links-{campaign}.json"
+
+
+def _read(path: Path) -> _Stored | None:
+    try:
+        return strict_converter(detailed=True).structure(json.loads(path.read_bytes()), _Stored)
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, TypeError, BaseValidationError) as error:
+        message = _("The links in {path} cannot be read. Delete that file to make new ones.", path=path)
+        raise StorageError(message) from error
+
+
+def _inherited(folder: Path, earlier: Sequence[Season]) -> _Stored | None:
+    """The same links, each for its warband's new id. One whose warband stayed behind has none."""
+    for season in earlier:
+        if old := _read(_file(folder, Checkpoint.read(season.checkpoint).campaign)):
+            links = [evolve(link, warband=season.warbands.get(link.warband or "")) for link in old.links]
+            return _Stored(old.secret, links)
+    return None
+
+
 class Keyring:
-    def __init__(self, campaign: str, folder: Path) -> None:
+    def __init__(self, campaign: str, folder: Path, earlier: Sequence[Season] = ()) -> None:
+        """A campaign that has no links yet takes over those of the latest `earlier` season that has."""
         self.campaign = campaign
-        self._path = folder / f"links-{campaign}.json"
+        self._path = _file(folder, campaign)
         self._lock = threading.RLock()
         self.read_marks = ReadMarks(folder / f"read-{campaign}.json")
-        try:
-            stored = strict_converter(detailed=True).structure(json.loads(self._path.read_bytes()), _Stored)
-        except FileNotFoundError:
-            stored = _Stored(secrets.token_hex(32), [])
-        except (OSError, ValueError, TypeError, BaseValidationError) as error:
-            message = _(
-                "The links in {path} cannot be read. Delete that file to make new ones.", path=self._path
-            )
-            raise StorageError(message) from error
+        own = _read(self._path)
+        stored = own or _inherited(folder, earlier) or _Stored(secrets.token_hex(32), [])
         self.secret, self.links = stored.secret, stored.links
         if not any(link.referee for link in self.links):
             self._save([Link(_token(), referee=True), *self.links])
+        elif not own:
+            self._save(self.links)
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        return cls(Checkpoint.read(campaign.checkpoint()).campaign, config_folder())
+        return cls(
+            Checkpoint.read(campaign.checkpoint()).campaign, config_folder(), campaign.earlier_seasons()
+        )
 
     @property
     def referee(self) -> Link:

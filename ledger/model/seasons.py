@@ -23,6 +23,7 @@ class CareerCarried(Fact):
 
     earned_xp: int = 0
     advances: int = 0
+    skills_by_advance: int = 0
     learned: tuple[Skill, ...] = ()
     """Those of his skills that he did not start with."""
 
@@ -35,5 +36,6 @@ class CareerCarried(Fact):
             officer,
             earned_xp=officer.earned_xp + self.earned_xp,
             advances=officer.advances + self.advances,
+            skills_by_advance=officer.skills_by_advance + self.skills_by_advance,
             starting_skills=tuple(starting),
         )

@@ -12,6 +12,7 @@ from projections.chronicle.highlights import events_of, told
 from projections.chronicle.standings import Standing, standings
 from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
 from projections.record.card import Quarrel, quarrel_of
+from projections.record.seasons import Season, earlier_seasons
 from projections.replay.history import Moment
 
 
@@ -37,6 +38,8 @@ class Chronicle:
     checkpoint: str
     campaign: str | None = None
     """The campaign's name, if it had one by then."""
+    follows: tuple[Season, ...] = ()
+    """The seasons before it, the latest first."""
 
     @property
     def battles(self) -> list[BattleSummary]:
@@ -57,6 +60,7 @@ def chronicle(moment: Moment) -> Chronicle:
         rulings=tuple(rulings(moment, events)),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
         campaign=moment.campaign.name,
+        follows=earlier_seasons(moment),
     )
 
 

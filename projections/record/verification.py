@@ -6,6 +6,7 @@ from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _, ngettext
 from projections.record.changed_figures import FigureCorrection, corrections_since
 from projections.record.kept_rows import was_merged
+from projections.record.seasons import earlier_seasons, season_in_words, season_of
 from projections.replay.history import History
 
 RELATIONS = {
@@ -40,6 +41,8 @@ class Verification:
     message: str
     corrections: tuple[FigureCorrection, ...] = ()
     """For an extension, those since the checkpoint that changed figures."""
+    season: str | None = None
+    """For the checkpoint of an earlier season: what is known of it here, in words."""
 
 
 def verify(history: History, against: str | None, replay: bool = True) -> Verification:
@@ -53,6 +56,9 @@ def verify(history: History, against: str | None, replay: bool = True) -> Verifi
         return Verification(True, head, str(history.checkpoint()), None, said[0])
     relation = relation_to(history, theirs)
     said.append(_(RELATIONS[relation], entry=theirs.entry))
+    found = season_of(earlier_seasons(history.now()), theirs) if relation == "other-campaign" else None
+    if season := season_in_words(*found) if found else None:
+        said.append(season)
     if relation in ("fork", "shortened"):
         said.append(_("If you have the other copy, 'keelbook merge OTHER' brings its entries into this one."))
     if len(Checkpoint.all_in(against or "")) > 1:
@@ -61,7 +67,7 @@ def verify(history: History, against: str | None, replay: bool = True) -> Verifi
     if relation == "extension":
         said.append(corrections_in_words(len(corrections)))
     return Verification(
-        relation in SOUND, head, str(history.checkpoint()), relation, " ".join(said), corrections
+        relation in SOUND, head, str(history.checkpoint()), relation, " ".join(said), corrections, season
     )
 
 

@@ -101,6 +101,7 @@ class OldHand:
     xp: Amount | None = ask(N_("His XP as it stands."), None)
     earned_xp: Amount = ask(N_("How much of it he has earned since he was hired."), 0)
     advances: Score = ask(N_("The advances that he has taken for that."), 0)
+    skills_by_advance: Score = ask(N_("How many of those advances gave him a skill."), 0)
     advances_owed: Score = ask(N_("The advances that he has still to roll."), 0)
     fight: Score | None = ask(SCORE, None)
     shooting: Score | None = ask(SCORE, None)
@@ -150,6 +151,10 @@ class OldHand:
             )
         if self.xp is not None and self.earned_xp > self.xp:
             raise InvalidInput(_("{name} cannot have earned more XP than he has.", name=self.name))
+        if self.skills_by_advance > min(self.advances, len(self.skills)):
+            raise InvalidInput(
+                _("{name} cannot have more skills from advances than skills or advances.", name=self.name)
+            )
         if any(not (skill.name or (skill.list and skill.number)) for skill in self.skills):
             raise InvalidInput(
                 _("Each skill of {name} needs a name, or a list and a number.", name=self.name)
@@ -273,7 +278,7 @@ def bring_in(run: Run, warband: str, man: OldHand) -> None:
         run.emit(officer, fact)
     learned = tuple(known.skill for known in man.skills if known.learned)
     if man.earned_xp or man.advances or learned:
-        run.emit(officer, CareerCarried(man.earned_xp, man.advances, learned))
+        run.emit(officer, CareerCarried(man.earned_xp, man.advances, man.skills_by_advance, learned))
     stow(run, warband, man.gear, officer)
     set_status(run, warband, officer, man)
     for _owed in range(man.advances_owed):

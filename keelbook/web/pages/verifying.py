@@ -8,6 +8,7 @@ from keelbook import StorageError
 from keelbook.web.context import checkpoint, club, remembered
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
+from projections.record.seasons import season_of
 from projections.record.verification import SOUND, corrections_in_words
 
 page = Blueprint("verifying", __name__)
@@ -52,11 +53,18 @@ def _trouble_with(text: str, codes: list[Checkpoint]) -> str | None:
     return _("There is no checkpoint in this text. One looks like this: {example}", example=checkpoint())
 
 
+def _relation_to(code: str) -> str:
+    """An earlier season's checkpoint is no cause for alarm, unless the new one was begun without it."""
+    if found := season_of(remembered("seasons", club().earlier_seasons), Checkpoint.read(code)):
+        return "earlier-season" if found[1] in ("same", "earlier") else found[1]
+    return club().relation_to(code)
+
+
 @page.get("/witness")
 def witness() -> Response:
     """`current` is read first: if the file is swapped meanwhile, the next check finds that out."""
     codes = request.args.getlist("checkpoint")
     if len(codes) > MOST_WITNESSED:
         abort(400)
-    current, relations = checkpoint(), {code: club().relation_to(code) for code in codes}
+    current, relations = checkpoint(), {code: _relation_to(code) for code in codes}
     return jsonify(current=current, lost={code: how for code, how in relations.items() if how not in SOUND})

@@ -31,9 +31,14 @@ function see(memory, code) {
 }
 
 function takeAnswer(memory, asked, { current, lost }) {
-  for (const each of memory.lost) if (asked.has(each.code)) each.relation = lost[each.code] ?? "back";
+  // A new season cannot vouch for an old one's entries. It neither warns of them, nor takes a warning back.
+  const past = (code) => lost[code] === "earlier-season";
+  for (const each of memory.lost.filter(({ code }) => asked.has(code))) {
+    if (!past(each.code) || each.relation === "other-campaign") each.relation = lost[each.code] ?? "back";
+  }
   for (const each of memory.seen.filter(({ code }) => lost[code])) {
-    memory.lost = [...memory.lost.filter(({ code }) => code !== each.code), { ...each, relation: lost[each.code] }];
+    const found = { ...each, relation: lost[each.code], dismissed: past(each.code) };
+    memory.lost = [...memory.lost.filter(({ code }) => code !== each.code), found];
   }
   memory.seen = memory.seen.filter(({ code }) => !asked.has(code));
   see(memory, current);
@@ -79,7 +84,7 @@ function warningOf({ code, time, relation, dismissed }) {
     for (const part of told.querySelectorAll("[data-dismiss]")) part.remove();
   } else {
     told.setAttribute("role", "alert");
-    told.classList.add(relation === "back" ? "good" : "bad");
+    told.classList.add(["back", "earlier-season"].includes(relation) ? "good" : "bad");
   }
   return told;
 }

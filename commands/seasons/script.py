@@ -1,0 +1,61 @@
+"""The first entries of the next season: the book, the rulings, and an opening for each warband."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from commands.engine.common import Common
+from commands.engine.orders import Order
+from commands.seasons.company import Company
+from commands.seasons.openings import opening_of
+from ledger.model.campaign import RulingMade
+from ledger.model.rulings import Ruling
+from ledger.model.seasons import EarlierSeason
+from ledger.streams import CAMPAIGN
+from ledger.text.language import _
+from projections.record.seasons import carried_ids
+from projections.replay.history import Moment
+
+
+def first_entries(company: Company) -> Iterator[dict[str, Any]]:
+    if book := company.moment.campaign.book:
+        yield {"do": "remember", "figures": [{key: value} for key, value in book.items()]}
+    yield from _rulings(company.moment)
+    for warband in company.going:
+        yield Order(opening_of(company, warband), Common(note=warband.note)).written()
+
+
+def _rulings(moment: Moment) -> Iterator[dict[str, Any]]:
+    """Those in force, each with the reason that was given for it."""
+    campaign = moment.campaign
+    made = (event for event in moment.events(CAMPAIGN) if type(event.fact) is RulingMade)
+    latest: dict[Ruling, RulingMade] = {}
+    for event in sorted(made, key=lambda event: event.stamp.number):
+        assert isinstance(event.fact, RulingMade)
+        latest[event.fact.ruling] = event.fact
+    for ruling in Ruling:
+        if ruling in latest or campaign.reading(ruling) != ruling.readings[0]:
+            reason = latest[ruling].reason if ruling in latest else _("as in the last season")
+            yield {"do": "ruling", "id": ruling.value, "reading": campaign.reading(ruling), "reason": reason}
+
+
+def seasons_so_far(company: Company, name: str) -> tuple[EarlierSeason, ...]:
+    """This one, called `name`, and those before it, each with the warbands that go on from it."""
+    moment = company.moment
+    going = {each.id: each.name for each in company.going}
+    earlier = (
+        EarlierSeason(
+            season.name,
+            season.checkpoint,
+            {was: going[now] for was, now in carried_ids(moment, season).items() if now in going},
+        )
+        for season in moment.campaign.follows
+    )
+    return EarlierSeason(name, str(moment.history.checkpoint()), going), *earlier
+
+
+def next_name(name: str, gap: str = " ") -> str:
+    """After Tortuga comes Tortuga 2, and then Tortuga 3."""
+    if numbered := re.fullmatch(r"(.*?[ -])([1-9][0-9]{0,3})", name):
+        return f"{numbered[1]}{int(numbered[2]) + 1}"
+    return f"{name}{gap}2"

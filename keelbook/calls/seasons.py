@@ -1,0 +1,50 @@
+"""The calls that lead from one season to the next."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keelbook.calls import Calls
+
+if TYPE_CHECKING:
+    from keelbook.seasons import NextSeason
+    from projections.record.seasons import Season
+
+
+class Seasons(Calls):
+    def next_season(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        warbands: Sequence[str] | None = None,
+        name: str | None = None,
+        dry_run: bool = False,
+        expect: str | None = None,
+        by: str | None = None,
+    ) -> NextSeason:
+        """Makes a campaign at `path` that goes on from this one, whole or not at all. It never overwrites.
+
+        `warbands` are by default all that have not retired. A dry run makes nothing, and needs no path.
+        With `expect`, a checkpoint, it is refused if this campaign has moved on.
+        """
+        from keelbook.seasons import next_season
+
+        return next_season(
+            self._connection,
+            None if path is None else Path(path),
+            warbands=[warbands] if isinstance(warbands, str) else warbands,
+            name=name,
+            dry_run=dry_run,
+            expect=expect,
+            by=by,
+        )
+
+    def earlier_seasons(self) -> tuple[Season, ...]:
+        """Those from which this one was begun, the latest first."""
+        from projections.record.seasons import earlier_seasons
+
+        with self._connection.history() as history:
+            return earlier_seasons(history.now())

@@ -1,0 +1,57 @@
+"""season."""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+import click
+
+from keelbook.cli.prompts import agrees
+from keelbook.cli.shared import dry_run_option, format_option, open_campaign, say, show
+from keelbook.seasons import NextSeason
+from ledger.text.language import N_, _
+
+
+@click.command(
+    "season",
+    help=N_("Start the next season's campaign from this one, which is not changed."),
+    epilog="keelbook season -o next.keelbook",
+)
+@click.option(
+    "-o", "--out", type=click.Path(path_type=Path), metavar="NEW", help=N_("The new campaign's file.")
+)
+@click.option(
+    "--warband",
+    "warbands",
+    multiple=True,
+    help=N_("A warband to carry; repeat it for more. By default all that have not retired."),
+)
+@click.option("--name", help=N_("The campaign's name, for pages and print."))
+@click.option("--by", help=N_("Who enters it."))
+@dry_run_option
+@format_option
+def season_command(
+    out: Path | None, warbands: tuple[str, ...], name: str | None, by: str | None, dry_run: bool, form: str
+) -> None:
+    if str(out) == "-" or not (out or dry_run):
+        raise click.UsageError(_("Name the new campaign's file with -o."))
+    begin = partial(open_campaign().next_season, out, warbands=warbands or None, name=name, by=by)
+    plan = begin(dry_run=True)
+    if form == "text" or dry_run:
+        show(plan, form, _as_text)
+    if dry_run:
+        say(_("This was a dry run. No file was made."))
+        return
+    if form == "text" and plan.loose_ends and sys.stdin.isatty() and not agrees(_("Begin the next season?")):
+        raise click.Abort
+    made = begin(expect=plan.follows)
+    if form == "json":
+        show(made, form, _as_text)
+    say(_("Started {path}. To open it: {command}", path=out, command=f'keelbook -f "{out}" serve'))
+
+
+def _as_text(season: NextSeason) -> str:
+    lines = [season.name or _("The next season"), *(f"  {line}" for line in season.carried())]
+    if season.loose_ends:
+        lines += ["", _("Not carried as it is"), *(f"  {line}" for line in season.loose_ends)]
+    return "\n".join(lines)

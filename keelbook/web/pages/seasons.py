@@ -1,0 +1,63 @@
+"""The referee begins the next season. Making its file and showing it are separate steps."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from keelbook import KeelbookError, NextSeason, Season
+from keelbook.web.context import author, checkpoint, club, is_referee, remembered, sheets, site
+from keelbook.web.forms import posted, refuse, screen, text
+from keelbook.web.season_files import free_name_beside
+
+page = Blueprint("seasons", __name__)
+
+
+@page.app_template_global()
+def last_season() -> Season | None:
+    return next(iter(remembered("seasons", club().earlier_seasons)), None)
+
+
+@page.route("/season", methods=["GET", "POST"])
+def next_season() -> ResponseReturnValue:
+    if not is_referee():
+        abort(403)
+    plan = shown = None
+    try:
+        if posted():
+            plan = _begin(None)
+            shown = sha256(repr((plan, request.form.getlist("warband"))).encode()).hexdigest()
+            if text("action") == "save" and shown == text("previewed"):
+                return _go_on_in(_make_once(shown))
+    except KeelbookError as error:
+        plan = None
+        refuse(error)
+    return screen("season.html", sheets=sheets(retired=True), plan=plan, shown=shown)
+
+
+def _begin(path: Path | None) -> NextSeason:
+    return club().next_season(
+        path,
+        warbands=request.form.getlist("warband"),
+        name=text("name") or None,
+        dry_run=path is None,
+        expect=checkpoint(),
+        by=author(),
+    )
+
+
+def _make_once(shown: str) -> Path:
+    """A second tap finds the file that the first one made."""
+    with site().writing:
+        made = site().next_seasons
+        if shown not in made or not made[shown].exists():
+            _begin(path := free_name_beside(club().path))
+            made[shown] = path
+        return made[shown]
+
+
+def _go_on_in(path: Path) -> ResponseReturnValue:
+    if go_on := site().go_on_in:
+        return redirect(go_on(path), 303)
+    return render_template("season_made.html", path=path)
