@@ -13,7 +13,7 @@ from keelbook import KeelbookError, OfficerLine, Refused, Sheet
 from keelbook.web.context import club, player
 from keelbook.web.forms import Command, complete, number, refuse, text, ticked
 from keelbook.web.forms.reading import INPUTS
-from keelbook.web.injury_inputs import FIGURES, OPTIONAL_DICE
+from keelbook.web.injury_inputs import FIGURES, FOLLOWING_DICE
 from keelbook.web.slip import LUCK
 from ledger.model.dice import Purpose, Thrower, Unused
 from ledger.model.vocabulary import Ability
@@ -95,7 +95,7 @@ def _has_entries(band: Sheet) -> bool:
 
 def _idle_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Idle]:
     if text(f"{man.id}.part") != "out":
-        if any(_given(f"{man.id}.{name}") for name in ("captor", "injury", *OPTIONAL_DICE, *FIGURES)):
+        if any(_given(f"{man.id}.{name}") for name in ("captor", "injury", *FOLLOWING_DICE, *FIGURES)):
             why = _("A capture or an injury is filled in. Choose Went out, or clear it.")
             yield Idle(f"{man.id}.part", man.name, why)
         return

@@ -12,8 +12,9 @@ from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
 from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
-from keelbook.web.injury_inputs import OPTIONAL_DICE, injury_given
+from keelbook.web.injury_inputs import FOLLOWING_DICE, OPTIONAL_DICE, injury_given
 from projections.battle.aftermath import InjuryDice, injury_dice
+from projections.battle.injury_table import worst_face
 
 Control = Literal["none", "dice", "order", "number", "skill", "chips"]
 PLACES = 6
@@ -37,16 +38,15 @@ class Asked:
 
     def injury_dice(self) -> InjuryDice:
         """A dry run of the worst throw shows which dice can follow the injury die."""
-        worst = {"do": "answer", "question": self.owed.id, "dice": {"injury": 1}}
+        book = club().book().figures
+        worst = {"do": "answer", "question": self.owed.id, "dice": {"injury": worst_face(book)}}
         able = set()
         for die in OPTIONAL_DICE:
             others = [each for each in OPTIONAL_DICE if each != die]
             with suppress(KeelbookError):
                 receipt = club().apply([worst | {"decline": others}], dry_run=True)[0]
                 able |= {each.need for each in receipt.owed if each.subject_id == self.owed.subject_id}
-        return injury_dice(
-            club().book().figures, "surgeon" if "surgeon" in able else None, dodger="dodger" in able
-        )
+        return injury_dice(book, "surgeon" if "surgeon" in able else None, dodger="dodger" in able)
 
 
 def asked(questions: Iterable[Owed]) -> list[Asked]:
@@ -102,7 +102,7 @@ def faces_rolled(question: str | None, rolled: Sequence[Roll], prefix: str = "")
         return {}
     inputs = {owed.need: [f"{prefix}die.{n}" for n in range(1, owed.dice_due + 1)]}
     if owed.need == "injury":
-        inputs |= {die: [prefix + die] for die in OPTIONAL_DICE}
+        inputs |= {die: [prefix + die] for die in FOLLOWING_DICE}
     own = [die for die in rolled if not prefix or die.subject in (owed.subject, owed.warband)]
     found: dict[str, str] = {}
     for purpose, names in inputs.items():

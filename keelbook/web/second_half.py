@@ -35,6 +35,7 @@ _LABELS = {
     "injury": N_("The injury die"),
     "surgeon": N_("The Surgeon's die"),
     "dodger": N_("The Dodger's die"),
+    "further": N_("The die of the club's further table"),
     "outcome": N_("What your book says of his result"),
     "misses": N_("Games to miss, if wounded"),
     "lasting": N_("A lasting injury"),

@@ -7,7 +7,7 @@ from flask import request
 
 from keelbook import OfficerLine, Roll, Sheet
 from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
-from keelbook.web.injury_inputs import injury_given
+from keelbook.web.injury_inputs import FOLLOWING_DICE, injury_given
 from ledger.model.battle import Surrender
 from ledger.text.language import _
 from ledger.text.spelling import fold
@@ -67,7 +67,7 @@ def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]
         found[name] = str(left.pop(left.index(die)).face) if die else "later"
 
     for man in men_of(sides):
-        for purpose in ("injury", "surgeon", "dodger"):
+        for purpose in ("injury", *FOLLOWING_DICE):
             if text(man.input(purpose)) == "roll":
                 fill(man.input(purpose), purpose, man.line.name)
     for side in sides:

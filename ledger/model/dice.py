@@ -20,6 +20,7 @@ class Purpose(Term):
     INJURY = "injury", N_("injury die"), 6, 1
     SURGEON = "surgeon", N_("Surgeon's die"), 6, 1, True
     DODGER = "dodger", N_("Dodger's die"), 6, 2, True
+    FURTHER = "further", N_("further injury die"), 6, 1
     ESCAPE = "escape", N_("escape die"), 6, 1
     TREASURER = "treasurer", N_("Treasurer's die"), 6, 2
     JOINING = "joining", N_("joining die"), 6, 1

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from ledger.events import Event, Fact, Stamp, fact
-from ledger.model.vocabulary import Ability, Characteristic, Outcome, Rank, SkillList, Source, Status
+from ledger.model.vocabulary import Ability, Characteristic, Fate, Outcome, Rank, SkillList, Source, Status
 from ledger.places import Place, slot_number
 from ledger.value import frozen_value
 
@@ -165,6 +165,11 @@ class AbilityGained(Fact):
         return evolve(officer, ability=self.ability)
 
 
+def row_number(row: int) -> str:
+    """An injury row as people read it. One of a further table has two digits, and 25 reads 2/5."""
+    return "/".join(str(row))
+
+
 @fact("injury.resolved/1")
 class InjuryResolved(Fact):
     """`outcome` is None for a result that kills; the death is a fact of its own."""
@@ -174,6 +179,16 @@ class InjuryResolved(Fact):
     misses: int = 0
     treated_by: str | None = None
     dodged: bool = False
+    further: int | None = None
+    """The face on the further table that the result led to."""
+    fate: Fate | None = None
+    """A capture or a lasting injury, told by a fact of its own. `outcome` then says if he is wounded."""
+    house: bool = False
+    """The row is the club's own."""
+
+    @property
+    def row(self) -> str:
+        return f"{self.result}/{self.further}" if self.further else str(self.result)
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(
@@ -196,6 +211,13 @@ class OfficerCaptured(Fact):
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(officer, captor=self.captor, captured_in=event.stamp.battle, stripped=())
+
+
+@fact("capture.spared/1")
+class CaptureSpared(Fact):
+    """His injury row says capture, but he has a `captor` already, or there was no other side."""
+
+    captor: str | None = None
 
 
 @fact("escape.failed/1")

@@ -5,8 +5,14 @@ from typing import Any
 
 from attrs import frozen
 
-from ledger.model.vocabulary import Ability
-from projections.battle.injury_table import BookGaps, book_gaps, grave_faces
+from ledger.model.vocabulary import Ability, Fate
+from projections.battle.injury_table import (
+    BookGaps,
+    book_gaps,
+    faces_leading_to,
+    grave_faces,
+    results_meaning,
+)
 from projections.warband.sheet import OfficerLine, Sheet
 
 
@@ -19,6 +25,8 @@ class InjuryDice:
     dodger: tuple[int, ...]
     """The faces after which he may dodge."""
     gaps: BookGaps
+    further: tuple[int, ...] = ()
+    """The faces that may lead to a further table."""
 
 
 @frozen
@@ -39,7 +47,8 @@ class PossibleStake:
 def injury_dice(book: Mapping[str, Any], surgeon: str | None, *, dodger: bool) -> InjuryDice:
     treatable = surgeon is not None
     grave = grave_faces(book, treatable=treatable) if dodger else ()
-    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable))
+    further = faces_leading_to(results_meaning(book, Fate.TABLE), treatable=treatable)
+    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable), further)
 
 
 def aftermath_dice(sheet: Sheet, book: Mapping[str, Any]) -> AftermathDice:

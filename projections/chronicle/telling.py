@@ -61,7 +61,7 @@ def _fates(moment: Moment, events: Sequence[Event]) -> Iterator[str]:
 
 
 def _injury(fact: InjuryResolved, officer: str, name: Namer, *, dies: bool) -> str:
-    how = [_("injury result {n}", n=fact.result)]
+    how = [_("injury result {n}", n=fact.row), *([_("house rule")] if fact.house else [])]
     if fact.treated_by:
         how.append(_("raised from {n} by {name}, the Surgeon", n=fact.result - 1, name=name(fact.treated_by)))
     if fact.dodged:
@@ -70,9 +70,9 @@ def _injury(fact: InjuryResolved, officer: str, name: Namer, *, dies: bool) -> s
         what = _("{name} dies", name=officer)
     elif fact.misses:
         what = ngettext("{name} must miss {n} game", "{name} must miss {n} games", fact.misses, name=officer)
-        how.insert(0, fact.outcome.label)
+        how.insert(0, (fact.fate or fact.outcome).label)
     else:
-        what = f"{officer}: {fact.outcome.label}"
+        what = f"{officer}: {(fact.fate or fact.outcome).label}"
     return f"{what} ({', '.join(how)})."
 
 

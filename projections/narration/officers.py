@@ -3,6 +3,7 @@
 from ledger.events import Event
 from ledger.model.officer import (
     AbilityGained,
+    CaptureSpared,
     EscapeFailed,
     GameMissed,
     InjuryResolved,
@@ -51,13 +52,13 @@ def ability_gained(fact: AbilityGained, event: Event, narrator: Narrator) -> str
 @tells(InjuryResolved)
 def injury_resolved(fact: InjuryResolved, event: Event, narrator: Narrator) -> list[str]:
     name = narrator.subject(event)
-    outcome = fact.outcome.label if fact.outcome else _("death")
+    outcome = meant.label if (meant := fact.fate or fact.outcome) else _("death")
     if fact.dodged:
-        said = [
-            _("{name} shrugs off injury result {n} as a Dodger: full recovery.", name=name, n=fact.result)
-        ]
+        said = [_("{name} shrugs off injury result {n} as a Dodger: full recovery.", name=name, n=fact.row)]
     else:
-        said = [_("Injury result {n} for {name}: {outcome}.", name=name, n=fact.result, outcome=outcome)]
+        said = [_("Injury result {n} for {name}: {outcome}.", name=name, n=fact.row, outcome=outcome)]
+    if fact.house:
+        said.append(_("That row of the table is the club's own: a house rule."))
     if fact.treated_by:
         surgeon = narrator.name(fact.treated_by)
         said.append(
@@ -83,6 +84,14 @@ def captured(fact: OfficerCaptured, event: Event, narrator: Narrator) -> str:
     return _(
         "{name} is captured by {captor}.", name=narrator.subject(event), captor=narrator.name(fact.captor)
     )
+
+
+@tells(CaptureSpared)
+def capture_spared(fact: CaptureSpared, event: Event, narrator: Narrator) -> str:
+    name = narrator.subject(event)
+    if fact.captor:
+        return _("{name} is already a captive of {captor}.", name=name, captor=narrator.name(fact.captor))
+    return _("{name} gets away: there is no other warband to hold him.", name=name)
 
 
 @tells(EscapeFailed)

@@ -41,7 +41,7 @@ def _nothing_to_dodge(_reading: str, events: Sequence[Event], world: Reader) -> 
     facts = [event.fact for event in events]
     for fact in facts:
         if type(fact) is InjuryResolved and not fact.treated_by:
-            return not fact.dodged and fact.outcome in _NOT_GRAVE
+            return not (fact.dodged or fact.house) and fact.outcome in _NOT_GRAVE
     faces = [fact.face for fact in facts if type(fact) is DieRolled and fact.purpose is Purpose.INJURY]
     return bool(faces) and world.campaign.book.get(f"injury.{faces[0]}.outcome") in _NOT_GRAVE
 

@@ -6,6 +6,7 @@ from attrs import field
 
 from ledger.model.dice import Purpose, Thrower
 from ledger.model.holdings import shown_name
+from ledger.model.officer import row_number
 from ledger.model.questions import Question
 from ledger.model.warband import QuestionRaised
 from ledger.streams import is_id
@@ -18,6 +19,8 @@ PROMPTS = {
     "injury": N_("Roll on the injury table for {name}."),
     "surgeon": N_("Roll the Surgeon's die for {name}, or decline it."),
     "dodger": N_("Roll the Dodger's die for {name}, or decline it."),
+    "further": N_("Roll on the club's further table for {name}, after injury result {result}."),
+    "captor": N_("The club's injury table says that {name} is captured. By whom?"),
     "outcome": N_("What does result {result} of your injury table mean for {name}?"),
     "misses": N_("How many games must {name} miss for injury result {result}?"),
     "escape": N_("Roll for the escape of {name}."),
@@ -88,7 +91,10 @@ def prompt(question: Question, name: Callable[[str], str]) -> str:
     if "candidate" in state and question.need in ("options", "ability"):
         subject = _("candidate {n} for {warband}", n=state["candidate"], warband=subject)
     asked = _(
-        PROMPTS[question.need], name=subject, result=state.get("result"), candidate=state.get("candidate")
+        PROMPTS[question.need],
+        name=subject,
+        result=row_number(state.get("result") or 0),
+        candidate=state.get("candidate"),
     )
     if question.need in ("rarity", "stock") and "terms" in state:
         asked += " " + _("Wanted: {item}.", item=shown_name(state["terms"]["name"]))

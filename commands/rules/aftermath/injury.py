@@ -1,15 +1,20 @@
 """The injury roll, with the Surgeon and the Dodger.
 
-The supplement gives two results of the table: 1 is death and 2 a serious wound. The rest are the book's.
+The supplement gives two results of the table: 1 is death and 2 a serious wound. The rest are the book's,
+and a club may give any row an outcome of its own.
 Which result a typed figure belongs to is worked out in `injury_figures.py`.
 """
+
+from attrs import evolve
 
 from commands.engine.fields import Games, Name, ask
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.answer import continue_with
+from commands.rules.aftermath.injury_capture import captor_for, named_captor, seize
 from commands.rules.aftermath.injury_figures import (
+    CAPTOR,
     LASTING,
     LOWERS,
     MISSES,
@@ -18,20 +23,27 @@ from commands.rules.aftermath.injury_figures import (
     InjuryNotes,
 )
 from commands.rules.warband.abilities import wait_for_newcomers
+from commands.rules.warband.bounds import maim
 from commands.rules.warband.succession import die
 from ledger.errors import InvalidInput
 from ledger.model.battle import Battle
 from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import InjuryResolved, Officer
-from ledger.model.roster import InjuryLasted
 from ledger.model.rulings import Ruling
-from ledger.model.vocabulary import Ability, Characteristic, Outcome
+from ledger.model.vocabulary import Ability, Characteristic, Fate, Outcome
 from ledger.text.language import N_, _
-from projections.battle.injury_table import DEATH, TOP_RESULT, after_surgery
+from projections.battle.injury_table import (
+    SERIOUS_WOUND,
+    TOP_RESULT,
+    after_surgery,
+    further_face,
+    is_grave,
+    result_of,
+)
 from projections.warband.readiness import holder_at_start, missed_the_fight
 
 SURGEON_NEEDS = DODGER_NEEDS = 5
-DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)
+DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER, Purpose.FURTHER)
 
 
 def roll_injury(run: Run, patient: Officer, battle: Battle | None, figures: InjuryFigures) -> None:
@@ -44,43 +56,70 @@ def roll_injury(run: Run, patient: Officer, battle: Battle | None, figures: Inju
 
     # The Surgeon rolls first, unless the club has ruled that the Dodger does.
     dodger_first = dodger and surgeon and run.reading(Ruling.INJURY_ORDER) == "dodger-first"
-    tried_first = dodger_first and is_grave(rolled, figures)
+    tried_first = dodger_first and is_grave(rolled, figures.fate(rolled))
     if tried_first and dodges(run, patient):
         run.pass_over(Purpose.SURGEON, Unused.RECOVERED)
-        run.emit(patient.id, InjuryResolved(rolled, Outcome.RECOVERED, dodged=True))
+        shrug_off(run, patient, rolled, None, figures)
         return
 
     treated_by = surgeon.id if surgeon and is_treated(run, patient) else None
     result = after_surgery(rolled) if treated_by else rolled
     figures.note_final_result(result, treated_by)
 
-    may_dodge = dodger and is_grave(result, figures)
+    # A 1 or a 2 is dodged before its further table. Under any other result, that table says if he may.
+    row = result if dodger and result <= SERIOUS_WOUND else figures.roll_further(result)
+    may_dodge = dodger and is_grave(row, figures.fate(row))
     if may_dodge and tried_first:  # Only a new result can earn a second try, and only by the club's ruling.
         may_dodge = bool(treated_by) and run.reading(Ruling.SECOND_DODGE) == "yes"
     if may_dodge and dodges(run, patient):
-        run.emit(patient.id, InjuryResolved(result, Outcome.RECOVERED, 0, treated_by, dodged=True))
+        shrug_off(run, patient, row, treated_by, figures)
     else:
-        suffer(run, patient, battle, result, treated_by, figures)
+        suffer(run, patient, battle, figures.roll_further(row), treated_by, figures)
+
+
+def resolved(row: int, treated_by: str | None, figures: InjuryFigures) -> InjuryResolved:
+    """As a full recovery."""
+    face, house = further_face(row), figures.is_house(row)
+    return InjuryResolved(result_of(row), Outcome.RECOVERED, 0, treated_by, further=face, house=house)
+
+
+def shrug_off(run: Run, patient: Officer, row: int, treated_by: str | None, figures: InjuryFigures) -> None:
+    run.pass_over(Purpose.FURTHER, Unused.RECOVERED)
+    run.emit(patient.id, evolve(resolved(row, treated_by, figures), dodged=True))
+    figures.note_unused(row, figures.fate(row))
 
 
 def suffer(
     run: Run,
     patient: Officer,
     battle: Battle | None,
-    result: int,
+    row: int,
     treated_by: str | None,
     figures: InjuryFigures,
 ) -> None:
-    """A 1 kills him. Else, as the book says, he recovers, or misses games and may keep a lasting injury."""
-    if result == DEATH:
-        run.emit(patient.id, InjuryResolved(result, None))
+    """As the row says, he recovers, dies or is captured, or misses games and may keep a lasting injury."""
+    fate, recovered = figures.fate(row), resolved(row, treated_by, figures)
+    if fate is Fate.RECOVERED:
+        run.emit(patient.id, recovered)
+        figures.note_unused(row, fate)
+    elif fate is Fate.DEATH:
+        run.emit(patient.id, evolve(recovered, outcome=None))
         die(run, patient, "wounds", battle.id if battle else None)
-    elif (outcome := figures.outcome(result)) is Outcome.RECOVERED:
-        run.emit(patient.id, InjuryResolved(result, outcome, 0, treated_by))
+        figures.note_unused(row, fate)
+    elif fate is Fate.CAPTURE:
+        captor, misses = captor_for(run, patient, battle, figures.captor), figures.misses(row, fate)
+        outcome = Outcome.WOUNDED if misses else Outcome.RECOVERED
+        run.emit(patient.id, evolve(recovered, outcome=outcome, misses=misses, fate=fate))
+        seize(run, patient, captor)
+        figures.note_unused(row, fate, misses, captor=captor or patient.captor)
     else:
-        run.emit(patient.id, InjuryResolved(result, outcome, figures.misses(result), treated_by))
-        if lasting := figures.lasting_injury(result):
-            run.emit(patient.id, InjuryLasted(lasting))
+        misses, outcome = figures.misses(row, fate), Outcome.named(fate) or Outcome.WOUNDED
+        own = fate if fate is Fate.LASTING else None
+        run.emit(patient.id, evolve(recovered, outcome=outcome, misses=misses, fate=own))
+        given = figures.lasting_given(row)
+        if lasting := given or figures.lasting_in_the_book(row):
+            maim(run, patient.id, lasting, house=not given)
+        figures.note_unused(row, fate, misses, given.name if given else None)
 
 
 def surgeon_for(
@@ -96,7 +135,7 @@ def surgeon_for(
         why = Unused.NO_HOLDER if surgeon is None else Unused.HOLDER_AWAY
     elif surgeon.id in battle.out:
         why = Unused.HOLDER_OUT
-    elif patient.captor or patient.captured_in == battle.id:
+    elif patient.captor or patient.captured_in == battle.id or figures.fixed(rolled) is Fate.CAPTURE:
         why = Unused.PATIENT_CAPTIVE
     elif rolled >= TOP_RESULT:
         why = Unused.TOP_RESULT
@@ -108,10 +147,6 @@ def surgeon_for(
         return surgeon
     run.pass_over(Purpose.SURGEON, why)
     return None
-
-
-def is_grave(result: int, figures: InjuryFigures) -> bool:
-    return result == DEATH or figures.outcome(result) is Outcome.SERIOUS
 
 
 def is_treated(run: Run, patient: Officer) -> bool:
@@ -150,6 +185,7 @@ class Injury(Command):
     misses: Games | None = ask(MISSES, None)
     lasting: Name | None = ask(LASTING, None)
     lowers: Characteristic | None = ask(LOWERS, None)
+    captor: Name | None = ask(CAPTOR, None)
 
     def parties(self) -> Parties:
         return EitherSide(officer=self.officer)
@@ -177,6 +213,7 @@ class Injury(Command):
                 "misses": self.misses,
                 "lasting": self.lasting,
                 "lowers": self.lowers,
+                "captor": self.captor,
             }
             continue_with(run, owed[0], officer.warband, {k: v for k, v in given.items() if v is not None})
             return
@@ -186,7 +223,13 @@ class Injury(Command):
             _("{name} owes no injury roll: only those put out of action do.", name=officer.name) + last,
         )
         rolls = InjuryRolls(
-            officer.id, run.stamp.battle, self.outcome, self.misses, self.lasting, self.lowers
+            officer.id,
+            run.stamp.battle,
+            self.outcome,
+            self.misses,
+            self.lasting,
+            self.lowers,
+            captor=self.captor,
         )
         run.attempt(rolls, officer.id, officer.warband)
 
@@ -196,6 +239,8 @@ class InjuryRolls(InjuryNotes, Procedure):
     def carry_out(self, run: Run) -> None:
         patient = run.world.officer(self.officer)
         battle = run.world.battle(self.battle) if self.battle else None
+        if self.captor:
+            self.captor = named_captor(run, patient, battle, self.captor)
         figures = InjuryFigures(run, self)
         if run.subject == patient.id or run.common.roll:  # Else a battle is only raising the question.
             if battle and figures.roll_in_sight != TOP_RESULT and not patient.captor:

@@ -5,23 +5,27 @@ afterwards. So each figure is filed under the result that the player had in sigh
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NoReturn
 
 from attrs import define
 
 from commands.engine.fields import Games, Name, ask
 from commands.engine.run import Run
-from commands.rules.aftermath.injury_rows import Row, row_for, take_down
+from commands.rules.aftermath.injury_rows import Row, fate_for, row_for, take_down
 from ledger.model.dice import Purpose
+from ledger.model.idle_figures import InjuryFiguresUnused
+from ledger.model.mends import Mend
 from ledger.model.officer import LastingInjury
-from ledger.model.vocabulary import Characteristic, Outcome
+from ledger.model.vocabulary import Characteristic, Fate, Outcome
 from ledger.text.language import N_
-from projections.battle.injury_table import DEATH, SERIOUS_WOUND, after_surgery
+from projections.battle.injury_table import after_surgery, fixed_fate, further_row, is_house_row, row_key
 
 OUTCOME = N_("What your injury table says of a final result of 3 or more.")
 MISSES = N_("The games that he must miss for a wound, from your book.")
 LASTING = N_("The lasting injury that your book gives him.")
 LOWERS = N_("The characteristic that it makes one step worse.")
+CAPTOR = N_("The warband that takes him, if the club's table says capture and there are several.")
 
 
 @define
@@ -42,6 +46,7 @@ class InjuryNotes:
     """The figures given so far. Those of the fields above are the command's own, not yet among them."""
     asked: bool = False
     """The open question is for a figure of `result`."""
+    captor: Name | None = ask(CAPTOR, None)
 
 
 class InjuryFigures:
@@ -66,27 +71,73 @@ class InjuryFigures:
         self._notes.result, self._notes.treated_by = result, treated_by
         self._file_figures(result)  # Typed before any die was seen, they can only mean the final one.
 
+    def roll_further(self, row: int) -> int:
+        """The row that decides: this one, unless it leads to a further table."""
+        if self.fixed(row) is Fate.TABLE:
+            row = self._notes.result = further_row(row, self._run.roll(Purpose.FURTHER, self._notes.officer))
+        return row
+
+    def note_unused(
+        self, final: int, fate: Fate, misses: int = 0, lasting: str | None = None, captor: str | None = None
+    ) -> None:
+        """Records whatever was given and is not what befell him."""
+        run, notes = self._run, self._notes
+        if not run.mended(Mend.LEAGUE_RULES):
+            return
+        for result in dict.fromkeys([*(row.result for row in notes.rows), final]):
+            given = reduce(
+                lambda old, new: new.over(old), (r for r in notes.rows if r.result == result), Row(result)
+            )
+            stands = result == final
+            unused = InjuryFiguresUnused(
+                result,
+                final,
+                None if stands and given.outcome in (fate,) else given.outcome,
+                None if stands and given.misses == misses else given.misses,
+                None if stands and given.lasting == lasting else given.lasting,
+                notes.captor if stands and notes.captor != captor else None,
+            )
+            if unused != InjuryFiguresUnused(result, final):
+                run.emit(notes.officer, unused)
+
+    @property
+    def captor(self) -> str | None:
+        return self._notes.captor
+
     @property
     def already_treated_by(self) -> str | None:
         return self._notes.treated_by
 
     # What the book says of a result
 
-    def outcome(self, result: int) -> Outcome:
-        return self._row(result).outcome or self._ask("outcome", list(Outcome))
+    def fixed(self, row: int) -> Fate | None:
+        return fixed_fate(self._run.world.campaign.book, row)
 
-    def misses(self, result: int) -> int:
-        misses = self._row(result).misses
-        return self._ask("misses") if misses is None else misses
+    def is_house(self, row: int) -> bool:
+        return is_house_row(self._run.world.campaign.book, row)
 
-    def lasting_injury(self, result: int) -> LastingInjury | None:
-        row = self._row(result)
-        return LastingInjury(row.lasting, row.lowers) if row.lasting else None
+    def fate(self, row: int) -> Fate:
+        return fate_for(self._run, self._notes.rows, row) or self._ask("outcome", list(Outcome))
+
+    def misses(self, row: int, fate: Fate) -> int:
+        """Only a wound must have a figure."""
+        misses = self._row(row).misses
+        if misses is None and fate in (Fate.WOUNDED, Fate.SERIOUS):
+            self._ask("misses")
+        return misses or 0
+
+    def lasting_given(self, row: int) -> LastingInjury | None:
+        given = self._row(row)
+        return LastingInjury(given.lasting, given.lowers) if given.lasting else None
+
+    def lasting_in_the_book(self, row: int) -> LastingInjury | None:
+        name, lowers = (self._run.figure(f"{row_key(row)}.{column}") for column in ("lasting", "lowers"))
+        return LastingInjury(name, lowers and Characteristic(lowers)) if name else None
 
     def is_known_to_be_harmless(self, rolled: int) -> bool:
         """It asks nothing, and takes the command's own outcome at its word."""
         outcome = self._notes.outcome or self._row(rolled).outcome
-        return rolled > SERIOUS_WOUND and outcome is Outcome.RECOVERED
+        return (self.fixed(rolled) or outcome) in (Fate.RECOVERED, Outcome.RECOVERED)
 
     def _row(self, result: int) -> Row:
         return row_for(self._run, self._notes.rows, result)
@@ -106,13 +157,18 @@ class InjuryFigures:
         if face:
             return after_surgery(rolled) if face >= surgeon_needs else rolled
         # Figures that cannot describe the roll are given in the hope that the Surgeon will raise it.
-        looks_ahead = rolled == DEATH or (
-            rolled == SERIOUS_WOUND and notes.outcome not in (None, Outcome.SERIOUS)
+        fixed = self.fixed(rolled)
+        looks_ahead = fixed is Fate.DEATH or (
+            fixed not in (None, Fate.TABLE) and notes.outcome not in (None, fixed)
         )
         return after_surgery(rolled) if looks_ahead else rolled
 
     def _file_figures(self, result: int) -> None:
         notes = self._notes
+        if self.fixed(result) is Fate.TABLE and (
+            face := self._run.dice.known(Purpose.FURTHER, notes.officer)
+        ):
+            result = further_row(result, face)
         if (row := Row(result, notes.outcome, notes.misses, notes.lasting, notes.lowers)) != Row(result):
             notes.rows = take_down(self._run, notes.rows, row, notes.officer)
             notes.outcome = notes.misses = notes.lasting = notes.lowers = None

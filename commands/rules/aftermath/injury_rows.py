@@ -3,14 +3,16 @@
 from attrs import astuple, frozen
 
 from commands.engine.run import Run
-from ledger.model.vocabulary import Characteristic, Outcome
+from ledger.model.officer import row_number
+from ledger.model.vocabulary import Characteristic, Fate, Outcome
 from ledger.text.language import _
-from projections.battle.injury_table import DEATH, SERIOUS_WOUND
+from projections.battle.injury_table import fixed_fate, row_key
 
 
 @frozen
 class Row:
     result: int
+    """Two digits for a row of a further table."""
     outcome: Outcome | None = None
     misses: int | None = None
     lasting: str | None = None
@@ -23,44 +25,52 @@ class Row:
 
 
 def in_the_book(run: Run, result: int) -> Row:
-    outcome = run.figure(f"injury.{result}.outcome")
-    return Row(result, outcome and Outcome(outcome), run.figure(f"injury.{result}.misses"))
+    """Its outcome, if that is one which an entry could give, and its games."""
+    key = row_key(result)
+    return Row(result, Outcome.named(run.figure(f"{key}.outcome") or ""), run.figure(f"{key}.misses"))
 
 
 def row_for(run: Run, given: tuple[Row, ...], result: int) -> Row:
-    """The supplement's own outcome, then the latest that was given for this injury, then the book's."""
+    """The latest that was given for this injury, then the book's."""
     row = in_the_book(run, result)
     for each in given:
         row = each.over(row) if each.result == result else row
-    return Row(result, Outcome.SERIOUS).over(row) if result == SERIOUS_WOUND else row
+    return row
+
+
+def fate_for(run: Run, given: tuple[Row, ...], result: int) -> Fate | None:
+    """The supplement's or the club's own, whatever was given."""
+    outcome = row_for(run, given, result).outcome
+    return fixed_fate(run.world.campaign.book, result) or (Fate(outcome) if outcome else None)
 
 
 def take_down(run: Run, given: tuple[Row, ...], row: Row, officer: str) -> tuple[Row, ...]:
     """Adds the command's figures to those `given`, and to the book if it says to remember them."""
     _check_still_meant(run, row, officer)
     given += (row,)
-    if row.result > SERIOUS_WOUND:
-        run.figure(f"injury.{row.result}.outcome", row.outcome)
-    if row.result > DEATH and row_for(run, given, row.result).outcome is not Outcome.RECOVERED:
-        run.figure(f"injury.{row.result}.misses", row.misses)
+    if not fixed_fate(run.world.campaign.book, row.result):
+        run.figure(f"{row_key(row.result)}.outcome", row.outcome)
+    if fate_for(run, given, row.result) not in (Fate.RECOVERED, Fate.DEATH, Fate.TABLE):
+        run.figure(f"{row_key(row.result)}.misses", row.misses)
     return given
 
 
 def _check_still_meant(run: Run, row: Row, officer: str) -> None:
     """A correction or a ruling may change the result under figures that were read for another."""
     meant = int(run.names.bind("injury-result", bool, lambda: str(row.result)))
-    if meant == row.result or DEATH in (meant, row.result):
+    fixed, fixed_then = (fixed_fate(run.world.campaign.book, each) for each in (row.result, meant))
+    if meant == row.result or Fate.DEATH in (fixed, fixed_then):
         return
     book = in_the_book(run, row.result)
-    # Beside a serious wound, any other outcome can only have been meant for the result above it.
-    spare = row.result == SERIOUS_WOUND or (meant == SERIOUS_WOUND and row.outcome is not Outcome.SERIOUS)
+    # Beside a fixed outcome, such as a 2's serious wound, any other was meant for the result above it.
+    spare = bool(fixed or (fixed_then and row.outcome not in (fixed_then,)))
     outcome_fits = spare or row.outcome in (None, book.outcome)
     misses_fit = row.misses in (None, book.misses) or (book.misses is None and not run.common.remember)
     if row.lasting or not (outcome_fits and misses_fit):
         message = _(
             "The book's figures for {name} were given for injury result {meant}, and it is now {result}.",
             name=run.world.name(officer),
-            meant=meant,
-            result=row.result,
+            meant=row_number(meant),
+            result=row_number(row.result),
         )
         run.forbid("injury-figures", message)

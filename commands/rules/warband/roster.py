@@ -8,6 +8,7 @@ from commands.engine.run import Run
 from commands.rules.aftermath.injury_figures import LASTING, LOWERS
 from commands.rules.market.holdings import check_ship_name_is_free, pick_ship
 from commands.rules.recruiting.ranks import check_name_is_free
+from commands.rules.warband.bounds import is_fully_restored, maim
 from commands.rules.warband.founding import outsider_called
 from commands.rules.warband.gold import pay
 from commands.rules.warband.naming import check_warband_name_is_free, list_warband
@@ -19,7 +20,6 @@ from ledger.model.officer import LastingInjury
 from ledger.model.roster import (
     AbsenceSet,
     InjuryCured,
-    InjuryLasted,
     Noted,
     OfficerDismissed,
     PostAssigned,
@@ -150,7 +150,7 @@ class Scar(Command):
         return Owner(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
-        run.emit(run.about_officer(self.officer).id, InjuryLasted(LastingInjury(self.lasting, self.lowers)))
+        maim(run, run.about_officer(self.officer).id, LastingInjury(self.lasting, self.lowers))
 
 
 @command(
@@ -199,7 +199,7 @@ class Cure(Command):
                         n=officer.misses,
                     )
                 )
-        run.emit(officer.id, InjuryCured(injury, self.games))
+        run.emit(officer.id, InjuryCured(injury, self.games, is_fully_restored(run, officer.id, injury)))
         if self.price:
             pay(run, officer.warband, self.price, "cure", Source.BOOK, subject=officer.id)
 

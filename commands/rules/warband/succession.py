@@ -15,7 +15,7 @@ from ledger.model.warband import CaptainAppointed, CaptainLost, PrisonerGone, Wa
 from ledger.places import Place
 from ledger.text.language import N_, _
 
-ROLLS_THAT_CAN_KILL = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER)
+ROLLS_THAT_CAN_KILL = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER, Purpose.FURTHER)
 
 
 def die(run: Run, officer: Officer, cause: str, battle: str | None) -> None:
@@ -57,7 +57,7 @@ def fill_vacancies(run: Run) -> None:
 
 def _first_in_line(run: Run, warband: Warband) -> dict[str, int | None]:
     """Those with the most XP. Nobody, while a roll or figure that could change that is owed."""
-    if any(question.die in ROLLS_THAT_CAN_KILL for question in warband.owed.values()):
+    if any(each.die in ROLLS_THAT_CAN_KILL or each.need == "captor" for each in warband.owed.values()):
         return {}
     heirs = _eligible(run, warband)
     if len(heirs) < 2:
