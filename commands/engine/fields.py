@@ -10,8 +10,9 @@ from attrs import NOTHING, Attribute, field, fields, fields_dict, frozen, has
 from cattrs import BaseValidationError, ClassValidationError, IterableValidationError, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from commands.engine.house_names import read_open_term
 from ledger.errors import InvalidInput, MissingField
-from ledger.model.vocabulary import Term, not_one_of
+from ledger.model.vocabulary import OpenTerm, Term, not_one_of, without_house_mark
 from ledger.storage.strict import WrongType, exactly, generic, strict_converter
 from ledger.streams import is_id
 from ledger.text.language import N_, _
@@ -93,6 +94,12 @@ def read_rarity(value: Any) -> str:
     error = not_one_of(value, RARITIES, did_you_mean(typed, RARITIES))
     error.plain = not_one_of(value, (_("common"), *RARITIES[1:])).message
     raise error
+
+
+def _read_open_term(value: Any, kind: type[OpenTerm]) -> OpenTerm:
+    text = read_text(str(value) if isinstance(value, Term) else value)
+    bare = without_house_mark(text)
+    return read_open_term(kind, read_name(bare), marked=bare != text)
 
 
 def between(low: int, high: int = LARGEST_NUMBER) -> Reads:
@@ -199,6 +206,7 @@ converter.register_structure_hook_factory(generic(Annotated), lambda kind: get_a
 converter.register_structure_hook(
     Term, lambda value, kind: kind.read(read_name(str(value) if isinstance(value, Term) else value))
 )
+converter.register_structure_hook(OpenTerm, _read_open_term)
 converter.register_unstructure_hook(Term, lambda term: term.value)
 converter.register_unstructure_hook(date, date.isoformat)
 

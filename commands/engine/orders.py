@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any
 
-from attrs import fields, frozen
+from attrs import evolve, fields, frozen
 
 from commands.engine.common import COMMON_KEYS, Common, check_dice
 from commands.engine.edits import Plan
@@ -22,8 +22,10 @@ from commands.engine.fields import (
     read_text,
     unknown_field,
 )
+from commands.engine.house_names import among, any_name
 from commands.engine.registry import Command, kind_of_command
 from ledger.errors import InvalidInput
+from ledger.model.campaign import Campaign
 from ledger.text.language import N_, _
 from projections.replay.history import History
 
@@ -94,6 +96,15 @@ class Order:
     command: Command
     common: Common
     past: Past = _NOT_IN_THE_PAST
+    unchecked: bool = False
+    """It names a nation or an ability that is not the supplement's, and so may be the club's own."""
+
+    def checked(self, campaign: Campaign) -> "Order":
+        """With the campaign's own terms for such names."""
+        if not self.unchecked:
+            return self
+        with among(lambda: campaign.house_terms):
+            return _read_order(self.in_full())
 
     def written(self) -> dict[str, Any]:
         """As a slot stores it: ids for terms, ISO days, and no field that is at its default."""
@@ -124,6 +135,12 @@ def past_keys(kind: type[Command]) -> frozenset[str]:
 
 
 def read_order(raw: Any) -> Order:
+    with any_name() as names:
+        order = _read_order(raw)
+    return evolve(order, unchecked=True) if names else order
+
+
+def _read_order(raw: Any) -> Order:
     kind = kind_of_command(raw)
     own = {key: value for key, value in raw.items() if key in kind.field_keys and key != "given"}
     rest = {

@@ -47,7 +47,8 @@ def play(
     orders = orders or [read_order(step.command) for step in steps]
     played, events, answered = [], [], []
     broken: dict[tuple[int, str], str] = {}
-    for index, (step, order) in enumerate(zip(steps, orders, strict=True)):
+    for index, (step, given) in enumerate(zip(steps, orders, strict=True)):
+        order = given.checked(context.world.campaign)
         reserved = {purpose for later in orders[index + 1 :] for purpose in later.command.purposes}
         run = Run(context, (slot, index), step, order.common, reserved)
         if player:

@@ -9,6 +9,7 @@ from attrs import define, evolve
 from commands.engine.common import Common
 from commands.engine.dice_source import DiceSource, Roller, SlotDice
 from commands.engine.fields import converter, missing
+from commands.engine.house_names import among
 from commands.engine.names import Mint, Names
 from ledger.entries import Step
 from ledger.errors import Refused
@@ -280,7 +281,8 @@ class Run:
         """Closes the question and runs its procedure again, with the fields `given`."""
         self.emit(warband, QuestionClosed(question.id))
         self.resumed.append(question)
-        procedure = converter.structure(question.state | (given or {}), PROCEDURES[question.procedure])
+        with among(lambda: self.world.campaign.house_terms):
+            procedure = converter.structure(question.state | (given or {}), PROCEDURES[question.procedure])
         self.attempt(procedure, question.subject, warband, question)
 
     def drop(self, warband: str, questions: Sequence[Question]) -> None:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from commands.engine.fields import (
     Name,
     Rarity,
+    Reads,
     between,
     list_of,
     read_as,
@@ -17,14 +18,18 @@ from commands.engine.fields import (
     read_text,
     repeated_field,
 )
+from commands.engine.house_names import among, any_name
+from commands.inputs.house_keys import read_term_name
 from ledger.errors import InvalidInput
 from ledger.model.holdings import name_key
+from ledger.model.vocabulary import HOUSE_SECTIONS, Nation
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
 from projections.book.keys import NAME, PATTERNS, TERM_SLOTS, Pattern
 
 MOST_FIGURES = 10_000
 LONGEST_KEY = 300
+LONGEST_REMINDER = 500
 DEEPEST = {each.parts[0]: len(each.parts) for each in sorted(PATTERNS, key=lambda each: len(each.parts))}
 """By section, the most parts that a key has."""
 _NUMBER = re.compile(r"-?\d{1,18}\+?", re.ASCII)
@@ -33,12 +38,14 @@ _NUMBER = re.compile(r"-?\d{1,18}\+?", re.ASCII)
 def read_figures(given: Any) -> dict[str, Any]:
     """By stored key, from an object with dotted or nested keys, a "key=value" text, or a list of those."""
     figures: dict[str, Any] = {}
+    seen: set[str] = set()
     for each in given if isinstance(given, list | tuple) else [given]:
         pairs = [_pair(each)] if isinstance(each, str) else _flattened(read_as(dict[str, Any], each))
         for typed, value in pairs:
             key, pattern = read_key(typed)
-            if key in figures:
+            if fold(key) in seen:
                 raise repeated_field(key)
+            seen.add(fold(key))
             figures[key] = _value(key, pattern, value)
             if len(figures) > MOST_FIGURES:
                 raise InvalidInput(_("One entry takes at most {n} figures.", n=MOST_FIGURES))
@@ -46,11 +53,13 @@ def read_figures(given: Any) -> dict[str, Any]:
 
 
 def read_key(typed: str) -> tuple[str, Pattern]:
-    """The key as it is stored: in lower case, with ids for terms."""
+    """The key as it is stored: in lower case but for the name of a house term, with ids for terms."""
     text = read_text(typed, LONGEST_KEY)
     for pattern in PATTERNS:
         if fold(text.partition(".")[0]) == pattern.parts[0] and (path := pattern.split(text)):
             key = ".".join(map(_stored_part, pattern.parts, path))
+            if pattern.path_of(key) and pattern.parts[0] in HOUSE_SECTIONS:
+                return pattern.key.replace(NAME, read_term_name(pattern, path[1])), pattern
             if pattern.path_of(key):
                 return key, pattern
     name = text.partition(".")[2].rpartition(".")[0] or text.partition(".")[2] or "name"
@@ -101,6 +110,8 @@ def _number(text: str) -> int | str:
 
 
 def _value(key: str, pattern: Pattern, value: Any) -> Any:
+    if pattern.many:
+        return _terms(key, pattern, value)
     read = read_as(_type_of(pattern), value, key)
     if pattern.kind != "ascending":
         return str(read) if isinstance(read, str) else read
@@ -112,6 +123,23 @@ def _value(key: str, pattern: Pattern, value: Any) -> Any:
     return list(read)
 
 
+def _terms(key: str, pattern: Pattern, value: Any) -> list[str]:
+    """A list, or one text with commas. Whether a nation is the club's own is checked when it is written."""
+    typed = re.split("[,;]", read_text(value)) if isinstance(value, str) else value
+    kind: Any = Annotated[tuple[str, ...], list_of(pattern.kind, longest=100)]
+    with any_name() if pattern.kind is Nation else among(list):
+        terms = read_as(kind, typed, key)
+    if not terms:
+        raise InvalidInput(_("{key} is an empty list. To have none, leave it out or forget it.", key=key))
+    return list({fold(term): str(term) for term in terms}.values())
+
+
+def _read_reminder(value: Any) -> str:
+    if text := " ".join(read_text(value, LONGEST_REMINDER).split()):
+        return text
+    raise InvalidInput(_("It must not be empty."))
+
+
 @cache
 def _type_of(pattern: Pattern) -> Any:
     number: Any = Annotated[int, between(pattern.low, pattern.high)]
@@ -120,6 +148,7 @@ def _type_of(pattern: Pattern) -> Any:
         "ascending": Annotated[tuple[int, ...], list_of(number, or_one=True)],
         "flag": bool,
         "name": Name,
+        "text": Annotated[str, Reads(_read_reminder)],
         "rarity": Rarity,
     }
     return types.get(pattern.kind, pattern.kind)

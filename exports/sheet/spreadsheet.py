@@ -91,6 +91,9 @@ def _officer(officer: OfficerLine) -> Record:
         **{heading: getattr(officer, heading, None) for heading in OfficerHeading},
         **dict(zip(lists, (*officer.primary, *officer.secondary), strict=False)),
         OfficerHeading.CAPTAIN: _("yes") if officer.captain else None,
+        OfficerHeading.ABILITY: f"{officer.ability.label} {officer.house_ability}"
+        if officer.ability and officer.house_ability
+        else officer.ability,
         OfficerHeading.POST: shown_name(officer.post or ""),
         OfficerHeading.SKILLS: listed(map(_skill, officer.skills)),
         OfficerHeading.GEAR: _stacks(officer.gear),

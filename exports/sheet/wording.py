@@ -66,6 +66,7 @@ def details(officer: OfficerLine) -> list[tuple[str, str]]:
     """The labelled lines under an officer's profile. Empty ones are left out."""
     lines = [
         (_("Ability"), ability(officer)),
+        (_("House ability"), (officer.house_ability or "") if officer.serving else ""),
         (_("Lists"), skill_lists(officer)),
         (_("Skills"), listed(officer.skills)),
         (_("Reminder"), skills_due(officer)),
@@ -92,7 +93,9 @@ def sections(sheet: Sheet) -> list[tuple[str, list[str]]]:
 
 
 def reminder(officer: OfficerLine) -> str:
-    """What his ability does, while it works."""
+    """What his ability does, while it works. That of a house ability is among his `details`."""
+    if officer.ability and officer.ability.house:
+        return ""
     return (
         _(REMINDERS[officer.ability])
         if officer.ability and officer.serving and not (officer.ability_off or officer.owes_injury)

@@ -67,7 +67,10 @@ def rulebook_sections(book: Rulebook, *, ids: bool = True) -> Iterator[tuple[str
 
 def _ability(ability: AbilityLine) -> Item:
     off = (_("Switched off: {when}", when=ability.off),) if ability.off else ()
-    return Item(ability.id, f"{ability.name} ({ability.who}). {ability.text} ({ability.source})", off)
+    banned = (_("Banned by a house rule."),) if ability.banned else ()
+    return Item(
+        ability.id, f"{ability.name} ({ability.who}). {ability.text} ({ability.source})", off + banned
+    )
 
 
 def _ruling(ruling: RulingLine, ids: bool) -> Item:

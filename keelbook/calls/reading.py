@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from projections.battle.briefing import Briefing
     from projections.battle.lineup import Lineup
     from projections.battle.tabletop_result import TableResult
+    from projections.book.house_terms import HouseTerms
     from projections.book.view import Book
     from projections.chronicle.stages import Stage
     from projections.replay.lateness import EarlierPlace
@@ -96,6 +97,13 @@ class Reading(Calls):
         """Those that can be had in this campaign."""
         with self._connection.history() as history:
             return ability_pool(history.now().campaign)
+
+    def house_terms(self) -> HouseTerms:
+        """The club's own nations and abilities, and the abilities that it bans."""
+        from projections.book.house_terms import house_terms_of
+
+        with self._connection.history() as history:
+            return house_terms_of(history.now().campaign)
 
     def battles(self, at: Point = None) -> list[BattleRecord]:
         """Every battle, oldest first, with its figures and the sides that have confirmed them."""

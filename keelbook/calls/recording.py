@@ -62,9 +62,14 @@ class Recording(Calls):
         self, content: bytes, form: Literal["csv", "xlsx"], *, dry_run: bool = False, **fields: Any
     ) -> Receipt:
         """Brings in a warband as it stands. `fields`, such as `warband` or `by`, go before the file's."""
+        from commands.engine.house_names import among
         from commands.inputs.roster_file import read_roster
 
-        return self.record(read_roster(content, form, fields), dry_run=dry_run)
+        with self._connection.history() as history:
+            own = history.now().campaign.house_terms
+        with among(lambda: own):
+            opening = read_roster(content, form, fields)
+        return self.record(opening, dry_run=dry_run)
 
     def _save(
         self,

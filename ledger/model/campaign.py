@@ -7,7 +7,7 @@ from attrs import Factory, evolve
 from ledger.events import Event, Fact, fact
 from ledger.model.rulings import Ruling
 from ledger.model.seasons import EarlierSeason
-from ledger.model.vocabulary import FIRST_ABILITIES, Ability
+from ledger.model.vocabulary import FIRST_ABILITIES, HOUSE_SECTIONS, Ability, Nation, OpenTerm
 from ledger.value import frozen_value
 
 
@@ -25,6 +25,8 @@ class Campaign:
     name: str | None = None
     follows: tuple[EarlierSeason, ...] = ()
     """The seasons before it, the latest first."""
+    house_terms: tuple[OpenTerm, ...] = ()
+    """Every nation and ability that the book has ever added. One that it has dropped may still be held."""
 
     def reading(self, ruling: Ruling) -> str:
         return self.readings.get(ruling, ruling.readings[0])
@@ -32,7 +34,20 @@ class Campaign:
 
 def ability_pool(campaign: Campaign) -> tuple[Ability, ...]:
     """The abilities that can be had in this campaign. No decision goes through `Ability` itself."""
-    return campaign.abilities
+    if not (book := campaign.book):
+        return campaign.abilities
+    own = (a for a in campaign.house_terms if isinstance(a, Ability) and f"abilities.{a}.text" in book)
+    return tuple(each for each in (*campaign.abilities, *own) if not is_banned(campaign, each))
+
+
+def is_banned(campaign: Campaign, ability: Ability) -> bool:
+    return bool(campaign.book.get(f"abilities.{ability}.banned"))
+
+
+def nation_pool(campaign: Campaign) -> tuple[Nation, ...]:
+    """The nations under which a warband can be founded."""
+    own = (n for n in campaign.house_terms if isinstance(n, Nation) and f"nations.{n}.text" in campaign.book)
+    return (*Nation, *own)
 
 
 @fact("campaign.opened/1")
@@ -85,6 +100,11 @@ class FigureRecorded(Fact):
     value: Any
 
     def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        section, _dot, rest = self.key.partition(".")
+        if section in HOUSE_SECTIONS and rest.endswith(".text") and self.value is not None:
+            term = HOUSE_SECTIONS[section].of_the_house(rest.removesuffix(".text"))
+            if not any(term is each for each in campaign.house_terms):
+                campaign = evolve(campaign, house_terms=(*campaign.house_terms, term))
         book = campaign.book | {self.key: self.value}
         return evolve(campaign, book={key: value for key, value in book.items() if value is not None})
 

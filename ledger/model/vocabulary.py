@@ -1,9 +1,10 @@
-"""The game's closed sets of words. The value is the stored id; the label is for people."""
+"""The game's sets of words. The value is the stored id; the label is for people."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cache
-from typing import Self
+from typing import Self, cast
 
 from ledger.errors import InvalidInput
 from ledger.model.mends import Mend
@@ -48,14 +49,19 @@ class Term(StrEnum):
         return cls(term) if term else None
 
     @classmethod
-    def read(cls, text: str) -> Self:
+    def meant_by(cls, text: str) -> Self | None:
         """Also in another form of the word: море for на море, pistol for pistols."""
         if term := cls.named(text):
             return term
-        if len(meant := _by_stems(cls).get(stems(text), ())) == 1:
-            return cls(*meant)
-        labels = [term.label for term in cls]
-        error = not_one_of(text, cls._offered(), did_you_mean(text, _spellings(cls)))
+        return cls(*meant) if len(meant := _by_stems(cls).get(stems(text), ())) == 1 else None
+
+    @classmethod
+    def read(cls, text: str, others: Sequence[str] = ()) -> Self:
+        """The term that is `meant_by` it. A refusal also offers the `others`."""
+        if term := cls.meant_by(text):
+            return term
+        labels = [*(term.label for term in cls), *others]
+        error = not_one_of(text, [*cls._offered(), *others], did_you_mean(text, [*_spellings(cls), *others]))
         error.plain = not_one_of(text, labels, did_you_mean(text, labels)).message
         raise error
 
@@ -65,6 +71,48 @@ class Term(StrEnum):
         if current_language() == "en" or len(cls) > LONGEST_OFFER:
             return list(cls)
         return [f"{term.label} ({term.value})" for term in cls]
+
+
+class OpenTerm(Term):
+    """A set to which a club may add. A house term is of the set's type, but is not listed by it.
+
+    Its value is its name as the club wrote it, and its label carries the mark of a house rule.
+    """
+
+    @property
+    def house(self) -> bool:
+        return not self.english
+
+    @property
+    def label(self) -> str:
+        return f"{self.value} [{Source.HOUSE.label}]" if self.house else _(self.english)
+
+    @classmethod
+    def of_the_house(cls, name: str) -> Self:
+        """Always the same object for one name, as a member is."""
+        return cast("Self", _HOUSE_TERMS.setdefault((cls, name), cls.unchecked(name)))
+
+    @classmethod
+    def unchecked(cls, name: str) -> Self:
+        """Stands for a name that was typed, until a campaign says whether it has such a term."""
+        term = str.__new__(cls, name)
+        term._name_ = term._value_ = str(name)
+        term.english, term.mend = "", None
+        return term
+
+    @classmethod
+    def stored(cls, value: str) -> Self:
+        """The supplement's term with this id, or else the house term."""
+        return next((term for term in cls if term == value), None) or cls.of_the_house(value)
+
+
+_HOUSE_TERMS: dict[tuple[type[OpenTerm], str], OpenTerm] = {}
+
+
+def without_house_mark(text: str) -> str:
+    """The name in a house term's label. In a spreadsheet its reminder follows the mark."""
+    marks = "|".join(re.escape(catalogue(tongue).gettext(Source.HOUSE.english)) for tongue in LANGUAGES)
+    return re.split(rf"\[(?:{marks})\]", text, maxsplit=1, flags=re.IGNORECASE)[0].strip()
 
 
 def not_one_of(typed: object, known: Iterable[str], hint: str = "") -> InvalidInput:
@@ -90,7 +138,7 @@ def _by_stems(kind: type[Term]) -> dict[tuple[str, ...], set[str]]:
     return found
 
 
-class Nation(Term):
+class Nation(OpenTerm):
     ENGLISH = "english", N_("English")
     DUTCH = "dutch", N_("Dutch")
     SPANISH = "spanish", N_("Spanish")
@@ -121,7 +169,7 @@ class SkillList(Term):
     NAVIGATOR = "navigator", N_("Navigator")
 
 
-class Ability(Term):
+class Ability(OpenTerm):
     NAVAL_OFFICER = "naval-officer", N_("Naval Officer")
     MUSKETEER_COMMANDER = "musketeer-commander", N_("Musketeer Commander")
     MERCHANT = "merchant", N_("Merchant")
@@ -144,6 +192,18 @@ class Ability(Term):
 
 FIRST_ABILITIES = tuple(Ability)[:18]
 """Those of the first release, which is why a new one goes at the end of `Ability`."""
+
+
+HOUSE_SECTIONS: dict[str, type[OpenTerm]] = {"nations": Nation, "abilities": Ability}
+"""The parts of the book in which a key `SECTION.NAME.text` adds a term."""
+
+
+class Stoppage(Term):
+    """What may switch a house ability off."""
+
+    WOUNDED = "wounded", N_("wounded")
+    CAPTIVE = "captive", N_("captive")
+    ABSENT = "absent", N_("absent")
 
 
 class Status(Term):

@@ -10,6 +10,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 
 from ledger.errors import StorageError
 from ledger.events import Event, Stamp
+from ledger.model.vocabulary import OpenTerm
 from ledger.places import Place
 from ledger.storage.strict import WrongType, strict_converter
 from ledger.storage.topics import fact_class
@@ -31,6 +32,17 @@ def _read_place(stored: object, _kind: object) -> Place:
 
 converter.register_structure_hook_func(lambda kind: kind == Place, _read_place)
 converter.register_unstructure_hook_func(lambda kind: kind == Place, lambda place: [*place[0], place[1]])
+
+_HOUSE = "house:"
+"""Before the name of a house term, which so differs from a term of a later release."""
+
+
+def _read_open_term(stored: str, kind: type[OpenTerm]) -> OpenTerm:
+    return kind.of_the_house(stored.removeprefix(_HOUSE)) if stored.startswith(_HOUSE) else kind(stored)
+
+
+converter.register_structure_hook(OpenTerm, _read_open_term)
+converter.register_unstructure_hook(OpenTerm, lambda term: _HOUSE + term.value if term.house else term.value)
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
 _decode = json.JSONDecoder().decode

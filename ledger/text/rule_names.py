@@ -5,6 +5,7 @@ from ledger.text.language import N_, _
 BOOKKEEPING = {
     "ability": N_("only the campaign's abilities"),
     "advance": N_("an advance is earned by XP"),
+    "banned": N_("no ability that the club has banned"),
     "battle": N_("one battle at a time"),
     "candidates": N_("the book's number of candidates"),
     "captive": N_("a captive's gear is out of reach"),
@@ -13,6 +14,7 @@ BOOKKEEPING = {
     "injury": N_("who rolls for an injury"),
     "injury-figures": N_("a figure of the book describes one injury result"),
     "luck": N_("no spending beyond the Luck in hand"),
+    "nation": N_("only the campaign's nations"),
     "owed": N_("open questions come first"),
     "purse": N_("no spending beyond the purse"),
     "rarity": N_("rare goods need their roll"),

@@ -14,11 +14,11 @@ from ledger.model.vocabulary import Ability, Status, Terrain
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted
 from ledger.value import NOT_IN_JSON
+from projections.book.house_terms import house_hindrance, reminder_of
 from projections.narration.battles import setting_in_words
 from projections.replay.history import History, Moment
 from projections.replay.points import Cutter, moment_of
 from projections.replay.world import Reader
-from projections.rulebook.abilities import REMINDERS
 from projections.warband.readiness import (
     NEED_THE_TABLE,
     hindrance,
@@ -174,7 +174,7 @@ def side_briefing(
     }
     stake = battle.stake.officer if battle and battle.stake else None
     abilities = [
-        _in_doubt(man, man.ability)
+        _in_doubt(reader, man, man.ability)
         if man.id in unsettled
         else _tonight(reader, man, man.ability, man.id in fighting, man.id == stake, terrain)
         for man in serving
@@ -222,9 +222,11 @@ def _why_missing(reader: Reader, man: Officer) -> str:
     )
 
 
-def _in_doubt(man: Officer, ability: Ability) -> AbilityTonight:
+def _in_doubt(reader: Reader, man: Officer, ability: Ability) -> AbilityTonight:
     why = hindrance(man) or Unused.WAITING
-    return AbilityTonight(ability, man.name, _(REMINDERS[ability]), why, _("Settle the injury first."))
+    return AbilityTonight(
+        ability, man.name, reminder_of(reader.campaign.book, ability), why, _("Settle the injury first.")
+    )
 
 
 def _tonight(
@@ -232,10 +234,13 @@ def _tonight(
 ) -> AbilityTonight:
     excused = (ability is Ability.ZEALOT and stake) or treats_from_afar(reader, man)
     why = off_the_table(man, fights or excused) if ability in NEED_THE_TABLE else hindrance(man)
+    why = why or house_hindrance(reader.campaign.book, man, fights)
     if why:
         remark = WHILE_OFF.get(ability)
     elif ability is Ability.MARINE_COMMANDER and terrain:
         remark = MARINES[terrain]
     else:
         remark = None if fights else (WHILE_AWAY | AS_THE_STAKE if stake else WHILE_AWAY).get(ability)
-    return AbilityTonight(ability, man.name, _(REMINDERS[ability]), why, _(remark) if remark else None)
+    return AbilityTonight(
+        ability, man.name, reminder_of(reader.campaign.book, ability), why, _(remark) if remark else None
+    )

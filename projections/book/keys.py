@@ -9,7 +9,17 @@ from typing import Literal
 from attrs import frozen
 
 from ledger.model.tallies import Counted
-from ledger.model.vocabulary import Characteristic, Fate, GearFate, Rank, SkillList, Term
+from ledger.model.vocabulary import (
+    Ability,
+    Characteristic,
+    Fate,
+    GearFate,
+    Nation,
+    Rank,
+    SkillList,
+    Stoppage,
+    Term,
+)
 from ledger.text.language import N_
 
 NAME = "{name}"
@@ -22,11 +32,13 @@ class Pattern:
     key: str
     about: str
     """Still in English."""
-    kind: Literal["number", "ascending", "flag", "name", "rarity"] | type[Term] = "number"
+    kind: Literal["number", "ascending", "flag", "name", "text", "rarity"] | type[Term] = "number"
     low: int = 0
     high: int = 1_000_000_000
     house: bool = False
     """Whether it departs from the supplement, and so is marked as the club's own."""
+    many: bool = False
+    """Whether it holds a list of its kind's terms."""
     sparse: bool = False
     """Few clubs use it, so the book lists none of its blanks."""
 
@@ -92,6 +104,8 @@ SECTIONS = {
     "tallies": N_("Tallies, by name"),
     "hire": N_("House prices for hiring"),
     "floors": N_("The worst characteristics allowed"),
+    "nations": N_("House nations"),
+    "abilities": N_("House abilities and bans"),
 }
 
 PATTERNS = (
@@ -173,4 +187,25 @@ PATTERNS = (
     Pattern("floors.fight", N_("The lowest Fight."), high=100, house=True),
     Pattern("floors.shooting", N_("The worst Shooting; 6 stands for 6+."), low=1, high=100, house=True),
     Pattern("floors.reaction", N_("The worst Reaction; 6 stands for 6+."), low=1, high=100, house=True),
+    Pattern("nations.{name}.text", N_("A house nation: a line about it."), "text", house=True),
+    Pattern(
+        "nations.{name}.abilities",
+        N_("The national abilities that a house nation may take."),
+        Ability,
+        house=True,
+        many=True,
+    ),
+    Pattern("abilities.{name}.text", N_("A house ability: its reminder."), "text", house=True),
+    Pattern(
+        "abilities.{name}.nations", N_("The only nations that may take it."), Nation, house=True, many=True
+    ),
+    Pattern("abilities.{name}.captain", N_("Only a captain may take it: yes or no."), "flag", house=True),
+    Pattern(
+        "abilities.{name}.off",
+        N_("When it is off: wounded, captive or absent."),
+        Stoppage,
+        house=True,
+        many=True,
+    ),
+    Pattern("abilities.{name}.banned", N_("The ability is banned: yes or no."), "flag", house=True),
 )

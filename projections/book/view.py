@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from ledger.model.campaign import Campaign
 from ledger.model.holdings import shown_name
+from ledger.model.vocabulary import HOUSE_SECTIONS, Term
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
 from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
@@ -78,11 +79,18 @@ def figure_in_words(value: Any) -> str:
 
 def row_in_words(pattern: Pattern, path: tuple[str, ...]) -> str:
     """What tells one figure of a topic from the others: a rank, a face or a name."""
+    if kind := HOUSE_SECTIONS.get(path[0]):
+        return _term_in_words(kind, path[1])
     slots = zip(pattern.parts, path, strict=True)
     words = (TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part)
     if path[0] == "items":
         return shown_name(path[1])
     return ("/" if path[0] == "injury" else " ").join(words)
+
+
+def _term_in_words(kind: type[Term], stored: str) -> str:
+    """A house term goes by its name."""
+    return next((term.label for term in kind if term == stored), stored)
 
 
 def key_in_words(key: str) -> str:
@@ -98,5 +106,7 @@ def value_in_words(key: str, value: Any) -> str:
     kind = next((pattern.kind for pattern in PATTERNS if pattern.path_of(key)), "name")
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if isinstance(value, list | tuple) and not isinstance(kind, str):
+        return ", ".join(_term_in_words(kind, each) for each in value)
     term = None if isinstance(kind, str) else kind.named(str(value))
     return term.label if term else figure_in_words(value)

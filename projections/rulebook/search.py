@@ -22,6 +22,7 @@ def about(book: Rulebook, topic: str) -> Rulebook:
         lambda line: wanted in fold(_words(line))
     )
     ids |= {line.id for line in book.house_rules if wanted in fold(_words(line)) or wanted in _HOUSE}
+    ids |= {line.id for line in book.abilities if line.house_rule and wanted in fold(_words(line))}
     if not ids:
         named: list[Line] = [*book.abilities, *book.rulings]
         names = [name for line in named for name in _names(line)]

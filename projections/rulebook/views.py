@@ -1,12 +1,13 @@
 """The rulebook in the reader's language, with a campaign's readings."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ledger.model.campaign import Campaign
+from ledger.model.campaign import Campaign, is_banned
 from ledger.model.rulings import Ruling
-from ledger.model.vocabulary import Ability
+from ledger.model.vocabulary import Ability, Source
 from ledger.text.language import _
 from projections.book.house import HouseRule, house_rules
+from projections.book.house_terms import HouseAbility, house_terms_of
 from projections.rulebook.abilities import ABILITIES
 from projections.rulebook.readings import READINGS
 from projections.rulebook.rules import RULES
@@ -29,6 +30,9 @@ class AbilityLine:
     text: str
     off: str | None
     source: str
+    house_rule: bool = False
+    banned: bool = False
+    """By a house rule."""
 
 
 @frozen
@@ -71,7 +75,7 @@ def rulebook(campaign: Campaign | None) -> Rulebook:
         tuple(
             RuleLine(key, _(topic), _(text), _source(lines)) for key, (topic, lines, text) in RULES.items()
         ),
-        tuple(map(_ability, Ability)),
+        _abilities(campaign),
         tuple(_ruling(ruling, campaign) for ruling in Ruling),
         tuple(FixedReading(key, _(text), house) for key, (house, text) in READINGS.items()),
         house_rules(campaign.book) if campaign else (),
@@ -87,6 +91,29 @@ def _source(lines: str) -> str:
     if lines.isdigit():
         return _("supplement, line {lines}", lines=lines)
     return _("supplement, lines {lines}", lines=lines)
+
+
+def _abilities(campaign: Campaign | None) -> tuple[AbilityLine, ...]:
+    lines = tuple(map(_ability, Ability))
+    if campaign is None:
+        return lines
+    lines += tuple(map(_house_ability, house_terms_of(campaign).abilities))
+    return tuple(evolve(line, banned=is_banned(campaign, line.id)) for line in lines)
+
+
+def _house_ability(ability: HouseAbility) -> AbilityLine:
+    post = _("captain only") if ability.captain else _("any officer")
+    who = ", ".join([*(each.value if each.house else each.label for each in ability.nations), post])
+    off = _("While he is: {states}.", states=", ".join(each.label for each in ability.off))
+    return AbilityLine(
+        ability.id,
+        ability.id.value,
+        who,
+        ability.text,
+        off if ability.off else None,
+        Source.HOUSE.label,
+        True,
+    )
 
 
 def _ability(ability: Ability) -> AbilityLine:

@@ -30,6 +30,7 @@ LABELS = {
     "status": N_("Status"),
     "xp": N_("XP"),
     "ability": N_("Ability"),
+    "house_ability": N_("House ability"),
     "fight": N_("Fight"),
     "shooting": N_("Shooting"),
     "reaction": N_("Reaction"),

@@ -12,6 +12,7 @@ from ledger.places import END, is_in_order, slot_number
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, frozen_value
+from projections.book.house_terms import house_hindrance, reminder_of
 from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point
 from projections.replay.world import Reader
@@ -81,6 +82,8 @@ class OfficerLine:
     note: str | None
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     owes_injury: bool = field(default=False, metadata=NOT_IN_JSON, eq=False)
+    house_ability: str | None = None
+    """The reminder of his ability, if that is the club's own."""
     skills_due: int = field(default=0, metadata=NOT_IN_JSON, eq=False)
     """How many of the starting skills that the book gives his rank he has yet to get."""
 
@@ -135,6 +138,8 @@ class Sheet:
     """For a past sheet: the one that people kept at its entry. `checkpoint` covers later corrections too."""
     point: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """The point that was asked for, as a heading. None for today's sheet."""
+    house_nation: bool = field(default=False, eq=False)
+    """Whether its nation is the club's own."""
 
 
 @frozen_value
@@ -170,6 +175,7 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int =
     return Sheet(
         warband=warband.name,
         nation=warband.nation,
+        house_nation=warband.nation.house,
         gold=warband.gold,
         luck=warband.luck,
         captain=reader.name(warband.captain) if warband.captain else None,
@@ -209,16 +215,20 @@ def _ship_line(reader: Reader, ship: Ship) -> ShipLine:
 
 
 def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> OfficerLine:
-    off = bool(
-        officer.ability and not officer.gone and (hindrance(officer) or _kept_from_table(reader, officer))
-    )
+    ability, house = officer.ability, bool(officer.ability and officer.ability.house)
+    if house:
+        stopped = bool(house_hindrance(reader.campaign.book, officer, officer.status is Status.FIT))
+    else:
+        stopped = bool(ability and (hindrance(officer) or _kept_from_table(reader, officer)))
+    off = stopped and not officer.gone
     return OfficerLine(
         name=officer.name,
         status=officer.status,
         owes_injury=owes_injury(reader, officer),
         skills_due=_skills_due(reader, officer),
         xp=officer.xp,
-        ability=officer.ability,
+        ability=ability,
+        house_ability=reminder_of(reader.campaign.book, ability) if ability and house else None,
         fight=officer.profile.fight,
         shooting=officer.profile.shooting,
         reaction=officer.profile.reaction,

@@ -28,8 +28,12 @@ def found(club: Club) -> Move:
     nation = nations[len(club.world.campaign.warbands) % len(nations)]
     officers = [recruit(club) for _officer in range(club.random.randint(FEWEST_SERVING, MOST_SERVING))]
     pool = ability_pool(club.world.campaign)
-    common = open_to(pool, nation, captain=False)
-    captains_own = [ability for ability in open_to(pool, nation, captain=True) if ability not in common]
+    common = open_to(club.world.campaign.book, pool, nation, captain=False)
+    captains_own = [
+        ability
+        for ability in open_to(club.world.campaign.book, pool, nation, captain=True)
+        if ability not in common
+    ]
     officers[0] |= {"captain": True, "ability": club.random.choice(captains_own).value}
     # These change what other commands do, so they are worth more to a test than their fair share.
     telling = [each for each in (Ability.TREASURER, Ability.SURGEON, Ability.DODGER) if each in common]

@@ -7,11 +7,12 @@ from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.inputs.book_figures import read_figures, read_key
+from commands.rules.refereeing.house_terms import settle_house_terms
 from ledger.errors import InvalidInput
 from ledger.model.campaign import FigureRecorded
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
-from ledger.text.spelling import quoted
+from ledger.text.spelling import fold, quoted
 
 
 def _one_object_each(given: Any) -> tuple[dict[str, Any], ...]:
@@ -41,10 +42,11 @@ class Remember(Command):
         if not self.figures and not self.forget:
             raise missing(self, "figures")
         figures = {key: value for figure in self.figures for key, value in figure.items()}
-        if both := [key for key in self.forget if key in figures]:
+        given = set(map(fold, figures))
+        if both := [key for key in self.forget if fold(key) in given]:
             raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))
         run.about(CAMPAIGN, None)
-        wanted = figures | dict.fromkeys(self.forget)
+        wanted = settle_house_terms(run.world.campaign, figures | dict.fromkeys(self.forget))
         changed = [key for key in wanted if run.world.campaign.book.get(key) != wanted[key]]
         # An entry needs an event, and a refusal would block a correction that makes this entry redundant.
         for key in changed or wanted:

@@ -3,46 +3,47 @@
 from collections.abc import Callable, Iterable
 
 from commands.engine.run import Run
-from ledger.model.campaign import ability_pool
+from ledger.model.campaign import ability_pool, is_banned
 from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import AbilityGained, Officer
 from ledger.model.vocabulary import Ability, Nation
 from ledger.text.language import _
+from projections.book.house_terms import Figures, belongs_to, captains_only, nations_of
 from projections.replay.world import Reader
-from projections.rulebook.abilities import ABILITIES
 from projections.warband.readiness import hindrance
 
-NATIONAL = {ability: terms.nation for ability, terms in ABILITIES.items() if terms.nation}
-CAPTAINS_ONLY = {ability for ability, terms in ABILITIES.items() if terms.captain}
 
-
-def open_to(pool: Iterable[Ability], nation: Nation, *, captain: bool) -> list[Ability]:
+def open_to(book: Figures, pool: Iterable[Ability], nation: Nation, *, captain: bool) -> list[Ability]:
     return [
         ability
         for ability in pool
-        if NATIONAL.get(ability, nation) is nation and (captain or ability not in CAPTAINS_ONLY)
+        if belongs_to(book, ability, nation) and (captain or not captains_only(book, ability))
     ]
 
 
 def open_to_joiner(reader: Reader, warband: str) -> list[Ability]:
     """A captive holder still blocks his ability. A dead or dismissed one does not."""
     held = {officer.ability for officer in reader.serving(warband)}
-    legal = open_to(ability_pool(reader.campaign), reader.warband(warband).nation, captain=False)
+    campaign = reader.campaign
+    legal = open_to(campaign.book, ability_pool(campaign), reader.warband(warband).nation, captain=False)
     return [ability for ability in legal if ability not in held]
 
 
 def check_ability(run: Run, warband: str, ability: Ability, *, captain: bool) -> None:
-    if ability not in ability_pool(run.world.campaign):
+    campaign = run.world.campaign
+    if is_banned(campaign, ability):
+        run.forbid("banned", _("A house rule of the club bans {ability}.", ability=ability.label))
+    elif ability not in ability_pool(campaign):
         run.forbid("ability", _("This campaign is played without {ability}.", ability=ability.label))
     nation = run.world.warband(warband).nation
-    if NATIONAL.get(ability, nation) is not nation:
+    if not belongs_to(campaign.book, ability, nation):
         message = _(
             "{ability} belongs to another nation: {nation}.",
             ability=ability.label,
-            nation=NATIONAL[ability].label,
+            nation=", ".join(each.label for each in nations_of(campaign.book, ability)),
         )
         run.forbid("R32", message)
-    if ability in CAPTAINS_ONLY and not captain:
+    if captains_only(campaign.book, ability) and not captain:
         run.forbid("R33", _("Only a captain can take {ability}.", ability=ability.label))
     if holder := run.world.holder(warband, ability):
         message = _(

@@ -41,14 +41,14 @@ def draft_warband(
     """
     held: dict[int, Ability] = {}
     for place, (_rank, ability) in enumerate(officers):
-        if ability and ability in _choices(pool, nation, place, held):
+        if ability and ability in _choices(book, pool, nation, place, held):
             held[place] = ability
     fees = dict(zip(filter(None, held), ABILITY_FEES, strict=False))
     drafted = tuple(
         DraftedOfficer(
             book.get(f"founding.price.{rank}", hire_price(book, rank)),
             fees.get(place, 0),
-            _choices(pool, nation, place, held),
+            _choices(book, pool, nation, place, held),
         )
         for place, (rank, _ability) in enumerate(officers)
     )
@@ -58,11 +58,15 @@ def draft_warband(
 
 
 def _choices(
-    pool: Sequence[Ability], nation: Nation | None, place: int, held: Mapping[int, Ability]
+    book: Mapping[str, Any],
+    pool: Sequence[Ability],
+    nation: Nation | None,
+    place: int,
+    held: Mapping[int, Ability],
 ) -> tuple[Ability, ...]:
     """Until the nation is chosen, only those that every nation may take."""
     others = {holder: ability for holder, ability in held.items() if holder != place}
     if place and len(others.keys() - {0}) >= len(ABILITY_FEES):
         return ()
-    legal = [open_to(pool, each, captain=not place) for each in ([nation] if nation else Nation)]
+    legal = [open_to(book, pool, each, captain=not place) for each in ([nation] if nation else Nation)]
     return tuple(a for a in pool if a not in others.values() and all(a in each for each in legal))

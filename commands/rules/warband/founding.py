@@ -18,6 +18,7 @@ from commands.rules.warband.gold import pay
 from commands.rules.warband.luck import move_luck
 from commands.rules.warband.naming import check_warband_name_is_free, list_warband
 from ledger.errors import InvalidInput, Refused
+from ledger.model.campaign import nation_pool
 from ledger.model.mends import Mend
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Source
 from ledger.model.warband import CaptainAppointed, FoundingDiffered, GoldMoved, WarbandFounded
@@ -131,6 +132,8 @@ def outsider_called(run: Run, name: str) -> str | None:
 
 def raise_flag(run: Run, name: str, nation: Nation) -> str:
     check_warband_name_is_free(run, name)
+    if nation not in nation_pool(run.world.campaign):
+        run.forbid("nation", _("The club's book no longer has {nation}.", nation=nation.label))
     warband = outsider_called(run, name) or run.names.mint(WARBAND, name)
     run.about(warband, None)
     run.emit(warband, WarbandFounded(name, nation, run.common.note))

@@ -139,6 +139,8 @@ def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
 
 def _line(topic: Topic, key: str, label: str, now: Book) -> Line:
     kind = _PATTERNS[topic.pattern].kind
+    if _PATTERNS[topic.pattern].many:
+        return Line(key, label, value_in_words(key, now.figures.get(key, [])), [], numeric=False)
     options = [] if isinstance(kind, str) else labelled(kind)
     if kind == "flag":
         options = [("true", _("yes")), ("false", _("no"))]

@@ -11,6 +11,7 @@ from commands.inputs.book_file import read_book
 from commands.inputs.text_file import as_text
 from exports.terminal.book_toml import book_as_toml
 from keelbook import Campaign, speaking
+from ledger.model.vocabulary import HOUSE_SECTIONS
 from projections.book.keys import PATTERNS
 from tests.keelbook.running import complaint, document, printed
 from tests.support import do
@@ -21,13 +22,14 @@ HOSTILE = ['a"]\n[luck]\ncap = 1 #', "c:\\new", "a.price", ".", "'''", "{name}",
 
 def every_figure():
     samples = {"number": 2, "ascending": [3, 8], "flag": False, "name": HOSTILE[0], "rarity": "d3-1"}
+    samples["text"] = HOSTILE[0]
     found = {}
     for pattern in PATTERNS:
         keys = [".".join(path) for path in pattern.fixed_paths()]
-        keys = keys or [pattern.key.replace("{name}", name) for name in HOSTILE]
-        found |= dict.fromkeys(
-            keys, samples[pattern.kind] if pattern.kind in samples else next(iter(pattern.kind))
-        )
+        names = [f"{name}x" for name in HOSTILE] if pattern.parts[0] in HOUSE_SECTIONS else HOSTILE
+        keys = keys or [pattern.key.replace("{name}", name) for name in names]
+        value = samples[pattern.kind] if pattern.kind in samples else next(iter(pattern.kind))
+        found |= dict.fromkeys(keys, [value] if pattern.many else value)
     return found
 
 

@@ -32,6 +32,8 @@ LEFT_OUT = {
         "officers.id": "Ids mean nothing in another campaign.",
         "officers.ability_off": "It follows from his ability and status, which have columns.",
         "officers.skills_due": "It follows from his skills and the book.",
+        "officers.house_ability": "It follows the name in the cell of a house ability, and of no other.",
+        "house_nation": "The nation's cell carries the mark.",
         "officers.owes_injury": "An open question does not travel with a roster.",
     },
     "sqlite": {
@@ -48,6 +50,8 @@ LEFT_OUT = {
         "officers.ability_off": "It follows from his ability and status, which have columns.",
         "officers.skills_due": "It follows from his skills and the book.",
         "officers.owes_injury": "It follows from what is owed.",
+        "officers.house_ability": "It is a text of the club's book, which travels as a file of its own.",
+        "house_nation": "Any nation but the supplement's four is the club's own.",
     },
 }
 
