@@ -54,6 +54,7 @@ from projections.battle.briefing import SupplyLine as SupplyLine
 from projections.battle.pack import Pack as Pack
 from projections.battle.pack import ReferenceTopic as ReferenceTopic
 from projections.battle.tabletop_result import TableResult as TableResult
+from projections.book.house import HouseRule as HouseRule
 from projections.book.view import Book as Book
 from projections.book.view import Figure as Figure
 from projections.book.view import Section as Section

@@ -16,6 +16,8 @@ def recruiting_as_text(view: Recruiting) -> str:
 def _candidate(man: CandidateLine) -> str:
     lists = f"{man.primary.label} / {man.secondary.label}"
     parts = [man.rank.label, lists, gift_in_words(man.has_ability, man.ability)]
+    if man.house_price and not man.hired_as:
+        parts.append(f"{_('Price')}: {man.price} ({_('house rule')})")
     if man.hired_as:
         parts.append(_("hired as {name}", name=man.hired_as))
     return hanging(f"{man.number}. ", [", ".join(parts)])

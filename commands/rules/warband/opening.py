@@ -13,6 +13,7 @@ from commands.rules.market.gear import MOST_ITEMS, check_room, receive
 from commands.rules.market.holdings import check_ship_name_is_free
 from commands.rules.recruiting.ranks import STARTING_XP, Recruit, StartingXp, sign_on
 from commands.rules.warband.abilities import check_ability
+from commands.rules.warband.bounds import maim
 from commands.rules.warband.founding import outsider_called, raise_flag
 from commands.rules.warband.plunder import Plunder, mark_as_taken
 from commands.rules.warband.succession import Tie
@@ -271,11 +272,17 @@ def bring_in(run: Run, warband: str, man: OldHand) -> None:
     career = [
         *([ListGained(man.extra)] if man.extra else []),
         *(SkillLearned(known.skill, "award") for known in man.skills),
-        *(InjuryLasted(LastingInjury(injury.name, injury.lowers)) for injury in man.injuries),
-        *([PostAssigned(str(Post.named(man.post) or man.post))] if man.post else []),
     ]
     for fact in career:
         run.emit(officer, fact)
+    for old in man.injuries:
+        injury = LastingInjury(old.name, old.lowers)
+        if old.lowers and getattr(man, old.lowers) is not None:  # The score given stands, whatever the floor.
+            run.emit(officer, InjuryLasted(injury))
+        else:
+            maim(run, officer, injury)
+    if man.post:
+        run.emit(officer, PostAssigned(str(Post.named(man.post) or man.post)))
     learned = tuple(known.skill for known in man.skills if known.learned)
     if man.earned_xp or man.advances or learned:
         run.emit(officer, CareerCarried(man.earned_xp, man.advances, man.skills_by_advance, learned))

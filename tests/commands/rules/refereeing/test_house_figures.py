@@ -55,11 +55,15 @@ def test_a_candidate_shows_the_price_that_he_will_cost(campaign):
     muster(campaign)
     tables = {"generator.rank.1": "novice", "generator.combat": {"1": "melee", "2": "pistols"}}
     dice = {"rank": 1, "pattern": 1, "primary": 1, "secondary": 2}
-    campaign.apply([remember(tables | {"hire.price.novice": 25}), do("candidates", warband="Us", count=1, dice=dice)])
+    campaign.apply(
+        [remember(tables | {"hire.price.novice": 25}), do("candidate", warband="Us", dice=dice)]
+    )
     assert [each.price for each in campaign.candidates("Us").candidates] == [25]
 
 
-@pytest.mark.parametrize(("key", "item"), [("rapier", "Рапира"), ("Рапира", "rapier"), ("Superior rapier",) * 2])
+@pytest.mark.parametrize(
+    ("key", "item"), [("rapier", "Рапира"), ("Рапира", "rapier"), ("Superior rapier",) * 2]
+)
 def test_a_rapier_costs_what_the_book_says_in_either_language(campaign, key, item):
     muster(campaign)
     told = campaign.record(remember({f"items.{key}.price": 8, f"items.{key}.rarity": "common"}))
@@ -138,20 +142,31 @@ def test_no_waiver_improves_a_target_past_1(campaign):
 
 
 def test_an_opening_without_scores_keeps_its_injuries_within_bounds(campaign):
-    hurt = man("Cap", "novice", "pistols", "speed", captain=True, injuries=[{"name": "Cut", "lowers": "fight"}] * 3)
+    hurt = man(
+        "Cap", "novice", "pistols", "speed", captain=True, injuries=[{"name": "Cut", "lowers": "fight"}] * 3
+    )
     campaign.record(do("opening", warband="Us", nation="dutch", gold=0, luck=0, officers=[hurt]))
     assert officer(campaign, "Cap").fight == 0
 
 
-BOUNDS = {"floors": {"fight": 2, "shooting": 5, "reaction": 4}, "caps": {"fight": 5, "shooting": 2, "reaction": 2}}
-EVENTS = st.lists(st.tuples(st.sampled_from(["scar", "advance", "cure"]), st.integers(0, 5)), min_size=12, max_size=30)
+BOUNDS = {
+    "floors": {"fight": 2, "shooting": 5, "reaction": 4},
+    "caps": {"fight": 5, "shooting": 2, "reaction": 2},
+}
+EVENTS = st.lists(
+    st.tuples(st.sampled_from(["scar", "advance", "cure"]), st.integers(0, 5)), min_size=12, max_size=30
+)
 
 
 @settings(max_examples=15, suppress_health_check=list(HealthCheck))
 @given(bounded=st.booleans(), events=EVENTS, first_scars=st.integers(0, 6))
-def test_a_characteristic_stays_within_bounds_and_the_sheet_imports(tmp_path_factory, bounded, events, first_scars):
+def test_a_characteristic_stays_within_bounds_and_the_sheet_imports(
+    tmp_path_factory, bounded, events, first_scars
+):
     folder, kinds = tmp_path_factory.mktemp("bounds"), list(Characteristic)
-    allowed = [range(2, 6), range(2, 6), range(2, 5)] if bounded else [range(100), range(1, 100), range(1, 100)]
+    allowed = (
+        [range(2, 6), range(2, 6), range(2, 5)] if bounded else [range(100), range(1, 100), range(1, 100)]
+    )
     with Campaign.create(folder / "a.keelbook", [found("Us", "dutch", man("Cap"))]) as campaign:
         campaign.record(remember(BOUNDS if bounded else {"luck.cap": 9}))
         for n, (what, pick) in enumerate([("scar", 0)] * first_scars + events):
@@ -169,7 +184,10 @@ def test_a_characteristic_stays_within_bounds_and_the_sheet_imports(tmp_path_fac
         printed("sheet Us --format csv -o us.csv", campaign.path)
     with Campaign.create(folder / "b.keelbook", [remember(BOUNDS)]) as second:
         printed("import us.csv", second.path)
-        assert (officer(second, "Cap").profile, officer(second, "Cap").injuries) == (now.profile, now.injuries)
+        assert (officer(second, "Cap").profile, officer(second, "Cap").injuries) == (
+            now.profile,
+            now.injuries,
+        )
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
