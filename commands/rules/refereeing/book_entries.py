@@ -8,8 +8,10 @@ from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.inputs.book_figures import read_figures, read_key
 from commands.rules.refereeing.house_terms import settle_house_terms
+from commands.rules.refereeing.book_checks import check_together, idle_rows
 from ledger.errors import InvalidInput
 from ledger.model.campaign import FigureRecorded
+from ledger.model.mends import Mend
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
@@ -47,7 +49,12 @@ class Remember(Command):
             raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))
         run.about(CAMPAIGN, None)
         wanted = settle_house_terms(run.world.campaign, figures | dict.fromkeys(self.forget))
+        book = {key: value for key, value in (run.world.campaign.book | wanted).items() if value is not None}
+        check_together(book, wanted)
         changed = [key for key in wanted if run.world.campaign.book.get(key) != wanted[key]]
         # An entry needs an event, and a refusal would block a correction that makes this entry redundant.
         for key in changed or wanted:
             run.emit(CAMPAIGN, FigureRecorded(key, wanted[key]))
+        if run.mended(Mend.LEAGUE_RULES):
+            for idle in idle_rows(book, wanted):
+                run.emit(CAMPAIGN, idle)
