@@ -9,6 +9,13 @@ from commands.engine.receipts import Preview as Preview
 from commands.engine.receipts import Receipt as Receipt
 from commands.inputs.book_file import read_book as read_book
 from commands.inputs.roster_file import read_roster as read_roster
+from commands.inputs.roster_file import survey_roster as survey_roster
+from commands.inputs.roster_file.report import BadRoster as BadRoster
+from commands.inputs.roster_file.report import Roster as Roster
+from commands.inputs.roster_file.report import RosterCell as RosterCell
+from commands.inputs.roster_file.report import RosterColumn as RosterColumn
+from commands.inputs.roster_file.report import RosterReceipt as RosterReceipt
+from commands.inputs.roster_file.report import RosterReport as RosterReport
 from commands.merging.views import Merge as Merge
 from commands.merging.views import MergedEntry as MergedEntry
 from commands.merging.views import MergeInQuestion as MergeInQuestion

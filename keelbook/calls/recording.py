@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from keelbook.calls import Calls
-from ledger.errors import InvalidInput
+from ledger.errors import InvalidInput, KeelbookError
 from ledger.text.language import _
 
 if TYPE_CHECKING:
     from commands.engine.permissions import Player
     from commands.engine.receipts import Receipt
+    from commands.inputs.roster_file.report import RosterReceipt
     from keelbook.writing import Line
     from ledger.progress import Progress
 
@@ -59,17 +60,30 @@ class Recording(Calls):
         return self.record({"do": "remember", "figures": read_book(toml), **common}, dry_run=dry_run)
 
     def import_roster(
-        self, content: bytes, form: Literal["csv", "xlsx"], *, dry_run: bool = False, **fields: Any
-    ) -> Receipt:
-        """Brings in a warband as it stands. `fields`, such as `warband` or `by`, go before the file's."""
-        from commands.engine.house_names import among
-        from commands.inputs.roster_file import read_roster
+        self,
+        content: bytes,
+        form: Literal["csv", "xlsx"],
+        *,
+        dry_run: bool = False,
+        columns: Mapping[str, str] | None = None,
+        skip_sheets: Sequence[str] = (),
+        **fields: Any,
+    ) -> RosterReceipt:
+        """Brings in a warband as it stands. `fields`, such as `warband` or `by`, go before the file's.
+
+        `columns` says what a heading means, by its text or its cell. The receipt accounts for every cell.
+        """
+        from commands.inputs.roster_file import name_the_cell, survey_roster
+        from commands.inputs.roster_file.report import RosterReceipt
 
         with self._connection.history() as history:
-            own = history.now().campaign.house_terms
-        with among(lambda: own):
-            opening = read_roster(content, form, fields)
-        return self.record(opening, dry_run=dry_run)
+            book = dict(history.now().campaign.book)
+        roster = survey_roster(content, form, fields, columns=columns, skip_sheets=skip_sheets, book=book)
+        try:
+            return RosterReceipt.of(self.record(roster.command, dry_run=dry_run), roster.report)
+        except KeelbookError as refusal:
+            name_the_cell(refusal, roster)
+            raise
 
     def _save(
         self,

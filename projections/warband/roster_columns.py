@@ -56,7 +56,7 @@ Heading = WarbandHeading | OfficerHeading | ShipHeading
 NOTHING = ("-", "–", "—", "none", "no", "n/a", "нет")
 """What people write in a cell that has nothing to say."""
 
-PIECES = r"(?:шт|pcs)\.?"
+PIECES = r"(?:шт(?:ук[аи]?)?|pcs)\.?"
 """The unit that may follow a count."""
 
 # A spreadsheet set to another separator starts a new cell after any of these, quotes or no quotes.
@@ -76,6 +76,6 @@ def unguarded(text: str) -> str:
 def in_list(name: str) -> str:
     """In quotes, if a part of the name could pass for a separator, a count or a remark."""
     plain = name.casefold() not in NOTHING and not re.search(
-        rf'[,;"()]|^\d|\d$|\d ?{PIECES}$', name.casefold()
+        rf'[,;"()\[+*×]|^[xх]?\d|\d$|\d ?(?:{PIECES}|[xх])$|[-−–—] ?1', name.casefold()
     )
     return name if plain else '"' + name.replace('"', '""') + '"'

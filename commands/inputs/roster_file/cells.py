@@ -1,17 +1,41 @@
 """One filled cell, and the plain values that it can hold."""
 
 import re
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from commands.engine.fields import between
 from ledger.errors import InvalidInput
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
 
-T = TypeVar("T")
 _WHOLE = re.compile(r"([-+]?(?:\d{1,15}|\d{1,3}(?: \d{3}){1,4}))(?:[.,]00?)?", re.ASCII)
-_YES = {"yes", "y", "true", "1", "1.0", "x", "*", "+", "✓", "captain", "да", "д", "истина", "х", "капитан"}
+_UNIT = re.compile(
+    r"(?<=\d) ?(?:gold|gp|g|coins|xp|men|sailors|guns|games?|pcs|зол\w*|монет\w*|чел\w*|матрос\w*|пуш\w*"
+    r"|игр[аы]?|шт)\.?$",
+    re.IGNORECASE,
+)
+_YES = {
+    "yes",
+    "y",
+    "true",
+    "1",
+    "1.0",
+    "x",
+    "*",
+    "+",
+    "✓",
+    "✔",
+    "★",
+    "v",
+    "captain",
+    "да",
+    "д",
+    "истина",
+    "х",
+    "капитан",
+}
 _NO = {"no", "n", "false", "0", "0.0", "нет", "н", "ложь"}
 
 
@@ -20,25 +44,46 @@ class Cell(NamedTuple):
     column: int
     text: str
     fault: str | None = None
-    """Why it cannot be used as a value: it is a formula, a date or an error."""
+    """Why it cannot be used as a value: it is a date, an error or a formula that was never worked out."""
     page: str = ""
+    """The sheet's name, if the workbook has several."""
+    struck: bool = False
+    hidden: bool = False
+    height: int = 1
+    width: int = 1
+    """Both exceed 1 only if it is merged."""
+
+    @property
+    def place(self) -> tuple[str, int, int]:
+        return self.page, self.row, self.column
+
+    @property
+    def coordinate(self) -> str:
+        letters, number = "", self.column
+        while number:
+            number, letter = divmod(number - 1, len(ascii_uppercase))
+            letters = ascii_uppercase[letter] + letters
+        return f"{letters}{self.row}"
+
+    @property
+    def key(self) -> str:
+        """As a spreadsheet would refer to it."""
+        return f"{self.page}!{self.coordinate}" if self.page else self.coordinate
 
     @property
     def address(self) -> str:
-        from openpyxl.utils import get_column_letter
+        return f"{quoted(self.page)}!{self.coordinate}" if self.page else self.coordinate
 
-        return f"{quoted(self.page) + '!' if self.page else ''}{get_column_letter(self.column)}{self.row}"
 
-    def wrong(self, message: str) -> InvalidInput:
-        return InvalidInput(_("Cell {cell}: {message}", cell=self.address, message=message))
+Row = list[Cell]
 
-    def read(self, reader: Callable[[str], T]) -> T:
-        if self.fault:
-            raise self.wrong(_(self.fault))
-        try:
-            return reader(self.text)
-        except InvalidInput as error:
-            raise self.wrong(error.message) from None
+
+class Page(NamedTuple):
+    name: str
+    rows: list[Row]
+    asides: Sequence[tuple[Cell, str]] = ()
+    """What cells hold beside their values, such as comments, each with the reason that it is not read."""
+    hidden: bool = False
 
 
 def whole(text: str) -> int:
@@ -46,6 +91,11 @@ def whole(text: str) -> int:
     if match := _WHOLE.fullmatch(" ".join(text.replace("−", "-").split())):
         return int(match[1].replace(" ", ""))
     raise InvalidInput(_("{text} is not a whole number. Write it in plain digits.", text=quoted(text)))
+
+
+def amount(text: str) -> int:
+    """A number that may be followed by its unit."""
+    return whole(_UNIT.sub("", text) if len(text) < 80 else text)
 
 
 def positive(text: str) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from commands.engine.fields import read_name, read_text
 from commands.inputs.roster_file.cells import positive
+from commands.inputs.roster_file.headings import heading_of
 from ledger.errors import InvalidInput
 from ledger.model.holdings import known_name
 from ledger.model.vocabulary import Characteristic, SkillList
@@ -15,19 +16,35 @@ from projections.warband.roster_columns import PIECES
 
 LONGEST_LIST_CELL = 100_000
 _QUOTED = r'"(?:[^"]|"")*+"'
-_PART = re.compile(rf"\s*((?:{_QUOTED})?(?:\([^()]*\)|[^,;\n])*)")
+_PLUS = r"(?<=\s)\+\s|(?<=[\w)])\+(?=[^\W\d])"
+_PART = re.compile(rf"\s*((?:{_QUOTED})?(?:\([^()]*\)|(?!{_PLUS})[^,;\n])*)")
+_TIMES = r"[×xх*?]"
+"""A code page that lacks the times sign leaves a question mark."""
 _COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        # A code page that lacks the times sign leaves a question mark.
-        r"(?P<name>.+?)(?:×| [xх*?]) ?(?P<count>\d+)",
-        rf"(?P<name>.+?) ?\((?P<count>\d+) ?(?:{PIECES})?\)",
-        rf"(?P<name>.+?)(?: [-–—])? (?P<count>\d+) ?{PIECES}",
+        rf"(?P<name>.+?)(?: [-–—]|:)?(?: ?[×*]| {_TIMES}) ?(?P<count>\d+)(?: ?{PIECES})?",
+        rf"(?P<name>.+?) ?[(\[] ?{_TIMES}? ?(?P<count>\d+) ?(?:{PIECES}|{_TIMES})? ?[)\]]",
+        rf"(?P<name>.+?)(?: [-–—]|:)? (?P<count>\d+) ?(?:{PIECES}|[×xх])",
         rf"(?P<count>\d+) ?(?:× ?|[xх*] |{PIECES} )(?P<name>.+)",
+        r"[×xх](?P<count>\d+) (?P<name>.+)",
     )
 ]
 _BARE_NUMBER = re.compile(r"\d{1,2} .*|.* \d{1,2}")
-_LOWERS = re.compile(r"(.+)\(([^()]+)[-−–]1\)")
+_SEVERAL = re.compile(
+    r"\d|[/&+]|\b(?:and|two|three|four|five|six|pair|brace|и|дв[ае]|три|четыре|пять|шесть|пара)\b",
+    re.IGNORECASE,
+)
+_LESS = r"[-−–—] ?1"
+_LOWERS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<name>.+)\((?P<what>[^()]+?):? ?{_LESS}\)",
+        rf"(?P<name>.+)\({_LESS} ?(?:to |к )?(?P<what>[^()]+)\)",
+        rf"(?P<name>[^()]+?):? {_LESS} ?(?:to |к )?(?P<what>\w+)",
+        rf"(?P<name>[^()]+?)(?::| [-–—])? (?P<what>\w+) ?{_LESS}",
+    )
+]
 _PLACE = re.compile(r"(.*)\(([^()\d]*)(\d*)\)")
 _BARE_PLACE = re.compile(r"()([^()\d]+)(\d+)")
 
@@ -67,12 +84,31 @@ def _counted(part: str) -> tuple[str, str]:
 
 
 def read_injuries(text: str) -> list[dict[str, Any]]:
-    return [
-        {"name": _name(match[1]), "lowers": Characteristic.read(match[2]).value}
-        if (match := _LOWERS.fullmatch(part))
-        else {"name": _name(part)}
-        for part in _parts(text)
-    ]
+    return [_injury(part) for part in _parts(text)]
+
+
+def _injury(part: str) -> dict[str, Any]:
+    if re.fullmatch(_QUOTED, part):
+        return {"name": _name(part)}
+    for match in filter(None, (pattern.fullmatch(part) for pattern in _LOWERS)):
+        what = match["what"].strip()
+        heading = heading_of({"бою": "бой", "боя": "бой"}.get(what.casefold(), what))
+        return {"name": _name(match["name"]), "lowers": Characteristic.read(heading or what).value}
+    return {"name": _name(part)}
+
+
+def doubts(key: str, text: str) -> Iterator[str]:
+    """Remarks on the names of a list that has been read, where they may say more than a name."""
+    for part in _parts(text):
+        if part.startswith('"'):
+            continue
+        if key in ("gear", "hold") and _SEVERAL.search(name := _counted(part)[0]):
+            yield _("{text} is read as the name of one item.", text=quoted(name))
+        elif key == "injuries" and "lowers" not in _injury(part) and re.search(r"\d", part):
+            yield _(
+                "{text} is read as a name, and lowers nothing. Write a penalty as in Lost eye (Shooting -1).",
+                text=quoted(part),
+            )
 
 
 def read_skills(text: str) -> list[dict[str, Any]]:

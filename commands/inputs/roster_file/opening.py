@@ -1,4 +1,4 @@
-"""A roster's tables as an `opening` command. Each value is checked here, where its cell is still known."""
+"""What was found in a roster, as an `opening` command. A value is checked where its cell is still known."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -6,21 +6,26 @@ from typing import Any
 from attrs import fields_dict
 
 from commands.engine.fields import Text, read_as, read_name
-from commands.inputs.roster_file.cells import Cell, target, whole, yes_or_no
-from commands.inputs.roster_file.lists import read_injuries, read_names, read_skills, read_stacks
-from commands.inputs.roster_file.tables import Record, Tables
+from commands.inputs.roster_file import plausibility
+from commands.inputs.roster_file.account import Account
+from commands.inputs.roster_file.cells import Cell, amount, target, yes_or_no
+from commands.inputs.roster_file.headings import LISTS, Section
+from commands.inputs.roster_file.lists import doubts, read_injuries, read_names, read_skills, read_stacks
+from commands.inputs.roster_file.standing import GONE, marked_status, read_marks, status_word
+from commands.inputs.roster_file.table import Cells, Found, Record
+from commands.inputs.roster_file.workbook import STRUCK_OUT
 from commands.rules.warband.opening import OldHand, Opening, Vessel
-from ledger.errors import InvalidInput
 from ledger.model.vocabulary import Term
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
 from projections.warband.roster_columns import NOTHING, Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("gold", "luck", "sailors", "xp", "fight", "misses", "guns"), whole),
+    **dict.fromkeys(("gold", "luck", "sailors", "xp", "fight", "misses", "guns"), amount),
     **dict.fromkeys(("shooting", "reaction"), target),
     **dict.fromkeys(("hold", "gear"), read_stacks),
     "captain": yes_or_no,
+    "status": status_word,
     "skills": read_skills,
     "injuries": read_injuries,
     "modifications": read_names,
@@ -32,109 +37,206 @@ _ONLY_SHOWN = (WarbandHeading.PRISONERS, WarbandHeading.TURN, WarbandHeading.WHE
 _WARBAND_NEEDS = (WarbandHeading.WARBAND, WarbandHeading.NATION, WarbandHeading.GOLD, WarbandHeading.LUCK)
 _OFFICER_NEEDS = (OfficerHeading.NAME, OfficerHeading.RANK, OfficerHeading.PRIMARY, OfficerHeading.SECONDARY)
 _SHIP_NEEDS = (ShipHeading.NAME, ShipHeading.MODEL)
+Values = dict[str, Any]
+Read = list[tuple[Record, Values]]
 
 
-def opening_of(tables: Tables, fields: Mapping[str, Any]) -> dict[str, Any]:
-    if not tables.officers:
+def opening_of(
+    found: Found, account: Account, fields: Mapping[str, Any], book: Mapping[str, Any]
+) -> tuple[Values, list[Cell]]:
+    """With the cell of each officer's name. The command counts only if the account has no problem."""
+    records = [record for record in found.officers if _joins(record, account)]
+    if not records:
         needed = ", ".join(heading.label for heading in _OFFICER_NEEDS)
-        raise InvalidInput(_("The file has no officers under the headings {headings}.", headings=needed))
-    officers = _records(tables.officers, OldHand, _OFFICER_NEEDS)
-    for record, officer in zip(tables.officers, officers, strict=True):
-        _check_status(record, officer)
-    _settle_captain(tables, officers)
-    ships = _records(tables.ships, Vessel, _SHIP_NEEDS)
-    return {"do": "opening", **_warband(tables, fields), "officers": officers, "ships": ships}
+        said = _("The file has no officers under the headings {headings}.", headings=needed)
+        account.problem(None, said + _unrecognised(account))
+    warband = _warband(found, account, fields, book, complete=bool(records))
+    officers = _records(records, account, OldHand, _OFFICER_NEEDS)
+    for record, officer in officers:
+        _check_status(record, officer, account)
+        _remark(account, record.cells, plausibility.of_officer(officer, book))
+    _settle_captain(found, officers, account)
+    afloat = [record for record in found.ships if not _is_struck(record, ShipHeading.NAME, account)]
+    ships = _records(afloat, account, Vessel, _SHIP_NEEDS)
+    for record, ship in ships:
+        _remark(account, record.cells, plausibility.of_ship(ship, book))
+    parts = {"officers": [each for _record, each in officers], "ships": [each for _record, each in ships]}
+    names = [record.cells[OfficerHeading.NAME][0] for record, _officer in officers]
+    return {"do": "opening", **warband, **parts}, names
 
 
 def _key(heading: Heading) -> str:
     return _KEYS.get(heading, heading.value)
 
 
-def _value(kind: type, key: str, cell: Cell) -> Any:
+def _unrecognised(account: Account) -> str:
+    told = ", ".join(f"{each.key} {quoted(each.text)}" for each in account.unrecognised()[:12] if each.text)
+    return " " + _("Not recognised: {headings}.", headings=told) if told else ""
+
+
+def _remark(account: Account, cells: Cells, remarks: plausibility.Remarks) -> None:
+    by_key = {_key(heading): each[0] for heading, each in cells.items()}
+    for key, message in remarks:
+        account.remark(by_key.get(key), message)
+
+
+def _is_struck(record: Record, name: Heading, account: Account) -> bool:
+    if struck := bool((cell := record.first(name)) and cell.struck):
+        account.skip(record.all, _(STRUCK_OUT))
+    return struck
+
+
+def _joins(record: Record, account: Account) -> bool:
+    if record.section is Section.PRISONERS:
+        account.skip(record.all, _("Prisoners come in with their own warband."))
+        return False
+    if marked_status(record) not in GONE:
+        return not _is_struck(record, OfficerHeading.NAME, account)
+    if not all(heading in record.cells for heading in _OFFICER_NEEDS):
+        account.skip(record.all, _("A man who is gone is recorded only with his rank and both skill lists."))
+        return False
+    for heading in (OfficerHeading.GEAR, OfficerHeading.CAPTAIN):
+        account.skip(record.cells.pop(heading, ()), _("A man who is gone holds nothing."))
+    # His line may be struck out because he is gone.
+    record.cells = {key: [cell._replace(struck=False) for cell in each] for key, each in record.cells.items()}
+    return True
+
+
+def _value(kind: type, heading: Heading, cells: Sequence[Cell], account: Account, owner: str | None) -> Any:
     """As the command's own field takes it, so that the two cannot differ in their limits."""
+    key = _key(heading)
+    field_type: Any = Text if key == "note" else fields_dict(kind)[key].type
+    value, source = None, cells[0]
 
     def read(text: str) -> Any:
-        value = _READERS.get(key, str)(text)
-        checked = read_as(field_type, value)
-        return checked.value if isinstance(checked, Term) else value
+        new = _READERS.get(key, str)(text)
+        if value and heading in LISTS:
+            new = value + new if key != "note" else value if new == value else f"{value}\n{new}"
+        checked = read_as(field_type, new)
+        return checked.value if isinstance(checked, Term) else new
 
-    field_type: Any = Text if key == "note" else fields_dict(kind)[key].type
-    return None if cell.text.casefold() in NOTHING and key not in _ANY_TEXT else cell.read(read)
-
-
-def _warband(tables: Tables, fields: Mapping[str, Any]) -> dict[str, Any]:
-    given = {key: value for key, value in fields.items() if value is not None}
-    values: dict[str, Any] = {}
-    first: dict[str, Cell] = {}
-    for heading, cell in tables.warband:
-        if (key := _key(heading)) in given or heading in (*_ONLY_SHOWN, OfficerHeading.CAPTAIN):
+    for cell in dict.fromkeys(cells):
+        if cell.struck:
+            account.skip([cell], _(STRUCK_OUT))
+        elif cell.text.casefold() in NOTHING and key not in _ANY_TEXT:
+            account.take(cell, heading, owner)
+        elif (new := account.attempt(cell, read)) is None:
             continue
-        if (value := _value(Opening, key, cell)) is not None:
-            earlier = first.setdefault(key, cell)
-            if fold(str(values.setdefault(key, value))) != fold(str(value)):
-                raise _conflict(cell, earlier)
-    for heading in _WARBAND_NEEDS:
-        if heading.value not in values | given:
-            raise InvalidInput(
-                _(
-                    "The file has no {heading}. Add it to the file, or give {flag} separately.",
-                    heading=quoted(heading.label),
-                    flag=heading.value,
-                )
+        elif value is not None and heading not in LISTS and fold(str(value)) != fold(str(new)):
+            said = _(
+                "{text} disagrees with {other} in {cell}.",
+                text=quoted(cell.text),
+                other=quoted(source.text),
+                cell=source.address,
             )
-    return values | given
+            account.problem(cell, said)
+        else:
+            value, source = (new, cell) if value is None or heading in LISTS else (value, source)
+            account.take(cell, heading, owner)
+            for doubt in doubts(key, cell.text) if isinstance(new, list) else ():
+                account.remark(cell, doubt)
+    return value
 
 
-def _records(records: Sequence[Record], kind: type, needs: Sequence[Heading]) -> list[dict[str, Any]]:
-    read = []
+def _warband(
+    found: Found, account: Account, fields: Mapping[str, Any], book: Mapping[str, Any], complete: bool
+) -> Values:
+    given = {key: value for key, value in fields.items() if value is not None}
+    cells: Cells = {}
+    for heading, cell in found.warband:
+        if _key(heading) in given:
+            account.skip([cell], _("Another value was given in its place."), doubtful=False)
+        elif heading is WarbandHeading.PRISONERS:
+            account.skip([cell], _("Prisoners come in with their own warband."))
+        elif heading in _ONLY_SHOWN:
+            account.skip([cell], _("It says when the sheet was made."), doubtful=False)
+        elif heading is not OfficerHeading.CAPTAIN:
+            cells.setdefault(heading, []).append(cell)
+    if len(hold := cells.get(WarbandHeading.HOLD, [])) > 1 and _repeats_on_each_row(hold, found):
+        account.skip(hold[1:], _("It repeats the row above."), doubtful=False)
+        del hold[1:]
+    read = {_key(heading): _value(Opening, heading, each, account, None) for heading, each in cells.items()}
+    values = {key: value for key, value in read.items() if value is not None} | given
+    for heading in _WARBAND_NEEDS:
+        if complete and heading.value not in values and not _says_something(cells.get(heading, ())):
+            said = _(
+                "The file has no {heading}. Add it to the file, or give {flag} separately.",
+                heading=quoted(heading.label),
+                flag=heading.value,
+            )
+            account.problem(None, said)
+    _remark(account, cells, plausibility.of_warband(values, book))
+    return values
+
+
+def _repeats_on_each_row(cells: Sequence[Cell], found: Found) -> bool:
+    rows = {cell.row for record in found.officers for cell in record.all}
+    return len({cell.text for cell in cells}) == 1 and {cell.row for cell in cells} == rows
+
+
+def _says_something(cells: Sequence[Cell]) -> bool:
+    """Then a value that is missing has had its problem told."""
+    return any(not cell.struck and cell.text.casefold() not in NOTHING for cell in cells)
+
+
+def _records(records: Sequence[Record], account: Account, kind: type, needs: Sequence[Heading]) -> Read:
+    """Those that have all that is needed."""
+    whole = []
     named: dict[str, Cell] = {}
     for record in records:
-        values = {_key(heading): _value(kind, _key(heading), cell) for heading, cell in record.items()}
-        for heading in needs:
-            if values.get(_key(heading)) is None:
-                raise next(iter(record.values())).wrong(
-                    _("This row has no {heading}.", heading=quoted(heading.label))
-                )
-        cell = record[needs[0]]
-        gone = values.get("status") in ("dead", "dismissed")  # A later officer may bear his name.
-        if (earlier := (named.get if gone else named.setdefault)(fold(cell.text), cell)) is not cell:
-            raise cell.wrong(_("{text} is already in {cell}.", text=quoted(cell.text), cell=earlier.address))
-        read.append({key: value for key, value in values.items() if value is not None})
-    return read
+        cell = record.first(needs[0]) or record.all[0]
+        owner = quoted(cell.text)
+        read = {_key(key): _value(kind, key, each, account, owner) for key, each in record.cells.items()}
+        values = {key: value for key, value in read.items() if value is not None}
+        if missing := [heading for heading in needs if _key(heading) not in values]:
+            _tell_missing(record, missing, account)
+            continue
+        if kind is OldHand:
+            read_marks(record, values, account)
+        if cell.hidden:
+            account.remark(cell, _("Its row is hidden, and is read all the same."))
+        gone = values.get("status") in GONE  # A later officer may bear his name.
+        if not gone and (earlier := named.setdefault(fold(values["name"]), cell)) is not cell:
+            account.problem(cell, _("{text} is already in {cell}.", text=owner, cell=earlier.address))
+        whole.append((record, values))
+    return whole
 
 
-def _check_status(record: Record, officer: Mapping[str, Any]) -> None:
-    cell = record.get(OfficerHeading.STATUS, record[OfficerHeading.NAME])
-    cell.read(lambda _text: read_as(OldHand, officer).check())
+def _tell_missing(record: Record, missing: Sequence[Heading], account: Account) -> None:
+    for heading in missing:
+        if not record.table.has(heading):
+            said = _("This table has no heading {heading}.", heading=quoted(heading.label))
+            account.problem(record.table.start, said + _unrecognised(account))
+        elif not _says_something(record.cells.get(heading, ())):
+            account.problem(record.all[0], _("This row has no {heading}.", heading=quoted(heading.label)))
 
 
-def _settle_captain(tables: Tables, officers: list[dict[str, Any]]) -> None:
+def _check_status(record: Record, officer: Values, account: Account) -> None:
+    cell = record.first(OfficerHeading.STATUS) or record.cells[OfficerHeading.NAME][0]
+    account.attempt(cell, lambda _text: read_as(OldHand, officer).check())
+
+
+def _settle_captain(found: Found, officers: Read, account: Account) -> None:
     """He may be marked in his row, or named among the warband's values."""
     claims = [
-        (record[OfficerHeading.CAPTAIN], officer)
-        for record, officer in zip(tables.officers, officers, strict=True)
+        (record.first(OfficerHeading.CAPTAIN) or record.all[0], officer)
+        for record, officer in officers
         if officer.get("captain")
     ]
-    by_name = {fold(officer["name"]): officer for officer in officers}
-    for heading, cell in tables.warband:
-        if heading is OfficerHeading.CAPTAIN:
-            if not (officer := by_name.get(fold(cell.read(read_name)))):
-                raise cell.wrong(_("{text} is not among the officers.", text=quoted(cell.text)))
-            claims.append((cell, officer))
+    by_name = {fold(officer["name"]): officer for _record, officer in officers}
+    written = {fold(cell.text) for each in found.officers for cell in each.cells.get(OfficerHeading.NAME, ())}
+    for heading, cell in found.warband:
+        if heading is not OfficerHeading.CAPTAIN:
+            continue
+        if cell.struck:
+            account.skip([cell], _(STRUCK_OUT))
+        elif (name := account.attempt(cell, read_name)) and fold(name) in by_name:
+            claims.append((cell, by_name[fold(name)]))
+            account.take(cell, heading)
+        elif name and fold(name) not in written:
+            account.problem(cell, _("{text} is not among the officers.", text=quoted(cell.text)))
     for cell, officer in claims:
         if officer is not claims[0][1]:
-            raise cell.wrong(
-                _("A warband has one captain, and {cell} gives another.", cell=claims[0][0].address)
-            )
+            said = _("A warband has one captain, and {cell} gives another.", cell=claims[0][0].address)
+            account.problem(cell, said)
         officer["captain"] = True
-
-
-def _conflict(cell: Cell, other: Cell) -> InvalidInput:
-    return cell.wrong(
-        _(
-            "{text} disagrees with {other} in {cell}.",
-            text=quoted(cell.text),
-            other=quoted(other.text),
-            cell=other.address,
-        )
-    )

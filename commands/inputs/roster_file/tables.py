@@ -1,164 +1,175 @@
-"""Finding the warband's labelled values and the tables of officers and ships among a page's cells."""
+"""Walking down a page: which rows are titles, headings, lines of a table or loose labels."""
 
-import re
-from collections import deque
-from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from itertools import groupby, islice
 
-from attrs import Factory, define
-
-from commands.inputs.roster_file.cells import Cell
-from commands.inputs.roster_file.grid import Page
-from commands.inputs.roster_file.headings import heading_of, read_heading
+from commands.inputs.roster_file.account import Account
+from commands.inputs.roster_file.cells import Cell, Page, Row
+from commands.inputs.roster_file.headings import Section, is_item_and_count, is_total, section_of
+from commands.inputs.roster_file.labels import Labels
+from commands.inputs.roster_file.table import Found, Table, names_a, runs
 from ledger.model.vocabulary import Rank
 from ledger.text.language import _
-from ledger.text.spelling import fold, quoted
-from projections.warband.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
+from ledger.text.spelling import quoted
+from projections.warband.roster_columns import OfficerHeading, ShipHeading, WarbandHeading
 
-Record = dict[Heading, Cell]
-Columns = dict[int, Heading]
-_TABLE_TITLES = {"officers", "ships", "офицеры", "корабли"}
-_NUMBER_HEADINGS = {"№", "#", "n", "no", "no.", "nr", "№ п/п"}
-_LABEL_AND_VALUE = re.compile(r"([^:]{1,80}?)(?::\s*(.+)| (-?\d+))", re.DOTALL)
-# The Russian heading for a rank also means a type.
-_OF_A_SHIP: dict[Heading, Heading] = {
-    OfficerHeading.NAME: ShipHeading.NAME,
-    OfficerHeading.RANK: ShipHeading.MODEL,
-}
-_IN_A_BLOCK: dict[Heading | None, Heading] = {
-    **{heading: heading for heading in WarbandHeading},
-    OfficerHeading.NAME: WarbandHeading.WARBAND,
-    OfficerHeading.NOTE: WarbandHeading.NOTE,
-    OfficerHeading.CAPTAIN: OfficerHeading.CAPTAIN,
-}
+_NAMES = (OfficerHeading.NAME, ShipHeading.NAME)
+_MOST_HEADINGS = 100
+"""Down the side of a turned table."""
 
 
-@define
-class Tables:
-    warband: list[tuple[Heading, Cell]] = Factory(list)
-    """A heading may recur, as it does in a column that is repeated on each row."""
-    officers: list[Record] = Factory(list)
-    ships: list[Record] = Factory(list)
+class Walk:
+    def __init__(self, page: Page, account: Account, found: Found) -> None:
+        self.page, self.account, self.found = page, account, found
+        self.labels = Labels(account, found.warband, page.name)
+        self.table: Table | None = None
+        self.section = section_of(page.name)
+        self.title: Cell | None = None
+        """A lone cell since the last officer, which may say something of the next."""
+        self.section_used = False
 
+    def read(self) -> None:
+        at = 0
+        while at < len(self.page.rows):
+            officers = len(self.found.officers)
+            if turned := self._turned(at):
+                self._read_turned(turned)
+            else:
+                self._read_row(at)
+            if len(self.found.officers) > officers:
+                self._check_company(officers)
+            at += len(turned) or 1
 
-def read_tables(pages: Iterable[Page]) -> Tables:
-    tables = Tables()
-    for page in pages:
-        if any(heading_of(cell.text) for row in page for cell in row):
-            _read_page(page, tables)
-    return tables
+    def _read_row(self, at: int) -> None:
+        row = self.page.rows[at]
+        pairs = [cell for run in runs(row) if self._is_pair(run) for cell in run]
+        rest = [cell for cell in row if cell not in pairs]
+        if section := self._section(at):
+            self.section, self.section_used, self.title = section, False, None
+            self.account.take(row[0])
+        elif self.table and self._is_second_header(rest, self.table):
+            self.table.add_headings(rest)
+            self.labels.read(pairs)
+        elif self._is_header(rest, at):
+            self._begin(Table(rest, self.account, self.found))
+            self.labels.read(pairs)
+        elif not self.table or self._is_label(row) or (left := self.table.read(row, self.section)) is None:
+            self.title = row[0] if len(row) == 1 and not is_total(row[0].text) else self.title
+            self.labels.read(row)
+        else:
+            self._read_beside(left, self.table)
 
+    def _section(self, at: int) -> Section | None:
+        """Before the first officer, "Prisoners" or "Dead" is more often a label with nothing beside it."""
+        rows = self.page.rows
+        section = section_of(rows[at][0].text) if len(rows[at]) == 1 else None
+        if section in (None, Section.SERVING) or self.found.officers:
+            return section
+        number = rows[at][0].row
+        apart = at == 0 or rows[at - 1][0].row < number - 1
+        heads = at + 1 < len(rows) and rows[at + 1][0].row == number + 1
+        return section if apart and heads and not self._is_label(rows[at + 1]) else None
 
-def _read_page(page: Page, tables: Tables) -> None:
-    columns: Columns = {}
-    under_a_label = False
-    for row in _unnumbered(page):
-        label = heading_of(row[0].text)
-        if len(row) == 1 and fold(row[0].text).rstrip(":") in _TABLE_TITLES:
-            continue
-        if _is_header(row):
-            columns = _columns(row)
-        elif columns and not (len(row) <= 2 and isinstance(label, WarbandHeading)):
-            _read_record(row, columns, tables)
-        elif len(row) == 1:
-            _read_lone(row[0], tables, under_a_label)
-        elif label or tables.warband or _mistyped(row[0].text) or _is_figure(row[1]) or _names_a_rank(row):
-            tables.warband += _labelled(row)
-        under_a_label = len(row) == 1 and isinstance(label, WarbandHeading)
+    def _read_beside(self, cells: Row, table: Table) -> None:
+        for run in runs(cells):
+            if len(run) == 1 and not table.turned and ":" not in run[0].text:
+                self.account.offer(table.blank_heading(run[0]))
+        self.labels.read(cells)
 
+    def _begin(self, table: Table) -> None:
+        self.table = table
+        if self.section_used and not table.turned:  # A title covers one table.
+            self.section, self.section_used = section_of(self.page.name), False
 
-def _is_figure(cell: Cell) -> bool:
-    """A year may belong to a title."""
-    return cell.text.isdigit() and not re.fullmatch(r"20\d\d", cell.text)
-
-
-def _mistyped(text: str) -> bool:
-    labels = {fold(word) for heading in WarbandHeading for word in (heading.value, heading.label)}
-    return bool(get_close_matches(fold(text[:80]), labels, cutoff=0.7))
-
-
-def _unnumbered(page: Page) -> Iterator[list[Cell]]:
-    """Without the running numbers that people put in a table's first column."""
-    column = None
-    for row in page:
-        if len(row) > 2 and fold(row[0].text) in _NUMBER_HEADINGS:
-            column, row = row[0].column, row[1:]
-        elif row[0].column == column and row[0].text.rstrip(".").isdigit():
-            row = row[1:]
-        if row:
-            yield row
-
-
-def _names_a_rank(row: list[Cell]) -> bool:
-    return any(Rank.named(cell.text[:80]) for cell in row)
-
-
-def _is_header(row: list[Cell]) -> bool:
-    """An officer or a ship may be named like a heading, but a rank or a number gives such a row away."""
-    known = sum(heading_of(cell.text) is not None for cell in row)
-    if len(row) <= 2:
-        return (
-            known == 2
-            and not isinstance(heading_of(row[0].text), WarbandHeading)
-            and row[0].text != row[1].text
-        )
-    if 2 * known <= len(row):
-        return False
-    return known > 4 or not (_names_a_rank(row) or any(cell.text.isdigit() for cell in row))
-
-
-def _columns(row: list[Cell]) -> Columns:
-    headings = [cell.read(read_heading) for cell in row]
-    kinds = {type(heading) for heading in headings if heading not in _OF_A_SHIP}
-    if ShipHeading in kinds and OfficerHeading not in kinds:
-        headings = [_OF_A_SHIP.get(heading, heading) for heading in headings]
-    columns: Columns = {}
-    first: Record = {}
-    for cell, heading in zip(row, headings, strict=True):
-        if heading in first:
-            raise cell.wrong(
-                _("{text} is already in {cell}.", text=quoted(cell.text), cell=first[heading].address)
+    def _check_company(self, earlier: int) -> None:
+        """A second group of officers may be a plan, an old copy or the dead under an unknown title."""
+        record, title = self.found.officers[earlier], self.title
+        self.title, self.section_used = None, True
+        if not earlier or self.section not in (None, Section.SERVING):
+            return
+        before = self.found.officers[earlier - 1].table
+        moved = before.start.page != record.table.start.page
+        if title or (moved and not self.section):
+            self.account.remark(
+                record.all[0],
+                _(
+                    "The officers from here on stand apart, under {title}. They are read as members too.",
+                    title=quoted(title.text if title else self.page.name),
+                ),
             )
-        columns[cell.column], first[heading] = heading, cell
-    return columns
+
+    def _is_pair(self, run: Row) -> bool:
+        """A label with its value, which may stand beside a table."""
+        if len(run) != 2 or self.account.heading(run[1]):
+            return False
+        return isinstance(self.account.heading(run[0]), WarbandHeading)
+
+    def _is_label(self, row: Row) -> bool:
+        heading = self.account.heading(row[0])
+        if self.table and self.table.has(ShipHeading.NAME) and len(row) > 2 and row[2].text.isdigit():
+            return False  # A ship may be named like a label.
+        named = isinstance(heading, WarbandHeading) or (heading is OfficerHeading.CAPTAIN and len(row) == 2)
+        return named and not any(names_a(Rank, cell.text) for cell in row[1:])
+
+    def _is_header(self, row: Row, at: int) -> bool:
+        """An officer or a ship may be named like a heading, but a rank or a number gives such a row away."""
+        headings = [self.account.heading(cell, in_table=True) for cell in row]
+        known = set(headings) - {None}
+        if len(row) < 2 or is_item_and_count(row[0].text, row[1].text):
+            return False
+        if len(known) <= 4 and any(Rank.named(cell.text[:80]) or cell.text.isdigit() for cell in row):
+            return False
+        of_tables = {each for each in known if not isinstance(each, WarbandHeading)}
+        if len(row) == 2:
+            return len(known) == 2 and headings[0] in of_tables
+        if 2 * len(known) > len(row) and not (len(row) == 3 and headings[1] is None and not of_tables):
+            return True
+        if of_tables - {OfficerHeading.NOTE, OfficerHeading.CAPTAIN, *_NAMES} and len(of_tables) > 1:
+            return True
+        below = self.page.rows[at + 1] if at + 1 < len(self.page.rows) else []
+        no_officers = not (self.table and self.table.has(OfficerHeading.RANK))
+        return no_officers and len(row) > 3 and any(Rank.named(cell.text[:80]) for cell in below)
+
+    def _is_second_header(self, row: Row, table: Table) -> bool:
+        """Under a heading such as "Profile", which spans several columns."""
+        if not row or table.turned or table.latest or row[0].row != table.start.row + 1:
+            return False
+        headings = {self.account.heading(cell, in_table=True) for cell in row} - {None}
+        plain = not any(Rank.named(cell.text[:80]) or cell.text.isdigit() for cell in row)
+        named = any(table.headings.get(cell.column) in _NAMES for cell in row)
+        return len(headings) > 1 and plain and not named and not headings & set(_NAMES)
+
+    def _turned(self, at: int) -> list[Row]:
+        """The rows of a table with its headings down the side, or of one man's card, if it starts here."""
+        first = self.page.rows[at]
+        if len(first) < 2 or self.account.heading(first[0]) not in _NAMES:
+            return []
+        if len({self.account.heading(cell, in_table=True) for cell in first} - {None}) > 1:
+            return []
+        rows, headings = [first], set()
+        for row in islice(self.page.rows, at + 1, at + _MOST_HEADINGS):
+            heading = self.account.heading(row[0], in_table=True)
+            apart = not heading and row[0].row > rows[-1][0].row + 1
+            ends = heading in _NAMES or isinstance(heading, WarbandHeading) or section_of(row[0].text)
+            if ends or apart or row[0].column < first[0].column:
+                break
+            rows.append(row)
+            headings.add(heading)
+        telling = {OfficerHeading.RANK, OfficerHeading.PRIMARY, ShipHeading.MODEL, ShipHeading.GUNS}
+        return rows if headings & telling else []
+
+    def _read_turned(self, rows: list[Row]) -> None:
+        side = rows[0][0].column
+        header = [row[0] for row in rows if row[0].column == side]
+        self._begin(table := Table(header, self.account, self.found, turned=True))
+        body = sorted((cell for row in rows for cell in row if cell.column > side), key=_column)
+        for _number, cells in groupby(body, _column):
+            line = list(cells)
+            if line[0].text == header[0].text:  # The labels of the next card.
+                table = Table(line, self.account, self.found, turned=True)
+            elif table.read(line, self.section) is None and is_total(line[0].text):
+                self.account.skip(line, _("A total."), doubtful=False)
+        self.table = None
 
 
-def _read_record(row: list[Cell], columns: Columns, tables: Tables) -> None:
-    for cell in row:
-        if cell.column not in columns:
-            raise cell.wrong(_("{text} has no heading.", text=quoted(cell.text)))
-    cells = [(columns[cell.column], cell) for cell in row]
-    tables.warband += [(heading, cell) for heading, cell in cells if isinstance(heading, WarbandHeading)]
-    for kind, records in ((OfficerHeading, tables.officers), (ShipHeading, tables.ships)):
-        record: Record = {heading: cell for heading, cell in cells if isinstance(heading, kind)}
-        if record:
-            records.append(record)
-
-
-def _read_lone(cell: Cell, tables: Tables, under_a_label: bool) -> None:
-    """It is passed over as a title, unless it reads like "Gold: 120", "Sailors 6" or a stray value."""
-    pair = _LABEL_AND_VALUE.fullmatch(cell.text)
-    label, value = (pair[1], pair[2] or pair[3]) if pair else (cell.text, "")
-    heading = heading_of(label)
-    if value and (isinstance(heading, WarbandHeading) or heading is OfficerHeading.CAPTAIN):
-        tables.warband.append((heading, cell._replace(text=value)))
-    elif value and _mistyped(label):
-        cell._replace(text=label).read(read_heading)
-    elif under_a_label and not heading:
-        raise cell.wrong(_("{text} has no heading. Put a value beside its label.", text=quoted(cell.text)))
-
-
-def _labelled(row: list[Cell]) -> list[tuple[Heading, Cell]]:
-    """A label's value is the next filled cell, unless that is another label beyond an empty one."""
-    pairs, cells = [], deque(row)
-    while cells:
-        label = cells.popleft()
-        if not cells and not heading_of(label.text):
-            raise label.wrong(_("{text} has no heading.", text=quoted(label.text)))
-        if not cells or (cells[0].column > label.column + 1 and heading_of(cells[0].text) in _IN_A_BLOCK):
-            label.read(read_heading)
-            continue
-        if not (heading := _IN_A_BLOCK.get(label.read(read_heading))):
-            raise label.wrong(_("{text} belongs in a table's row of headings.", text=quoted(label.text)))
-        pairs.append((heading, cells.popleft()))
-    return pairs
+def _column(cell: Cell) -> int:
+    return cell.column

@@ -207,11 +207,12 @@ class Opening(Command):
         run.emit(
             warband, LuckMoved(self.luck, "opening", Source.ADJUSTMENT)
         )  # As it stands: no floor or cap.
-        for man in self.officers:
+        for index, man in enumerate(self.officers):
             try:
                 bring_in(run, warband, man)
             except Refused as refusal:
                 refusal.message = _("Officer {name}: {message}", name=man.name, message=refusal.message)
+                refusal.path = ("officers", index)
                 raise
         if self.sailors:
             run.emit(warband, SailorsChanged(self.sailors))

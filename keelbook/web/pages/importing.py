@@ -1,10 +1,14 @@
 """Bringing in a warband as it stands, from a spreadsheet."""
 
-from flask import Blueprint, g
+from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, Preview, Sheet, read_roster
-from keelbook.web.forms import Command, complete, filled, number, posted, refuse, screen, submit, text
+from commands.inputs.roster_file import name_the_cell
+from commands.inputs.roster_file.account import SKIP
+from commands.inputs.roster_file.headings import KINDS
+from keelbook import BadRoster, InvalidInput, Preview, Roster, Sheet, survey_roster
+from keelbook.web.context import club
+from keelbook.web.forms import complete, filled, labelled, number, posted, refuse, screen, submit, text
 from keelbook.web.forms.reviewing import effect_of
 from keelbook.web.pages.sheet import sheet_address
 from keelbook.web.uploads import Upload, upload
@@ -17,26 +21,44 @@ page = Blueprint("importing", __name__)
 
 @page.route("/import", methods=["GET", "POST"])
 def import_roster() -> ResponseReturnValue:
-    file, sheet = None, None
+    file, sheet, report = None, None, None
     try:
         if posted():
             file = upload()
-            command = _opening(file)
+            roster = _survey(file)
+            command, report = roster.command, roster.report
             if done := submit([command], then=lambda: sheet_address(command["warband"]), ask_first=True):
                 return done
+            if "problem" in g:
+                name_the_cell(g.problem.error, roster)
             if "trial" in g and (effect := effect_of(complete([command])[0])):
                 sheet = _own_sheet(effect, command["warband"])
     except InvalidInput as error:
+        report = error.roster if isinstance(error, BadRoster) else report
         refuse(InvalidInput(str(error)), at="file")  # With the row of the file.
-    return screen("import.html", file=file, sheet=sheet, nations=Nation)
+    return screen("import.html", file=file, sheet=sheet, report=report, meanings=_meanings(), nations=Nation)
 
 
-def _opening(file: Upload) -> Command:
+def _survey(file: Upload) -> Roster:
+    """The inputs about a file's columns and sheets bear its token, so they say nothing of the next file."""
     form = file.name.rpartition(".")[2].lower()
     if form not in ("csv", "xlsx"):
         raise InvalidInput(_("A roster is a .csv or .xlsx file."))
     given = filled(warband=text("warband"), nation=text("nation"), gold=number("gold"), luck=number("luck"))
-    return read_roster(file.content, form, given)
+    prefix = f"column.{file.token}."
+    columns = {
+        name.removeprefix(prefix): meaning
+        for name, meaning in request.form.items()
+        if name.startswith(prefix) and meaning
+    }
+    skipped = request.form.getlist(f"skip.{file.token}")
+    return survey_roster(
+        file.content, form, given, columns=columns, skip_sheets=skipped, book=club().book().figures
+    )
+
+
+def _meanings() -> list[tuple[str, str]]:
+    return [*(option for kind in KINDS for option in labelled(kind)), (SKIP, _("Leave it out"))]
 
 
 def _own_sheet(effect: Preview, warband: str) -> Sheet | None:

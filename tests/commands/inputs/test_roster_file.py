@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
-from commands.inputs.roster_file import read_roster
+from commands.inputs.roster_file import survey_roster
 from exports.formats import render
 from keelbook import Campaign, KeelbookError
 from ledger.text.language import speaking
@@ -29,7 +29,12 @@ ODD_NAMES = [
     *("=1+1", "@x", "-2+3", "+cmd", "'=x", "'Tis", 'Jo "Red", Jr; é', '"Q"', "Rum ×2", "a;=1+1;"),
     *("#N/A", "007", "Gold", "Melee 3", "Eye (Fight -1)", "Ёж x2"),
     *("12 pounder", "2x", "Rum 2 шт."),
+    *("Rum + lime", "Axe [2]", "x2 Axe", "Axe 2x", "Eye -1 Fight", "Total", "Bones (dead)", "Graveyard"),
 ]
+
+
+def read_roster(content, form, fields):
+    return survey_roster(content, form, fields).command
 
 
 def carried(sheet):
@@ -172,21 +177,19 @@ def edited(old, new):
 
 
 REFUSALS = [
-    (edited("XP", "Expirience"), "Cell G5: A roster has no heading"),
-    (edited("XP", "С"), "Cell G5: “С” is already in F5"),
-    (edited("Luck,2", "Luck,2\nSailrs,6"), "Cell A5"),
+    (
+        edited("Ability\nПётр,Veteran,Melee,Speed,yes,4,24,", "С\nПётр,Veteran,Melee,Speed,yes,4,24,3"),
+        "Cell H6: “3” disagrees",
+    ),
+    (edited("Rank", "Grade"), "Cell A5: This table has no heading “Rank”. Not recognised: B5 “Grade”"),
     (edited("Luck,2", "Luck,2\nGold,44"), "Cell B5: “44” disagrees with “43” in B3"),
-    (edited("Luck,2", "Luck,2\nSailers: 6"), "Cell A5: A roster has no heading “Sailers”"),
-    (edited("Warband", "Sailers,6\nWarband"), "Cell A1: A roster has no heading “Sailers”"),
-    (edited("Luck,2", "Luck,2\nHold:\nCutlass x3"), "Cell A6: “Cutlass x3” has no heading"),
     (edited("Luck,2", "Luck,2\nHold,2 pistols"), "Cell B5: The number in “2 pistols” may be a count"),
     (edited("Luck,2", "Luck,2\nHold,Axe - 2"), "Cell B5: The number in “Axe - 2” may be a count"),
     (edited("Luck,2\n", ""), "give luck separately"),
     (edited("43", "1.000"), "Cell B3"),
     (edited(",,5", ",yes,5"), "Cell E7: A warband has one captain"),
     (edited("3,\n", "3,Wizard\n"), "Cell H7"),
-    (edited("3,\n", "3,Merchant\n"), "Officer Jan: Only a captain can take Merchant"),
-    (edited("3,\n", "3,,stray\n"), "Cell I7"),
+    (edited("3,\n", "3,Merchant\n"), "Cell A7: Officer Jan: Only a captain can take Merchant"),
     (edited("Jan", "J" * 201), "Cell A7: The limit is 200"),
     (edited("Jan", "петр"), "Cell A7"),
     (edited("Novice", ""), "Cell A7: This row has no “Rank”"),
@@ -215,7 +218,7 @@ def test_a_damaged_roster_is_read_or_refused_plainly(start, lost, noise):
     try:
         assert read_roster((PLAIN[:start] + noise + PLAIN[start + lost :]).encode(), "csv", {})["officers"]
     except KeelbookError as error:
-        assert "\n" not in str(error)
+        assert all(line.endswith((".", "?")) for line in str(error).splitlines())
 
 
 def test_a_thousand_officers_fit():
