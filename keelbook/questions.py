@@ -8,7 +8,10 @@ from projections.warband.owed import Owed
 
 
 def labelled_options(owed: Owed) -> list[tuple[str, str]]:
-    terms = command_fields("answer")[owed.need].choices if owed.options else []
+    if not owed.options:
+        return []
+    field = command_fields("answer")[owed.need]
+    terms = map(field.kind.stored, owed.options) if field.is_open else field.choices
     labels = {term.value: term.label for term in terms}
     return [(option, labels.get(option, option)) for option in owed.options]
 
@@ -16,7 +19,9 @@ def labelled_options(owed: Owed) -> list[tuple[str, str]]:
 def with_options_in_words(owed: Owed) -> Owed:
     """The id stays beside a label that differs from it, being shorter to type."""
     options = labelled_options(owed)
-    return evolve(owed, options=tuple(key if key == label else f"{label} ({key})" for key, label in options))
+    return evolve(
+        owed, options=tuple(label if label.startswith(key) else f"{label} ({key})" for key, label in options)
+    )
 
 
 def left_to_the_player(owed: Owed) -> list[str]:

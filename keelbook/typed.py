@@ -8,12 +8,13 @@ from attrs import NOTHING, Attribute, evolve, fields, frozen, has
 
 from commands.engine.common import Common
 from commands.engine.fields import key_of, read_as, repeated_field, unknown_field
+from commands.engine.house_names import house_terms
 from commands.engine.orders import Past, Restating, past_keys
 from commands.engine.registry import COMMANDS, kind_of_command
 from commands.inputs.script import read_json
 from commands.rules.aftermath.answer import answer_fields
 from ledger.errors import InvalidInput
-from ledger.model.vocabulary import Term
+from ledger.model.vocabulary import OpenTerm, Term
 from ledger.text.language import _
 from ledger.text.spelling import quoted, yes_or_no
 
@@ -36,6 +37,16 @@ class Field:
     @property
     def choices(self) -> list[Term]:
         return list(self.kind) if isinstance(self.kind, type) and issubclass(self.kind, Term) else []
+
+    @property
+    def offered(self) -> list[Term]:
+        """The `choices`, and the club's own where a campaign is at hand."""
+        return [*self.choices, *(house_terms(self.kind) if self.is_open else ())]
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a club may add to its choices."""
+        return isinstance(self.kind, type) and issubclass(self.kind, OpenTerm)
 
     @property
     def is_number(self) -> bool:

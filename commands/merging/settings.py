@@ -12,6 +12,7 @@ from ledger.entries import Step
 from ledger.model.campaign import FigureRecorded, RulingMade
 from ledger.model.rulings import Ruling
 from ledger.text.language import _
+from ledger.text.spelling import fold
 
 
 def settle_rulings(outcome: Outcome) -> None:
@@ -63,11 +64,12 @@ def _rulings(side: Side) -> dict[Ruling, dict[int, str]]:
 
 
 def _figures(side: Side) -> dict[str, dict[int, Any]]:
+    """By folded key, since the copies may spell a house term differently."""
     found: dict[str, dict[int, Any]] = {}
     for number in side.only:
         for event in side.standing(number).events:
             if type(event.fact) is FigureRecorded:
-                found.setdefault(event.fact.key, {})[number] = event.fact.value
+                found.setdefault(fold(event.fact.key), {})[number] = event.fact.value
     return found
 
 
@@ -79,7 +81,7 @@ def _without(key: str, outcome: Outcome, number: int) -> Iterator[Step]:
         if command.get("remember"):
             facts = [event.fact for event in version.events if event.stamp.place[1] == index]
             written = [{fact.key: fact.value} for fact in facts if type(fact) is FigureRecorded]
-            if any(key in figure for figure in written):
+            if any(key in map(fold, figure) for figure in written):
                 yield evolve(step, command={k: v for k, v in command.items() if k != "remember"})
                 command = {"do": "remember", "figures": written}
                 step = Step(command, step.version, version.events[0].stamp.day)
@@ -87,8 +89,8 @@ def _without(key: str, outcome: Outcome, number: int) -> Iterator[Step]:
             yield step
             continue
         left = {
-            "figures": [figure for figure in command.get("figures", ()) if key not in figure],
-            "forget": [each for each in command.get("forget", ()) if each != key],
+            "figures": [figure for figure in command.get("figures", ()) if key not in map(fold, figure)],
+            "forget": [each for each in command.get("forget", ()) if fold(each) != key],
         }
         if any(left.values()):
             yield evolve(step, command={k: v for k, v in (command | left).items() if v != []})

@@ -7,8 +7,8 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from keelbook.calls import Calls
-from ledger.model.campaign import ability_pool
-from ledger.model.vocabulary import Ability, not_one_of
+from ledger.model.campaign import ability_pool, nation_pool
+from ledger.model.vocabulary import Ability, Nation, not_one_of
 from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point, moment_of
 from projections.warband.owed import Owed, owed_by
@@ -97,6 +97,11 @@ class Reading(Calls):
         """Those that can be had in this campaign."""
         with self._connection.history() as history:
             return ability_pool(history.now().campaign)
+
+    def nations(self) -> tuple[Nation, ...]:
+        """Those under which a warband can be founded: the supplement's, then the club's own."""
+        with self._connection.history() as history:
+            return nation_pool(history.now().campaign)
 
     def house_terms(self) -> HouseTerms:
         """The club's own nations and abilities, and the abilities that it bans."""

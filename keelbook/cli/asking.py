@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 from attrs import has
 
+from commands.engine.fields import read_as
 from keelbook.campaign import Campaign
 from keelbook.cli.applying import receipts_as_text
 from keelbook.cli.past import record_asking
@@ -32,7 +33,7 @@ def ask_field(field: Field, required: bool) -> Any:
         return found if field.many else found[0]
     if field.kind is bool:
         return agrees(prompt) or None
-    if options := [(choice.value, choice.label) for choice in field.choices]:
+    if options := [(choice.value, choice.label) for choice in field.offered]:
         prompt += f" ({menu(options)})"
     while text := ask_line(prompt, required):
         texts = [picked(text, options)]
@@ -53,7 +54,7 @@ def _checked(field: Field, value: Any) -> Any:
     """Catches a typo at once, so that it does not cost everything typed before it."""
     for each in value if field.many else [value]:
         if field.choices:
-            field.kind.read(each)
+            read_as(field.kind, each)
         elif field.kind is int and not isinstance(each, int):
             raise InvalidInput(_("It must be a whole number."))
     return value

@@ -8,6 +8,7 @@ import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
 from commands.engine.common import Common
+from commands.engine.house_names import among
 from commands.engine.receipts import Receipt
 from commands.engine.registry import COMMANDS
 from commands.tabletop.helper import Helper
@@ -71,6 +72,7 @@ def verb(do: str) -> click.Command:
             show(result, form, lambda view: hanging("", view.lines))
             return
         campaign = open_campaign()
+        click.get_current_context().with_resource(among(lambda: campaign.house_terms().ever_added))
         if do == "answer" and may_ask and not dry_run and command.keys() <= {"do", "by"}:
             click.echo(owed_as_text(owed := campaign.owed()))
             settle_owed(campaign, owed, command.get("by"))

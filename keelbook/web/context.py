@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from attrs import Factory, define, frozen
 from flask import Flask, current_app, g, request, session
 
+from commands.engine.house_names import among
 from keelbook import Campaign, Chronicle, InvalidInput, KeelbookError, NextGames, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
 from ledger.text.language import LANGUAGES, _, current_language
@@ -148,6 +149,12 @@ def install(app: Flask) -> None:
             )
         )
 
+    @app.before_request
+    def know_house_terms() -> None:
+        g.house_terms = ExitStack()
+        g.house_terms.enter_context(among(lambda: remembered("terms", club().house_terms).ever_added))
+
     @app.teardown_request
-    def leave_language(_error: BaseException | None) -> None:
+    def leave_request(_error: BaseException | None) -> None:
+        g.pop("house_terms", ExitStack()).close()
         g.pop("language", ExitStack()).close()

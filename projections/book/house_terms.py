@@ -1,16 +1,17 @@
 """What the club's book says of nations and abilities: who may take which, what it does and when it is off."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import field, frozen
 
-from ledger.model.campaign import Campaign, is_banned, nation_pool
+from ledger.model.campaign import Campaign, ability_pool, is_banned, nation_pool
 from ledger.model.dice import Unused
 from ledger.model.officer import Officer
 from ledger.model.vocabulary import Ability, Nation, OpenTerm, Stoppage
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
+from projections.replay.world import Reader
 from projections.rulebook.abilities import ABILITIES, REMINDERS
 
 Figures = Mapping[str, Any]
@@ -31,6 +32,22 @@ def belongs_to(book: Figures, ability: Ability, nation: Nation) -> bool:
 
 def captains_only(book: Figures, ability: Ability) -> bool:
     return bool(book.get(f"abilities.{ability}.captain")) if ability.house else ABILITIES[ability].captain
+
+
+def open_to(book: Figures, pool: Iterable[Ability], nation: Nation, *, captain: bool) -> list[Ability]:
+    return [
+        ability
+        for ability in pool
+        if belongs_to(book, ability, nation) and (captain or not captains_only(book, ability))
+    ]
+
+
+def open_to_joiner(reader: Reader, warband: str) -> list[Ability]:
+    """A captive holder still blocks his ability. A dead or dismissed one does not."""
+    held = {officer.ability for officer in reader.serving(warband)}
+    campaign = reader.campaign
+    legal = open_to(campaign.book, ability_pool(campaign), reader.warband(warband).nation, captain=False)
+    return [ability for ability in legal if ability not in held]
 
 
 def stoppages(book: Figures, ability: Ability) -> list[Stoppage]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import field
+from attrs import evolve, field
 
 from ledger.model.dice import Purpose, Thrower
 from ledger.model.holdings import shown_name
@@ -12,6 +12,7 @@ from ledger.model.warband import QuestionRaised
 from ledger.streams import is_id
 from ledger.text.language import N_, _
 from ledger.value import NOT_IN_JSON, frozen_value
+from projections.book.house_terms import open_to_joiner
 from projections.replay.history import History
 from projections.replay.world import Reader
 
@@ -140,7 +141,15 @@ def _dice_due(question: Question) -> int:
 
 
 def owed_by(reader: Reader, warband: str) -> list[Owed]:
-    return [describe(question, warband, reader.name) for question in reader.warband(warband).owed.values()]
+    questions = reader.warband(warband).owed.values()
+    return [describe(_by_todays_book(reader, warband, each), warband, reader.name) for each in questions]
+
+
+def _by_todays_book(reader: Reader, warband: str, question: Question) -> Question:
+    """A choice of abilities is judged when it is made, so it offers those that are legal now."""
+    if question.need not in ("options", "ability") or question.die:
+        return question
+    return evolve(question, options=tuple(map(str, open_to_joiner(reader, warband))) or question.options)
 
 
 def every_prompt(history: History) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 
 from exports.as_json import to_json
 from exports.terminal.book_toml import book_as_toml
-from keelbook import Blocked, Campaign, InvalidInput, read_book, render, speaking
+from keelbook import Blocked, Campaign, InvalidInput, read_book, read_roster, render, speaking
 from tests.support import do, figures, found, man, officer, refusal
 from tools.freeze import FROZEN
 
@@ -221,3 +221,16 @@ def test_the_rules_mark_them(campaign):
     abilities = {each["id"]: each for each in rules["abilities"]}
     assert (abilities["Lookout"]["house_rule"], abilities["Lookout"]["text"]) == (True, TEXT)
     assert [key for key, each in abilities.items() if each["banned"]] == ["surgeon"]
+
+
+def test_an_open_choice_follows_the_book(campaign):
+    campaign.apply([gulls("dodger"), hire(dice={"joining": 6})])
+    campaign.record(remember(LOOKOUT, "abilities.surgeon.banned=yes"))
+    (question,) = campaign.owed()
+    assert "Lookout" in question.options and "surgeon" not in question.options
+
+
+def test_a_marked_roster_is_read_without_its_campaign(campaign):
+    campaign.apply([remember(LOOKOUT, PORTUGAL), gulls(nation="portuguese")])
+    campaign.record(read_roster(render(campaign.sheet("Gulls"), "csv"), "csv", {"warband": "Terns"}))
+    assert campaign.sheet("Terns").officers[1].house_ability == TEXT

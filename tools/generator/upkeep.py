@@ -1,9 +1,9 @@
 """Movers for rosters, purses, Luck and XP. Their base-book figures are made-up inputs, not rules."""
 
-from commands.rules.warband.abilities import open_to, open_to_joiner
 from ledger.model.campaign import ability_pool
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
+from projections.book.house_terms import open_to, open_to_joiner
 from tools.generator.club import Club, Move, mover
 
 FEWEST_SERVING, MOST_SERVING = 3, 6

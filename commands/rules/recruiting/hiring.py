@@ -10,13 +10,14 @@ from commands.engine.run import Procedure, Run
 from commands.rules.recruiting.ranks import Recruit, enlist, sole_ability
 from commands.rules.recruiting.skill_lists import LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import STARTING_DICE, roll_starting_skills
-from commands.rules.warband.abilities import check_ability, grant, open_to_joiner
+from commands.rules.warband.abilities import check_ability, grant
 from ledger.errors import InvalidInput
 from ledger.model.dice import Purpose, Unused
 from ledger.model.rulings import Ruling
 from ledger.model.training import ListGained
 from ledger.model.vocabulary import Ability
 from ledger.text.language import N_, _
+from projections.book.house_terms import open_to_joiner
 
 Abilities = Annotated[tuple[Ability, ...], list_of(Ability, longest=6)]
 OPTIONS = N_("The abilities numbered 1 to 6, or all that are legal if fewer.")

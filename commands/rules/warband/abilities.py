@@ -1,32 +1,15 @@
 """Who may hold which ability (R30 to R33, R37), and when an open question leaves that unsettled."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from commands.engine.run import Run
 from ledger.model.campaign import ability_pool, is_banned
 from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import AbilityGained, Officer
-from ledger.model.vocabulary import Ability, Nation
+from ledger.model.vocabulary import Ability
 from ledger.text.language import _
-from projections.book.house_terms import Figures, belongs_to, captains_only, nations_of
-from projections.replay.world import Reader
+from projections.book.house_terms import belongs_to, captains_only, nations_of, open_to_joiner
 from projections.warband.readiness import hindrance
-
-
-def open_to(book: Figures, pool: Iterable[Ability], nation: Nation, *, captain: bool) -> list[Ability]:
-    return [
-        ability
-        for ability in pool
-        if belongs_to(book, ability, nation) and (captain or not captains_only(book, ability))
-    ]
-
-
-def open_to_joiner(reader: Reader, warband: str) -> list[Ability]:
-    """A captive holder still blocks his ability. A dead or dismissed one does not."""
-    held = {officer.ability for officer in reader.serving(warband)}
-    campaign = reader.campaign
-    legal = open_to(campaign.book, ability_pool(campaign), reader.warband(warband).nation, captain=False)
-    return [ability for ability in legal if ability not in held]
 
 
 def check_ability(run: Run, warband: str, ability: Ability, *, captain: bool) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
-from commands.rules.warband.abilities import open_to
 from commands.rules.warband.founding import ABILITY_FEES
 from ledger.model.vocabulary import Ability, Nation, Rank
+from projections.book.house_terms import open_to
 from projections.warband.prices import hire_price
 
 

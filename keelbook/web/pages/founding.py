@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from commands.engine.house_names import term_named
 from keelbook import Draft, draft_warband
 from keelbook.typed import whole_number
 from keelbook.web.context import club, is_referee, own_warband, sheets
@@ -55,7 +56,7 @@ def found() -> ResponseReturnValue:
             (each for each in sheets(retired=True) if each.id == own_warband() and not is_referee()), None
         ),
         book=club().book().figures,
-        Nation=Nation,
+        nations=club().nations(),
         Rank=Rank,
         SkillList=SkillList,
         **_shown(rows, draft),
@@ -81,12 +82,12 @@ def _draft(rows: list[str]) -> Draft:
     gold = whole_number(sent.get("gold", "").strip())
     return draft_warband(
         club().book().figures,
-        Nation.named(sent.get("nation", "")),
+        term_named(Nation, sent.get("nation", "")),
         gold if isinstance(gold, int) else None,
         [
             (
                 Rank.named(sent.get(f"{row}.rank", "")) or Rank.NOVICE,
-                Ability.named(sent.get(f"{row}.ability", "")),
+                term_named(Ability, sent.get(f"{row}.ability", "")),
             )
             for row in rows
         ],
