@@ -19,8 +19,7 @@ def with_odd_result(told: Receipt, events: Sequence[Event], world: World) -> Rec
             beaten = {each.by for each in battle.surrenders}
             warnings = [
                 _(
-                    "Warning: {warband} both surrenders and wins. If that is a slip, "
-                    "undo this entry or have it corrected.",
+                    "Warning: {warband} both surrenders and wins. Check that this is meant.",
                     warband=world.name(winner),
                 )
                 for winner in battle.winners

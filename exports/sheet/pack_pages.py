@@ -7,35 +7,58 @@ from ledger.text.language import _
 from projections.battle.pack import Pack, ReferenceTopic
 from projections.rulebook.views import rule_number
 
+WORDS, FIGURE = 0, 50
+"""The widths of a column in points. Those for words share what the others leave."""
+
 
 def slip(pack: Pack) -> dict[str, Any]:
-    """The steps stand in the order in which a battle's aftermath is recorded."""
-    warband, officer = _("Warband"), _("Officer")
-    saves = [_("Surgeon's die"), _("Dodger's die")]
-    if pack.dodger_first:
-        saves.reverse()
+    """In the order of the After battle page, and then the advances that it leads to."""
     return {
         "title": _("Post-battle slip"),
         "subtitle": in_campaign(pack.campaign, _("Fill it in from the top, and hand it to the referee.")),
         "blanks": [
-            [_("Name of the battle"), _("Day played")],
-            [_("Who fought"), _("Who won")],
-            [_("Scenario played"), _("Land or sea")],
+            (_("Day played"), []),
+            (_("Who fought"), [_("solo game")]),
+            (_("Name of the battle"), []),
+            (_("Scenario played"), []),
+            (_("Land or sea"), []),
+            (_("Who won"), [_("Draw")]),
+            (_("Who was at stake"), [_("rescued")]),
+            (_("Items and ships"), []),
         ],
-        "steps": [
-            _step(_("Luck in the game"), 3, warband, [_("gained"), _("lost"), _("spent")], _("What for")),
-            _step(_("Captures"), 3, officer, [_("capture die"), _("Dodger's reroll")], _("Captor")),
-            _step(_("Injury rolls"), 6, _("Who went out"), [_("injury die"), *saves], _("What came of it")),
-            _step(_("Loot taken"), 3, warband, [_("Gold"), _("Treasurer's dice")], _("Items and ships")),
-            _step(_("XP earned"), 6, officer, [_("XP")], officer, _("XP")),
-        ],
+        "steps": [_officers(pack), _spoils(), _surrender(), _advances()],
+        "agreed": _("Each player signs for his warband: the figures above are right."),
+        "signatures": [_("Signature")] * 3,
     }
 
 
-def _step(title: str, rows: int, who: str, figures: list[str], words: str, *more: str) -> dict[str, Any]:
-    """A table's columns are narrow for a figure and wide for words."""
-    columns = [(who, False), *((each, True) for each in figures), (words, False)]
-    return {"title": title, "rows": rows, "columns": columns + [(each, True) for each in more]}
+def _officers(pack: Pack) -> dict[str, Any]:
+    saves = [_("Surgeon's die"), _("Dodger's die")]
+    if pack.dodger_first:
+        saves.reverse()
+    columns = [(_("Officer"), WORDS), (_("XP"), 30), (_("went out or sat out"), FIGURE), (_("Captor"), 60)]
+    columns += [(_("capture die"), 40), (_("injury die"), 44), *((each, FIGURE) for each in saves)]
+    return _step(_("Officers"), 12, *columns, (_("What came of it"), WORDS))
+
+
+def _spoils() -> dict[str, Any]:
+    luck = [(each, FIGURE) for each in (_("Luck gained"), _("Luck spent"), _("Luck lost"))]
+    after = [(_("What for"), WORDS), (_("Treasurer's dice"), 56), (_("Sailors lost"), FIGURE)]
+    return _step(_("Loot, Luck and sailors"), 3, (_("Warband"), WORDS), (_("Gold"), 40), *luck, *after)
+
+
+def _surrender() -> dict[str, Any]:
+    who = [(_("Who surrendered"), WORDS), (_("To whom"), WORDS)]
+    return _step(_("Surrender"), 2, *who, (_("Compensation: none, gold or other"), 180))
+
+
+def _advances() -> dict[str, Any]:
+    one = [(_("Officer"), WORDS), (_("die"), 34), (_("What he gains"), WORDS)]
+    return _step(_("Advances"), 2, *one, *one)
+
+
+def _step(title: str, rows: int, *columns: tuple[str, int]) -> dict[str, Any]:
+    return {"title": title, "rows": rows, "columns": columns}
 
 
 def reference(pack: Pack) -> dict[str, Any]:

@@ -47,6 +47,7 @@ def _sheet(sheet: Sheet) -> dict[str, Any]:
         "luck_spent": _("Luck spent"),
         "officers": (_("Officers"), [_officer(officer) for officer in officers if officer.serving]),
         "sections": wording.sections(sheet),
+        "sailors": (_("Sailors"), _("Sailors lost"), wording.sailor_boxes(sheet)),
         "gone": (_("Struck off the roll"), [_gone(officer) for officer in officers if not officer.serving]),
         "when": sheet.when,
         "checkpoint": sheet.checkpoint,

@@ -9,6 +9,8 @@ from ledger.text.language import _, ngettext, written
 from projections.rulebook.abilities import REMINDERS
 from projections.warband.sheet import OfficerLine, Sheet
 
+MOST_SAILOR_BOXES = 100
+
 
 def listed(things: Iterable[object]) -> str:
     return ", ".join(map(written, things))
@@ -62,11 +64,24 @@ def skills_due(officer: OfficerLine) -> str:
     return ngettext("{n} starting skill to take", "{n} starting skills to take", n) if n else ""
 
 
+def next_advance(officer: OfficerLine) -> str:
+    if officer.next_advance_at is None or officer.xp is None:
+        return ""
+    return _("{n} more XP, at {total}", n=officer.next_advance_at - officer.xp, total=officer.next_advance_at)
+
+
+def sailor_boxes(sheet: Sheet) -> list[int]:
+    """A box to tick for each sailor who may be lost, in groups of five."""
+    boxes = min(sheet.sailors, MOST_SAILOR_BOXES)
+    return [min(boxes - first, 5) for first in range(0, boxes, 5)]
+
+
 def details(officer: OfficerLine) -> list[tuple[str, str]]:
     """The labelled lines under an officer's profile. Empty ones are left out."""
     lines = [
         (_("Ability"), ability(officer)),
         (_("House ability"), (officer.house_ability or "") if officer.serving else ""),
+        (_("Advance"), next_advance(officer)),
         (_("Lists"), skill_lists(officer)),
         (_("Skills"), listed(officer.skills)),
         (_("Reminder"), skills_due(officer)),

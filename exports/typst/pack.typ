@@ -1,28 +1,33 @@
 #import "theme.typ": data, faint, hairline, ink, tint
-#import "muster.typ": caption, chapter, leaves, masthead, muster-book
+#import "muster.typ": caption, chapter, leaves, masthead, muster-book, ticks
 #import "warband.typ": sheet-pages
 
-#let blank(label) = caption(label, size: 10pt) + h(4pt) + box(width: 1fr, stroke: (bottom: hairline))
+#let blank(label, boxes) = {
+  caption(label, size: 10pt) + h(4pt) + box(width: 1fr, stroke: (bottom: hairline))
+  for words in boxes { h(6pt) + ticks(words, 1) }
+}
 
 // The tables share out what is left of the page, so the slip fits any paper.
 #let step-table(step) = block(height: (step.rows + 1) * 1fr, stroke: 0.9pt + ink, table(
-  columns: step.columns.map(((_, narrow)) => if narrow { 76pt } else { 1fr }),
+  columns: step.columns.map(((_, width)) => if width > 0 { width * 1pt } else { 1fr }),
   rows: (auto,) + (1fr,) * step.rows,
   stroke: hairline,
-  inset: (x: 3pt, y: 4pt),
+  inset: (x: 2pt, y: 3.5pt),
   align: center + horizon,
   fill: (_, row) => if row == 0 { tint },
-  ..step.columns.map(((label, _)) => par(leading: 3pt, caption(label))),
+  ..step.columns.map(((label, _)) => par(leading: 3pt, caption(label, size: 8pt))),
   ..([],) * (step.columns.len() * step.rows),
 ))
 
 #let slip(slip) = leaves(slip.title, {
   masthead(slip.title, slip.subtitle, size: 22pt)
-  block(above: 20pt, grid(columns: (3fr, 2fr), column-gutter: 12pt, row-gutter: 14pt, ..slip.blanks.flatten().map(blank)))
+  block(above: 16pt, grid(columns: (1fr, 1.3fr), column-gutter: 12pt, row-gutter: 12pt, ..slip.blanks.map(each => blank(..each))))
   for (index, step) in slip.steps.enumerate() {
-    chapter([#(index + 1). #step.title], above: 12pt)
+    chapter([#(index + 1). #step.title], above: 9pt)
     step-table(step)
   }
+  block(above: 9pt, emph(slip.agreed))
+  block(above: 16pt, grid(columns: (1fr,) * slip.signatures.len(), column-gutter: 12pt, ..slip.signatures.map(each => blank(each, ()))))
 })
 
 #let numbered(lines, style) = for (id, words) in lines {

@@ -88,6 +88,11 @@
   let section((title, lines)) = together({
     chapter(title)
     for line in lines { par(typed(line)) }
+    let (sailors, lost, fives) = sheet.sailors
+    if title == sailors and not phone {
+      let boxes = fives.map(count => box(tick-boxes(count).join(h(2.5pt))))
+      par(leading: 6pt, (caption(lost), ..boxes).join([#h(3pt) ]))
+    }
   })
   let across = if phone { 1 } else { 2 }
   for row in sheet.sections.chunks(across) {

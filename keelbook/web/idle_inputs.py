@@ -51,6 +51,10 @@ def idle_on_the_slip(bands: Sequence[Sheet], sides: Sequence[Sheet], *, treats_a
                 yield Idle(
                     f"{band.id}.surrender", band.warband, _("Compensation goes only with a surrender.")
                 )
+            if number(paid := f"{band.id}.{rival.id}.paid") and not (
+                rival in sides and ticked(f"{band.id}.compensated.{rival.id}")
+            ):
+                yield Idle(paid, band.warband, _("Tick that compensation was taken, or clear this gold."))
         for man in band.officers:
             yield from _idle_for(man, band, treats_afar)
 

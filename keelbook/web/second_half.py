@@ -4,6 +4,7 @@ What differs is held back, until the player has seen both figures and said what 
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import permutations
 from typing import Any
 
 from attrs import frozen
@@ -19,7 +20,7 @@ from ledger.model.battle import Surrender
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
-from projections.battle.account import DECLINED, Account
+from projections.battle.account import DECLINED, DRAW, SOLDIERS, Account
 
 STANDS, DISPUTED = "stands", "disputed"
 SETTING = ("terrain", "scenario", "stake")
@@ -46,6 +47,8 @@ _LABELS = {
     "spend": N_("Luck spent"),
     "lose": N_("Luck lost, before doubling"),
     "xp": N_("XP"),
+    "paid": N_("Compensation paid, gold"),
+    "sailors": N_("Sailors lost"),
 }
 _PARTS = {"fought": N_("Fought"), "out": N_("Went out"), "benched": N_("Sat out"), "away": N_("Sat out")}
 Figures = Mapping[str, Sequence[Any]]
@@ -79,6 +82,7 @@ class SecondHalf:
         self.owed = [each for each in owed if each.battle == self.battle.name]
         self.names = {side.id: side.warband for side in self.sides} | {self.battle.id: self.battle.name}
         self.names |= {man.id: man.name for side in self.sides for man in side.officers}
+        self.names |= {f"{a.id}.{b.id}": f"{a.warband} → {b.warband}" for a, b in permutations(self.sides, 2)}
         self.differences: list[Difference] = []
         side = self._side()
         added = [new for each in aftermath_commands(self.sides, self.battle.name) for new in self._new(each)]
@@ -97,20 +101,29 @@ class SecondHalf:
             if self.account.of(man.line.id, "captor") and text(man.input("captor")) == "nobody":
                 self._differs(man.line.id, {"captor": []})
         self._compare_setting()
-        winners = [side for side in self.battle.warbands if side in request.form.getlist("winner")]
-        if self.battle.winners:
-            self._compare(self.battle.id, {"winner": winners})
+        surrenders = self._new_surrenders()
         return read_from() | filled(
             do="side",
             battle=self.battle.name,
             **parts,
-            winner=None if self.battle.winners else [self.names[side] for side in winners],
+            **self._new_result(surrenders),
             surrender=[
                 filled(by=self.names[each.by], to=self.names[each.to], compensated=each.compensated)
-                for each in self._new_surrenders()
+                for each in surrenders
             ],
             rescued=ticked("rescued"),
         )
+
+    def _new_result(self, surrenders: Sequence[Surrender]) -> Command:
+        battle, draw = self.battle, ticked("draw")
+        winners = [side for side in battle.warbands if side in request.form.getlist("winner")]
+        if self.account.of(battle.id, "winner"):
+            typed = [*winners, *[DRAW] * draw] or [SOLDIERS] * battle.solo
+            self._compare(battle.id, {"winner": typed})
+            return {}
+        # Naming the side that has won by a surrender adds nothing, and would make confirmations lapse.
+        known = set(winners) == set(battle.winners) and not (surrenders or draw)
+        return {} if known else {"winner": [self.names[side] for side in winners], "draw": draw}
 
     def _compare_setting(self) -> None:
         battle = self.battle
@@ -140,6 +153,9 @@ class SecondHalf:
         if command["do"] in ("capture", "injury") and self.account.of(subject, "part") == ("benched",):
             self._differs(subject, typed, {"part": ["benched"]})
             return []
+        if command["do"] == "pay" and self._surrendered_otherwise(subject):
+            self._differs(subject, typed)
+            return []
         if command["do"] == "injury" and not self.account.of(subject, "settled"):
             # A die that is on the record may be repeated, and the rest answers what is owed.
             again = {what: values for what, values in typed.items() if self.account.of(subject, what)}
@@ -149,7 +165,18 @@ class SecondHalf:
             return []
         return [command]
 
+    def _surrendered_otherwise(self, subject: str) -> bool:
+        """The record has a surrender between the two, for which this compensation cannot be paid."""
+        return any(
+            subject == f"{each.to}.{each.by}" or (subject == f"{each.by}.{each.to}" and not each.compensated)
+            for each in self.battle.surrenders
+        )
+
     def _typed(self, subject: str, command: Command) -> Figures:
+        if command["do"] == "pay":
+            return {"paid": [command["gold"]]}
+        if command["do"] == "sailors":
+            return {"sailors": [str(command["change"]).removeprefix("-")]}
         if command["do"] == "capture":
             return {"captor": [text(f"{subject}.captor")]}
         if command["do"] == "xp":
@@ -210,6 +237,8 @@ class SecondHalf:
             return f"{said} ({_('with compensation')})" if value.compensated else said
         if what == "part":
             return _(_PARTS[value])
+        if what == "winner" and value in (DRAW, SOLDIERS):
+            return _("Draw") if value == DRAW else _("the soldiers")
         if what in ("winner", "captor", "stake"):
             return self.names.get(value, "—")
         terms = {"outcome": Outcome, "lowers": Characteristic, "terrain": Terrain}.get(what, ())
@@ -229,8 +258,10 @@ def carry_over(account: Account) -> None:
             form.setlist(man.input("part"), account.of(man.line.id, "part"))
         if text(man.input("captor")) in (None, "nobody"):
             form.setlist(man.input("captor"), account.of(man.line.id, "captor") or ["nobody"])
-    if "winner" not in form:
-        form.setlist("winner", battle.winners)
+    if "winner" not in form and "draw" not in form:
+        form.setlist("winner", battle.named_winners)
+        if battle.draw:
+            form["draw"] = "on"
     pairs = [{each.by, each.to} for each in surrenders_typed(battle.warbands)]
     for each in battle.surrenders:
         if {each.by, each.to} not in pairs:

@@ -1,4 +1,4 @@
-"""The post-battle slip as commands, in one order: battle, Luck, captures, injuries, loot, XP."""
+"""The post-battle slip as commands, in one order: battle, Luck, captures, injuries, loot, XP, the rest."""
 
 from collections.abc import Iterator, Sequence
 
@@ -52,6 +52,8 @@ def aftermath_commands(sides: Sequence[Sheet], battle: str) -> list[Command]:
         *map(_injury, men),
         *map(_loot, sides),
         *map(_xp, men),
+        *(_compensation(side, rival) for side in sides for rival in sides),
+        *map(_sailors_lost, sides),
     )
     return [each | {"battle": battle} for each in commands if each]
 
@@ -109,6 +111,7 @@ def _setting(name: str, sides: dict[str, str], men: Sequence[Man]) -> Command:
         do="battle",
         name=name,
         warbands=list(sides.values()),
+        solo=ticked("solo"),
         date=text("day"),
         terrain=text("terrain"),
         scenario=text("scenario"),
@@ -126,6 +129,7 @@ def _outcome(sides: dict[str, str], out: Sequence[Man]) -> Command:
             for each in surrenders_typed(list(sides))
         ],
         rescued=ticked("rescued"),
+        draw=ticked("draw"),
     )
 
 
@@ -136,6 +140,11 @@ def surrenders_typed(sides: Sequence[str]) -> list[Surrender]:
         for to in sides
         if to in request.form.getlist(f"{by}.surrender")
     ]
+
+
+def winner_surrendered() -> bool:
+    """Such a slip is recorded only under its preview, which has the warning."""
+    return any(request.form.getlist(f"{side}.surrender") for side in request.form.getlist("winner"))
 
 
 def _luck(side: Sheet) -> Iterator[Command]:
@@ -163,6 +172,21 @@ def _loot(side: Sheet) -> Command | None:
         return None
     inputs = read_from(f"{side.id}.", _="loot", gold="loot", treasurer="treasurer.")
     return inputs | {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}
+
+
+def _compensation(side: Sheet, rival: Sheet) -> Command | None:
+    if not (gold := number(f"{side.id}.{rival.id}.paid")):
+        return None
+    inputs = read_from(f"{side.id}.{rival.id}.", _="paid", gold="paid", compensation="paid")
+    return inputs | filled(do="pay", warband=side.warband, to=rival.warband, gold=gold, compensation=True)
+
+
+def _sailors_lost(side: Sheet) -> Command | None:
+    if not (lost := number(f"{side.id}.sailors")):
+        return None
+    inputs = read_from(f"{side.id}.", _="sailors", change="sailors")
+    change = -abs(lost) if isinstance(lost, int) else lost
+    return inputs | {"do": "sailors", "warband": side.warband, "change": change}
 
 
 def _xp(man: Man) -> Command | None:

@@ -86,6 +86,8 @@ class OfficerLine:
     """The reminder of his ability, if that is the club's own."""
     skills_due: int = field(default=0, metadata=NOT_IN_JSON, eq=False)
     """How many of the starting skills that the book gives his rank he has yet to get."""
+    next_advance_at: int | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
+    """The first of the book's XP thresholds that lies ahead of him."""
 
     @property
     def profile(self) -> str:
@@ -226,6 +228,7 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
         status=officer.status,
         owes_injury=owes_injury(reader, officer),
         skills_due=_skills_due(reader, officer),
+        next_advance_at=_next_advance_at(reader, officer),
         xp=officer.xp,
         ability=ability,
         house_ability=reminder_of(reader.campaign.book, ability) if ability and house else None,
@@ -257,6 +260,13 @@ def _skills_due(reader: Reader, officer: Officer) -> int:
         return 0
     given: int = reader.campaign.book.get(f"generator.skills.{officer.rank}", 0)
     return max(given - len(officer.skills) + officer.skills_by_advance, 0)
+
+
+def _next_advance_at(reader: Reader, officer: Officer) -> int | None:
+    if officer.gone or officer.xp is None:
+        return None
+    thresholds: Iterable[int] = reader.campaign.book.get("xp.thresholds", ())
+    return next((each for each in thresholds if each > officer.xp), None)
 
 
 def _kept_from_table(reader: Reader, officer: Officer) -> bool:

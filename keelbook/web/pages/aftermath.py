@@ -8,7 +8,9 @@ from typing import Any
 
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import ImmutableMultiDict
 
+from commands.engine.free_names import NameTaken
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
 from keelbook.web.awaited_halves import awaited_halves
 from keelbook.web.context import chronicle, club, is_referee, own_warband, remembered, runs, sheets
@@ -17,12 +19,12 @@ from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import inputs_sent
 from keelbook.web.idle_inputs import idle_dice, idle_on_the_slip, refused_as_idle
 from keelbook.web.second_half import SETTING, SecondHalf, carry_over
-from keelbook.web.slip import left_out, slip_commands, slip_faces
+from keelbook.web.slip import left_out, slip_commands, slip_faces, winner_surrendered
 from keelbook.web.table_forms import club_reading
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
-from ledger.text.spelling import fold, read_day
+from ledger.text.spelling import fold, quoted, read_day
 from projections.battle.account import Account
 from projections.battle.aftermath import aftermath_dice, possible_stakes
 from projections.battle.lineup import Lineup, fit_officers
@@ -130,6 +132,7 @@ def _record_half(account: Account, half: SecondHalf) -> ResponseReturnValue | No
         lambda: SecondHalf(account, half.owed).commands,
         faces=partial(slip_faces, sides),
         warbands=account.battle.warbands,
+        ask_first=winner_surrendered() and bool(half.commands[0].keys() & {"winner", "surrender"}),
         then=lambda: _next_page(account.battle.name, sides),
     )
 
@@ -204,19 +207,37 @@ def _record(
     own_name = text("name") if text("name") != text("suggested") else None
     name = battle.name if battle else own_name or suggested
     build = partial(slip_commands, sides, name, is_open=bool(battle))
-    if len(sides) < 2:
-        refuse(InvalidInput(_("A battle needs two to six different warbands.")), at="side")
+    if not sides or (len(sides) < 2 and not (battle or ticked("solo"))):
+        said = _("A battle needs two to six different warbands.")
+        refuse(InvalidInput(f"{said} {_('For one warband, tick the solo game.')}"), at="side")
         return None
     idle = idle_on_the_slip(bands, sides, treats_afar=_treats_afar())
     if refused_as_idle(chain(idle, idle_dice(build(), _as_of()))):
         return None
-    return submit(
+    done = submit(
         build,
         faces=partial(slip_faces, sides),
         warbands=[side.id for side in sides],
         then=lambda: _next_page(name, sides),
+        ask_first=winner_surrendered(),
         check=None if battle else _check_no_twin,
     )
+    if "problem" in g and isinstance(taken := g.problem.error, NameTaken):
+        _offer_name(name, taken.free)
+    return done
+
+
+def _offer_name(taken: str, free: str) -> None:
+    form = request.form.copy()
+    form["name"] = free
+    request.form = ImmutableMultiDict(form)
+    said = _(
+        "Another battle is already called {name}, so the form now says {free}. "
+        "Send it again, or type another name.",
+        name=quoted(taken),
+        free=quoted(free),
+    )
+    refuse(Refused(said), at="name")
 
 
 def _check_no_twin() -> None:
