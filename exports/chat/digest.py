@@ -2,6 +2,7 @@
 
 from exports.chat.card import quarrel_in_words
 from exports.chat.message import one_message
+from exports.league.columns import titled
 from exports.sheet import wording
 from ledger.text.language import _
 from projections.chronicle.digest import Digest, Purse
@@ -18,6 +19,7 @@ def digest_as_text(digest: Digest) -> str:
         (_("Battles"), battles),
         (_("Between battles"), [f"- {line}" for line in digest.news]),
         (_("Luck and gold"), [_purse(purse) for purse in digest.purses]),
+        (_("Standings"), _league(digest)),
         (_("Entered late"), [f"#{each.entry} {each.text}" for each in digest.late]),
         (_("Corrections and rulings"), [f"#{each.entry} {each.text}" for each in digest.decisions]),
         (
@@ -38,6 +40,21 @@ def digest_as_text(digest: Digest) -> str:
 def _heading(battle: BattleSummary) -> str:
     heading = f"{battle.name}: {wording.listed(battle.sides)}"
     return f"{heading}. {played_and_entered(battle.day, battle.entered)}" if battle.entered else heading
+
+
+def _league(digest: Digest) -> list[str]:
+    """Only for a club that plays for points."""
+    playing = (row for row in digest.standings if row.points is not None and not row.retired)
+    return [
+        _(
+            "{place}. {warband}: points {points}, played {played}",
+            place=place,
+            warband=titled(row),
+            points=row.points,
+            played=row.played,
+        )
+        for place, row in enumerate(playing, 1)
+    ]
 
 
 def _purse(purse: Purse) -> str:

@@ -6,6 +6,14 @@ from typing import Literal
 from attrs import frozen
 
 from exports.chat.card import quarrel_in_words
+from exports.league.columns import (
+    Column,
+    league_columns,
+    order_in_words,
+    purse_columns,
+    tally_columns,
+    titled,
+)
 from exports.sheet import wording
 from ledger.text.language import _, ngettext, written
 from projections.chronicle.careers import Career, Death
@@ -71,19 +79,18 @@ def _battles(n: int) -> str:
 
 
 def _standings(chronicle: Chronicle) -> Iterator[Block]:
-    rows = [
-        [
-            f"{row.warband} ({_('Retired')})" if row.retired else row.warband,
-            *map(str, (row.battles, row.wins, row.luck, row.gold, row.serving, row.dead)),
-        ]
-        for row in chronicle.standings
-    ]
-    if rows:
-        titles = [_("Warband"), _("Battles"), _("Wins"), _("Luck"), _("Gold"), _("Officers"), _("Fallen")]
-        yield Block("table", lines=titles, rows=rows)
-        yield Block(
-            "aside", _("Sorted by wins, then Luck, then gold. The supplement names no overall winner.")
-        )
+    """In two tables, so that each fits a page or a phone."""
+    if not (rows := chronicle.standings):
+        return
+
+    def table(columns: Sequence[Column]) -> Block:
+        cells = [[titled(row), *(column.cell(row) for column in columns)] for row in rows]
+        return Block("table", lines=[_("Warband"), *(column.title for column in columns)], rows=cells)
+
+    yield table(league_columns(rows))
+    yield Block("aside", order_in_words(rows))
+    men = [Column("serving", _("Officers")), Column("dead", _("Fallen"))]
+    yield table([*purse_columns(), *men, *tally_columns(rows)])
 
 
 def _turn(turn: Turn) -> Iterator[Block]:

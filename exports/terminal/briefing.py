@@ -12,7 +12,7 @@ RAPIERS = {
 
 
 def briefing_as_text(briefing: Briefing) -> str:
-    head = [*([bold(briefing.battle)] if briefing.battle else []), *briefing.setting]
+    head = [*([bold(briefing.battle)] if briefing.battle else []), *briefing.setting, *briefing.odds_in_words]
     parts = ["\n".join(head), *map(side_as_text, briefing.sides)]
     return "\n\n".join(filter(None, parts)) or _("Nothing is recorded.")
 

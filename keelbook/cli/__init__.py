@@ -26,6 +26,7 @@ HOMES = {
     "rulebook": ("rules",),
     "book": ("book",),
     "battles": ("battles",),
+    "standings": ("standings", "tallies"),
     "pairing": ("pairings",),
     "briefing": ("briefing",),
     "recruiting": ("candidates",),

@@ -1,6 +1,6 @@
 """An officer's stream: his profile, experience, wounds, captivity and end."""
 
-from attrs import evolve
+from attrs import Factory, evolve
 
 from ledger.events import Event, Fact, Stamp, fact
 from ledger.model.vocabulary import Ability, Characteristic, Fate, Outcome, Rank, SkillList, Source, Status
@@ -84,6 +84,7 @@ class Officer:
     starting_skills: tuple[Skill, ...] = ()
     """Those of his skills that came neither from an advance nor from a later award."""
     skills_by_advance: int = 0
+    tallies: dict[str, int] = Factory(dict)
 
     @property
     def gone_in(self) -> int | None:

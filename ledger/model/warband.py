@@ -46,6 +46,8 @@ class Warband:
     """The battles to whose loot its Treasurer has added."""
     next_scenario: tuple[tuple[str, ...], str] | None = None
     """The sides and the name of a scenario that it has rolled and not yet played."""
+    player: str | None = None
+    tallies: dict[str, int] = Factory(dict)
 
     @property
     def last_battle(self) -> str | None:

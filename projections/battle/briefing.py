@@ -15,6 +15,7 @@ from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted
 from ledger.value import NOT_IN_JSON
 from projections.book.house_terms import house_hindrance, reminder_of
+from projections.league.odds import Odds, odds, odds_in_words
 from projections.narration.battles import setting_in_words
 from projections.replay.history import History, Moment
 from projections.replay.points import Cutter, moment_of
@@ -119,6 +120,12 @@ class Briefing:
     """The campaign's open battles, in a briefing for a game that is yet to start."""
     rolled: tuple[tuple[tuple[str, ...], str], ...] = field(default=(), metadata=NOT_IN_JSON)
     """The scenarios that are rolled and not yet played, each after the ids of its sides."""
+    odds: tuple[Odds, ...] = ()
+    """Each side's rating going in, if the book has one and the briefing is for one game of several sides."""
+
+    @property
+    def odds_in_words(self) -> list[str]:
+        return odds_in_words(self.odds)
 
 
 def briefing(history: History, warbands: Sequence[str], battle: str | None, terrain: str | None) -> Briefing:
@@ -126,11 +133,12 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
     reader, ground = history.now(), Terrain.read(terrain) if terrain else None
     chosen = list(dict.fromkeys(moment_of(history, name, None)[1] for name in warbands))
     if battle is None:
+        gaps = _odds(reader, chosen)
         chosen = chosen or [warband.id for warband in reader.warbands() if not warband.retired_in]
         sides = tuple(side_briefing(reader, warband, None, ground) for warband in chosen)
         under_way = (OpenBattle(b.id, b.name, b.warbands, b.wind) for b in _battles(reader) if not b.ended)
         setting = setting_in_words(None, ground, None, reader.name)
-        return Briefing(None, ground, tuple(setting), False, sides, tuple(under_way), _rolled(reader))
+        return Briefing(None, ground, tuple(setting), False, sides, tuple(under_way), _rolled(reader), gaps)
     game = _battle_called(reader, battle)
     if strangers := [warband for warband in chosen if warband not in game.warbands]:
         raise InvalidInput(_("{warband} is not a side in this battle.", warband=reader.name(strangers[0])))
@@ -139,7 +147,11 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
     reader, ground = Moment(history, Cutter(history, None).cut(f"before:{game.id}")), game.terrain or ground
     sides = tuple(side_briefing(reader, warband, game, ground) for warband in chosen or game.warbands)
     setting = setting_in_words(game.scenario, ground, game.stake, reader.name)
-    return Briefing(game.name, ground, tuple(setting), game.ended, sides)
+    return Briefing(game.name, ground, tuple(setting), game.ended, sides, odds=_odds(reader, game.warbands))
+
+
+def _odds(reader: Reader, sides: Sequence[str]) -> tuple[Odds, ...]:
+    return odds(reader, sides) if len(sides) > 1 else ()
 
 
 def _rolled(now: Moment) -> tuple[tuple[tuple[str, ...], str], ...]:

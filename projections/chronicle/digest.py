@@ -15,6 +15,7 @@ from projections.chronicle.evening import last_evening
 from projections.chronicle.highlights import events_of, is_story, told
 from projections.chronicle.turns import BattleSummary, battle_of, battle_summaries
 from projections.chronicle.view import Decision, disputes, rulings
+from projections.league.standings import Standing, standings
 from projections.narration import Narrator
 from projections.record.card import Quarrel
 from projections.record.log import is_within
@@ -52,6 +53,7 @@ class Digest:
     late: tuple[Decision, ...] = ()
     """When its late entries were played and typed, and what they changed in later ones."""
     campaign: str | None = None
+    standings: tuple[Standing, ...] = ()
 
 
 def digest(moment: Moment) -> Digest:
@@ -82,6 +84,7 @@ def digest(moment: Moment) -> Digest:
         disputes=tuple(each for each in disputes(moment, events) if (each.settled_in or since) >= since),
         late=tuple(_late_entries(moment.history.story, evening)),
         campaign=moment.campaign.name,
+        standings=tuple(standings(moment)),
     )
 
 

@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from ledger.model.battle import BattleBegan
 from ledger.value import NOT_IN_JSON
-from projections.chronicle.standings import Standing, ranked, standing
+from projections.league.standings import Standing, ranked, standing
 from projections.replay.history import History, Moment
 from projections.replay.points import Cutter
 from projections.warband.differences import Change, changes

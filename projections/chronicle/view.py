@@ -9,8 +9,8 @@ from ledger.model.campaign import RulingMade
 from ledger.model.dispute import DisputeRaised
 from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
 from projections.chronicle.highlights import events_of, told
-from projections.chronicle.standings import Standing, standings
 from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
+from projections.league.standings import Standing, standings
 from projections.record.card import Quarrel, quarrel_of
 from projections.record.seasons import Season, earlier_seasons
 from projections.replay.history import Moment

@@ -32,6 +32,11 @@ class RatingLine:
     change: int
     shares: tuple[Share, ...]
 
+    @property
+    def detail(self) -> str:
+        counted = self.part in ("xp", "gun")
+        return ", ".join(f"{each.name} {each.count}" if counted else each.name for each in self.shares)
+
 
 @frozen
 class Rating:

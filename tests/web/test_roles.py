@@ -24,6 +24,7 @@ SCENE = [
     do("dispute", entry=9, claim="One rope"),
     do("battle", name="Nassau", warbands=["Gulls", "Larks"], open=True),
     do("loot", **GULLS, gold=10, battle="Tortuga"),
+    do("remember", figures={"tallies.kills.of": "officer"}),
 ]
 OWNER, BOTH, NOBODY = {"owner"}, {"owner", "opponent"}, set()
 WARBANDS = {"owner": "Gulls", "opponent": "Larks", "outsider": "Otters", "newcomer": None}
@@ -65,6 +66,7 @@ TABLE = {
     "opening": (NEW, {"newcomer"}),
     "orders": (NASSAU | {"loaded": 2}, BOTH),
     "pay": (GULLS | {"to": "Larks", "gold": 5, "reason": "a wager"}, OWNER),
+    "player": (GULLS | {"name": "Anna"}, OWNER),
     "post": (HALE | {"post": "boatswain"}, OWNER),
     "prize": (GULLS | {"from": "Larks"}, BOTH),
     "publish": ({"games": [["Gulls", "Larks"], ["Otters"]]}, NOBODY),
@@ -90,6 +92,7 @@ TABLE = {
     "soldiers": (NASSAU | {"players": 2}, BOTH),
     "succeed": (HALE, OWNER),
     "take": ({"officer": "Kees", "item": "Rope"}, OWNER),
+    "tally": (HALE | {"name": "kills"}, BOTH),
     "title": ({"name": "The Spanish Main"}, NOBODY),
     "turn": ({}, NOBODY),
     "move": ({"entry": 9, "as_of": 3, "reason": "earlier"}, NOBODY),

@@ -11,10 +11,17 @@ NUMBERS = {
     "prices.sailor": (2, 6),
     "items.st. elmo's lantern.price": (1, 9),
 }
+LEAGUE = {
+    "points": {"win": 3, "draw": 1},
+    "rating": {"officer": 5, "xp": 1},
+    "tallies": {"kills": {"of": "officer"}, "ports held": {"of": "warband", "column": True}},
+}
 
 
 @mover("remember", 0.3)
 def remember(club: Club) -> Move:
+    if "tallies.kills.of" not in club.world.campaign.book:
+        return {"figures": LEAGUE}
     key = club.random.choice(list(NUMBERS))
     if key in club.world.campaign.book and club.chance(0.5):
         return {"forget": [key]}

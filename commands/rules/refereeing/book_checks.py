@@ -7,8 +7,10 @@ from ledger.errors import InvalidInput
 from ledger.model.idle_figures import InjuryRowIdle
 from ledger.model.vocabulary import Characteristic, Fate
 from ledger.text.language import _
+from ledger.text.spelling import did_you_mean, quoted
 from projections.battle.injury_table import ROWS, fate_in, result_of, row_key
 from projections.book.house import row_title
+from projections.league.tallies import tally_kinds
 
 IDLE_BESIDE = {
     Fate.RECOVERED: ("misses", "lasting"),
@@ -32,6 +34,7 @@ def check_together(book: Mapping[str, Any], touched: Collection[str]) -> None:
                     cap=book[cap],
                 )
                 raise _bad(floor if floor in touched else cap, why)
+    _check_league(book, [key for key in touched if key in book])
     for row in _rows(touched):
         key, fate = row_key(row), fate_in(book, row)
         title = row_title(key)
@@ -39,6 +42,17 @@ def check_together(book: Mapping[str, Any], touched: Collection[str]) -> None:
             raise _bad(f"{key}.outcome", _("{row}: a further table cannot lead to another.", row=title))
         if (fate is Fate.LASTING or f"{key}.lowers" in book) and f"{key}.lasting" not in book:
             raise _bad(f"{key}.lasting", _("{row}: the lasting injury needs a name.", row=title))
+
+
+def _check_league(book: Mapping[str, Any], given: Collection[str]) -> None:
+    kinds, rated = tally_kinds(book), any(key.startswith("rating.") for key in book)
+    for key in given:
+        section, _dot, rest = key.partition(".")
+        if section == "underdog" and not rated:
+            raise _bad(key, _("The underdog's bonus needs a rating. Give the rating's formula first."))
+        if section == "tallies" and (name := rest.rpartition(".")[0]) not in kinds:
+            why = _("Say first whom the tally {name} is kept for.", name=quoted(name))
+            raise _bad(key, why + did_you_mean(name, kinds))
 
 
 def idle_rows(book: Mapping[str, Any], touched: Collection[str]) -> Iterator[InjuryRowIdle]:

@@ -68,7 +68,8 @@ def test_the_figures_are_those_of_the_sheets(tortuga, at):
 def test_the_standings_and_the_story_read_back_without_bookkeeping(duel, form):
     text = read_back(duel.chronicle(), form)
     larks, gulls = duel.sheet("Larks").gold, duel.sheet("Gulls").gold
-    assert f"Larks213{larks}10Gulls203{gulls}11" in text
+    assert "Larks2100Gulls2001" in text, "Played, won, drawn and lost."
+    assert f"Larks3{larks}10Gulls3{gulls}11" in text, "Luck, gold, officers and the fallen."
     assert squeezed("Marsh (Gulls): died of his wounds, Key, 13 March 2026.") in text
     assert not re.search("Owed|Dicefor|->", text)
 

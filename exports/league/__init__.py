@@ -1,0 +1,1 @@
+"""The standings, a rating and the tallies, laid out."""

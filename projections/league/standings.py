@@ -1,0 +1,88 @@
+"""The warbands side by side. The supplement names no overall winner, so the order is a convention."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import Factory, field, frozen
+
+from ledger.model.battle import Battle
+from ledger.model.vocabulary import Nation, Status
+from ledger.value import NOT_IN_JSON
+from projections.league.meetings import Meeting, games_of, meetings
+from projections.league.rating import rating_of
+from projections.league.tallies import tally_kinds, tally_total
+from projections.replay.world import Reader
+
+POINTS = {"won": "points.win", "drawn": "points.draw", "lost": "points.loss"}
+
+
+@frozen
+class Standing:
+    warband: str
+    nation: Nation
+    battles: int
+    """Those under way included."""
+    wins: int
+    gold: int
+    luck: int
+    serving: int
+    dead: int
+    retired: bool
+    id: str = field(metadata=NOT_IN_JSON, eq=False)
+    played: int = 0
+    """The battles that have ended. One with no winner and no draw is neither won, drawn nor lost."""
+    draws: int = 0
+    losses: int = 0
+    points: int | None = None
+    """None while the book has no league points."""
+    rating: int | None = None
+    """None while the book has no formula."""
+    player: str | None = None
+    tallies: dict[str, int] = field(default=Factory(dict), hash=False)
+    """Those to which the book gives a column."""
+    met: tuple[Meeting, ...] = ()
+
+
+def standings(reader: Reader) -> list[Standing]:
+    return ranked(standing(reader, warband) for warband in reader.campaign.warbands)
+
+
+def ranked(rows: Iterable[Standing]) -> list[Standing]:
+    """By points, wins, draws, Luck and gold, with the retired last. Equals keep their order."""
+    return sorted(
+        rows, key=lambda row: (row.retired, -(row.points or 0), -row.wins, -row.draws, -row.luck, -row.gold)
+    )
+
+
+def standing(reader: Reader, warband_id: str) -> Standing:
+    warband, roster = reader.warband(warband_id), reader.roster(warband_id)
+    games = games_of(reader, warband_id)
+    results = Counter(game.result_of(warband_id) for game in games)
+    columns = (kind.name for kind in tally_kinds(reader.campaign.book).values() if kind.column)
+    return Standing(
+        warband=warband.name,
+        nation=warband.nation,
+        battles=len(warband.battles),
+        wins=results["won"],
+        gold=warband.gold,
+        luck=warband.luck,
+        serving=sum(not officer.gone for officer in roster),
+        dead=sum(officer.gone is Status.DEAD for officer in roster),
+        retired=warband.retired_in is not None,
+        id=warband_id,
+        played=len(games),
+        draws=results["drawn"],
+        losses=results["lost"],
+        points=_points(reader, warband_id, games),
+        rating=rating_of(reader, warband_id),
+        player=warband.player,
+        tallies={name: tally_total(reader, warband_id, name) for name in columns},
+        met=meetings(reader, warband_id, games),
+    )
+
+
+def _points(reader: Reader, warband: str, games: Iterable[Battle]) -> int | None:
+    """By the book as it stands, for all games: a league has one scale."""
+    book = reader.campaign.book
+    worth: dict[str | None, int] = {result: book[key] for result, key in POINTS.items() if key in book}
+    return sum(worth.get(game.result_of(warband), 0) for game in games) if worth else None

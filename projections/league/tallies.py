@@ -1,0 +1,99 @@
+"""The tallies that the club's book names, and how a warband came by its counts."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from attrs import frozen
+
+from ledger.model.tallies import Counted, TallyMoved, tally_title
+from projections.league.rating import Share
+from projections.replay.history import Moment
+from projections.replay.world import Reader
+
+
+@frozen
+class TallyKind:
+    name: str
+    of: Counted
+    column: bool
+
+
+@frozen
+class TallyLine:
+    entry: int
+    day: date
+    officer: str | None
+    change: int
+    balance: int
+    """For the warband and its officers together."""
+    reason: str | None
+    battle: str | None
+
+    @property
+    def detail(self) -> str:
+        return " · ".join(filter(None, (self.officer, self.reason, self.battle)))
+
+
+@frozen
+class TallyAccount:
+    name: str
+    of: Counted | None
+    """None if the book does not name the tally, or no longer does."""
+    total: int
+    officers: tuple[Share, ...]
+    """Each man's part, the highest first."""
+    lines: tuple[TallyLine, ...]
+
+    @property
+    def title(self) -> str:
+        return tally_title(self.name)
+
+
+def tally_kinds(book: Mapping[str, Any]) -> dict[str, TallyKind]:
+    """By name, in the alphabet's order."""
+    keys = (key for key in book if key.startswith("tallies.") and key.endswith(".of"))
+    return {
+        name: TallyKind(name, Counted(book[f"tallies.{name}.of"]), book.get(f"tallies.{name}.column", False))
+        for name in sorted(key.removeprefix("tallies.").removesuffix(".of") for key in keys)
+    }
+
+
+def tally_total(reader: Reader, warband: str, name: str) -> int:
+    """What the dead and dismissed have done still counts for their warband."""
+    own = reader.warband(warband).tallies.get(name, 0)
+    return own + sum(man.tallies.get(name, 0) for man in reader.roster(warband))
+
+
+def tally_accounts(moment: Moment, warband: str) -> list[TallyAccount]:
+    """Every tally of the book, then any other that the warband has had."""
+    kinds = tally_kinds(moment.campaign.book)
+    lines: dict[str, list[TallyLine]] = {name: [] for name in kinds}
+    balances: Counter[str] = Counter()
+    for event in moment.warband_events(warband):
+        if isinstance(moved := event.fact, TallyMoved):
+            balances[moved.name] += moved.change
+            stamp = event.stamp
+            officer = None if event.originator_id == warband else moment.name(event.originator_id)
+            battle = moment.name(stamp.battle) if stamp.battle else None
+            lines.setdefault(moved.name, []).append(
+                TallyLine(
+                    stamp.number, stamp.day, officer, moved.change, balances[moved.name], moved.text, battle
+                )
+            )
+    return [
+        TallyAccount(
+            name,
+            kinds[name].of if name in kinds else None,
+            balances[name],
+            _by_officer(moment, warband, name),
+            tuple(its_lines),
+        )
+        for name, its_lines in lines.items()
+    ]
+
+
+def _by_officer(reader: Reader, warband: str, name: str) -> tuple[Share, ...]:
+    counts = (Share(man.name, man.tallies[name]) for man in reader.roster(warband) if name in man.tallies)
+    return tuple(sorted(counts, key=lambda each: -each.count))

@@ -1,0 +1,20 @@
+"""Movers for tallies and players' names."""
+
+from tools.generator.club import Club, Move, mover
+
+
+@mover("player", 0.1)
+def player(club: Club) -> Move:
+    return {"warband": club.warband().name, "name": club.random.choice(("Anna", "Пётр"))}
+
+
+@mover("tally", 0.4, after=("remember",))
+def tally(club: Club) -> Move | None:
+    warband = club.warband()
+    if club.chance(0.5):
+        change = -1 if warband.tallies and club.chance(0.3) else 1
+        return {"name": "Ports held", "warband": warband.name, "change": change}
+    officer = club.pick(club.world.serving(warband.id))
+    return (
+        {"name": "kills", "officer": officer.name, "change": club.random.randint(1, 3)} if officer else None
+    )
