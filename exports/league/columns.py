@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from attrs import frozen
-from projections.league.standings import Standing
 
 from ledger.model.tallies import tally_title
 from ledger.text.language import _
+from projections.league.standings import Standing
 
 
 @frozen

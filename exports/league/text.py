@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from projections.league.standings import Standing
-
 from exports.league.columns import (
     league_columns,
     legend,
@@ -15,6 +13,7 @@ from exports.league.columns import (
 from exports.terminal.layout import bold, columns, dim, hanging
 from ledger.text.language import _, written
 from projections.league.rating import Rating
+from projections.league.standings import Standing
 from projections.league.tallies import TallyAccount
 
 

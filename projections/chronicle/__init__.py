@@ -1,1 +1,1 @@
-"""Views of the whole campaign: its turns, careers, standings and the evening's digest."""
+"""Views of the whole campaign: its turns, careers and the evening's digest."""

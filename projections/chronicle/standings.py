@@ -1,1 +1,0 @@
-from projections.league.standings import Standing as Standing
