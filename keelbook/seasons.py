@@ -10,6 +10,8 @@ from typing import Any
 
 from attrs import frozen
 
+from commands.engine.common import Common
+from commands.engine.fields import read_as
 from commands.seasons.company import Company
 from commands.seasons.loose_ends import loose_ends
 from commands.seasons.script import first_entries, next_name, seasons_so_far
@@ -78,13 +80,14 @@ def next_season(
         check_name_is_free(path)
     elif not dry_run:
         raise InvalidInput(_("Name the file for the next season."))
+    author = {} if by is None else {"by": read_as(Common, {"by": by}).by}
     with old.history() as history:
         if expect is not None:
             check_unchanged(history, expect)
         now = history.now()
         company, called = Company(now, warbands), now.campaign.name
         follows = seasons_so_far(company, called or old.path.stem)
-        commands = [command | ({"by": by} if by else {}) for command in first_entries(company)]
+        commands = [command | author for command in first_entries(company)]
         notes, figures = list(loose_ends(company)), len(now.campaign.book)
         carried = tuple(
             CarriedWarband(each.name, each.gold, each.luck, serving, len(each.officers) - serving)
