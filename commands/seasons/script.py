@@ -18,11 +18,25 @@ from projections.replay.history import Moment
 
 
 def first_entries(company: Company) -> Iterator[dict[str, Any]]:
-    if book := company.moment.campaign.book:
+    # A term that was struck out is in the book just long enough for its holders to come in.
+    struck = dict.fromkeys(_struck_but_held(company), _("It is no longer in the club's book."))
+    if book := company.moment.campaign.book | struck:
         yield {"do": "remember", "figures": [{key: value} for key, value in book.items()]}
     yield from _rulings(company.moment)
     for warband in company.going:
         yield Order(opening_of(company, warband), Common(note=warband.note)).written()
+    if struck:
+        yield {"do": "remember", "forget": list(struck)}
+
+
+def _struck_but_held(company: Company) -> list[str]:
+    """The keys of the house nations and abilities that go on with a warband although the book lacks them."""
+    keys = []
+    for warband in company.going:
+        held = (man.ability for man in opening_of(company, warband).officers)
+        keys += [f"abilities.{ability}.text" for ability in held if ability and ability.house]
+        keys += [f"nations.{warband.nation}.text"] if warband.nation.house else []
+    return [key for key in keys if key not in company.moment.campaign.book]
 
 
 def _rulings(moment: Moment) -> Iterator[dict[str, Any]]:

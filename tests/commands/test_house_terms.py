@@ -234,3 +234,13 @@ def test_a_marked_roster_is_read_without_its_campaign(campaign):
     campaign.apply([remember(LOOKOUT, PORTUGAL), gulls(nation="portuguese")])
     campaign.record(read_roster(render(campaign.sheet("Gulls"), "csv"), "csv", {"warband": "Terns"}))
     assert campaign.sheet("Terns").officers[1].house_ability == TEXT
+
+
+@pytest.mark.parametrize("forget", [[], ["abilities.lookout.text", "nations.portuguese.text"]])
+def test_holders_keep_them_into_the_next_season(campaign, tmp_path, forget):
+    campaign.apply([remember(LOOKOUT, PORTUGAL), gulls(nation="portuguese")])
+    campaign.record(remember("abilities.dodger.banned=yes", forget=forget))
+    campaign.next_season(tmp_path / "next.keelbook")
+    with Campaign(tmp_path / "next.keelbook") as later:
+        assert later.book().figures == campaign.book().figures
+        assert (later.sheet("Gulls").nation, officer(later, "Finn").ability) == ("Portuguese", "Lookout")

@@ -12,7 +12,6 @@ from keelbook.web.forms import complete, filled, labelled, number, posted, refus
 from keelbook.web.forms.reviewing import effect_of
 from keelbook.web.pages.sheet import sheet_address
 from keelbook.web.uploads import Upload, upload
-from ledger.model.vocabulary import Nation
 from ledger.text.language import _
 from ledger.text.spelling import fold
 
@@ -36,7 +35,9 @@ def import_roster() -> ResponseReturnValue:
     except InvalidInput as error:
         report = error.roster if isinstance(error, BadRoster) else report
         refuse(InvalidInput(str(error)), at="file")  # With the row of the file.
-    return screen("import.html", file=file, sheet=sheet, report=report, meanings=_meanings(), nations=Nation)
+    return screen(
+        "import.html", file=file, sheet=sheet, report=report, meanings=_meanings(), nations=club().nations()
+    )
 
 
 def _survey(file: Upload) -> Roster:

@@ -127,6 +127,17 @@ def test_a_ruling_or_a_figure_set_differently_is_asked(club, home, choice, readi
         assert (held.readings["heir"], held.book) == (reading, {"founding.gold": purse, "founding.luck": 2})
 
 
+@pytest.mark.parametrize("choice, text", [("ours", "Sees far."), ("theirs", "Hears well.")])
+def test_a_house_ability_added_in_both_copies_is_one_whatever_its_case(club, home, choice, text):
+    for copy, name, said in ((club, "Lookout", "Sees far."), (home, "LOOKOUT", "Hears well.")):
+        copy.record(do("remember", figures={f"abilities.{name}.text": said}))
+    home.record(found("Terns", "dutch", man("Joost", ability="lookout")))
+    assert asked(club, home) == ["figure-abilities.lookout.text"]
+    merge_both_ways(club, home, prefer=choice)
+    for copy in club, home:
+        assert (officer(copy, "Joost").house_ability, len(copy.book().figures)) == (text, 1)
+
+
 @pytest.mark.parametrize(
     "answers", [{"prefer": "keep"}, {"decide": {"blocked-5": "keep"}}, {"prefer": "void"}]
 )
