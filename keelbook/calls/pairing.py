@@ -33,8 +33,11 @@ class Pairing(Calls):
             return weighed(history.now(), sides)
 
     def next_games(self, at: Point = None) -> NextGames:
-        """The turn's published games, which of them are played, and who has yet to play."""
+        """The turn's published games, which of them are played, and who has yet to play.
+
+        At `turn:2` they are that turn's, as it ended.
+        """
         from projections.pairings.games import next_games
 
         with self._connection.history() as history:
-            return next_games(Moment(history, Cutter(history, None).cut(at)))
+            return next_games(Moment(history, Cutter(history, None, before_turn_ends=True).cut(at)))

@@ -45,6 +45,8 @@ def _option(field: Field) -> click.Option:
         return click.Option(names, is_flag=True, default=None, help=field.about)
     if field.key == "dice":
         metavar = "PURPOSE=FACE"
+    elif field.key == "games" and field.is_object:
+        metavar = '"WARBAND, WARBAND"'
     elif field.is_object:
         metavar = '"KEY=VALUE, ..."'
     elif 0 < len(field.choices) <= 4:

@@ -57,6 +57,12 @@ def test_winners_meet_winners(club):
     assert club.pairings(["Wrens"]) == [["Larks", "Terns"], ["Gulls", "Otters"]]
 
 
+def test_of_those_with_no_bye_the_lower_in_the_standings_rests(club):
+    club.apply([fight("Cove", "Gulls", "Larks"), fight("Reef", "Otters", "Terns", draw=True), TURN])
+    club.record(do("remember", figures={"points.draw": 1}))
+    assert club.pairings(["Terns", "Larks"]) == [["Otters", "Wrens"], ["Gulls"]]
+
+
 def test_near_ratings_meet_and_the_game_shows_the_gap_and_the_bonus(club):
     club.record(do("remember", figures={"rating.sailor": 2, "underdog.gold": 15}))
     club.apply([do("sailors", warband=name, change=n, price=0) for name, n in (("Gulls", 10), ("Terns", 9))])
@@ -125,7 +131,7 @@ def test_pairings_lapse_with_their_turn_and_a_late_game_counts_in_its_own(club):
     club.apply([PUBLISH, fight("Cove", "Gulls", "Larks", as_of="turn:1")])
     assert states(club) == DUE
     assert club.next_games().games[0].notes == ("A rematch. Earlier meetings: 1.",)
-    assert states(club, "battle:Cove")[0] == ("Gulls", "Larks", "played")
+    assert states(club, "turn:1")[0] == ("Gulls", "Larks", "played")
 
 
 def test_pairings_can_be_corrected_and_published_late(club):
