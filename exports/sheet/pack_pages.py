@@ -24,7 +24,6 @@ def slip(pack: Pack) -> dict[str, Any]:
             (_("Land or sea"), []),
             (_("Who won"), [_("Draw")]),
             (_("Who was at stake"), [_("rescued")]),
-            (_("Items and ships"), []),
         ],
         "steps": [_officers(pack), _spoils(), _surrender(), _advances()],
         "agreed": _("Each player signs for his warband: the figures above are right."),
@@ -44,7 +43,8 @@ def _officers(pack: Pack) -> dict[str, Any]:
 def _spoils() -> dict[str, Any]:
     luck = [(each, FIGURE) for each in (_("Luck gained"), _("Luck spent"), _("Luck lost"))]
     after = [(_("What for"), WORDS), (_("Treasurer's dice"), 56), (_("Sailors lost"), FIGURE)]
-    return _step(_("Loot, Luck and sailors"), 3, (_("Warband"), WORDS), (_("Gold"), 40), *luck, *after)
+    loot = [(_("Warband"), WORDS), (_("Gold"), 36), (_("Items and ships"), WORDS)]
+    return _step(_("Loot, Luck and sailors"), 3, *loot, *luck, *after)
 
 
 def _surrender() -> dict[str, Any]:

@@ -11,6 +11,7 @@ from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
 from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.places import is_in_order, slot_number
+from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
 from projections.chronicle.highlights import events_of, is_story, notes_on, told
 from projections.chronicle.telling import battle_told
@@ -33,6 +34,15 @@ class BattleSummary:
     side_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
     entered: date | None = None
     """The day on which it was typed, if it was typed late, inserted or moved."""
+    draw: bool = False
+    soldiers_won: bool = False
+
+    @property
+    def result(self) -> str:
+        """In one sentence, or none if it is not known."""
+        if self.winners:
+            return _("Won by: {names}.", names=", ".join(self.winners))
+        return _("The game is drawn.") if self.draw else _("The soldiers win.") if self.soldiers_won else ""
 
 
 @frozen
@@ -87,6 +97,8 @@ def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSu
         id=battle_id,
         side_ids=battle.warbands,
         entered=None if is_in_order(slot) else typed.date(),
+        draw=battle.draw,
+        soldiers_won=battle.soldiers_won,
     )
 
 

@@ -122,3 +122,21 @@ def test_a_name_that_is_taken_comes_back_numbered_with_the_rest_of_the_slip(room
     assert len(room.campaign.battles()) == 1
     page.send("aftermath")
     assert (room.campaign.battles()[1].name, figures(room)) == ("Reef (2)", ["Gulls: loot, 5 gold"])
+
+
+def test_a_player_pays_from_the_page_that_explains_his_gold(room):
+    (gulls, rats), phone = purses(room), room.player(GULLS)
+    address = phone.open(f"/w/{room.id(GULLS)}/why/gold").html.find("a", string="Pay another warband")["href"]
+    page = phone.open(address.partition("#")[0])
+    assert page.send("pay", gold="9", reason="a wager").status == 422
+    page.send("pay", rival=room.id(RATS), gold="9", reason="a wager")
+    assert purses(room) == [gulls - 9, rats + 9]
+    assert "from Gulls, “a wager”" in phone.open(f"/w/{room.id(RATS)}/why/gold").text
+
+
+def test_the_list_of_battles_says_how_each_ended(room):
+    slip(room, {"draw": "on"})
+    slip(room, {"solo": "on"}, [GULLS])
+    said = room.visitor().open("/battles").text
+    assert "The game is drawn." in said
+    assert "The soldiers win." in said

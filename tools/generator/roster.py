@@ -71,6 +71,9 @@ def opening(club: Club) -> Move | None:
         return None
     officers = [recruit(club) | {"xp": club.random.randint(4, 30)} for _officer in range(FEWEST_SERVING)]
     officers[0] |= {"captain": "succeed" in club.played, "gear": [{"name": "pistol", "count": 2}]}
+    if "succeed" not in club.played:  # Left to chance, a tie for the captaincy may never come.
+        for officer in officers:
+            officer["xp"] = officers[0]["xp"]
     officers[1] |= {"misses": 1, "injuries": [{"name": "limp", "lowers": "reaction"}]}
     return {
         "warband": club.name("Old Salts"),

@@ -9,8 +9,8 @@ page = Blueprint("replay", __name__)
 
 @page.get("/battles")
 def battles() -> str:
-    winners = {battle.id: battle.winners for battle in chronicle().battles}
-    return render_template("battles.html", battles=remembered("battles", club().battles), winners=winners)
+    results = {battle.id: battle.result for battle in chronicle().battles}
+    return render_template("battles.html", battles=remembered("battles", club().battles), results=results)
 
 
 @page.get("/b/<battle>/replay")

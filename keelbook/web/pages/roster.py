@@ -10,8 +10,10 @@ from keelbook.web.between_games import (
     between_games_page,
     officer_named,
     owed_for,
+    rivals_of,
     serving,
     signed,
+    warband_chosen,
     warband_command,
 )
 from keelbook.web.context import club, runs
@@ -45,6 +47,7 @@ def roster(warband: str) -> ResponseReturnValue:
             if man.serving
             for each in man.injuries
         ],
+        rivals=[(each.id, each.warband) for each in rivals_of(sheet)],
         characteristics=labelled(Characteristic),
         posts=[post.label for post in Post],
     )
@@ -60,6 +63,14 @@ def _luck(sheet: Sheet) -> Command:
     return warband_command("luck", sheet, reason=text("reason"), **{how: number("points")}) | read_from(
         gain="points", spend="points", lose="points"
     )
+
+
+def _pay(sheet: Sheet) -> Command:
+    rival = warband_chosen("rival")
+    payment = warband_command(
+        "pay", sheet, to=rival and rival.warband, gold=number("gold"), reason=text("reason")
+    )
+    return payment | read_from(to="rival")
 
 
 def _rename(sheet: Sheet) -> Command:
@@ -80,6 +91,7 @@ BUILDERS: dict[str, Builder] = {
     "dismiss": lambda sheet: _about("dismiss", sheet),
     "note": lambda sheet: _about("note", sheet, text=text("text") or ""),
     "adjust": lambda sheet: warband_command("adjust", sheet, gold=signed("gold"), reason=text("reason")),
+    "pay": _pay,
     "luck": _luck,
     "retire": lambda sheet: warband_command("retire", sheet),
     "rename": _rename,
