@@ -140,3 +140,10 @@ def test_the_list_of_battles_says_how_each_ended(room):
     said = room.visitor().open("/battles").text
     assert "The game is drawn." in said
     assert "The soldiers win." in said
+
+
+def test_a_solo_game_that_was_started_at_the_table_is_ended_on_the_page(room):
+    room.campaign.record(do("battle", name="Fort", warbands=[GULLS], solo=True, open=True))
+    phone = room.player(GULLS)
+    assert [phone.open(path).status for path in ("/", "/table")] == [200, 200]
+    assert "Victory goes to: Gulls." in slip(room, {"winner": GULLS}, [GULLS], phone=phone).text
