@@ -49,16 +49,28 @@ class Labels:
         heading = _IN_A_BLOCK.get(self.account.heading(label))
         if not heading or (self.account.assigned(label) and not rest and _split(label)):
             return False
+        if heading_of(label.text) is OfficerHeading.NAME and self._has_a_name():
+            return False
         self.account.offer(label)
         self.account.take(label)
         beyond = rest and rest[0].column > label.column + label.width
-        if not rest or (beyond and (self.account.heading(rest[0]) in _IN_A_BLOCK or _split(rest[0]))):
+        if not rest or (beyond and not self._may_be_a_value(heading, rest[0])):
             self.above[label.column] = (heading, label)
             return True
         self._add(heading, label.text, value := rest.popleft())
         while heading is WarbandHeading.HOLD and rest and self._continues(value, rest[0]):
             self._add(heading, label.text, value := rest.popleft())
+            self.account.remark(value, _("It stands beside the hold, and is read as an item."))
         return True
+
+    def _has_a_name(self) -> bool:
+        """After that, "Name" heads some other list."""
+        return any(heading is WarbandHeading.WARBAND for heading, _cell in self.values)
+
+    def _may_be_a_value(self, heading: Heading, cell: Cell) -> bool:
+        if heading in _FIGURES:
+            return any(letter.isdigit() for letter in cell.text) and not _split(cell)
+        return not (self.account.heading(cell) in _IN_A_BLOCK or _split(cell))
 
     def _continues(self, item: Cell, cell: Cell) -> bool:
         if cell.text.isdigit():  # A count or a price, so the item beside it needs a look.

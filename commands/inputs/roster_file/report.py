@@ -51,18 +51,18 @@ class RosterReport:
 
     def read_in_words(self) -> list[tuple[str, str]]:
         """By officer or ship, after the warband's own values."""
-        groups: dict[str, list[str]] = {_("Warband"): []}
+        groups: dict[str, list[RosterCell]] = {_("Warband"): []}
         for each in self.read:
             title = each.owner or (_("Warband") if each.about else _("Headings"))
-            groups.setdefault(title, []).append(self._told(each, each.about))
-        return [(title, _joined(told)) for title, told in groups.items() if told]
+            groups.setdefault(title, []).append(each)
+        return [(title, self._listed(told, with_headings=True)) for title, told in groups.items() if told]
 
     def passed_in_words(self, doubtful: bool) -> list[str]:
-        groups: dict[str, list[str]] = {}
+        groups: dict[str, list[RosterCell]] = {}
         for each in self.passed_over:
             if each.doubtful == doubtful:
-                groups.setdefault(each.about, []).append(self._told(each))
-        return [f"{why} {_joined(told)}" for why, told in groups.items()]
+                groups.setdefault(each.about, []).append(each)
+        return [f"{why} {self._listed(told)}" for why, told in groups.items()]
 
     def remarks_in_words(self) -> list[str]:
         return _at_most(self.remarks)
@@ -72,18 +72,22 @@ class RosterReport:
         yield from (_("Passed over. {what}", what=line) for line in self.passed_in_words(doubtful=True))
         yield from self.remarks_in_words()
 
-    def _told(self, each: RosterCell, about: str = "") -> str:
-        address = f"{quoted(each.sheet)}!{each.cell}" if len(self.sheets) > 1 else each.cell
-        return " ".join(filter(None, (address, about, quoted(" ".join(each.text.split())))))
+    def _listed(self, cells: Sequence[RosterCell], with_headings: bool = False) -> str:
+        """A sheet is named at its first cell."""
+        told, sheet = [], None
+        for each in cells:
+            named = len(self.sheets) > 1 and each.sheet != sheet
+            address, sheet = f"{quoted(each.sheet)}!{each.cell}" if named else each.cell, each.sheet
+            text = quoted(" ".join(each.text[:200].split()))
+            told.append(
+                f"{address} {each.about} {text}" if with_headings and each.about else f"{address} {text}"
+            )
+        return "; ".join(_at_most(told))
 
 
 def _at_most(told: Sequence[str]) -> list[str]:
     more = [_("And {n} more.", n=len(told) - MOST_TOLD)] if len(told) > MOST_TOLD else []
     return [*told[:MOST_TOLD], *more]
-
-
-def _joined(told: Sequence[str]) -> str:
-    return "; ".join(_at_most(told))
 
 
 class BadRoster(InvalidInput):
@@ -110,5 +114,7 @@ class RosterReceipt(Receipt):
 
     @classmethod
     def of(cls, receipt: Receipt, roster: RosterReport) -> "RosterReceipt":
-        told = asdict(receipt, recurse=False) | {"lines": (*receipt.lines, *roster.warnings())}
+        told: dict[str, Any] = asdict(receipt, recurse=False) | {
+            "lines": (*receipt.lines, *roster.warnings())
+        }
         return cls(**told, roster=roster)

@@ -9,7 +9,7 @@ from commands.inputs.roster_file.table import Record
 from ledger.model.vocabulary import Status
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.warband.roster_columns import OfficerHeading
+from projections.warband.roster_columns import NOTHING, OfficerHeading
 
 GONE = (Status.DEAD, Status.DISMISSED)
 _DEAD = r"[†✝☠]|\b(?:dead|died|killed|kia|rip|hanged|убита?|погиб(?:ла)?|м[её]ртва?|умер(?:ла)?|повешена?)\b"
@@ -51,7 +51,11 @@ def read_marks(record: Record, officer: dict[str, Any], account: Account) -> Non
         return
     if not record.table.has(OfficerHeading.CAPTAIN) and (name := _CAPTAIN_MARK.sub("", officer["name"])):
         officer |= {"name": name, "captain": True} if name != officer["name"] else {}
-    death = next((each for each in record.all if _DEATH.search(each.text)), None)
+    said = [(cell, cell.text) for cell in record.all]
+    said += [
+        (cell, f"{cell.text} {above}") for cell, above in record.beside if fold(cell.text) not in NOTHING
+    ]
+    death = next((each for each, text in said if _DEATH.search(text)), None)
     if record.section in _BY_SECTION or (death and OfficerHeading.STATUS not in record.cells):
         account.remark(
             death or cell,

@@ -37,6 +37,8 @@ class Record:
     table: "Table"
     section: Section | None
     last_line: int
+    beside: list[tuple[Cell, str]] = Factory(list)
+    """The cells of its line that are not read, each with the text of its heading."""
 
     def first(self, heading: Heading) -> Cell | None:
         return self.cells[heading][0] if heading in self.cells else None
@@ -122,6 +124,9 @@ class Table:
             self.unread[slot] = (why + self.account.offer(cell), True)
         self.account.skip([cell], *self.unread[slot])
 
+    def reaches(self, line: Row) -> bool:
+        return self._line(line[0]) == self.last_line + 1
+
     def has(self, heading: Heading) -> bool:
         return heading in self.headings.values()
 
@@ -143,6 +148,12 @@ class Table:
         only_hold = next_to and set(cells) == {WarbandHeading.HOLD}
         if not (any(claimed) or only_hold or (only_warband and first_line and of_warband)):
             return None
+        if claimed[0]:
+            self.latest[OfficerHeading].beside += [
+                (cell, self.header.get(self._slot(cell), cell).text)
+                for cell in line
+                if self._slot(cell) not in self.headings
+            ]
         self.found.warband += of_warband
         self.last_line = number
         self.merged |= {self._slot(cell): cell for cell in line if self._end(cell) > number}
@@ -200,7 +211,8 @@ def _is_officer(cells: Cells, next_to: bool) -> bool:
         return True
     texts = [each[0].text for each in cells.values()]
     footer = any(is_total(text) or _DAY.search(text[:200]) for text in texts[:3])
-    return next_to and OfficerHeading.NAME in cells and len(cells) > 2 and not footer
+    counted = OfficerHeading.RANK in cells and cells[OfficerHeading.RANK][0].text.isdigit()
+    return next_to and not counted and OfficerHeading.NAME in cells and len(cells) > 2 and not footer
 
 
 def _is_ship(cells: Cells, next_to: bool) -> bool:

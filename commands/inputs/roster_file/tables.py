@@ -13,6 +13,8 @@ from ledger.text.spelling import quoted
 from projections.warband.roster_columns import OfficerHeading, ShipHeading, WarbandHeading
 
 _NAMES = (OfficerHeading.NAME, ShipHeading.NAME)
+_OURS = {*_NAMES, OfficerHeading.RANK, ShipHeading.MODEL, WarbandHeading.WARBAND, WarbandHeading.NATION}
+_OPEN_A_BLOCK = {*WarbandHeading, OfficerHeading.CAPTAIN, OfficerHeading.NOTE} - {WarbandHeading.TURN}
 _MOST_HEADINGS = 100
 """Down the side of a turned table."""
 
@@ -26,17 +28,21 @@ class Walk:
         self.title: Cell | None = None
         """A lone cell since the last officer, which may say something of the next."""
         self.section_used = False
+        self.foreign_until = -1
+        """The last row so far of a table about something else."""
 
     def read(self) -> None:
         at = 0
         while at < len(self.page.rows):
-            officers = len(self.found.officers)
+            officers, ships = len(self.found.officers), len(self.found.ships)
             if turned := self._turned(at):
                 self._read_turned(turned)
             else:
                 self._read_row(at)
             if len(self.found.officers) > officers:
                 self._check_company(officers)
+            if len(self.found.ships) > ships:
+                self._check_fleet(ships)
             at += len(turned) or 1
 
     def _read_row(self, at: int) -> None:
@@ -46,6 +52,8 @@ class Walk:
         if section := self._section(at):
             self.section, self.section_used, self.title = section, False, None
             self.account.take(row[0])
+        elif self._is_foreign(at):
+            self._pass_foreign(row)
         elif self.table and self._is_second_header(rest, self.table):
             self.table.add_headings(rest)
             self.labels.read(pairs)
@@ -54,6 +62,7 @@ class Walk:
             self.labels.read(pairs)
         elif not self.table or self._is_label(row) or (left := self.table.read(row, self.section)) is None:
             self.title = row[0] if len(row) == 1 and not is_total(row[0].text) else self.title
+            self.section_used = True
             self.labels.read(row)
         else:
             self._read_beside(left, self.table)
@@ -62,12 +71,35 @@ class Walk:
         """Before the first officer, "Prisoners" or "Dead" is more often a label with nothing beside it."""
         rows = self.page.rows
         section = section_of(rows[at][0].text) if len(rows[at]) == 1 else None
-        if section in (None, Section.SERVING) or self.found.officers:
+        if section in (None, Section.SERVING) or self.found.officers or self.table:
             return section
         number = rows[at][0].row
         apart = at == 0 or rows[at - 1][0].row < number - 1
         heads = at + 1 < len(rows) and rows[at + 1][0].row == number + 1
         return section if apart and heads and not self._is_label(rows[at + 1]) else None
+
+    def _is_foreign(self, at: int) -> bool:
+        """A log of games or a price list has words such as Gold, with figures that are not ours."""
+        row, below = self.page.rows[at], next(iter(self.page.rows[at + 1 : at + 2]), [])
+        headings = [self.account.heading(cell, in_table=True) for cell in row]
+        if any(Rank.named(cell.text[:80]) for cell in (*row, *below)) or self.account.assigned(row[0]):
+            return False
+        if row[0].row == self.foreign_until + 1:
+            return not (set(headings) & _OURS and self._is_header(row, at))
+        if len(row) < 2 or set(headings) & _OURS or any(cell.text.isdigit() for cell in row):
+            return False
+        if headings[0] in _OPEN_A_BLOCK or ":" in row[0].text or (self.table and self.table.reaches(row)):
+            return False
+        figures = {cell.column for cell in below if cell.row == row[0].row + 1 and cell.text.isdigit()}
+        known = [cell.column for cell, heading in zip(row, headings, strict=True) if heading]
+        return bool(figures & set(known) or (figures and isinstance(headings[0], OfficerHeading)))
+
+    def _pass_foreign(self, row: Row) -> None:
+        if row[0].row != self.foreign_until + 1:
+            for cell in row:
+                self.account.offer(cell)
+        self.foreign_until, self.section_used = row[0].row, True
+        self.account.skip(row, _("This table names no officers or ships."))
 
     def _read_beside(self, cells: Row, table: Table) -> None:
         for run in runs(cells):
@@ -96,6 +128,18 @@ class Walk:
                     title=quoted(title.text if title else self.page.name),
                 ),
             )
+
+    def _check_fleet(self, earlier: int) -> None:
+        title, self.title, self.section_used = self.title, None, True
+        if self.section not in (None, Section.SERVING):
+            for ship in self.found.ships[earlier:]:
+                self.account.skip(ship.all, _("A ship that is listed among the lost."))
+            del self.found.ships[earlier:]
+        elif title:
+            said = _(
+                "It stands under {title}, and is read as a ship of the warband.", title=quoted(title.text)
+            )
+            self.account.remark(self.found.ships[earlier].all[0], said)
 
     def _is_pair(self, run: Row) -> bool:
         """A label with its value, which may stand beside a table."""
@@ -140,7 +184,7 @@ class Walk:
 
     def _turned(self, at: int) -> list[Row]:
         """The rows of a table with its headings down the side, or of one man's card, if it starts here."""
-        first = self.page.rows[at]
+        first = self._with_corner(at)
         if len(first) < 2 or self.account.heading(first[0]) not in _NAMES:
             return []
         if len({self.account.heading(cell, in_table=True) for cell in first} - {None}) > 1:
@@ -156,6 +200,15 @@ class Walk:
             headings.add(heading)
         telling = {OfficerHeading.RANK, OfficerHeading.PRIMARY, ShipHeading.MODEL, ShipHeading.GUNS}
         return rows if headings & telling else []
+
+    def _with_corner(self, at: int) -> Row:
+        """The cell beside the names and above the other headings is often left empty."""
+        row, below = self.page.rows[at], next(iter(self.page.rows[at + 1 : at + 2]), [])
+        if len(below) < 2 or below[0].column >= row[0].column or self.account.heading(row[0]):
+            return row
+        if self.account.heading(below[0]) is not OfficerHeading.RANK or not names_a(Rank, below[1].text):
+            return row
+        return [Cell(row[0].row, below[0].column, OfficerHeading.NAME.label, page=row[0].page), *row]
 
     def _read_turned(self, rows: list[Row]) -> None:
         side = rows[0][0].column

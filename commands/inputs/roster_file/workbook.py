@@ -146,8 +146,10 @@ def _comments(packed: zipfile.ZipFile, path: str) -> Iterator[Cell]:
     from openpyxl.xml.constants import COMMENTS_NS
     from openpyxl.xml.functions import fromstring
 
-    if get_rels_path(path) in packed.namelist():
-        for part in get_dependents(packed, get_rels_path(path)).find(COMMENTS_NS):
-            sheet: Any = CommentSheet.from_tree(fromstring(packed.read(part.target)))
+    relations = get_rels_path(path)  # type: ignore[no-untyped-call]
+    if relations in packed.namelist():
+        for part in get_dependents(packed, relations).find(COMMENTS_NS):
+            tree: Any = fromstring(packed.read(part.target))
+            sheet: Any = CommentSheet.from_tree(tree)
             for coordinate, comment in sheet.comments:
                 yield Cell(*coordinate_to_tuple(coordinate), comment.text.strip())

@@ -88,6 +88,9 @@ SAME = {
     "values under labels": "Отряд|Нация|Казна|Удача\nSalts|Голландия|43|2\n\n" + HEADINGS + MEN,
     "labels in one row": "Warband: Salts|Nation: Dutch|Gold = 43|Luck - 2\n" + HEADINGS + MEN,
     "blank labels": USUAL.replace("Luck|2\n", "Luck|2\nPrisoners\n"),
+    "turned with an empty corner": TOP
+    + "|Hale|Pike\nRank|Veteran|Novice\nPrimary|Melee|Muskets\nSecondary|Pistols|Speed\nXP|19|4\n"
+    "Gear|Cutlass|Musket",
     "labels below": HEADINGS + MEN + TOP,
     "labels to the right": HEADINGS.strip() + "||Warband|Salts\n"
     "Hale|Veteran|Melee|Pistols|19|Cutlass||Nation|Dutch\nPike|Novice|Muskets|Speed|4|Musket||Gold|43\n|||||||Luck|2",
@@ -242,6 +245,9 @@ def with_column(heading, value):
         (with_column("Notes", "killed at Salt Key"), {}, "Cell F7: “Hale” is read as still serving"),
         (with_column("Gear", "пара пистолетов"), {}, "the name of one item"),
         (with_column("Injuries", "Limp (Fight -2)"), {}, "lowers nothing"),
+        (with_column("Dead", "yes"), {}, "Cell F7: “Hale” is read as still serving"),
+        (USUAL + "\nFor sale\nShip|Model|Guns\nPetrel|sloop|6", {}, "Cell A12: It stands under “For sale”"),
+        (USUAL + "\nHold|Rope|buy more", {}, "Cell C10: It stands beside the hold"),
         (USUAL.replace("Pike", "To hire\nPike"), {}, "Cell A9: The officers from here on stand apart"),
     ],
 )
@@ -259,3 +265,34 @@ def test_a_sheet_of_last_turn_can_be_left_out():
     with pytest.raises(BadRoster, match="“10” disagrees with “43”"):
         surveyed(book)
     assert surveyed(book, skip_sheets=["old"]).command == surveyed(USUAL).command
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Turn|Opponent|Result|Gold|Luck\n1|Gulls|win|30|1\n2|Terns|loss|5|0",
+        "Дата|Соперник|Результат|Золото|Опыт\n01.03.2026|Чайки|победа|30|4",
+        "Item|Gold\nHire|60\nLoot|30",
+        "Weapon|Cost\nCutlass|5\nSailors|3",
+        "Имя|Причина\nЛуи|акула",
+    ],
+)
+@pytest.mark.parametrize("own_sheet", [True, False])
+def test_a_table_about_something_else_changes_nothing(other, own_sheet):
+    roster = surveyed(book_of(USUAL, Other=other) if own_sheet else f"{USUAL}\n{other}")
+    assert roster.command == surveyed(USUAL).command
+    assert len(roster.report.passed_over) == other.count("|") + other.count("\n") + 1
+
+
+def test_a_ship_in_the_graveyard_is_listed_and_not_owned():
+    roster = surveyed(book_of(USUAL, Graveyard="Ship|Model|Guns\nPetrel|sloop|6"))
+    assert (roster.command["ships"], passed(roster)["A2"]) == ([], "Petrel")
+
+
+def test_a_list_of_the_dead_does_not_kill_the_table_after_it():
+    roster = surveyed(TOP + "Graveyard\nBones|a shark\n\n" + HEADINGS + MEN)
+    assert (men(roster, "status"), passed(roster)["A7"]) == ({"Hale": None, "Pike": None}, "Bones")
+
+
+def test_a_row_of_henchmen_is_listed_and_refuses_nothing():
+    assert list(passed(surveyed(USUAL + "Deckhands|12|||0|Axe")).values()) == ["Deckhands", "12", "0", "Axe"]
