@@ -9,9 +9,12 @@ from commands.engine.play import Played
 from commands.engine.receipts import Blocked, BlockedEntry, ChangedEntry, Preview
 from commands.engine.restating import Restatement
 from commands.engine.slips import slips
+from ledger.model.dice import Unused
+from ledger.model.inputs import Input, InputUnused
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
 from projections.narration import Narrator
+from projections.narration.inputs import unused_in_words
 from projections.record.log import particulars, rolls
 from projections.replay.world import World
 from projections.warband.differences import changes
@@ -56,6 +59,8 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
                 "To change the day of the entry, give it in the entry itself."
             )
         )
+    if asked_by and asked_by.command.do != "ruling":  # A ruling is played, and so answers for its own.
+        warnings += _unused_by_a_change(asked_by)
     blocks = causes(story, restated, keeping)
     told = {block.slot: block.reason for block, _cause in blocks}
     seen = Preview(
@@ -87,6 +92,11 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     if restated.blocks:
         raise Blocked(seen, kept_already=bool(restatement.keep_all))
     return seen
+
+
+def _unused_by_a_change(order: Order) -> list[str]:
+    idle = [each for each in (Input.BATTLE, Input.WARBAND, Input.REMEMBER) if getattr(order.common, each)]
+    return [unused_in_words(InputUnused(each, Unused.OF_THE_CHANGE)) for each in idle]
 
 
 def _either(first: World, second: World) -> Namer:

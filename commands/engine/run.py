@@ -100,6 +100,10 @@ class Run:
         self.broken: dict[str, str] = {}
         """The message for each rule that was waived."""
         self.resumed: list[Question] = []
+        self.heeded: set[Purpose] = set()
+        """The declined rolls that a rule would otherwise have taken."""
+        self.figures_given: list[Any] = []
+        """What the command gave for each figure of the book that a rule wanted. None is nothing."""
         self._fixed_day = common.date or (step.day if step.keeps_day else None)
         self._undo = context.undo
         self._lookups = context.lookups
@@ -202,6 +206,7 @@ class Run:
     def figure(self, key: str, given: Any = None) -> Any:
         """A figure of the base rulebook: as the entry gives it, else from the club's book, else None."""
         known = self.world.campaign.book.get(key)
+        self.figures_given.append(given)
         if self._lookups is not None:
             self._lookups.append(Lookup(self.stamp.place[1], key, given, given is None and known is None))
         if given is not None and given != known and self.common.remember:
@@ -228,7 +233,7 @@ class Run:
         return face
 
     def roll_unless_declined(self, purpose: Purpose, subject: str) -> int | None:
-        if purpose not in self._declined or self.dice.holds(purpose):
+        if not self.declines(purpose) or self.dice.holds(purpose):
             return self.roll(purpose, subject)
         self.pass_over(purpose, Unused.DECLINED)
         if purpose not in self._already_declined:
@@ -238,7 +243,13 @@ class Run:
 
     def offer(self, purpose: Purpose, subject: str) -> int | None:
         """A die that is taken if it is there, and is never owed."""
-        return None if purpose in self._declined else self.dice.draw(purpose, subject)
+        return None if self.declines(purpose) else self.dice.draw(purpose, subject)
+
+    def declines(self, purpose: Purpose) -> bool:
+        """Whether the player passes up a roll. Ask only where he has one to pass up."""
+        if declined := purpose in self._declined:
+            self.heeded.add(purpose)
+        return declined
 
     def pass_over(self, purpose: Purpose, why: Unused) -> None:
         self.dice.reasons[purpose] = why

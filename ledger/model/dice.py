@@ -64,7 +64,7 @@ class Thrower(Term):
 
 
 class Unused(Term):
-    """Why a recorded die had no effect."""
+    """Why a recorded die, or another input, had no effect."""
 
     WAITING = "waiting", N_("it waits for an answer that comes first")
     NOT_NEEDED = "not-needed", N_("the rules did not call for it")
@@ -85,6 +85,25 @@ class Unused(Term):
     AT_SEA = "at-sea", N_("the battle is at sea")
     BATTLE_ONLY = "battle-only", N_("the ability works only in battle")
     SHARE_TAKEN = "share-taken", N_("the Treasurer adds to a battle's loot only once")
+    NOT_CONCERNED = "not-concerned", N_("that is not what this entry is about")
+    NOTHING_BROKEN = "nothing-broken", N_("no rule was broken")
+    NO_FIGURE = "no-figure", N_("the entry gives no figure that the book keeps")
+    OF_THE_CHANGE = "of-the-change", N_("it belongs in the entry itself, and not in the change to it")
+    FREE_WORK = "free-work", N_("the Carpenter does this free")
+    FREE_GUNS = "free-guns", N_("a Naval Officer pays nothing for extra guns")
+    NO_EXTRA_GUNS = "no-extra-guns", N_("no extra guns are ordered")
+    SAME_PRICE = "same-price", N_("it makes no difference to the price")
+    NO_PRISONER = "no-prisoner", N_("no prisoner is freed")
+    NO_SHIP = "no-ship", N_("no ship is freed")
+    OUTSIDER = "outsider", N_("the captor is not in the campaign")
+    BY_THE_DICE = "by-the-dice", N_("the dice gave something else")
+    SETTLED = "settled", N_("that was settled already")
+    OTHER_ADVANCE = "other-advance", N_("the advance went another way")
+    NO_ABILITY = "no-ability", N_("no ability is picked here")
+    NOT_TALENTED = "not-talented", N_("he is not Talented")
+    NO_LASTING = "no-lasting", N_("no lasting injury is named")
+    NOT_AWAY = "not-away", N_("he has no games to miss for it")
+    MISFIRE = "misfire", N_("the grenade misfired")
 
 
 @frozen_value

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from ledger.events import Event, Fact, RuleWaived
 from ledger.model.campaign import RulingApplied
 from ledger.model.dice import DieRolled, RollDeclined, Thrower
+from ledger.model.inputs import InputUnused
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
 from projections.warband.reasons import Namer
@@ -16,7 +17,7 @@ T = TypeVar("T", bound=Teller)
 
 TELLERS: dict[type[Fact], Teller] = {}
 _COUNTED: dict[type[Fact], Callable[..., str | list[str]]] = {}
-_FOOTNOTES = (RollDeclined, RulingApplied, RuleWaived, QuestionRaised)
+_FOOTNOTES = (RollDeclined, InputUnused, RulingApplied, RuleWaived, QuestionRaised)
 
 
 def tells(kind: type[Fact], *, counted: bool = False) -> Callable[[T], T]:

@@ -13,6 +13,7 @@ from ledger.model.campaign import CampaignNamed, RulingApplied, RulingMade
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.holdings import Item
+from ledger.model.inputs import InputUnused
 from ledger.model.pairings import PairingsPublished
 from ledger.model.roster import Noted, Renamed
 from ledger.text.language import _
@@ -23,6 +24,7 @@ from projections.replay.history import History
 from projections.replay.story import Story
 
 _NO_FIGURES = (
+    InputUnused,
     *(RuleWaived, RulingApplied, RulingMade, BattleConfirmed, DisputeRaised, DisputeSettled),
     *(CampaignNamed, PairingsPublished, Renamed, Noted),
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from commands.engine.fields import ask
 from commands.engine.registry import procedure
 from commands.engine.run import Pause, Procedure, Run
+from commands.engine.unused import leave_unused, typed
 from commands.rules.aftermath.characteristics import improvable
 from commands.rules.recruiting.skill_lists import LIST, LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import (
@@ -20,7 +21,7 @@ from commands.rules.recruiting.skills import (
 )
 from commands.rules.warband.luck import move_luck
 from ledger.errors import Refused
-from ledger.model.dice import DieRolled, Purpose, Thrower
+from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.model.mends import Mend
 from ledger.model.officer import Officer, Skill
 from ledger.model.training import CharacteristicImproved, SkillLearned
@@ -66,20 +67,33 @@ class Advancing(Procedure):
             option = self._option(run, officer, self._roll(run, officer))
             if option is Option.CHARACTERISTIC:
                 run.emit(officer.id, CharacteristicImproved(self._characteristic(run, officer)))
+                self._leave_unused(run, option, "skill", "list", "lists")
                 return
             if option is Option.PRIMARY:
                 run.emit(
                     officer.id, SkillLearned(self._chosen(run, officer, officer.primary_lists), "advance")
                 )
+                self._leave_unused(run, option, "characteristic", "lists")
                 return
             other = option is Option.OTHER
             self.table = (
                 roll_list(run, officer, self.lists) if other else self._one_of(run, officer.secondary)
             )
+            self._leave_unused(run, option, "list" if other else "lists")
             self.option = self.committed = option
         elif self.option is not self.committed:
             raise Refused(_("The option is already on the record. To change it, correct that entry."), "R43")
+        else:
+            leave_unused(run, Unused.SETTLED, list=typed(run, "list"), lists=typed(run, "lists"))
         run.emit(officer.id, SkillLearned(self._rolled(run, officer, self.table), "advance"))
+        self._leave_unused(run, self.option, "characteristic")
+
+    def _leave_unused(self, run: Run, taken: Option | None, *fields: str) -> None:
+        """`fields` are those that the way which was `taken` has no use for."""
+        values = {field: getattr(self, field) for field in fields}
+        leave_unused(
+            run, Unused.OTHER_ADVANCE, option=None if self.option is taken else self.option, **values
+        )
 
     def _check(self, run: Run, officer: Officer) -> None:
         """All that can be judged before a die is thrown."""
@@ -104,15 +118,11 @@ class Advancing(Procedure):
         if self.skill and not any(die.spent for die in run.dice.carried):
             self._check_skill(run, officer, self.skill)
 
-    def _check_skill(self, run: Run, officer: Officer, typed: str) -> None:
+    def _check_skill(self, run: Run, officer: Officer, name: str) -> None:
         own = {Option.PRIMARY: officer.primary_lists, Option.SECONDARY: officer.secondary}
         lists = (self.list,) if self.list else own.get(self._implied(officer) or Option.OTHER, self.lists)
-        skill = identify(run, typed, lists[0] if len(lists) == 1 else None)
-        if (
-            lists
-            and (skill.number or not typed.isdecimal())
-            and (fault := _fault(run, officer, skill, lists))
-        ):
+        skill = identify(run, name, lists[0] if len(lists) == 1 else None)
+        if lists and (skill.number or not name.isdecimal()) and (fault := _fault(run, officer, skill, lists)):
             run.forbid("R43", fault)
 
     def _roll(self, run: Run, officer: Officer) -> int:
@@ -161,6 +171,8 @@ class Advancing(Procedure):
             named = identify(run, self.skill, table)
             if not named.number and not knows(run, officer, named):
                 return numbered(run, table, face, self.skill)
+        if self.skill and identify(run, self.skill, table) != skill:
+            leave_unused(run, Unused.BY_THE_DICE, skill=self.skill)
         return skill
 
     def _chosen(self, run: Run, officer: Officer, lists: Sequence[SkillList]) -> Skill:

@@ -5,6 +5,7 @@ from commands.engine.fields import Amount, Name, Names, Signed, ask
 from commands.engine.parties import Captor, Dealers, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
+from commands.engine.unused import leave_unused
 from commands.rules.aftermath.captivity import captor_of, set_free
 from commands.rules.battle.sides import ARISTOCRATS_BONUS
 from commands.rules.market.holdings import carried_by, pass_items, pass_ship, pick_ship
@@ -12,6 +13,7 @@ from commands.rules.warband.abilities import works
 from commands.rules.warband.gold import pay
 from commands.rules.warband.luck import move_luck
 from ledger.errors import InvalidInput, Refused
+from ledger.model.dice import Unused
 from ledger.model.holdings import Item
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
@@ -57,6 +59,7 @@ def let_go(
     set_free(run, officer, CAUSES[terms])
     if captor not in run.world.campaign.warbands:  # An outsider earns nothing here, and can be asked nothing.
         gear = gear or GearFate.RETURNED
+        leave_unused(run, Unused.OUTSIDER, luck=luck)
     else:
         run.attempt(ReleaseLuck(officer.id, captor, terms, luck), officer.id, captor)
     carried = tuple(item.id for item in carried_by(run, officer))
@@ -161,6 +164,10 @@ class Deal(Command):
             gear = GearFate.KEPT if officer.id in stripped else GearFate.RETURNED
             let_go(run, officer, terms, officer.captor in noble, gear, self.luck)
         self._free_ships(run, ours, theirs, terms, ours in noble)
+        if not freed:
+            leave_unused(run, Unused.NO_PRISONER, luck=self.luck)
+        if not ship_giver:
+            leave_unused(run, Unused.NO_SHIP, ship_luck=self.ship_luck)
 
     def _prisoners(self, run: Run, ours: str, theirs: str) -> tuple[list[Officer], set[str]]:
         freed = {officer.id: officer for officer in (run.officer(name, [ours, theirs]) for name in self.free)}

@@ -12,8 +12,9 @@ from attrs import define
 
 from commands.engine.fields import Games, Name, ask
 from commands.engine.run import Run
+from commands.engine.unused import leave_unused
 from commands.rules.aftermath.injury_rows import Row, fate_for, row_for, take_down
-from ledger.model.dice import Purpose
+from ledger.model.dice import Purpose, Unused
 from ledger.model.idle_figures import InjuryFiguresUnused
 from ledger.model.mends import Mend
 from ledger.model.officer import LastingInjury
@@ -99,6 +100,8 @@ class InjuryFigures:
             )
             if unused != InjuryFiguresUnused(result, final):
                 run.emit(notes.officer, unused)
+            if not given.lasting:
+                leave_unused(run, Unused.NO_LASTING, lowers=given.lowers)
 
     @property
     def captor(self) -> str | None:

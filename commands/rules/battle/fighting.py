@@ -4,12 +4,14 @@ from typing import Annotated
 
 from commands.engine.fields import Name, ask, between, list_of
 from commands.engine.registry import command
+from commands.engine.run import Run
+from commands.engine.unused import leave_unused
 from commands.tabletop.abilities import repair, zealots_save
 from commands.tabletop.grenade import Bystander, scatter
 from commands.tabletop.helper import Aids, Helper
 from commands.tabletop.measures import MOST_FIGHTERS
 from commands.tabletop.melee import BASE_SIDES, Fighter, fight, is_surrounded
-from ledger.model.dice import Purpose
+from ledger.model.dice import Purpose, Unused
 from ledger.model.tabletop import GrenadeMissed, MeleeFought, Range, RapierPenalty, RepairTried, SaveTried
 from ledger.text.language import N_
 
@@ -29,6 +31,11 @@ class Grenade(Helper):
     near: Annotated[tuple[Bystander, ...], list_of(Bystander, longest=MOST_FIGHTERS)] = ask(
         N_("Fighters near the landing point: name, distance from it, and target for the declared one."), ()
     )
+
+    def carry_out(self, run: Run) -> None:
+        Helper.carry_out(self, run)
+        if self.misfire:
+            leave_unused(run, Unused.MISFIRE, range=self.range, direction=self.direction, near=self.near)
 
     def work_out(self, aids: Aids) -> GrenadeMissed:
         if self.misfire:

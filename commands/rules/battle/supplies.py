@@ -47,8 +47,8 @@ def offer(
     run: Run, battle: Battle, kind: SupplyKind, holder: str, off: Unused | None, item: str | None = None
 ) -> None:
     purpose = DIE_FOR[kind]
-    if purpose in run.common.decline:
-        off = off or Unused.DECLINED
+    if not off and run.declines(purpose):
+        off = Unused.DECLINED
     if off := Unused.ROLL_STANDS if battle.supply(item or holder) else off:
         run.pass_over(purpose, off)
         return

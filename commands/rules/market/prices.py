@@ -7,6 +7,7 @@ from attrs import frozen
 
 from commands.engine.fields import missing
 from commands.engine.run import Run
+from commands.engine.unused import leave_unused, typed
 from commands.rules.warband.gold import check_purse, pay
 from ledger.model.dice import Purpose, Unused
 from ledger.model.gear import RarityMet
@@ -98,9 +99,12 @@ def _on_offer(run: Run, warband: str, terms: Terms, count: int, exempt: bool) ->
     turn, offer = run.world.campaign.turn, run.world.warband(warband).offers.get(terms.key)
     if exempt or not (terms.rarity and terms.rare):
         _pass_over(run, Unused.NO_RARITY)
+        if terms.rare:
+            leave_unused(run, Unused.NO_RARITY, rarity=typed(run, "rarity"))
         return count
     if offer and offer.turn == turn:
         _pass_over(run, Unused.ROLL_STANDS)
+        leave_unused(run, Unused.ROLL_STANDS, rarity=typed(run, "rarity"))
         offered = offer.left
         if count > offered:
             run.forbid(

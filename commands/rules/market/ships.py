@@ -7,6 +7,7 @@ from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason,
 from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
+from commands.engine.unused import leave_unused
 from commands.rules.market.carpenter import Work, is_free, resembled
 from commands.rules.market.gear import LISTED, RARITY, WARBAND
 from commands.rules.market.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
@@ -14,6 +15,7 @@ from commands.rules.market.prices import DICE, Terms, priced, purchase, terms_fo
 from commands.rules.warband.abilities import works
 from commands.rules.warband.gold import pay
 from ledger.errors import InvalidInput, Refused
+from ledger.model.dice import Unused
 from ledger.model.fleet import ShipAltered, ShipGained, ShipLost
 from ledger.model.holdings import Modification, Ship, known_name, name_key, shown_name
 from ledger.model.mends import Mend
@@ -81,6 +83,9 @@ class BuyShip(Command):
         at_stake = self.extra_guns > 0 or (terms.rare and not self.starting)
         naval = at_stake and works(run, warband.id, Ability.NAVAL_OFFICER)
         each = run.needed_figure("prices.gun", self, "gun_price") if self.extra_guns and not naval else 0
+        if naval or not self.extra_guns:
+            why = Unused.FREE_GUNS if self.extra_guns else Unused.NO_EXTRA_GUNS
+            leave_unused(run, why, gun_price=self.gun_price)
         fitted = {name_key(name): Modification(known_name(name)) for name in self.modifications}
         ship = Ship(run.names.mint(SHIP, self.name), self.name, self.model, guns, tuple(fitted.values()))
         order = ShipOrder(warband.id, terms, ship, self.extra_guns, each, naval, naval or self.starting)
@@ -168,7 +173,12 @@ class Fit(Command):
         is_known = fitted_to(ship, name) or f"modifications.{name_key(name)}.price" in run.world.campaign.book
         if self.work is Work.EXCEPTED and not is_known:
             name = str(resembled(name) or name)
+        if free:
+            leave_unused(run, Unused.FREE_WORK, price=self.price or None)
+        elif self.work is Work.ORDINARY:
+            leave_unused(run, Unused.SAME_PRICE, work=self.work)
         if self.remove:
+            leave_unused(run, Unused.NO_RARITY, rarity=self.rarity)
             self._remove(run, warband, ship, name, free)
             return
         terms = terms_for(run, "modifications", name, self.price, None, self.rarity, None)

@@ -5,6 +5,7 @@ from attrs import Factory, define
 from commands.engine.fields import ask
 from commands.engine.registry import procedure
 from commands.engine.run import Pause, Procedure, Run
+from commands.engine.unused import leave_unused
 from commands.rules.recruiting.hiring import (
     CHOSEN,
     OPTIONS,
@@ -16,7 +17,7 @@ from commands.rules.recruiting.hiring import (
 from commands.rules.recruiting.recruiter import spend_reroll
 from ledger.errors import Refused
 from ledger.model.candidate import Candidate, GeneratorDie, Pattern
-from ledger.model.dice import Purpose
+from ledger.model.dice import Purpose, Unused
 from ledger.model.recruits import CandidateOffered
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Rank, SkillList
@@ -90,14 +91,24 @@ class Generating(Procedure):
         if old and self.die:
             self.spent = self.spent or spend_reroll(run, self.warband, old, self.die)
             if not self.spent:
+                self._leave_unused(run, old, None)
                 return
             lost = {self.die, GeneratorDie.AFTER_SIX} if self.die is GeneratorDie.PATTERN else {self.die}
             throw.faces = {die: face for die, face in old.faces.items() if die not in lost}
         try:
-            run.emit(self.warband, CandidateOffered(self._candidate(run, throw, old)))
+            candidate = self._candidate(run, throw, old)
         except Pause as pause:
             self.early = self.early or (pause.die is Purpose.PATTERN and self._typed_lists)
             raise
+        run.emit(self.warband, CandidateOffered(candidate))
+        self._leave_unused(run, candidate, old)
+
+    def _leave_unused(self, run: Run, candidate: Candidate, old: Candidate | None) -> None:
+        given = {field: getattr(self, field) for field in ("rank", "pattern", "primary", "secondary")}
+        other = {field: value for field, value in given.items() if value is not getattr(candidate, field)}
+        leave_unused(run, Unused.SETTLED, **other)
+        if not candidate.ability or (old and self.die is not GeneratorDie.PATTERN):
+            leave_unused(run, Unused.NO_ABILITY, options=self.options, ability=self.ability)
 
     @property
     def _typed_lists(self) -> bool:
@@ -150,6 +161,7 @@ class Generating(Procedure):
             face = self._pattern_face(run, throw, GeneratorDie.AFTER_SIX)
         if rolled := PATTERNS.get(face):
             if self.pattern not in (None, rolled) and self._gives_way(run, rolled.label):
+                leave_unused(run, Unused.BY_THE_DICE, pattern=self.pattern)
                 self.pattern = None
             return self.pattern or rolled
         if self.primary and self.secondary and not self.pattern:
@@ -164,6 +176,7 @@ class Generating(Procedure):
         typed: SkillList | None = getattr(self, die)
         face = throw.face_unless(die, typed)
         if typed and typed not in legal and self._gives_way(run, ", ".join(each.label for each in legal)):
+            leave_unused(run, Unused.BY_THE_DICE, **{die.value: typed})
             setattr(self, die, typed := None)
         key = f"generator.{kind}.{face}"
         same_table = bool(taken) and kind_of_list(taken[0]) == kind

@@ -7,6 +7,7 @@ from commands.engine.fields import Name, ask, list_of
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
+from commands.engine.unused import leave_unused, typed
 from commands.rules.recruiting.ranks import Recruit, enlist, sole_ability
 from commands.rules.recruiting.skill_lists import LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import STARTING_DICE, roll_starting_skills
@@ -69,17 +70,25 @@ class Joining(Procedure):
         check_six_lists(run, officer, self.lists, "talented")
         if self.gifted is not None:
             run.pass_over(Purpose.JOINING, Unused.GENERATED)
-        if not officer.ability and (ability := self._ability(run, officer.warband)):
+        if officer.ability:
+            leave_unused(run, Unused.SETTLED, options=typed(run, "options"), ability=typed(run, "ability"))
+        elif ability := self._ability(run, officer.warband):
             grant(run, officer.id, ability, "rolled")
+        else:
+            leave_unused(run, Unused.NO_ABILITY, options=self.options, ability=self.ability)
         if run.world.officer(officer.id).ability is Ability.TALENTED:
             run.emit(officer.id, ListGained(roll_list(run, officer, self.lists)))
+        else:
+            leave_unused(run, Unused.NOT_TALENTED, lists=self.lists)
 
     def _ability(self, run: Run, warband: str) -> Ability | None:
         if self.revealed:
             check_ability(run, warband, self.revealed, captain=False)
+            leave_unused(run, Unused.SETTLED, options=self.options, ability=self.ability)
             return self.revealed
         if self.ability and not may_choose(run, warband):
             run.forbid("R36", _("An officer who joins later rolls for his ability; it cannot be chosen."))
+            leave_unused(run, Unused.SETTLED, options=self.options)
             return self.ability
         check_options(run, warband, self.options, self.ability)
         gifted = run.roll(Purpose.JOINING, self.officer) == 6 if self.gifted is None else self.gifted

@@ -8,6 +8,7 @@ from commands.engine.fields import Name, Reads, ask, between, read_name
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
+from commands.engine.unused import leave_unused
 from ledger.errors import InvalidInput
 from ledger.model.dice import DieRolled, Purpose, Unused
 from ledger.model.officer import Officer, Skill
@@ -105,7 +106,7 @@ def roll_starting_skills(run: Run, officer: str, within: SkillList | None = None
 
 def _throws(run: Run, officer: str, purpose: Purpose, within: SkillList, *, may_roll: bool) -> Iterator[int]:
     """Each step throws one die. A skill that he has already gives nothing, so another die may follow."""
-    while purpose not in run.common.decline or run.dice.holds(purpose):
+    while not run.declines(purpose) or run.dice.holds(purpose):
         man = run.world.officer(officer)
         if all(knows(run, man, numbered(run, within, number)) for number in NUMBERS):
             run.pass_over(purpose, Unused.KNOWN_SKILL)
@@ -144,6 +145,9 @@ class GainSkill(Command):
             check_list(run, officer, self.list, (officer.primary, *officer.secondary), "R41")
         roll_starting_skills(run, officer.id, self.list)
         if any(type(event.fact) is DieRolled for event in run.events):
+            learned = [event.fact.skill.list for event in run.events if type(event.fact) is SkillLearned]
+            if self.list not in learned:
+                leave_unused(run, Unused.BY_THE_DICE, list=self.list)
             return
         if not run.common.dice:
             raise InvalidInput(
