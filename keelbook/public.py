@@ -116,6 +116,7 @@ from projections.warband.candidates import Recruiting as Recruiting
 from projections.warband.differences import Change as Change
 from projections.warband.differences import Difference as Difference
 from projections.warband.owed import Owed as Owed
+from projections.warband.sheet import Count as Count
 from projections.warband.sheet import OfficerLine as OfficerLine
 from projections.warband.sheet import Prisoner as Prisoner
 from projections.warband.sheet import Sheet as Sheet

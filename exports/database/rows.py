@@ -11,6 +11,7 @@ from ledger.progress import Progress
 from ledger.streams import OFFICER, kind_of
 from ledger.text.language import current_language, speaking
 from ledger.text.spelling import fold_text
+from projections.league.standings import standings
 from projections.record.card import quarrels
 from projections.record.log import Log, LogEntry, is_within
 from projections.replay.history import Moment
@@ -48,6 +49,7 @@ def rows_of(moment: Moment, point: str | None, progress: Progress) -> Rows:
     for warband in warbands.values():
         yield from _warband(moment, sheet_of(moment, warband), warbands)
         yield from _statements(moment, warband)
+    yield from _standings(moment)
     for battle in battles:
         yield from _battle(battle)
     yield from _disputes(moment, set(numbers))
@@ -69,7 +71,7 @@ def _campaign(moment: Moment, point: str | None) -> Rows:
 def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
     own = {"warband": sheet.id}
     captain = next((line.id for line in sheet.officers if line.captain), None)
-    row = _copied(sheet, "id nation gold luck sailors retired note")
+    row = _copied(sheet, "id nation gold luck sailors retired note player")
     yield "warbands", row | {"name": sheet.warband, "captain": captain}
     for line in sheet.officers:
         yield "officers", own | _officer(moment, line)
@@ -78,6 +80,9 @@ def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
     for holder, stacks in ((None, sheet.hold), *((line.id, line.gear) for line in sheet.officers)):
         for stack in stacks:
             yield "items", own | _copied(stack, "name count") | {"officer": holder}
+    for holder, counts in ((None, sheet.tallies), *((line.id, line.tallies) for line in sheet.officers)):
+        for count in counts:
+            yield "tallies", own | _copied(count, "name count") | {"officer": holder}
     for ship in sheet.ships:
         prize = {"taken_from": warbands[ship.taken_from] if ship.taken_from else None}
         yield "ships", own | _copied(ship, "name model guns modifications") | prize
@@ -97,6 +102,15 @@ def _officer(moment: Moment, line: OfficerLine) -> Row:
         "secondary_lists": line.secondary,
         "injuries": [str(injury) for injury in line.injuries],
     }
+
+
+def _standings(moment: Moment) -> Rows:
+    """A row's id is its place in the table."""
+    for place, row in enumerate(standings(moment), 1):
+        own = {"warband": row.id}
+        yield "standings", own | _copied(row, "played wins draws losses points rating") | {"id": place}
+        for met in row.met:
+            yield "meetings", own | _copied(met, "played wins draws losses") | {"rival": met.id}
 
 
 def _statements(moment: Moment, warband: str) -> Rows:

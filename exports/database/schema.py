@@ -39,7 +39,10 @@ TABLES: dict[str, Columns] = {
     | _of(str, "nation")
     | {"captain": "officers"}
     | _of(int, "gold luck sailors retired")
-    | _of(str, "note"),
+    | _of(str, "note player"),
+    "standings": _NUMBERED | _WARBAND | _of(int, "played wins draws losses points rating"),
+    "meetings": _NUMBERED | _WARBAND | {"rival": "warbands"} | _of(int, "played wins draws losses"),
+    "tallies": _NUMBERED | _of(str, "name") | _of(int, "count") | _WARBAND | _OFFICER,
     "officers": _NAMED
     | _WARBAND
     | _of(str, "rank status ability post")

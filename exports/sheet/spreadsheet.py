@@ -9,6 +9,7 @@ from exports.sheet.wording import listed
 from ledger.errors import InvalidInput
 from ledger.model.holdings import known_name, shown_name
 from ledger.model.officer import LastingInjury, Skill
+from ledger.model.tallies import tally_title
 from ledger.model.vocabulary import Nation, Rank, SkillList, Term
 from ledger.text.language import _, current_language
 from projections.warband.roster_columns import (
@@ -19,7 +20,7 @@ from projections.warband.roster_columns import (
     guarded,
     in_list,
 )
-from projections.warband.sheet import OfficerLine, Sheet, ShipLine, Stack
+from projections.warband.sheet import Count, OfficerLine, Sheet, ShipLine, Stack
 
 Row = Sequence[str | int | None]
 Record = Mapping[Any, str | int | None]
@@ -72,6 +73,8 @@ def _sheet_rows(sheet: Sheet) -> list[Row]:
         WarbandHeading.WHEN: sheet.when,
         WarbandHeading.CHECKPOINT: sheet.checkpoint,
     }
+    league = {WarbandHeading.PLAYER: sheet.player, WarbandHeading.TALLIES: _tallies(sheet.tallies)}
+    warband = {**warband, **{heading: value for heading, value in league.items() if value}}
     return _layout(
         warband, [_officer(each) for each in sheet.officers], [_ship(each) for each in sheet.ships]
     )
@@ -97,6 +100,7 @@ def _officer(officer: OfficerLine) -> Record:
         OfficerHeading.POST: shown_name(officer.post or ""),
         OfficerHeading.SKILLS: listed(map(_skill, officer.skills)),
         OfficerHeading.GEAR: _stacks(officer.gear),
+        OfficerHeading.TALLIES: _tallies(officer.tallies),
         OfficerHeading.INJURIES: listed(
             LastingInjury(in_list(each.name), each.lowers) for each in officer.injuries
         ),
@@ -118,6 +122,10 @@ def _thing(stored: str) -> str:
 def _stacks(stacks: Iterable[Stack]) -> str:
     """With a plain x, because Russian Excel's code page has no times sign."""
     return listed(_thing(each.name) + (f" x{each.count}" if each.count != 1 else "") for each in stacks)
+
+
+def _tallies(counts: Iterable[Count]) -> str:
+    return listed(f"{in_list(tally_title(each.name))}: {each.count}" for each in counts)
 
 
 def _skill(skill: Skill) -> str:

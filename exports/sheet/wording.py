@@ -28,7 +28,8 @@ def particulars(sheet: Sheet) -> str:
     said = in_campaign(
         sheet.campaign, _("{nation} · turn {turn}", nation=sheet.nation.label, turn=sheet.turn)
     )
-    return f"{said} · {_('Retired')}" if sheet.retired else said
+    player = _("played by {player}", player=sheet.player) if sheet.player else None
+    return " · ".join(filter(None, (said, player, _("Retired") if sheet.retired else None)))
 
 
 def captain(sheet: Sheet) -> str:
@@ -88,6 +89,7 @@ def details(officer: OfficerLine) -> list[tuple[str, str]]:
         (_("Post"), shown_name(officer.post or "")),
         (_("Gear"), listed(officer.gear)),
         (_("Injuries"), listed(officer.injuries)),
+        (_("Tallies"), listed(officer.tallies)),
         (_("Away"), officer.away_for or ""),
         (_("Note"), officer.note or ""),
     ]
@@ -101,6 +103,7 @@ def sections(sheet: Sheet) -> list[tuple[str, list[str]]]:
         (_("Ships"), [str(ship) for ship in sheet.ships]),
         (_("Hold"), [listed(sheet.hold)] if sheet.hold else []),
         (_("Prisoners"), [str(prisoner) for prisoner in sheet.prisoners]),
+        (_("Tallies"), [listed(sheet.tallies)] if sheet.tallies else []),
         (_("Owed"), [owed.prompt for owed in sheet.owed]),
         (_("Note"), [sheet.note] if sheet.note else []),
     ]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from projections.book.house_terms import HouseTerms
     from projections.book.view import Book
     from projections.chronicle.stages import Stage
+    from projections.league.rating import Rating
     from projections.replay.lateness import EarlierPlace
     from projections.rulebook.views import Rulebook
     from projections.warband.candidates import Recruiting
@@ -75,15 +76,22 @@ class Reading(Calls):
     def why(
         self, warband: str, figure: Literal["captain"], at: Point = None, *, as_known: bool = False
     ) -> Succession: ...
+    @overload
+    def why(
+        self, warband: str, figure: Literal["rating"], at: Point = None, *, as_known: bool = False
+    ) -> Rating: ...
     def why(
         self, warband: str, figure: str, at: Point = None, *, as_known: bool = False
-    ) -> Statement | Succession:
+    ) -> Statement | Succession | Rating:
+        from projections.league.rating import why_rating
         from projections.warband.statements import statement, succession
 
-        if figure not in (known := ("gold", "luck", "captain")):
+        if figure not in (known := ("gold", "luck", "captain", "rating")):
             raise not_one_of(figure, known)
         with self._connection.history() as history:
             moment, band = moment_of(history, warband, at, as_known)
+            if figure == "rating":
+                return why_rating(moment, band)
             return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
 
     def book(self) -> Book:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from exports.league.text import rating_as_text
 from exports.terminal.reports import difference_as_text, log_as_text, statement_as_text, succession_as_text
 from keelbook.cli.shared import (
     at_option,
@@ -40,7 +41,7 @@ def diff_command(warband: str, first: str, second: str, form: str) -> None:
     show(open_campaign().diff(warband, first, second), form, difference_as_text)
 
 
-FIGURES = {"luck": N_("Luck"), "gold": N_("Gold"), "captain": N_("Captain")}
+FIGURES = {"luck": N_("Luck"), "gold": N_("Gold"), "captain": N_("Captain"), "rating": N_("Rating")}
 
 
 class FigureChoice(click.Choice[str]):
@@ -53,7 +54,7 @@ class FigureChoice(click.Choice[str]):
 
 @click.command(
     "why",
-    help=N_("Explain a warband's Luck, gold or captain, line by line."),
+    help=N_("Explain a warband's Luck, gold, captain or rating, line by line."),
     epilog='keelbook why "Sea Hounds" gold',
 )
 @click.argument("warband")
@@ -61,5 +62,5 @@ class FigureChoice(click.Choice[str]):
 @at_option
 @format_option
 def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:
-    as_text: Any = succession_as_text if figure == "captain" else statement_as_text
+    as_text: Any = {"captain": succession_as_text, "rating": rating_as_text}.get(figure, statement_as_text)
     show(open_campaign().why(warband, figure, at), form, as_text)

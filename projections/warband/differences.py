@@ -40,6 +40,8 @@ LABELS = {
     "secondary": N_("Secondary list"),
     "captor": N_("Captor"),
     "note": N_("Note"),
+    "player": N_("Player"),
+    "tallies": N_("Tallies"),
 }
 
 

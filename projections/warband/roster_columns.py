@@ -14,6 +14,8 @@ class WarbandHeading(Term):
     SAILORS = "sailors", N_("Sailors")
     HOLD = "hold", N_("Hold")
     NOTE = "warband_note", N_("Warband note")
+    PLAYER = "player", N_("Player")
+    TALLIES = "warband_tallies", N_("Warband tallies")
     PRISONERS = "prisoners", N_("Prisoners")
     TURN = "turn", N_("Turn")
     WHEN = "when", N_("Point in time")
@@ -41,6 +43,7 @@ class OfficerHeading(Term):
     GEAR = "gear", N_("Gear")
     INJURIES = "injuries", N_("Injuries")
     NOTE = "note", N_("Note")
+    TALLIES = "tallies", N_("Tallies")
 
 
 class ShipHeading(Term):

@@ -7,6 +7,7 @@ from attrs import evolve, field
 
 from ledger.model.holdings import Item, Ship, counted, shown_name
 from ledger.model.officer import LastingInjury, Officer, Skill
+from ledger.model.tallies import tally_title
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
 from ledger.places import END, is_in_order, slot_number
 from ledger.text.language import N_, _, ngettext
@@ -38,6 +39,17 @@ class Stack:
 
     def __str__(self) -> str:
         return counted(self.name, self.count)
+
+
+@frozen_value
+class Count:
+    """How one of the club's tallies stands."""
+
+    name: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"{tally_title(self.name)}: {self.count}"
 
 
 @frozen_value
@@ -88,6 +100,7 @@ class OfficerLine:
     """How many of the starting skills that the book gives his rank he has yet to get."""
     next_advance_at: int | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """The first of the book's XP thresholds that lies ahead of him."""
+    tallies: tuple[Count, ...] = ()
 
     @property
     def profile(self) -> str:
@@ -140,6 +153,9 @@ class Sheet:
     """For a past sheet: the one that people kept at its entry. `checkpoint` covers later corrections too."""
     point: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """The point that was asked for, as a heading. None for today's sheet."""
+    player: str | None = None
+    tallies: tuple[Count, ...] = ()
+    """The warband's own. An officer's are on his line."""
     house_nation: bool = field(default=False, eq=False)
     """Whether its nation is the club's own."""
 
@@ -195,6 +211,8 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int =
         when=when,
         id=warband_id,
         campaign=reader.campaign.name,
+        player=warband.player,
+        tallies=_counts(warband.tallies),
     )
 
 
@@ -207,6 +225,10 @@ def _stacks(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...]]:
         holder: tuple(Stack(names[0], len(names)) for names in by_name.values())
         for holder, by_name in held.items()
     }
+
+
+def _counts(tallies: dict[str, int]) -> tuple[Count, ...]:
+    return tuple(Count(*each) for each in sorted(tallies.items()))
 
 
 def _ship_line(reader: Reader, ship: Ship) -> ShipLine:
@@ -251,6 +273,7 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
         else None,
         note=officer.note,
         id=officer.id,
+        tallies=_counts(officer.tallies),
     )
 
 

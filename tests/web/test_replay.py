@@ -46,7 +46,10 @@ def test_each_step_has_its_own_aftermath_and_not_the_next_battle(empty_room):
     campaign.apply([do("adjust", warband="Us", gold=-5, reason="dues"), fight(name="Cove", winner="Them")])
 
     def wins(page):
-        return {row.a.text: row.select("td")[1].text for row in page.html.select(".standings tr:has(td)")}
+        return {
+            row.a.text: "{2.text} / {1.text}".format(*row.select("td"))
+            for row in page.html.select(".standings tr:has(td)")
+        }
 
     def step(page, way):
         return page.phone.open(page.html.select_one(f"a[rel={way}]")["href"])

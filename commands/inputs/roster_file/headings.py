@@ -12,6 +12,7 @@ KINDS = (OfficerHeading, WarbandHeading, ShipHeading)
 LISTS = (
     *(OfficerHeading.GEAR, OfficerHeading.SKILLS, OfficerHeading.INJURIES, OfficerHeading.NOTE),
     *(ShipHeading.MODIFICATIONS, WarbandHeading.HOLD, WarbandHeading.NOTE),
+    *(OfficerHeading.TALLIES, WarbandHeading.TALLIES),
 )
 """These may take several cells, which add up."""
 

@@ -45,6 +45,7 @@ _LOWERS = [
         rf"(?P<name>[^()]+?)(?::| [-–—])? (?P<what>\w+) ?{_LESS}",
     )
 ]
+_TALLY = re.compile(r"(?P<name>.+?)(?: ?[:=] ?| )(?P<count>[0-9]{1,10})")
 _PLACE = re.compile(r"(.*)\(([^()\d]*)(\d*)\)")
 _BARE_PLACE = re.compile(r"()([^()\d]+)(\d+)")
 
@@ -62,6 +63,15 @@ def _name(part: str) -> str:
 
 def read_names(text: str) -> list[str]:
     return [known_name(_name(part)) for part in _parts(text)]
+
+
+def read_tallies(text: str) -> list[dict[str, Any]]:
+    tallies = []
+    for part in _parts(text):
+        if not (match := _TALLY.fullmatch(part)):
+            raise InvalidInput(_("{text} is not a tally. Write it as “Kills: 3”.", text=quoted(part)))
+        tallies.append({"name": _name(match["name"]), "count": int(match["count"])})
+    return tallies
 
 
 def read_stacks(text: str) -> list[dict[str, Any]]:

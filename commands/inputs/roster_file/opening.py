@@ -10,7 +10,14 @@ from commands.inputs.roster_file import plausibility
 from commands.inputs.roster_file.account import Account
 from commands.inputs.roster_file.cells import Cell, amount, target, yes_or_no
 from commands.inputs.roster_file.headings import LISTS, Section
-from commands.inputs.roster_file.lists import doubts, read_injuries, read_names, read_skills, read_stacks
+from commands.inputs.roster_file.lists import (
+    doubts,
+    read_injuries,
+    read_names,
+    read_skills,
+    read_stacks,
+    read_tallies,
+)
 from commands.inputs.roster_file.standing import GONE, marked_status, read_marks, status_word
 from commands.inputs.roster_file.table import Cells, Found, Record
 from commands.inputs.roster_file.workbook import STRUCK_OUT
@@ -27,10 +34,15 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "captain": yes_or_no,
     "status": status_word,
     "skills": read_skills,
+    "tallies": read_tallies,
     "injuries": read_injuries,
     "modifications": read_names,
 }
-_KEYS: dict[Heading, str] = {WarbandHeading.NOTE: "note", ShipHeading.NAME: "name"}
+_KEYS: dict[Heading, str] = {
+    WarbandHeading.NOTE: "note",
+    WarbandHeading.TALLIES: "tallies",
+    ShipHeading.NAME: "name",
+}
 _ANY_TEXT = ("warband", "name", "model", "note", "away_for")
 """Anywhere else a lone dash or "none" stands for an empty cell."""
 _ONLY_SHOWN = (WarbandHeading.PRISONERS, WarbandHeading.TURN, WarbandHeading.WHEN, WarbandHeading.CHECKPOINT)

@@ -17,6 +17,7 @@ from commands.rules.warband.bounds import maim
 from commands.rules.warband.founding import outsider_called, raise_flag
 from commands.rules.warband.plunder import Plunder, mark_as_taken
 from commands.rules.warband.succession import Tie
+from commands.rules.warband.tallies import bring_tally
 from ledger.errors import InvalidInput, Refused
 from ledger.model.fleet import ShipGained
 from ledger.model.gear import SailorsChanged
@@ -30,6 +31,7 @@ from ledger.model.officer import (
     Skill,
     StartingXpSet,
 )
+from ledger.model.players import PlayerNamed
 from ledger.model.roster import (
     AbsenceSet,
     InjuryLasted,
@@ -85,6 +87,14 @@ class Vessel:
     taken_from: Name | None = ask(N_("For a prize, its former owner. It may join the campaign later."), None)
 
 
+@frozen(kw_only=True)
+class OldTally:
+    name: Name = ask(NAME)
+    count: Amount = ask(N_("How many."))
+
+
+Tallies = Annotated[tuple[OldTally, ...], list_of(OldTally)]
+TALLIES = N_("The club's own tallies, as they stand.")
 Cargo = Annotated[tuple[Goods, ...], list_of(Goods)]
 
 
@@ -117,6 +127,7 @@ class OldHand:
     skills: Annotated[tuple[KnownSkill, ...], list_of(KnownSkill)] = ask(N_("His skills."), ())
     gear: Cargo = ask(N_("His gear."), ())
     injuries: Annotated[tuple[OldInjury, ...], list_of(OldInjury)] = ask(N_("His lasting injuries."), ())
+    tallies: Tallies = ask(TALLIES, ())
 
     @property
     def gone(self) -> bool:
@@ -182,6 +193,8 @@ class Opening(Command):
     sailors: Amount = ask(N_("Its sailors."), 0)
     hold: Cargo = ask(N_("What lies in its hold."), ())
     ships: Annotated[tuple[Vessel, ...], list_of(Vessel)] = ask(N_("Its ships."), ())
+    player: Name | None = ask(N_("The player's name."), None)
+    tallies: Tallies = ask(TALLIES, ())
     heirs: Names | None = ask(
         N_("If it has lost its captain: those who tie to succeed him, or none to go by XP."), None
     )
@@ -214,6 +227,9 @@ class Opening(Command):
                 refusal.message = _("Officer {name}: {message}", name=man.name, message=refusal.message)
                 refusal.path = ("officers", index)
                 raise
+        if self.player:
+            run.emit(warband, PlayerNamed(self.player))
+        count_in(run, warband, self.tallies)
         if self.sailors:
             run.emit(warband, SailorsChanged(self.sailors))
         stow(run, warband, self.hold, None)
@@ -246,6 +262,11 @@ def moor(run: Run, warband: str, ship: Vessel) -> None:
         raise Refused(_("{ship} cannot be a prize taken from its own warband.", ship=ship.name))
     made = Ship(run.names.mint(SHIP, ship.name), ship.name, ship.model, ship.guns, fitted, owner)
     run.emit(warband, ShipGained(made, "bought"))
+
+
+def count_in(run: Run, holder: str, tallies: tuple[OldTally, ...]) -> None:
+    for tally in tallies:
+        bring_tally(run, holder, tally.name, tally.count)
 
 
 def stow(run: Run, warband: str, cargo: tuple[Goods, ...], holder: str | None) -> None:
@@ -287,6 +308,7 @@ def bring_in(run: Run, warband: str, man: OldHand) -> None:
     learned = tuple(known.skill for known in man.skills if known.learned)
     if man.earned_xp or man.advances or learned:
         run.emit(officer, CareerCarried(man.earned_xp, man.advances, man.skills_by_advance, learned))
+    count_in(run, officer, man.tallies)
     stow(run, warband, man.gear, officer)
     set_status(run, warband, officer, man)
     for _owed in range(man.advances_owed):

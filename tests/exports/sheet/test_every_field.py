@@ -109,6 +109,8 @@ def club(tmp_path_factory):
     things = [{"name": "Cutlass"}]
     captain = man("Marsh", captain=True, skills=[{"name": "Feint"}], gear=things, injuries=[{"name": "Limp"}])
     sample = {"warband": SAMPLE, "nation": "english", "gold": 5, "luck": 5, "officers": [captain]}
+    tallies = [{"name": "kills", "count": 1}]
+    captain["tallies"] = sample["tallies"] = tallies
     script = [
         do("opening", **sample, hold=things, ships=[{"name": "Petrel", "model": "sloop"}]),
         found(RIVAL, "french", man("Lisle"), man("Luc")),

@@ -1,0 +1,35 @@
+"""The players' names, as the standings and the sheets show them."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, Sheet
+from keelbook.web.context import runs, sheets, site
+from keelbook.web.forms import Command, filled, posted, read_from, screen, submit, text
+from ledger.text.language import _
+
+page = Blueprint("players", __name__)
+
+
+@page.route("/players", methods=["GET", "POST"])
+def players() -> ResponseReturnValue:
+    if posted() and (done := submit(_changes, then=url_for("standings.standings"))):
+        return done
+    own = [sheet for sheet in sheets() if runs(sheet.id)]
+    return screen("players.html", names=[(sheet, sheet.player or _on_its_links(sheet)) for sheet in own])
+
+
+def _on_its_links(sheet: Sheet) -> str:
+    """Only an offer: links are not in the campaign's file, and a name is recorded once it has been seen."""
+    return ", ".join(each.name for each in site().keyring.links if each.warband == sheet.id and each.name)
+
+
+def _changes() -> list[Command]:
+    commands = [
+        filled(do="player", warband=sheet.warband, name=text(sheet.id)) | read_from(name=sheet.id)
+        for sheet in sheets()
+        if sheet.id in request.form and text(sheet.id) != sheet.player
+    ]
+    if not commands:
+        raise InvalidInput(_("No name was changed."))
+    return commands

@@ -1,0 +1,38 @@
+"""A warband's tallies: each one's history, and a form that moves it."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from keelbook import Sheet
+from keelbook.web.between_games import between_games_page, officer_named, signed, warband_command
+from keelbook.web.context import club, remembered
+from keelbook.web.forms import Command, text
+from keelbook.web.pages.sheet import point
+from projections.league.tallies import tally_kinds
+
+page = Blueprint("tallies", __name__)
+
+
+@page.app_template_global()
+def keeps_tallies() -> bool:
+    return bool(remembered("tally kinds", lambda: tally_kinds(club().book().figures)))
+
+
+@page.route("/w/<warband>/tallies", methods=["GET", "POST"])
+def tallies(warband: str) -> ResponseReturnValue:
+    sheet = club().sheet(warband, at := point())
+    return between_games_page(
+        "tallies.html", sheet, {} if at else {"tally": _tally}, accounts=club().tallies(sheet.id, at), past=at
+    )
+
+
+def _tally(sheet: Sheet) -> Command:
+    officer = officer_named(sheet, text("officer"))
+    return warband_command(
+        "tally",
+        sheet,
+        name=text("name"),
+        officer=officer,
+        change=signed("change") or 0,
+        reason=text("reason"),
+    )
