@@ -27,6 +27,8 @@ class InjuryDice:
     gaps: BookGaps
     further: tuple[int, ...] = ()
     """The faces that may lead to a further table."""
+    laid_up: tuple[int, ...] = ()
+    """The supplement's two faces, as far as they still mean death or a serious wound."""
 
 
 @frozen
@@ -48,7 +50,8 @@ def injury_dice(book: Mapping[str, Any], surgeon: str | None, *, dodger: bool) -
     treatable = surgeon is not None
     grave = grave_faces(book, treatable=treatable) if dodger else ()
     further = faces_leading_to(results_meaning(book, Fate.TABLE), treatable=treatable)
-    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable), further)
+    laid_up = tuple(sorted(results_meaning(book, Fate.DEATH, Fate.SERIOUS) & SUPPLEMENTS_ROWS.keys()))
+    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable), further, laid_up)
 
 
 def aftermath_dice(sheet: Sheet, book: Mapping[str, Any]) -> AftermathDice:

@@ -10,11 +10,18 @@ NUMBERS = {
     "luck.ship": (1, 3),
     "prices.sailor": (2, 6),
     "items.st. elmo's lantern.price": (1, 9),
+    "hire.price.novice": (15, 25),
+    "items.rapier.price": (5, 9),
+    "floors.fight": (1, 2),
 }
 LEAGUE = {
     "points": {"win": 3, "draw": 1},
     "rating": {"officer": 5, "xp": 1},
     "tallies": {"kills": {"of": "officer"}, "ports held": {"of": "warband", "column": True}},
+}
+INJURY_ROWS = {
+    "3": {"outcome": "capture"},
+    "4": {"outcome": "table", "table": {"1": {"outcome": "lasting", "lasting": "Limp", "lowers": "fight"}}},
 }
 
 
@@ -22,6 +29,8 @@ LEAGUE = {
 def remember(club: Club) -> Move:
     if "tallies.kills.of" not in club.world.campaign.book:
         return {"figures": LEAGUE}
+    if "injury.4.table.1.outcome" not in club.world.campaign.book and club.chance(0.5):
+        return {"figures": {"injury": INJURY_ROWS}}
     key = club.random.choice(list(NUMBERS))
     if key in club.world.campaign.book and club.chance(0.5):
         return {"forget": [key]}

@@ -55,9 +55,7 @@ def test_a_candidate_shows_the_price_that_he_will_cost(campaign):
     muster(campaign)
     tables = {"generator.rank.1": "novice", "generator.combat": {"1": "melee", "2": "pistols"}}
     dice = {"rank": 1, "pattern": 1, "primary": 1, "secondary": 2}
-    campaign.apply(
-        [remember(tables | {"hire.price.novice": 25}), do("candidate", warband="Us", dice=dice)]
-    )
+    campaign.apply([remember(tables | {"hire.price.novice": 25}), do("candidate", warband="Us", dice=dice)])
     assert [each.price for each in campaign.candidates("Us").candidates] == [25]
 
 
@@ -181,9 +179,9 @@ def test_a_characteristic_stays_within_bounds_and_the_sheet_imports(
                     campaign.record(do("answer", question=asked.id, characteristic=asked.options[0]))
             now = officer(campaign, "Cap")
             assert all(getattr(now, kind) in within for kind, within in zip(kinds, allowed, strict=True))
-        printed("sheet Us --format csv -o us.csv", campaign.path)
+        printed(f"sheet Us --format csv -o '{folder / 'us.csv'}'", campaign.path)
     with Campaign.create(folder / "b.keelbook", [remember(BOUNDS)]) as second:
-        printed("import us.csv", second.path)
+        printed(f"import '{folder / 'us.csv'}'", second.path)
         assert (officer(second, "Cap").profile, officer(second, "Cap").injuries) == (
             now.profile,
             now.injuries,
