@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ledger.model.vocabulary import Ability, Fate
 from projections.battle.injury_table import (
+    SUPPLEMENTS_ROWS,
     BookGaps,
     book_gaps,
     faces_leading_to,
