@@ -12,7 +12,7 @@ from projections.narration.narrator import Narrator, tells
 def figure_recorded(fact: FigureRecorded, event: Event, narrator: Narrator) -> str:
     if fact.value is None:
         return _("Struck from the club's book: {key}.", key=key_in_words(fact.key))
-    value = value_in_words(fact.key, fact.value)
+    value = value_in_words(fact.key, fact.value).removesuffix(".")  # A text may bring its own full stop.
     if departs(fact.key, fact.value):
         return _("A house rule, the club's own: {key} = {value}.", key=key_in_words(fact.key), value=value)
     return _("Written in the club's book: {key} = {value}.", key=key_in_words(fact.key), value=value)
