@@ -17,7 +17,7 @@ from ledger.text.spelling import did_you_mean, quoted
 
 HOMES = {
     "starting": ("init", "demo"),
-    "serving": ("serve", "launch"),
+    "serving": ("serve", "launch", "host"),
     "sheet": ("sheet",),
     "reading": ("log", "diff", "why"),
     "owing": ("owed",),

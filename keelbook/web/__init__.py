@@ -19,24 +19,43 @@ from ledger.storage.seals import Checkpoint
 def create_app(
     campaign: Campaign, keyring: Keyring, hosts: Collection[str] = (), room: str | None = None
 ) -> Flask:
-    """It answers to `hosts` as well as to loopback. `room` is its address on the LAN, if any."""
-    app = Flask(__name__)
+    """For one campaign. It answers to `hosts` as well as to loopback. `room` is its LAN address, if any."""
     seasons = campaign.earlier_seasons()
     first = Checkpoint.read(seasons[-1].checkpoint).campaign if seasons else keyring.campaign
-    app.config.update(
+    app = _create(
+        hosts,
         SECRET_KEY=keyring.secret,
         # Cookies are shared between ports, so two campaigns served at once need two names.
         # A club's seasons share one, so that a phone stays signed in.
         SESSION_COOKIE_NAME=f"keelbook-{first}",
         # A form that was opened last season names things by ids that now mean others.
         WTF_CSRF_SECRET_KEY=keyring.secret + (keyring.campaign if seasons else ""),
+    )
+    app.extensions["keelbook"] = context.Site(campaign, keyring, room)
+    return app
+
+
+def create_shared_app(secret: str, hosts: Collection[str]) -> Flask:
+    """For a host, which gives each request its campaign. Their cookies differ by path."""
+    return _create(
+        hosts,
+        SECRET_KEY=secret,
+        SESSION_COOKIE_NAME="__Secure-keelbook",
+        SESSION_COOKIE_SECURE=True,
+        WTF_CSRF_SSL_STRICT=False,  # It asks for a Referer, which pages never send: it could hold a link.
+    )
+
+
+def _create(hosts: Collection[str], **config: object) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
         WTF_CSRF_TIME_LIMIT=None,  # A form may lie open through a whole game.
+        **config,
     )
     app.session_interface = addresses.MountedSessions()
-    app.extensions["keelbook"] = context.Site(campaign, keyring, room)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_loader = ChoiceLoader(
         [FileSystemLoader(f"{app.root_path}/templates"), FileSystemLoader(html.TEMPLATES)]

@@ -7,15 +7,18 @@ from threading import Lock
 from typing import Any, TypeVar, cast
 
 from attrs import Factory, define, frozen
-from flask import Flask, current_app, g, request, session
+from flask import Flask, current_app, g, has_request_context, request, session
 
 from commands.engine.house_names import among
 from keelbook import Campaign, Chronicle, InvalidInput, KeelbookError, NextGames, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
+from ledger.storage.seals import Checkpoint
 from ledger.text.language import LANGUAGES, _, current_language
 
 T = TypeVar("T")
 MOST_REMEMBERED = 200
+SITE = "keelbook.site"
+"""The key under which a host puts the campaign in a request's environ."""
 
 
 @define
@@ -29,10 +32,19 @@ class Site:
     """The server's way to show the next season's file. It returns the address at which that is."""
     next_seasons: dict[str, Path] = Factory(dict)
     """The files that were made here, by the preview that each was confirmed from."""
+    hosted: bool = False
+    """It is one of several campaigns on a server, and not on the referee's laptop."""
+    served: str = Factory(lambda self: Checkpoint.read(self.campaign.checkpoint()).campaign, takes_self=True)
+    """The id of the campaign that the file held when it was opened."""
 
 
 def site() -> Site:
-    return cast("Site", current_app.extensions["keelbook"])
+    given = request.environ.get(SITE) if has_request_context() else None
+    return cast("Site", given or current_app.extensions["keelbook"])
+
+
+def hosted() -> bool:
+    return site().hosted
 
 
 def club() -> Campaign:
@@ -71,8 +83,9 @@ def next_games() -> NextGames:
 
 
 def link() -> Link | None:
-    """Looked up at every request, so that revoking a link takes effect at once."""
-    return site().keyring.find(session.get("link"))
+    """Looked up at every request, so that revoking a link takes effect at once. None for a spectator."""
+    held = site().keyring.find(session.get("link"))
+    return None if held and held.spectator else held
 
 
 def is_referee() -> bool:
@@ -80,7 +93,7 @@ def is_referee() -> bool:
 
 
 def at_the_laptop() -> bool:
-    return request.remote_addr == "127.0.0.1"
+    return request.remote_addr == "127.0.0.1" and not hosted()
 
 
 def author() -> str | None:
@@ -132,11 +145,11 @@ def runs(warband: str) -> bool:
 
 GLOBALS = {
     each.__name__: each
-    for each in (link, is_referee, at_the_laptop, author, own_warband, may_found, runs, masthead)
+    for each in (link, is_referee, hosted, at_the_laptop, author, own_warband, may_found, runs, masthead)
 }
 
 
-def install(app: Flask) -> None:
+def speak_the_readers_language(app: Flask) -> None:
     default = current_language()
 
     @app.before_request
@@ -149,12 +162,19 @@ def install(app: Flask) -> None:
             )
         )
 
+    @app.teardown_request
+    def leave_language(_error: BaseException | None) -> None:
+        g.pop("language", ExitStack()).close()
+
+
+def install(app: Flask) -> None:
+    speak_the_readers_language(app)
+
     @app.before_request
     def know_house_terms() -> None:
         g.house_terms = ExitStack()
         g.house_terms.enter_context(among(lambda: remembered("terms", club().house_terms).ever_added))
 
     @app.teardown_request
-    def leave_request(_error: BaseException | None) -> None:
+    def forget_house_terms(_error: BaseException | None) -> None:
         g.pop("house_terms", ExitStack()).close()
-        g.pop("language", ExitStack()).close()

@@ -24,7 +24,7 @@ MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_FIELDS = 5_000
 REQUESTS = RateLimitItemPerMinute(3_000)
 LINKS_TRIED = RateLimitItemPerMinute(60)
-SECRET_PATHS = ("/in/", "/start/")
+SECRET_PATHS = ("/in/", "/start/", "/operator/")
 ASSETS = ("/static/", "/paper.css")
 WITHOUT_THE_FILE = ("coming_in.come_in", "basics.speak", "safekeeping.salvage", "verifying.verify")
 """The pages that a referee needs to reach salvage, and one that has its own words. None of them records."""
@@ -111,8 +111,6 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
 
 def install(app: Flask, hosts: Collection[str]) -> None:
     protect(app, hosts, lambda message: render_template("trouble.html", message=message))
-    with app.app_context():
-        served = Checkpoint.read(site().campaign.checkpoint()).campaign
 
     @app.errorhandler(Damaged)
     def offer_salvage(error: Damaged) -> tuple[str, int]:
@@ -126,14 +124,14 @@ def install(app: Flask, hosts: Collection[str]) -> None:
             checkpoint()
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return
-        if not link() and "link" in session:
+        if "link" in session and not site().keyring.find(session["link"]):
             raise NotAllowed(
                 _("Your link was revoked, so nothing was recorded. Ask the referee for a new one.")
             )
         if not link():
             raise NotAllowed(_("Visitors can only read. To record, open the link that the referee gave you."))
         # A player's link names its warband by an id, which in another campaign is somebody else's.
-        if not is_referee() and Checkpoint.read(checkpoint()).campaign != served:
+        if not is_referee() and Checkpoint.read(checkpoint()).campaign != site().served:
             raise StorageError(_("The file now holds another campaign. Ask the referee to restart Keelbook."))
         # MAX_FORM_PARTS counts only the fields of an upload.
         if sum(map(len, request.form.listvalues())) > MOST_FIELDS:

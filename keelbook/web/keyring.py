@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from attrs import evolve, frozen
-from cattrs import BaseValidationError, unstructure
+from cattrs import BaseValidationError
 
 from keelbook import Campaign, InvalidInput, Season, StorageError
 from keelbook.web.read_marks import ReadMarks
@@ -29,15 +29,18 @@ class Link:
     """The author of whatever is recorded through it."""
     warband: str | None = None
     referee: bool = False
+    spectator: bool = False
+    """It only lets its holder read a hosted campaign."""
 
 
 @frozen
 class _Stored:
     secret: str
     links: list[Link]
+    public: bool = False
 
 
-def _token() -> str:
+def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
@@ -60,7 +63,7 @@ def _inherited(folder: Path, earlier: Sequence[Season]) -> _Stored | None:
     for season in earlier:
         if old := _read(_file(folder, Checkpoint.read(season.checkpoint).campaign)):
             links = [evolve(link, warband=season.warbands.get(link.warband or "")) for link in old.links]
-            return _Stored(old.secret, links)
+            return evolve(old, links=links)
     return None
 
 
@@ -68,14 +71,16 @@ class Keyring:
     def __init__(self, campaign: str, folder: Path, earlier: Sequence[Season] = ()) -> None:
         """A campaign that has no links yet takes over those of the latest `earlier` season that has."""
         self.campaign = campaign
-        self._path = _file(folder, campaign)
+        self.path = _file(folder, campaign)
         self._lock = threading.RLock()
         self.read_marks = ReadMarks(folder / f"read-{campaign}.json")
-        own = _read(self._path)
+        own = _read(self.path)
         stored = own or _inherited(folder, earlier) or _Stored(secrets.token_hex(32), [])
         self.secret, self.links = stored.secret, stored.links
+        self.public = stored.public
+        """Whether a hosted campaign can be read without a link."""
         if not any(link.referee for link in self.links):
-            self._save([Link(_token(), referee=True), *self.links])
+            self._save([Link(self.as_kept(new_token()), referee=True), *self.links])
         elif not own:
             self._save(self.links)
 
@@ -89,8 +94,12 @@ class Keyring:
     def referee(self) -> Link:
         return next(link for link in self.links if link.referee)
 
+    def as_kept(self, token: str) -> str:
+        """What stands for a token in `links`. On the laptop that is the token itself."""
+        return token
+
     def find(self, token: str | None) -> Link | None:
-        given = (token or "").encode(errors="replace")
+        given = self.as_kept(token or "").encode(errors="replace")
         return next((link for link in self.links if secrets.compare_digest(link.token.encode(), given)), None)
 
     def named(self, name: str) -> Link | None:
@@ -108,10 +117,22 @@ class Keyring:
                 )
             return self.add(name, warband)
 
-    def add(self, name: str, warband: str | None = None) -> Link:
+    def add(self, name: str | None, warband: str | None = None, *, spectator: bool = False) -> Link:
+        """The link that it returns has the token to hand out."""
+        link = Link(new_token(), name, warband, spectator=spectator)
         with self._lock:
-            self._save([*self.links, link := Link(_token(), name, warband)])
+            self._save([*self.links, evolve(link, token=self.as_kept(link.token))])
         return link
+
+    def renew(self, link: Link) -> Link:
+        """Shuts out whoever holds it. The link that it returns has the new token to hand out."""
+        token = new_token()
+        kept = self.as_kept(token)
+        with self._lock:
+            self._save(
+                [evolve(each, token=kept) if each.token == link.token else each for each in self.links]
+            )
+        return evolve(link, token=token)
 
     def bind(self, link: Link, warband: str | None) -> None:
         with self._lock:
@@ -122,9 +143,16 @@ class Keyring:
     def revoke(self, link: Link) -> None:
         """The referee's own link is replaced, since a campaign cannot be without one."""
         with self._lock:
-            kept = [each for each in self.links if each.token != link.token]
-            self._save([evolve(link, token=_token()), *kept] if link.referee else kept)
+            if link.referee:
+                self.renew(link)
+            else:
+                self._save([each for each in self.links if each.token != link.token])
 
-    def _save(self, links: list[Link]) -> None:
-        write_privately(self._path, unstructure(_Stored(self.secret, links)))
-        self.links = links
+    def set_public(self, public: bool) -> None:
+        with self._lock:
+            self._save(self.links, public)
+
+    def _save(self, links: list[Link], public: bool | None = None) -> None:
+        stored = _Stored(self.secret, links, self.public if public is None else public)
+        write_privately(self.path, strict_converter(detailed=False).unstructure(stored))
+        self.links, self.public = stored.links, stored.public

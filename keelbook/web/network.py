@@ -66,7 +66,8 @@ def bind_each(addresses: Sequence[str], port: int) -> list[socket.socket]:
 class Listener:
     """Serves from its own threads until it is closed."""
 
-    def __init__(self, app: WSGIApplication, sockets: list[socket.socket]) -> None:
+    def __init__(self, app: WSGIApplication, sockets: list[socket.socket], **settings: Any) -> None:
+        """`settings` are waitress's."""
         logging.getLogger("waitress").setLevel(logging.ERROR)  # It warns whenever a request has to queue.
         self._channels: dict[Any, Any] = {}
         self._server = create_server(
@@ -75,6 +76,7 @@ class Listener:
             sockets=sockets,
             connection_limit=400,  # A browser keeps up to six open.
             max_request_body_size=4 * MOST_BYTES,  # Below this, the app words the refusal.
+            **settings,
         )
         self._pull: Any = next(s for s in self._channels.values() if isinstance(s, BaseWSGIServer)).trigger
         self._loop = threading.Thread(target=self._server.run, daemon=True)

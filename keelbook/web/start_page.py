@@ -93,7 +93,7 @@ def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
     """The token in the path is also what keeps another site from posting here."""
     app = Flask(__name__)
     app.jinja_env.globals.update(html.GLOBALS)
-    context.install(app)
+    context.speak_the_readers_language(app)
     guards.protect(app, (), guards.plain_text)
     app.add_url_rule("/paper.css", view_func=basics.style)
 

@@ -17,6 +17,8 @@ def come_in(token: str) -> ResponseReturnValue:
     """The link stays in the address, so that "Open in Safari" carries it out of a scanner's own browser."""
     if not (wanted := site().keyring.find(token)):
         raise NotAllowed(_("This link is wrong or was revoked. Ask the referee for a new one."))
+    if wanted.spectator and link():  # It goes round the club's chat, and must not cost a player his own.
+        return redirect(url_for("front.campaign"))
     if link() not in (None, wanted) and not wanted.referee and not posted():
         return screen("changing_links.html", wanted=wanted)
     session["link"], session.permanent = token, True

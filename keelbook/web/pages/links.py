@@ -63,8 +63,7 @@ def _change(action: str | None) -> None:
     elif action == "revoke":
         keyring.revoke(_player())
     elif action == "replace":
-        keyring.revoke(keyring.referee)
-        session["link"] = keyring.referee.token
+        session["link"] = keyring.renew(keyring.referee).token
     elif action in ("open", "shut") and (host := _host()):
         host.let_phones_in(action == "open")
         remember(phones=action == "open")

@@ -64,7 +64,8 @@ def test_every_edit_deletion_and_swap_of_a_row_names_the_first_bad_entry(tortuga
 
 
 @pytest.mark.parametrize(
-    "command", sorted(TOOLS.keys() - {"init", "restore", "salvage", "apply", "import", "serve", "launch"})
+    "command",
+    sorted(TOOLS.keys() - {"init", "restore", "salvage", "apply", "import", "serve", "launch", "host"}),
 )
 def test_no_read_serves_figures_from_a_broken_chain(tortuga, command):
     sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")

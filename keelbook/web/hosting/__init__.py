@@ -1,0 +1,1 @@
+"""Several campaigns from one process, behind a proxy. The pages are the laptop's."""

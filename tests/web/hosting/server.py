@@ -1,0 +1,65 @@
+"""A host without a socket."""
+
+import shutil
+
+from werkzeug.test import Client
+
+from keelbook import Campaign
+from keelbook.web.hosting.clubs import Clubs
+from keelbook.web.hosting.door import Door
+from keelbook.web.hosting.operator_key import OperatorKey
+from tests.web.phones import COMPILED, Phone
+
+URL = "https://localhost"
+
+
+class Browser(Client):
+    def open(self, *args, **more):
+        return super().open(*args, **more | ({"base_url": URL} if isinstance(args[0], str) else {}))
+
+
+class Server:
+    def __init__(self, folder, campaign):
+        folder.mkdir()
+        shutil.copy(campaign.path, folder / "tortuga.keelbook")
+        Campaign.create(folder / "other.keelbook").close()
+        self.folder, self.key = folder, OperatorKey(folder)
+        self.start()
+
+    def start(self):
+        self.clubs = Clubs(self.folder)
+        self.door = Door(self.clubs, self.key, URL)
+        self.door.pages.jinja_env.bytecode_cache = COMPILED
+
+    def restart(self):
+        self.clubs.close()
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.clubs.close()
+
+    def site(self, name="tortuga"):
+        return self.clubs.called(name).site()
+
+    def stranger(self):
+        return Phone(Browser(lambda *request: self.door(*request)))
+
+    def holder_of(self, link, name="tortuga"):
+        phone = self.stranger()
+        assert phone.open(f"/c/{name}/in/{link.token}").status == 200
+        phone.token = link.token
+        return phone
+
+    def referee(self, name="tortuga"):
+        keyring = self.site(name).keyring
+        return self.holder_of(keyring.renew(keyring.referee), name)
+
+    def player(self, warband, name="Player"):
+        site = self.site()
+        return self.holder_of(site.keyring.add(name, site.campaign.sheet(warband).id))
+
+    def spectator(self):
+        return self.holder_of(self.site().keyring.add(None, spectator=True))
