@@ -22,7 +22,12 @@ def keeps_tallies() -> bool:
 def tallies(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband, at := point())
     return between_games_page(
-        "tallies.html", sheet, {} if at else {"tally": _tally}, accounts=club().tallies(sheet.id, at), past=at
+        "tallies.html",
+        sheet,
+        {} if at else {"tally": _tally},
+        accounts=club().tallies(sheet.id, at),
+        past=at,
+        questions=(),
     )
 
 
