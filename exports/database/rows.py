@@ -124,11 +124,12 @@ def _battle(battle: Battle) -> Rows:
     own = {"battle": battle.id}
     yield (
         "battles",
-        _copied(battle, "id name turn day ended scenario terrain note")
+        _copied(battle, "id name turn day ended scenario terrain note draw solo")
         | {"entry": slot_number(battle.place[0])},
     )
     for side in battle.sides:
-        row = {"warband": side.warband, "won": side.warband in battle.winners if battle.winners else None}
+        result = battle.result_of(side.warband)
+        row = {"warband": side.warband, "won": result and result == "won", "result": result}
         given = next((each for each in battle.surrenders if each.by == side.warband), None)
         terms = {"surrendered_to": given and given.to, "compensated": given and given.compensated}
         yield "sides", own | row | terms

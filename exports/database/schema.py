@@ -55,8 +55,16 @@ TABLES: dict[str, Columns] = {
     | _of(str, "name model")
     | _WARBAND
     | {"guns": int, "modifications": str, "taken_from": "warbands"},
-    "battles": _NAMED | _ENTRY | _of(int, "turn ended") | _of(str, "day scenario terrain note"),
-    "sides": _NUMBERED | _BATTLE | _WARBAND | {"won": int, "surrendered_to": "warbands", "compensated": int},
+    "battles": _NAMED
+    | _ENTRY
+    | _of(int, "turn ended")
+    | _of(str, "day scenario terrain note")
+    | _of(int, "draw solo"),
+    "sides": _NUMBERED
+    | _BATTLE
+    | _WARBAND
+    | {"won": int, "surrendered_to": "warbands", "compensated": int}
+    | _of(str, "result"),
     "participants": _NUMBERED | _BATTLE | _OFFICER,
     "casualties": _NUMBERED | _BATTLE | _OFFICER,
     "entries": _NUMBERED
