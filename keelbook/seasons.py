@@ -20,6 +20,7 @@ from keelbook.connection import Connection
 from keelbook.writing import check_unchanged, save
 from ledger.errors import InvalidInput, Refused
 from ledger.model.seasons import EarlierSeason
+from ledger.model.tallies import tally_title
 from ledger.storage.new_file import check_name_is_free, new_file, open_campaign
 from ledger.text.language import _
 
@@ -53,6 +54,8 @@ class NextSeason:
     """The checkpoint of the old season from which it begins."""
     figures: int
     rulings: int
+    tallies: tuple[str, ...]
+    """Those whose counts are kept."""
     warbands: tuple[CarriedWarband, ...]
     loose_ends: tuple[str, ...]
     """All that is not carried as it is, in words."""
@@ -62,6 +65,7 @@ class NextSeason:
             _("It goes on from {checkpoint}.", checkpoint=self.follows),
             _("Figures of the club's book: {figures}. Rulings: {n}.", figures=self.figures, n=self.rulings),
             *(map(str, self.warbands) if self.warbands else [_("No warband is carried.")]),
+            *(_("The tally “{tally}” is kept.", tally=tally_title(name)) for name in self.tallies),
             _("Standings start empty. Players keep their links."),
         ]
 
@@ -71,6 +75,7 @@ def next_season(
     path: Path | None,
     *,
     warbands: Sequence[str] | None,
+    keep_tallies: Sequence[str],
     name: str | None,
     dry_run: bool,
     expect: str | None,
@@ -85,7 +90,7 @@ def next_season(
         if expect is not None:
             check_unchanged(history, expect)
         now = history.now()
-        company, called = Company(now, warbands), now.campaign.name
+        company, called = Company(now, warbands, keep_tallies), now.campaign.name
         follows = seasons_so_far(company, called or old.path.stem)
         commands = [command | author for command in first_entries(company)]
         notes, figures = list(loose_ends(company)), len(now.campaign.book)
@@ -106,7 +111,8 @@ def next_season(
             save(new, [(None, command) for command in commands], dry_run=False, expect=None)
     rulings = sum(command["do"] == "ruling" for command in commands)
     made = None if dry_run else str(path)
-    return NextSeason(made, name, follows[0].checkpoint, figures, rulings, carried, tuple(notes))
+    kept = tuple(company.kept_tallies)
+    return NextSeason(made, name, follows[0].checkpoint, figures, rulings, kept, carried, tuple(notes))
 
 
 @contextmanager
@@ -125,12 +131,14 @@ def _waive_old_breaches(trial: Connection, commands: list[dict[str, Any]]) -> li
         try:
             save(trial, list(enumerate(commands, 1)), dry_run=True, expect=None)
         except (InvalidInput, Refused) as error:
-            command, error.line = commands[(error.line or 1) - 1], None
+            command = commands[(error.line or 1) - 1]
             subject = command.get("warband") or _("The club's book")
             if not (isinstance(error, Refused) and error.waivable) or "override" in command:
-                raise Refused(
-                    _("{subject} cannot be carried. {cause}", subject=subject, cause=error.plain)
-                ) from error
+                message, plain = (
+                    _("{subject} cannot be carried. {cause}", subject=subject, cause=cause)
+                    for cause in (error.message, error.plain)
+                )
+                raise Refused(message, plain=plain) from error
             command["override"] = _("as in the last season")
             notes.append(f"{subject}: {_('It is carried as it is, and marked irregular.')} {error.message}")
         else:

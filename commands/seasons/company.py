@@ -1,17 +1,20 @@
-"""Which warbands go on to the next season."""
+"""Which warbands go on to the next season, and which tallies they keep."""
 
 from collections.abc import Sequence
 
+from commands.rules.warband.tallies import no_such_tally
 from ledger.errors import InvalidInput
+from ledger.model.holdings import name_key
 from ledger.model.warband import Warband
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
+from projections.league.tallies import tally_kinds
 from projections.replay.history import Moment
 from projections.replay.points import moment_of
 
 
 class Company:
-    def __init__(self, moment: Moment, names: Sequence[str] | None) -> None:
+    def __init__(self, moment: Moment, names: Sequence[str] | None, keep_tallies: Sequence[str] = ()) -> None:
         """Without `names`, all that have not retired."""
         self.moment = moment
         everyone = moment.warbands()
@@ -28,6 +31,17 @@ class Company:
                 raise InvalidInput(
                     _("Two of these warbands are called {name}. Rename one first.", name=quoted(each.name))
                 )
+        known = sorted({*tally_kinds(moment.campaign.book), *self.tallies_of(everyone)})
+        for typed in keep_tallies:
+            if name_key(typed) not in known:
+                raise InvalidInput(no_such_tally(typed, known).plain)
+        self.kept_tallies = sorted(set(map(name_key, keep_tallies)))
+
+    def tallies_of(self, warbands: Sequence[Warband]) -> list[str]:
+        """Those in which they or their officers have a count."""
+        counts = [each.tallies for each in warbands]
+        counts += [man.tallies for each in warbands for man in self.moment.roster(each.id)]
+        return sorted({name for each in counts for name in each})
 
     def __contains__(self, warband: str) -> bool:
         return warband in self.places

@@ -6,6 +6,7 @@ from commands.rules.aftermath.advancing import Advancing
 from commands.rules.warband.succession import Tie
 from commands.seasons.company import Company
 from ledger.model.dispute import DisputeRaised
+from ledger.model.tallies import tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import _
 from projections.chronicle.highlights import events_of
@@ -30,6 +31,9 @@ def loose_ends(company: Company) -> Iterator[str]:
                 n=dispute.entry,
                 claim=dispute.claim,
             )
+    for name in company.tallies_of(company.going):
+        if name not in company.kept_tallies:
+            yield _("The tally “{tally}” starts again at 0.", tally=tally_title(name))
     for warband in company.going:
         for part in (_questions, _captives_and_prizes, _lapsing, _changes):
             yield from (f"{warband.name}: {line}" for line in part(company, warband))
@@ -92,6 +96,14 @@ def _changes(company: Company, warband: Warband) -> Iterator[str]:
         yield _("It had retired, and will play again.")
     if serving and not warband.captain and all(q.procedure != Tie.name for q in warband.owed.values()):
         yield _("It has no captain. The heir will be found by XP as it stands.")
+    gone = [man for man in company.moment.roster(warband.id) if man.gone]
+    for name in company.kept_tallies:
+        if lost := sum(man.tallies.get(name, 0) for man in gone):
+            yield _(
+                "The tally “{tally}” loses the part of its dead and dismissed: {n}.",
+                tally=tally_title(name),
+                n=lost,
+            )
     for man in serving:
         if man.profile.fight < 0:
             yield _("The Fight of {name} is below 0, and becomes 0.", name=man.name)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from commands.rules.aftermath.advancing import Advancing
-from commands.rules.warband.opening import Goods, KnownSkill, OldHand, OldInjury, Opening, Vessel
+from commands.rules.warband.opening import Goods, KnownSkill, OldHand, OldInjury, OldTally, Opening, Vessel
 from commands.rules.warband.plunder import Plunder
 from commands.rules.warband.succession import Tie
 from commands.seasons.company import Company
@@ -23,6 +23,8 @@ def opening_of(company: Company, warband: Warband) -> Opening:
         gold=warband.gold,
         luck=warband.luck,
         officers=tuple(_old_hand(company, warband, man) for man in company.moment.serving(warband.id)),
+        player=warband.player,
+        tallies=_tallies(company, warband),
         sailors=warband.sailors,
         hold=_goods(warband, None),
         ships=tuple(_vessel(company, ship) for ship in warband.ships.values()),
@@ -55,11 +57,17 @@ def _old_hand(company: Company, warband: Warband, man: Officer) -> OldHand:
         away_for=man.away_for if man.away else None,
         captor=company.name(man.captor) if man.captor else None,
         post=man.post,
+        tallies=_tallies(company, man),
         note=man.note,
         skills=tuple(_skills(man)),
         gear=_goods(warband, man.id),
         injuries=_injuries(man),
     )
+
+
+def _tallies(company: Company, holder: Warband | Officer) -> tuple[OldTally, ...]:
+    kept = (name for name in company.kept_tallies if name in holder.tallies)
+    return tuple(OldTally(name=name, count=holder.tallies[name]) for name in kept)
 
 
 def _skills(man: Officer) -> Iterator[KnownSkill]:

@@ -20,6 +20,7 @@ class Seasons(Calls):
         path: str | os.PathLike[str] | None = None,
         *,
         warbands: Sequence[str] | None = None,
+        keep_tallies: Sequence[str] = (),
         name: str | None = None,
         dry_run: bool = False,
         expect: str | None = None,
@@ -27,7 +28,8 @@ class Seasons(Calls):
     ) -> NextSeason:
         """Makes a campaign at `path` that goes on from this one, whole or not at all. It never overwrites.
 
-        `warbands` are by default all that have not retired. A dry run makes nothing, and needs no path.
+        `warbands` are by default all that have not retired. Tallies restart, but for `keep_tallies`.
+        A dry run makes nothing, and needs no path.
         With `expect`, a checkpoint, it is refused if this campaign has moved on.
         """
         from keelbook.seasons import next_season
@@ -36,6 +38,7 @@ class Seasons(Calls):
             self._connection,
             None if path is None else Path(path),
             warbands=[warbands] if isinstance(warbands, str) else warbands,
+            keep_tallies=[keep_tallies] if isinstance(keep_tallies, str) else keep_tallies,
             name=name,
             dry_run=dry_run,
             expect=expect,

@@ -26,16 +26,30 @@ from ledger.text.language import N_, _
     multiple=True,
     help=N_("A warband to carry; repeat it for more. By default all that have not retired."),
 )
+@click.option(
+    "--keep-tally",
+    "tallies",
+    multiple=True,
+    help=N_("A tally whose counts are carried; repeat it for more. The others start again at 0."),
+)
 @click.option("--name", help=N_("The campaign's name, for pages and print."))
 @click.option("--by", help=N_("Who enters it."))
 @dry_run_option
 @format_option
 def season_command(
-    out: Path | None, warbands: tuple[str, ...], name: str | None, by: str | None, dry_run: bool, form: str
+    out: Path | None,
+    warbands: tuple[str, ...],
+    tallies: tuple[str, ...],
+    name: str | None,
+    by: str | None,
+    dry_run: bool,
+    form: str,
 ) -> None:
     if str(out) == "-" or not (out or dry_run):
         raise click.UsageError(_("Name the new campaign's file with -o."))
-    begin = partial(open_campaign().next_season, out, warbands=warbands or None, name=name, by=by)
+    begin = partial(
+        open_campaign().next_season, out, warbands=warbands or None, keep_tallies=tallies, name=name, by=by
+    )
     plan = begin(dry_run=True)
     if form == "text" or dry_run:
         show(plan, form, _as_text)

@@ -33,13 +33,16 @@ def next_season() -> ResponseReturnValue:
     except KeelbookError as error:
         plan = None
         refuse(error)
-    return screen("season.html", sheets=sheets(retired=True), plan=plan, shown=shown)
+    every = sheets(retired=True)
+    tallies = {each.name: each.title for sheet in every for each in club().tallies(sheet.id) if each.total}
+    return screen("season.html", sheets=every, tallies=sorted(tallies.items()), plan=plan, shown=shown)
 
 
 def _begin(path: Path | None) -> NextSeason:
     return club().next_season(
         path,
         warbands=request.form.getlist("warband"),
+        keep_tallies=request.form.getlist("tally"),
         name=text("name") or None,
         dry_run=path is None,
         expect=checkpoint(),

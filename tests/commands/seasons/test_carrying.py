@@ -173,6 +173,41 @@ def test_what_an_override_allowed_is_carried_and_said(campaign, begin):
     assert (officer(new, "Reed").ability, "marked irregular" in said) == ("aristocrat", True)
 
 
+def test_tallies_restart_unless_they_are_kept_and_the_players_name_goes_on(club, begin):
+    club.apply(
+        [
+            do("remember", figures={"tallies.kills.of": "officer", "tallies.ports.of": "warband"}),
+            do("player", **GULLS, name="Anna"),
+            do("tally", name="ports", **GULLS, change=2),
+            do("tally", name="kills", officer="Hale", change=3),
+            do("tally", name="kills", officer="Pike", change=4),
+            do("dismiss", officer="Pike"),
+        ]
+    )
+    new, said = begin(club, keep_tallies=["Kills"])
+    assert [(each.name, each.total) for each in new.tallies("Gulls")] == [("kills", 3), ("ports", 0)]
+    assert "“Ports” starts again at 0" in said
+    assert "dead and dismissed: 4" in said
+    assert new.sheet("Gulls").player == "Anna"
+    with pytest.raises(InvalidInput, match="no tally"):
+        begin(club, keep_tallies=["kils"])
+
+
+def test_house_rules_go_on_and_so_do_the_holders_of_a_banned_or_struck_ability(club, begin):
+    house = {"nations.Pirates.text": "No flag", "abilities.Lookout.text": "Sees far", "hire.price.novice": 7}
+    club.apply(
+        [
+            do("remember", figures=house),
+            found("Terns", "Pirates", man("Luc", ability="Lookout")),
+            do("remember", figures={"abilities.aristocrat.banned": True}, forget=["abilities.Lookout.text"]),
+        ]
+    )
+    new, said = begin(club)
+    assert new.book() == club.book()
+    assert (new.sheet("Terns").nation, officer(new, "Luc").ability) == ("Pirates", "Lookout")
+    assert (officer(new, "Hale").ability, "bans Aristocrat" in said) == ("aristocrat", True)
+
+
 def test_whatever_is_still_open_is_listed(club):
     club.apply(
         [

@@ -80,7 +80,8 @@ def test_every_carried_warband_is_as_it_was(seed, campaign, tmp_path):
     for start in range(0, len(script), 60):
         campaign.apply(script[start : start + 60])
         names, owed = campaign.warbands(), campaign.owed()
-        made = campaign.next_season(tmp_path / f"{start}.keelbook", warbands=names)
+        tallies = [each.name for name in names for each in campaign.tallies(name) if each.total]
+        made = campaign.next_season(tmp_path / f"{start}.keelbook", warbands=names, keep_tallies=tallies)
         for question in owed:
             assert question.procedure in ASKED_AGAIN or question.prompt in " ".join(made.loose_ends)
         with Campaign(made.path) as new:
