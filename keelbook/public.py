@@ -63,6 +63,9 @@ from projections.battle.pack import Pack as Pack
 from projections.battle.pack import ReferenceTopic as ReferenceTopic
 from projections.battle.tabletop_result import TableResult as TableResult
 from projections.book.house import HouseRule as HouseRule
+from projections.book.house_terms import HouseAbility as HouseAbility
+from projections.book.house_terms import HouseNation as HouseNation
+from projections.book.house_terms import HouseTerms as HouseTerms
 from projections.book.view import Book as Book
 from projections.book.view import Figure as Figure
 from projections.book.view import Section as Section

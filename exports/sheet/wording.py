@@ -81,7 +81,7 @@ def details(officer: OfficerLine) -> list[tuple[str, str]]:
     """The labelled lines under an officer's profile. Empty ones are left out."""
     lines = [
         (_("Ability"), ability(officer)),
-        (_("House ability"), (officer.house_ability or "") if officer.serving else ""),
+        (_("Effect"), (officer.house_ability or "") if officer.serving else ""),
         (_("Advance"), next_advance(officer)),
         (_("Lists"), skill_lists(officer)),
         (_("Skills"), listed(officer.skills)),

@@ -18,6 +18,7 @@ LEAGUE = {
     "points": {"win": 3, "draw": 1},
     "rating": {"officer": 5, "xp": 1},
     "tallies": {"kills": {"of": "officer"}, "ports held": {"of": "warband", "column": True}},
+    "abilities": {"Cabin Boy": {"text": "Fetches powder.", "off": ["captive"]}},
 }
 INJURY_ROWS = {
     "3": {"outcome": "capture"},
