@@ -72,7 +72,9 @@ class MoveTally(Command):
         if name not in kinds:
             raise no_such_tally(self.name, kinds)
         if kinds[name].of is Counted.OFFICER and not self.officer:
-            raise missing(self, "officer")
+            error = missing(self, "officer")
+            error.plain = _("Choose the officer whose tally it is.")
+            raise error
         if kinds[name].of is Counted.WARBAND and self.officer:
             said = _(
                 "The tally “{tally}” is kept for the warband, not for an officer.", tally=tally_title(name)

@@ -5,7 +5,7 @@ import pytest
 from exports.terminal.briefing import briefing_as_text
 from projections.league.odds import bonus_for
 from tests.projections.league.scenes import book, game, row
-from tests.support import do
+from tests.support import do, refusal
 
 VETERAN, NOVICE = 19, 4
 
@@ -54,3 +54,7 @@ def test_the_briefing_reminds_of_the_bonus_and_records_nothing(club):
     assert club.sheet("Larks").luck == 2
     assert [side.gap for side in club.briefing(battle="Reef").odds] == [0, 10], "As the sides went in."
     assert club.briefing().odds == (), "The whole club is not one game."
+
+
+def test_a_bonus_that_could_never_apply_is_refused(club):
+    assert "needs a rating" in str(refusal(club, book(underdog={"gold": 5})))
