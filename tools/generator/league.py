@@ -10,6 +10,8 @@ def player(club: Club) -> Move:
 
 @mover("tally", 0.4, after=("remember",))
 def tally(club: Club) -> Move | None:
+    if "tallies.kills.of" not in club.world.campaign.book:
+        return None
     warband = club.warband()
     if club.chance(0.5):
         change = -1 if warband.tallies and club.chance(0.3) else 1
