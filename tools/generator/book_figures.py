@@ -17,7 +17,7 @@ NUMBERS = {
 LEAGUE = {
     "points": {"win": 3, "draw": 1},
     "rating": {"officer": 5, "xp": 1},
-    "tallies": {"kills": {"of": "officer"}, "ports held": {"of": "warband", "column": True}},
+    "tallies": {"абордажи": {"of": "officer"}, "взятые порты": {"of": "warband", "column": True}},
     "abilities": {"Cabin Boy": {"text": "Fetches powder.", "off": ["captive"]}},
 }
 INJURY_ROWS = {
@@ -28,7 +28,7 @@ INJURY_ROWS = {
 
 @mover("remember", 0.3)
 def remember(club: Club) -> Move:
-    if "tallies.kills.of" not in club.world.campaign.book:
+    if "tallies.абордажи.of" not in club.world.campaign.book:
         return {"figures": LEAGUE}
     if "injury.4.table.1.outcome" not in club.world.campaign.book and club.chance(0.5):
         return {"figures": {"injury": INJURY_ROWS}}

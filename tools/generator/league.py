@@ -10,13 +10,15 @@ def player(club: Club) -> Move:
 
 @mover("tally", 0.4, after=("remember",))
 def tally(club: Club) -> Move | None:
-    if "tallies.kills.of" not in club.world.campaign.book:
+    if "tallies.абордажи.of" not in club.world.campaign.book:
         return None
     warband = club.warband()
     if club.chance(0.5):
         change = -1 if warband.tallies and club.chance(0.3) else 1
-        return {"name": "Ports held", "warband": warband.name, "change": change}
+        return {"name": "Взятые порты", "warband": warband.name, "change": change}
     officer = club.pick(club.world.serving(warband.id))
     return (
-        {"name": "kills", "officer": officer.name, "change": club.random.randint(1, 3)} if officer else None
+        {"name": "абордажи", "officer": officer.name, "change": club.random.randint(1, 3)}
+        if officer
+        else None
     )
