@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import RLock
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, url_for
 
 from keelbook import Campaign
 from keelbook.web import create_app, network
@@ -92,7 +92,7 @@ class Host:
     def _go_on_in(self, path: Path) -> str:
         """The referee's cookie holds in the next season, at whichever address he came in."""
         self.open(path)
-        return "/"
+        return url_for("front.campaign")
 
     def let_phones_in(self, wanted: bool) -> None:
         with self._lock:
