@@ -74,6 +74,7 @@ from projections.chronicle.careers import Career as Career
 from projections.chronicle.careers import Company as Company
 from projections.chronicle.careers import Death as Death
 from projections.chronicle.careers import Deed as Deed
+from projections.chronicle.overview import Overview as Overview
 from projections.chronicle.turns import BattleSummary as BattleSummary
 from projections.chronicle.turns import Series as Series
 from projections.chronicle.turns import Turn as Turn

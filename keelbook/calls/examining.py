@@ -29,6 +29,7 @@ class Examining(Calls):
         *,
         item: str | None = None,
         search: str | None = None,
+        battle: str | None = None,
         after: int = 0,
         last: int | None = None,
     ) -> list[LogEntry]:
@@ -41,8 +42,19 @@ class Examining(Calls):
             cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
             subjects = items_called(history, item, band) if item is not None else {man} if man else set()
             log = Log(Moment(history, cut))
-            entries = map(log.entry, log.numbers(None if subjects else band, subjects, after))
+            numbers = log.numbers(None if subjects else band, subjects, after)
+            if battle is not None:
+                wanted = Cutter(history, None).battle(battle).originator_id
+                numbers = (number for number in numbers if log.battle_of(number) == wanted)
+            entries = map(log.entry, numbers)
             return list(islice((each for each in entries if not search or each.matches(search)), last))[::-1]
+
+    def compensations(self, entry: int) -> list[LogEntry]:
+        """The entries that make up for that one, in place of a correction."""
+        from projections.record.compensations import compensations_for
+
+        with self._connection.history() as history:
+            return compensations_for(history.now(), entry)
 
     def news(self, checkpoint: str, warbands: Collection[str] | None = None) -> list[LogEntry]:
         """The entries since `checkpoint` for these warbands, or for any. Another history raises Stale."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from keelbook.calls import Calls
 from projections.replay.history import Moment
+from projections.replay.live import until_the_next_entry
 from projections.replay.points import Cutter, Point
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Exporting(Calls):
         from projections.chronicle.view import chronicle
 
         with self._connection.history() as history:
-            return chronicle(Moment(history, Cutter(history, None).cut(at)))
+            return until_the_next_entry(Moment(history, Cutter(history, None).cut(at)), chronicle)
 
     def digest(self, at: Point = None) -> str:
         """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
@@ -37,7 +38,9 @@ class Exporting(Calls):
         from projections.chronicle.digest import digest
 
         with self._connection.history() as history:
-            return digest_as_text(digest(Moment(history, Cutter(history, None).cut(at))))
+            return digest_as_text(
+                until_the_next_entry(Moment(history, Cutter(history, None).cut(at)), digest)
+            )
 
     def export(
         self,

@@ -10,9 +10,10 @@ from keelbook.calls import Calls
 from ledger.model.campaign import ability_pool, nation_pool
 from ledger.model.vocabulary import Ability, Nation, not_one_of
 from projections.replay.history import Moment
+from projections.replay.live import kept, until_the_next_entry
 from projections.replay.points import Cutter, Point, moment_of
 from projections.warband.owed import Owed, owed_by
-from projections.warband.sheet import Sheet, sheet_at
+from projections.warband.sheet import Sheet, sheet_at, sheets_at
 
 if TYPE_CHECKING:
     from projections.battle.account import Account
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from projections.battle.tabletop_result import TableResult
     from projections.book.house_terms import HouseTerms
     from projections.book.view import Book
+    from projections.chronicle.overview import Overview
     from projections.chronicle.stages import Stage
     from projections.league.rating import Rating
     from projections.replay.lateness import EarlierPlace
@@ -47,6 +49,20 @@ class Reading(Calls):
         """The warband at a point, corrections applied; or, `as_known`, as it was believed to be then."""
         with self._connection.history() as history:
             return sheet_at(*moment_of(history, warband, at, as_known), at, as_known=as_known)
+
+    def sheets(self) -> list[Sheet]:
+        """Today's, in the order founded, the retired included."""
+        with self._connection.history() as history:
+            history.load_story()  # Sheets are kept live only beside it.
+            return list(until_the_next_entry(history.now(), sheets_at))
+
+    def overview(self) -> Overview:
+        """Today's turn, standings, battles and disputes, without the rest of the chronicle."""
+        from projections.chronicle.overview import overview
+
+        with self._connection.history() as history:
+            history.load_story()
+            return until_the_next_entry(history.now(), overview)
 
     def timeline(self, warband: str, at: Point = None, *, as_known: bool = False) -> Timeline:
         """The points at which the warband's sheet changes, in the order played, and where `at` falls."""
@@ -99,7 +115,7 @@ class Reading(Calls):
         from projections.book.view import book_of
 
         with self._connection.history() as history:
-            return book_of(history.now().campaign)
+            return kept(history.now(), book_of, lambda now: book_of(now.campaign))
 
     def abilities(self) -> tuple[Ability, ...]:
         """Those that can be had in this campaign."""
@@ -116,14 +132,14 @@ class Reading(Calls):
         from projections.book.house_terms import house_terms_of
 
         with self._connection.history() as history:
-            return house_terms_of(history.now().campaign)
+            return kept(history.now(), house_terms_of, lambda now: house_terms_of(now.campaign))
 
     def battles(self, at: Point = None) -> list[BattleRecord]:
         """Every battle, oldest first, with its figures and the sides that have confirmed them."""
         from projections.battle.battles import battles
 
         with self._connection.history() as history:
-            return battles(Moment(history, Cutter(history, None).cut(at)))
+            return list(until_the_next_entry(Moment(history, Cutter(history, None).cut(at)), battles))
 
     def stage(self, battle: str) -> Stage:
         """The whole campaign after that battle: the standings, and what changed for each warband."""
@@ -190,4 +206,4 @@ class Reading(Calls):
         from projections.rulebook.views import rulebook
 
         with self._connection.history() as history:
-            return rulebook(history.now().campaign)
+            return kept(history.now(), rulebook, lambda now: rulebook(now.campaign))

@@ -8,7 +8,7 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, Refused, Sheet
-from keelbook.web.context import club, is_referee, player, remembered, runs, sheets
+from keelbook.web.context import club, is_referee, player, runs, sheets
 from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, submit, text
 from keelbook.web.questions import Asked, answer, asked, faces_rolled
 from ledger.text.language import _
@@ -53,16 +53,12 @@ def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue 
 
 def obstacle(command: Command) -> str | None:
     """Why the reader could not record this, so that it is not offered. The referee may waive a rule."""
-
-    def try_it() -> str:
-        try:
-            club().apply([command], dry_run=True, player=player())
-        except KeelbookError as error:
-            waived = isinstance(error, Refused) and error.waivable and is_referee()
-            return "" if waived else error.plain
-        return ""
-
-    return remembered(("obstacle", repr(command), player()), try_it) or None
+    try:
+        club().apply([command], dry_run=True, player=player())
+    except KeelbookError as error:
+        waived = isinstance(error, Refused) and error.waivable and is_referee()
+        return None if waived else error.plain
+    return None
 
 
 def advance_obstacle(sheet: Sheet, officer: str) -> str | None:

@@ -3,11 +3,10 @@
 from contextlib import suppress
 
 from keelbook import Change, InvalidInput, LogEntry, Refused
-from keelbook.web.context import club, remembered
+from keelbook.web.context import club
 from keelbook.web.forms import Command
 from keelbook.web.forms.reviewing import Review, effect_of
 from ledger.text.language import _
-from projections.record.compensations import compensations_for
 
 
 def compensation(seen: Review, entry: int) -> list[Command]:
@@ -22,7 +21,7 @@ def compensation(seen: Review, entry: int) -> list[Command]:
 
 
 def made_up_by(entry: int) -> list[LogEntry]:
-    return compensations_for(entry, remembered("log", club().log))
+    return club().compensations(entry)
 
 
 def _entry_for(change: Change) -> Command | None:

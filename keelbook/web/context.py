@@ -1,22 +1,21 @@
 """What every page can ask: the campaign, who is reading, and in which language."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from attrs import Factory, define, frozen
 from flask import Flask, current_app, g, has_request_context, request, session
 
 from commands.engine.house_names import among
-from keelbook import Campaign, Chronicle, InvalidInput, KeelbookError, NextGames, Player, Sheet, speaking
+from keelbook import Campaign, KeelbookError, NextGames, Overview, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import LANGUAGES, _, current_language
 
 T = TypeVar("T")
-MOST_REMEMBERED = 200
 SITE = "keelbook.site"
 """The key under which a host puts the campaign in a request's environ."""
 
@@ -27,7 +26,6 @@ class Site:
     keyring: Keyring
     room: str | None
     writing: Lock = Factory(Lock)
-    remembered: dict[Hashable, Any] = Factory(dict)
     go_on_in: Callable[[Path], str] | None = None
     """The server's way to show the next season's file. It returns the address at which that is."""
     next_seasons: dict[str, Path] = Factory(dict)
@@ -58,28 +56,24 @@ def checkpoint() -> str:
     return cast("str", g.checkpoint)
 
 
-def remembered(key: Hashable, read: Callable[[], T]) -> T:
-    """`read()`, kept for as long as the campaign stays at its checkpoint."""
-    store, full_key = site().remembered, (key, checkpoint(), current_language())
-    if (value := store.get(full_key)) is None:
-        if len(store) >= MOST_REMEMBERED:
-            store.clear()
-        value = store[full_key] = read()
-    return cast("T", value)
+def _once_a_request(key: str, read: Callable[[], T]) -> T:
+    """For what a template asks again and again."""
+    if key not in (answers := g.setdefault("answers", {})):
+        answers[key] = read()
+    return cast("T", answers[key])
 
 
 def sheets(retired: bool = False) -> list[Sheet]:
     """Today's sheets of the warbands that still play, or of all."""
-    every = remembered("sheets", lambda: [club().sheet(name) for name in club().warbands()])
-    return [sheet for sheet in every if retired or not sheet.retired]
+    return [sheet for sheet in _once_a_request("sheets", club().sheets) if retired or not sheet.retired]
 
 
-def chronicle() -> Chronicle:
-    return remembered("chronicle", club().chronicle)
+def overview() -> Overview:
+    return club().overview()
 
 
 def next_games() -> NextGames:
-    return remembered("next games", club().next_games)
+    return _once_a_request("next games", club().next_games)
 
 
 def link() -> Link | None:
@@ -110,10 +104,8 @@ def own_sheet() -> Sheet | None:
     """None also while the founding of the link's warband is undone."""
     if not (held := link()) or not (warband := held.warband):
         return None
-    try:
-        return remembered(("sheet", warband), lambda: club().sheet(warband))
-    except InvalidInput:
-        return None
+    every = _once_a_request("sheets", club().sheets)
+    return next((sheet for sheet in every if sheet.id == warband), None)
 
 
 def own_warband() -> str | None:
@@ -134,7 +126,7 @@ def masthead() -> Masthead:
     """For the header of every page, the one that says that the file cannot be read included."""
     if "checkpoint" in g:
         with suppress(KeelbookError):
-            return Masthead(remembered("name", club().name), is_referee() or bool(own_warband()))
+            return Masthead(_once_a_request("name", club().name), is_referee() or bool(own_warband()))
     return Masthead("Keelbook", is_referee())
 
 
@@ -173,7 +165,7 @@ def install(app: Flask) -> None:
     @app.before_request
     def know_house_terms() -> None:
         g.house_terms = ExitStack()
-        g.house_terms.enter_context(among(lambda: remembered("terms", club().house_terms).ever_added))
+        g.house_terms.enter_context(among(lambda: club().house_terms().ever_added))
 
     @app.teardown_request
     def forget_house_terms(_error: BaseException | None) -> None:

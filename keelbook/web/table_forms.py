@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 from keelbook import InvalidInput, Refused, TableResult
 from keelbook.typed import whole_number
 from keelbook.web.addresses import this_page
-from keelbook.web.context import club, remembered, runs
+from keelbook.web.context import club, runs
 from keelbook.web.forms import Command, filled, posted, read_from, refuse, screen, submit
 from keelbook.web.forms.reading import bare
 from ledger.model.dice import Purpose, Thrower
@@ -47,7 +47,7 @@ def thrown() -> dict[str, list[int | str]]:
 
 
 def open_battles() -> tuple[OpenBattle, ...]:
-    return remembered("open battles", lambda: club().briefing().under_way)
+    return club().briefing().under_way
 
 
 def chosen_battle() -> OpenBattle | None:
@@ -64,7 +64,7 @@ def records_in(battle: OpenBattle | None) -> bool:
 
 
 def club_reading(ruling: Ruling) -> str:
-    return next(each.reading for each in remembered("rules", club().rules).rulings if each.id is ruling)
+    return next(each.reading for each in club().rules().rulings if each.id is ruling)
 
 
 def helper_page(template: str, builders: Builders, **values: Any) -> ResponseReturnValue:

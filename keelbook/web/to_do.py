@@ -7,7 +7,7 @@ from flask import url_for
 
 from keelbook import Sheet
 from keelbook.web.awaited_halves import awaited_halves
-from keelbook.web.context import chronicle, own_sheet, player
+from keelbook.web.context import overview, own_sheet, player
 from ledger.text.language import _
 
 
@@ -40,7 +40,7 @@ def tasks() -> list[Task]:
 
 @source
 def open_battles(sheet: Sheet) -> Iterator[Task]:
-    for battle in chronicle().battles:
+    for battle in overview().battles:
         if not battle.ended and sheet.id in battle.side_ids:
             yield Task(
                 (_("{battle} has no result yet.", battle=battle.name),),

@@ -13,7 +13,7 @@ from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import _
 from projections.chronicle.evening import last_evening
 from projections.chronicle.highlights import events_of, is_story, told
-from projections.chronicle.turns import BattleSummary, battle_of, battle_summaries
+from projections.chronicle.turns import BattleSummary, battle_of, battles_among
 from projections.chronicle.view import Decision, disputes, rulings
 from projections.league.standings import Standing, standings
 from projections.narration import Narrator
@@ -69,7 +69,7 @@ def digest(moment: Moment) -> Digest:
     active = {event.originator_id for event in evening}
     return Digest(
         day=last.day,
-        battles=tuple(battle_summaries(moment, evening)),
+        battles=tuple(battles_among(moment, evening)),
         news=told(moment, (event for event in story if not battle_of(event))),
         purses=tuple(
             Purse(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
 from attrs import field, frozen
 
@@ -13,9 +14,11 @@ from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.places import is_in_order, slot_number
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
+from projections.battle.battle_events import BattleEvents
 from projections.chronicle.highlights import events_of, is_story, notes_on, told
 from projections.chronicle.telling import battle_told
 from projections.replay.history import Moment
+from projections.replay.live import folded, kept
 
 
 @frozen
@@ -67,20 +70,29 @@ class Series:
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
-def battle_summaries(moment: Moment, events: Sequence[Event] | None = None) -> list[BattleSummary]:
-    """In story order. Given `events`, it tells only those."""
+def battle_summaries(moment: Moment) -> list[BattleSummary]:
+    """In story order."""
+    return [
+        kept(moment, ("summary", battle), partial(_summary, battle, events), len(events))
+        for battle, events in folded(moment, BattleEvents).played.items()
+        if moment.get(battle)
+    ]
+
+
+def battles_among(moment: Moment, events: Sequence[Event]) -> list[BattleSummary]:
+    """Of each battle it tells only these events."""
     stories: dict[str, list[Event]] = defaultdict(list)
-    for event in events_of(moment) if events is None else events:
+    for event in events:
         if (battle := battle_of(event)) and is_story(event):
             stories[battle].append(event)
-    return [_summary(moment, battle, story) for battle, story in stories.items() if moment.get(battle)]
+    return [_summary(battle, story, moment) for battle, story in stories.items() if moment.get(battle)]
 
 
 def battle_of(event: Event) -> str | None:
     return event.originator_id if type(event.fact) is BattleBegan else event.stamp.battle
 
 
-def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSummary:
+def _summary(battle_id: str, events: Sequence[Event], moment: Moment) -> BattleSummary:
     battle = moment.battle(battle_id)
     slot = battle.place[0]
     typed = moment.history.story.entry(slot_number(slot)).recorded
@@ -92,7 +104,7 @@ def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSu
         ended=battle.ended,
         winners=tuple(map(moment.name, battle.winners)),
         out=tuple(map(moment.name, battle.out)),
-        lines=battle_told(moment, story),
+        lines=battle_told(moment, list(filter(is_story, events))),
         notes=notes_on(moment, battle_id),
         id=battle_id,
         side_ids=battle.warbands,
@@ -105,7 +117,7 @@ def _summary(moment: Moment, battle_id: str, story: Sequence[Event]) -> BattleSu
 def turns(moment: Moment, events: Sequence[Event]) -> list[Turn]:
     """Those in which something happened."""
     battles: dict[int, list[BattleSummary]] = defaultdict(list)
-    for summary in battle_summaries(moment, events):
+    for summary in battle_summaries(moment):
         battles[summary.turn].append(summary)
     between: dict[tuple[int, bool], list[Event]] = defaultdict(list)
     turn, fought = 1, False

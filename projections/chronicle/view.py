@@ -6,12 +6,12 @@ from attrs import frozen
 
 from ledger.events import Event
 from ledger.model.campaign import RulingMade
-from ledger.model.dispute import DisputeRaised
 from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
 from projections.chronicle.highlights import events_of, told
+from projections.chronicle.overview import disputes
 from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
 from projections.league.standings import Standing, standings
-from projections.record.card import Quarrel, quarrel_of
+from projections.record.card import Quarrel
 from projections.record.seasons import Season, earlier_seasons
 from projections.replay.history import Moment
 
@@ -56,7 +56,7 @@ def chronicle(moment: Moment) -> Chronicle:
         gold=tuple(series(moment, "gold", events)),
         companies=tuple(companies(moment, events)),
         dead=tuple(roll_of_the_dead(moment, events)),
-        disputes=tuple(disputes(moment, events)),
+        disputes=tuple(disputes(moment)),
         rulings=tuple(rulings(moment, events)),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
         campaign=moment.campaign.name,
@@ -68,9 +68,3 @@ def rulings(moment: Moment, events: Sequence[Event]) -> list[Decision]:
     """In the order made, which is not the story's for a ruling that reaches back."""
     made = sorted((e for e in events if type(e.fact) is RulingMade), key=lambda event: event.stamp.number)
     return [Decision(event.stamp.number, " ".join(told(moment, [event]))) for event in made]
-
-
-def disputes(moment: Moment, events: Sequence[Event]) -> list[Quarrel]:
-    """As they stood at the cut: a later verdict is not shown."""
-    raised = (event.originator_id for event in events if type(event.fact) is DisputeRaised)
-    return [quarrel_of(moment.history.story, moment.get(stream)) for stream in raised]

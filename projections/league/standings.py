@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from attrs import Factory, field, frozen
 
@@ -11,6 +12,7 @@ from ledger.value import NOT_IN_JSON
 from projections.league.meetings import Meeting, games_of, meetings
 from projections.league.rating import rating_of
 from projections.league.tallies import tally_kinds, tally_total
+from projections.replay.live import kept
 from projections.replay.world import Reader
 
 POINTS = {"won": "points.win", "drawn": "points.draw", "lost": "points.loss"}
@@ -44,7 +46,10 @@ class Standing:
 
 
 def standings(reader: Reader) -> list[Standing]:
-    return ranked(standing(reader, warband) for warband in reader.campaign.warbands)
+    return ranked(
+        kept(reader, ("standing", each), partial(standing, warband_id=each))
+        for each in reader.campaign.warbands
+    )
 
 
 def ranked(rows: Iterable[Standing]) -> list[Standing]:

@@ -1,9 +1,10 @@
 """Which entries make up for an earlier one, in place of a correction."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from projections.record.log import LogEntry
+from projections.record.log import Log, LogEntry
+from projections.replay.history import Moment
 
 OLD_OPENINGS = ("to make up for #{entry}: ", "возмещение за #{entry}: ")
 """Entries from before the field `makes_up_for` are known only by how their reason begins.
@@ -12,12 +13,15 @@ These are stored words, so they must not follow the message catalogue.
 """
 
 
-def compensations_for(entry: int, log: Iterable[LogEntry]) -> list[LogEntry]:
+def compensations_for(now: Moment, entry: int) -> list[LogEntry]:
     """Those that stand."""
+    story, log = now.history.story, Log(now)
     return [
-        later
-        for later in log
-        if later.entry > entry and any(_makes_up_for(command, entry) for command in later.commands)
+        log.entry(later)
+        for later in range(entry + 1, story.head + 1)
+        if any(
+            _makes_up_for(step.command, entry) for each in story.versions(later)[-1:] for step in each.steps
+        )
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import astuple, field, frozen, has
 
 from ledger.entries import Step
-from ledger.events import Event, RuleWaived
+from ledger.events import Event, RuleWaived, Stamp
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.places import END, Slot
@@ -180,6 +180,15 @@ class Log:
     def _balances(self) -> dict[Slot, dict[tuple[str, str], int]]:
         return folded(self.moment.history.now(), OpeningBalances).of
 
+    def battle_of(self, number: int) -> str | None:
+        return self._confirmed_battle(number) or self._stamp(number).battle
+
+    def _stamp(self, number: int) -> Stamp:
+        """As it was played, if it has events, and else as it was typed."""
+        events = [event for version in self.story.versions(number)[-1:] for event in version.events[:1]]
+        played = events and "since" not in self.story.entry(number).step.command
+        return (events[0] if played else self.story.entries[number]).stamp
+
     def _confirmed_battle(self, number: int) -> str | None:
         """The battle, if the entry confirms one or takes such an entry back."""
         record = self.story.entry(number)
@@ -195,7 +204,7 @@ class Log:
         return kept(self.moment, ("entry", number), lambda moment: Log(moment)._entry(number))
 
     def _entry(self, number: int) -> LogEntry:
-        record, stamp = self.story.entry(number), self.story.entries[number].stamp
+        record = self.story.entry(number)
         slot = self.story.slot_of.get(number)
         versions = self.story.slots[slot] if slot else ()
         events = versions[-1].events if versions else ()
@@ -203,17 +212,14 @@ class Log:
         lines = self._told(slot, events) if slot else []
         if record.restates:
             lines = [*lines, *restating_in_words(self.story, number)]
-        if events and "since" not in record.step.command:
-            stamp = events[0].stamp
-        confirmed = self._confirmed_battle(number)
-        battle = confirmed or stamp.battle
+        battle = self.battle_of(number)
         warbands = (
             owners(self.moment, map(subject_of, events)) if events else warbands_of(self.moment, number)
         )
         return LogEntry(
             entry=number,
             do=(commands[0] if commands else record.step.command)["do"],
-            day=stamp.day,
+            day=self._stamp(number).day,
             by=record.by,
             note=next((command["note"] for command in commands if command.get("note")), None),
             recorded=record.recorded,
@@ -227,7 +233,7 @@ class Log:
             versions=self._versions(versions) if len(versions) > 1 else (),
             late=is_out_of_order(self.story, number),
             by_link=record.linked,
-            only_confirms=confirmed is not None,
+            only_confirms=self._confirmed_battle(number) is not None,
         )
 
     def _told(self, slot: Slot, events: Sequence[Event]) -> list[str]:

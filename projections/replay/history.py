@@ -37,6 +37,9 @@ class History:
 
     @property
     def story(self) -> Story:
+        return self._story or self.load_story()
+
+    def load_story(self) -> Story:
         if self._story is None:
             events = self.ledger.between(-1, self.head.entry)
             self._story, self._streams = Story(), {}

@@ -12,8 +12,10 @@ from ledger.events import Event
 from ledger.places import END
 from ledger.text.language import current_language
 from projections.replay.history import Moment
+from projections.replay.world import Reader
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Reader)
 MOST_KEPT = 5_000
 
 
@@ -80,15 +82,15 @@ class _Watched(Moment):
         return self._moment.owner(stream)
 
 
-def kept(moment: Moment, key: Hashable, read: Callable[[Moment], T], version: Hashable = None) -> T:
+def kept(moment: R, key: Hashable, read: Callable[[R], T], version: Hashable = None) -> T:
     """`read(moment)`, which must be immutable.
 
     It may read through the moment that it is given, and whatever only restating can change. Anything else
     that it depends on goes in `version`.
     """
-    history = moment.history
-    if not (history.has_story and _is_today(moment)) or type(moment) is _Watched:
+    if type(moment) is not Moment or not (moment.history.has_story and _is_today(moment)):
         return read(moment)
+    history = moment.history
     views, key = history.live.setdefault(kept, {}), (key, current_language())
     if held := views.get(key):
         view, then, lengths, names = held
@@ -101,14 +103,14 @@ def kept(moment: Moment, key: Hashable, read: Callable[[Moment], T], version: Ha
     elif len(views) >= MOST_KEPT:
         views.clear()
     watched = _Watched(moment)
-    view = read(watched)
+    view = read(cast("R", watched))
     views[key] = view, version, watched.lengths, watched.names
     return view
 
 
-def until_the_next_entry(moment: Moment, key: Hashable, read: Callable[[], T]) -> T:
-    """For a view of the whole campaign, which any entry changes."""
-    return kept(moment, key, lambda _watched: read(), moment.cut.known_at)
+def until_the_next_entry(moment: Moment, read: Callable[[Moment], T]) -> T:
+    """For a view of the whole campaign, which any entry changes. It may be made of kept views."""
+    return kept(moment, read, lambda _watched: read(moment), moment.cut.known_at)
 
 
 def _is_today(moment: Moment) -> bool:

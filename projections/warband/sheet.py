@@ -15,6 +15,7 @@ from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON, frozen_value
 from projections.book.house_terms import house_hindrance, reminder_of
 from projections.replay.history import Moment
+from projections.replay.live import kept
 from projections.replay.points import Cutter, Point
 from projections.replay.world import Reader
 from projections.warband.owed import Owed, owed_by
@@ -175,15 +176,25 @@ def sheet_at(moment: Moment, warband: str, point: Point = None, *, as_known: boo
     slot, step = moment.cut.at
     entry = moment.cut.known_at if moment.cut.at == END else slot[0] - (step < 0 and is_in_order(slot))
     asked = Cutter(moment.history, warband, as_known).in_words(entry if point is None else point)
-    when = _("{point}, last played {day}", point=asked, day=_last_played(moment, warband))
+    sheet, day = kept(
+        moment, ("sheet", warband), lambda at: (sheet_of(at, warband), _last_played(at, warband))
+    )
+    when = _("{point}, last played {day}", point=asked, day=day)
     if as_known and point is not None:
         asked, when = (_("{when}, as known then", when=each) for each in (asked, when))
     then = entry if moment.cut.at == END or step < 0 else slot_number(slot)
     return evolve(
-        sheet_of(moment, warband, checkpoint, entry, when),
+        sheet,
+        checkpoint=checkpoint,
+        entry=entry,
+        when=when,
         checkpoint_then=str(moment.history.checkpoint(then)) if then < moment.cut.known_at else None,
         point=None if point is None else asked,
     )
+
+
+def sheets_at(moment: Moment) -> tuple[Sheet, ...]:
+    return tuple(sheet_at(moment, warband) for warband in moment.campaign.warbands)
 
 
 def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int = 0, when: str = "") -> Sheet:

@@ -13,7 +13,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from commands.engine.free_names import NameTaken
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
 from keelbook.web.awaited_halves import awaited_halves
-from keelbook.web.context import chronicle, club, is_referee, own_warband, remembered, runs, sheets
+from keelbook.web.context import club, is_referee, overview, own_warband, runs, sheets
 from keelbook.web.forms import AT_THE_END, held_by, posted, refuse, screen, submit, text, ticked
 from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import inputs_sent
@@ -40,7 +40,7 @@ page.record_once(
 
 @page.route("/aftermath", methods=["GET", "POST"])
 def aftermath() -> ResponseReturnValue:
-    battles, wanted = chronicle().battles, request.args.get("battle")
+    battles, wanted = overview().battles, request.args.get("battle")
     unfinished = [each for each in battles if not each.ended]
     mine = [each for each in unfinished if any(map(runs, each.side_ids))]
     if len(mine) == 1 and not request.args and not posted():
@@ -95,7 +95,7 @@ def aftermath() -> ResponseReturnValue:
 @page.route("/b/<battle>/add", methods=["GET", "POST"])
 def add(battle: str) -> ResponseReturnValue:
     """The second player's half, or whatever the slip left out."""
-    found = next((each for each in chronicle().battles if each.id == battle), None) or abort(404)
+    found = next((each for each in overview().battles if each.id == battle), None) or abort(404)
     if not found.ended:
         return redirect(url_for(".aftermath", battle=battle), 307)
     account, carried = club().account(battle), text("action") == "carry"
@@ -110,7 +110,7 @@ def add(battle: str) -> ResponseReturnValue:
         battle=found,
         may_record=any(map(runs, found.side_ids)),
         account=account,
-        figures=next(each.figures for each in remembered("battles", club().battles) if each.id == battle),
+        figures=next(each.figures for each in club().battles() if each.id == battle),
         owed=[each for each in club().owed() if each.battle == found.name],
         differences=half.differences if half else [],
         carried=carried,
@@ -247,14 +247,14 @@ def _check_no_twin() -> None:
     turn = g.earlier.turn if g.earlier and text("place") != AT_THE_END else None
     twin = club().twin(request.form.getlist("side"), turn)
     if twin and not recorded_by(request.form.get("once", "")):  # Else it is this form's own first tap.
-        g.twin = next(each for each in club().chronicle().battles if each.id == twin)
+        g.twin = next(each for each in overview().battles if each.id == twin)
         raise Stale(_("These warbands already have a battle in this turn: {name}.", name=g.twin.name))
 
 
 def _next_page(name: str, sides: Sequence[Sheet]) -> str:
     if {owed.warband for owed in club().owed()} & {side.warband for side in sides}:
         return url_for("owed.owed")
-    battle = next((each for each in club().chronicle().battles if fold(each.name) == fold(name)), None)
+    battle = next((each for each in overview().battles if fold(each.name) == fold(name)), None)
     return url_for("front.battle_page", battle=battle.id) if battle else url_for("front.campaign")
 
 

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import BattleRecord, Refused, Stale
-from keelbook.web.context import chronicle, club, is_referee, own_sheet, own_warband, remembered
+from keelbook.web.context import club, is_referee, overview, own_sheet, own_warband
 from keelbook.web.forms import Command, posted, screen, submit, text
 from keelbook.web.forms.reading import digest
 from ledger.text.language import _
@@ -49,7 +49,7 @@ def sides_to_confirm_for(battle: BattleRecord) -> list[tuple[str, str]]:
 
 @page.app_template_global()
 def open_disputes_of(battle: BattleRecord) -> list[Quarrel]:
-    return [each for each in chronicle().disputes if each.entry == battle.entry and each.verdict is None]
+    return [each for each in overview().disputes if each.entry == battle.entry and each.verdict is None]
 
 
 @page.app_template_global()
@@ -68,7 +68,7 @@ def confirm(battle: str) -> ResponseReturnValue:
 
 
 def _battles() -> list[BattleRecord]:
-    return remembered("battles", club().battles)
+    return club().battles()
 
 
 def _command(battle: BattleRecord) -> Command:

@@ -13,7 +13,7 @@ from exports.formats import RENDERERS
 from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
 from keelbook import Sheet, render
-from keelbook.web.context import club, remembered, sheets
+from keelbook.web.context import club, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
 
 page = Blueprint("downloads", __name__)
@@ -35,7 +35,7 @@ TYPES = {
 
 @page.get("/downloads")
 def downloads() -> str:
-    digest = remembered("digest", club().digest)
+    digest = club().digest()
     return render_template("downloads.html", digest=digest, sheets=sheets(retired=True), forms=SHEET_FORMS)
 
 

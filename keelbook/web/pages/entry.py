@@ -7,7 +7,7 @@ from commands.engine.registry import COMMANDS
 from exports.chat.card import card_as_text, card_sections
 from keelbook import LogEntry
 from keelbook.web.compensating import made_up_by
-from keelbook.web.context import club, remembered
+from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 from keelbook.web.forms.reviewing import entries_from
 
@@ -16,7 +16,7 @@ page = Blueprint("entry", __name__)
 
 @page.route("/entry/<int:n>", methods=["GET", "POST"])
 def card_page(n: int) -> ResponseReturnValue:
-    card = remembered(("card", n), lambda: club().card(n))
+    card = club().card(n)
     if posted() and (done := submit([_command(card.entry.entry)])):
         return done
     return screen(

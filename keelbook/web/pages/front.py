@@ -6,7 +6,7 @@ from exports.chronicle.documents import chart_blocks
 from exports.terminal.rulebook import rulebook_sections
 from keelbook import InvalidInput
 from keelbook.typed import command_summaries
-from keelbook.web.context import chronicle, club, is_referee, own_warband, remembered, sheets
+from keelbook.web.context import club, is_referee, overview, own_warband, sheets
 from keelbook.web.synced_folders import conflicted_copies
 from keelbook.web.to_do import tasks
 from projections.rulebook.search import about
@@ -22,22 +22,22 @@ def campaign() -> str:
 
 
 def front_page(*, at_a_link: bool = False) -> str:
-    story, own = chronicle(), own_warband()
+    story, own = overview(), own_warband()
     return render_template(
         "front.html",
         at_a_link=at_a_link,
         tasks=tasks(),
         copies=conflicted_copies(club().path) if is_referee() else [],
-        chronicle=story,
+        overview=story,
         battles=story.battles[::-1][:LATEST_BATTLES],
-        owed=[each for each in remembered("owed", club().owed) if each.warband_id != own],
+        owed=[each for each in club().owed() if each.warband_id != own],
     )
 
 
 @page.get("/b/<battle>")
 def battle_page(battle: str) -> str:
-    found = next((each for each in chronicle().battles if each.id == battle), None) or abort(404)
-    entries = [entry for entry in remembered("log", club().log) if entry.battle == found.name]
+    found = next((each for each in overview().battles if each.id == battle), None) or abort(404)
+    entries = club().log(battle=battle)
     return render_template("battle.html", battle=found, entries=entries)
 
 
@@ -47,12 +47,12 @@ def log() -> tuple[str, int]:
         key: request.args.get(key, "").strip() or None
         for key in ("warband", "officer", "at", "item", "search")
     }
+    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**9)
     try:
-        found = remembered(("log", *filters.values()), lambda: club().log(**filters))  # type: ignore[arg-type]
+        found = club().log(**filters, last=skip + LOG_PAGE + 1)  # type: ignore[arg-type]
         trouble = None
     except InvalidInput as error:
         found, trouble = [], error.plain
-    skip = max(request.args.get("skip", 0, type=int), 0)
     older = request.args.to_dict() | {"skip": str(skip + LOG_PAGE)} if len(found) > skip + LOG_PAGE else None
     shown = render_template(
         "log.html",
@@ -66,9 +66,7 @@ def log() -> tuple[str, int]:
 
 @page.get("/charts")
 def charts() -> str:
-    return render_template(
-        "charts.html", blocks=remembered("charts", lambda: list(chart_blocks(chronicle())))
-    )
+    return render_template("charts.html", blocks=list(chart_blocks(club().chronicle())))
 
 
 @page.get("/rules")
@@ -84,7 +82,7 @@ def rules() -> str:
 
 @page.get("/audit")
 def audit() -> str:
-    return render_template("audit.html", audit=remembered("audit", club().audit))
+    return render_template("audit.html", audit=club().audit())
 
 
 @page.get("/more")

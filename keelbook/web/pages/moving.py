@@ -6,7 +6,7 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput
-from keelbook.web.context import chronicle
+from keelbook.web.context import club
 from keelbook.web.forms import filled, posted, refuse, screen, text
 from keelbook.web.forms.reviewing import Review, entries_from, review
 from ledger.text.language import _
@@ -30,7 +30,7 @@ def move(n: int) -> ResponseReturnValue:
 
 def _places() -> Iterator[tuple[str, str]]:
     """Each as a point and in words, in story order."""
-    for turn in chronicle().turns:
+    for turn in club().chronicle().turns:
         for battle in turn.battles:
             yield f"before:{battle.name}", _("Turn {n}, before {battle}", n=turn.number, battle=battle.name)
             yield f"battle:{battle.name}", _("Turn {n}, after {battle}", n=turn.number, battle=battle.name)

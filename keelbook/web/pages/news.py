@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import Stale
-from keelbook.web.context import club, own_warband, player, remembered, site
+from keelbook.web.context import club, own_warband, player, site
 from keelbook.web.forms import posted, refuse, screen
 from ledger.storage.seals import Checkpoint
 from projections.record.news import Unread
@@ -19,10 +19,7 @@ def unread(most: int = ON_THE_FRONT) -> Unread | None:
     if not (reader := player()) or not (warband := own_warband()):
         return None
     mark = site().keyring.read_marks.of(reader.name, warband)
-    return remembered(
-        ("unread", warband, reader.name, mark, most),
-        lambda: club().unread(warband, reader.name, mark, most=most),
-    )
+    return club().unread(warband, reader.name, mark, most=most)
 
 
 @page.route("/news", methods=["GET", "POST"])

@@ -16,7 +16,7 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, is_referee, remembered, sheets
+from keelbook.web.context import club, is_referee, sheets
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
 from keelbook.web.forms.reviewing import effect_of
 from keelbook.web.questions import asked
@@ -54,7 +54,7 @@ class Captive:
 
     @property
     def fates(self) -> list[Fate]:
-        return remembered(("fates", self.captor, self.key), lambda: list(self._dry_runs()))
+        return list(self._dry_runs())
 
     def _dry_runs(self) -> Iterator[Fate]:
         for key, (label, command) in FATES.items():

@@ -2,20 +2,20 @@
 
 from flask import Blueprint, abort, render_template
 
-from keelbook.web.context import chronicle, club, remembered
+from keelbook.web.context import club, overview
 
 page = Blueprint("replay", __name__)
 
 
 @page.get("/battles")
 def battles() -> str:
-    results = {battle.id: battle.result for battle in chronicle().battles}
-    return render_template("battles.html", battles=remembered("battles", club().battles), results=results)
+    results = {battle.id: battle.result for battle in overview().battles}
+    return render_template("battles.html", battles=club().battles(), results=results)
 
 
 @page.get("/b/<battle>/replay")
 def stage(battle: str) -> str:
-    every = chronicle().battles
+    every = overview().battles
     place = next((n for n, each in enumerate(every) if each.id == battle), None)
     if place is None:
         abort(404)
@@ -23,5 +23,5 @@ def stage(battle: str) -> str:
         "replay.html",
         battles=every,
         place=place,
-        stage=remembered(("stage", battle), lambda: club().stage(battle)),
+        stage=club().stage(battle),
     )

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import KeelbookError, NextSeason, Season
-from keelbook.web.context import author, checkpoint, club, is_referee, remembered, sheets, site
+from keelbook.web.context import author, checkpoint, club, is_referee, sheets, site
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.season_files import free_name_beside
 
@@ -16,7 +16,7 @@ page = Blueprint("seasons", __name__)
 
 @page.app_template_global()
 def last_season() -> Season | None:
-    return next(iter(remembered("seasons", club().earlier_seasons)), None)
+    return next(iter(club().earlier_seasons()), None)
 
 
 @page.route("/season", methods=["GET", "POST"])

@@ -5,7 +5,7 @@ from typing import Any, cast
 from flask import Blueprint, abort, render_template, request, url_for
 
 from keelbook import InvalidInput, OfficerLine, Sheet
-from keelbook.web.context import club, remembered, sheets
+from keelbook.web.context import club, sheets
 
 page = Blueprint("sheet", __name__)
 
@@ -44,9 +44,7 @@ def sheet_page(warband: str) -> tuple[str, int]:
         sheet = club().sheet(warband, at, as_known=known)
     except InvalidInput as error:
         sheet, trouble, query, at = club().sheet(warband), error.plain, {}, None
-    timeline = remembered(
-        ("timeline", sheet.id, at, known), lambda: club().timeline(sheet.id, at, as_known=known)
-    )
+    timeline = club().timeline(sheet.id, at, as_known=known)
 
     def explain(what: str, officer: OfficerLine | None) -> str:
         if officer:

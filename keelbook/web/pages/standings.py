@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 
 from exports.league import columns
 from keelbook import InvalidInput
-from keelbook.web.context import club, remembered, sheets
+from keelbook.web.context import club, sheets
 from keelbook.web.pages.sheet import point, point_query, sheet_asked_for
 
 page = Blueprint("standings", __name__)
@@ -15,7 +15,7 @@ page.record_once(lambda state: state.app.jinja_env.globals.update(league=columns
 def standings() -> tuple[str, int]:
     at, trouble = point(), None
     try:
-        rows = remembered(("standings", at), lambda: club().standings(at))
+        rows = club().standings(at)
     except InvalidInput as error:
         rows, at, trouble = club().standings(), None, error.plain
     shown = render_template(

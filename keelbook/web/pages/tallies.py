@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
 from keelbook.web.between_games import between_games_page, officer_named, signed, warband_command
-from keelbook.web.context import club, remembered
+from keelbook.web.context import club
 from keelbook.web.forms import Command, text
 from keelbook.web.pages.sheet import point
 from projections.league.tallies import tally_kinds
@@ -15,7 +15,7 @@ page = Blueprint("tallies", __name__)
 
 @page.app_template_global()
 def keeps_tallies() -> bool:
-    return bool(remembered("tally kinds", lambda: tally_kinds(club().book().figures)))
+    return bool(tally_kinds(club().book().figures))
 
 
 @page.route("/w/<warband>/tallies", methods=["GET", "POST"])

@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook.web.context import chronicle, club, next_games
+from keelbook.web.context import club, next_games, overview
 from keelbook.web.forms import posted, screen, submit
 
 page = Blueprint("turn", __name__)
@@ -15,8 +15,8 @@ def end_turn() -> ResponseReturnValue:
         return done
     return screen(
         "turn.html",
-        turn=chronicle().turn,
+        turn=overview().turn,
         undone=next_games().undone,
         owed=club().owed(),
-        disputes=chronicle().disputes,
+        disputes=overview().disputes,
     )

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from keelbook import StorageError
-from keelbook.web.context import checkpoint, club, remembered
+from keelbook.web.context import checkpoint, club
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from projections.record.seasons import season_of
@@ -34,10 +34,7 @@ def verify() -> tuple[str, int]:
         codes = Checkpoint.all_in(text)
         if trouble := _trouble_with(text, codes):
             return show(trouble=trouble), 400
-        answers = {
-            code: remembered(("verify", code), partial(club().verify, str(code), replay=False))
-            for code in codes
-        }
+        answers = {code: club().verify(str(code), replay=False) for code in codes}
     except StorageError as error:
         return show(unreadable=error.plain), 503
     return show(answers=answers, broken=Checkpoint.broken_in(text), counted=corrections_in_words), 200
@@ -55,7 +52,7 @@ def _trouble_with(text: str, codes: list[Checkpoint]) -> str | None:
 
 def _relation_to(code: str) -> str:
     """An earlier season's checkpoint is no cause for alarm, unless the new one was begun without it."""
-    if found := season_of(remembered("seasons", club().earlier_seasons), Checkpoint.read(code)):
+    if found := season_of(club().earlier_seasons(), Checkpoint.read(code)):
         return "earlier-season" if found[1] in ("same", "earlier") else found[1]
     return club().relation_to(code)
 
