@@ -81,7 +81,7 @@ def digest(moment: Moment) -> Digest:
         decisions=_decisions(moment, events, since) if evening else (),
         owed=tuple(owed for sheet in sheets for owed in sheet.owed),
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
-        disputes=tuple(each for each in disputes(moment, events) if (each.settled_in or since) >= since),
+        disputes=tuple(each for each in disputes(moment) if (each.settled_in or since) >= since),
         late=tuple(_late_entries(moment.history.story, evening)),
         campaign=moment.campaign.name,
         standings=tuple(standings(moment)),
