@@ -13,8 +13,9 @@ from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import _
 from projections.chronicle.evening import last_evening
 from projections.chronicle.highlights import events_of, is_story, told
+from projections.chronicle.overview import disputes
 from projections.chronicle.turns import BattleSummary, battle_of, battles_among
-from projections.chronicle.view import Decision, disputes, rulings
+from projections.chronicle.view import Decision, rulings
 from projections.league.standings import Standing, standings
 from projections.narration import Narrator
 from projections.record.card import Quarrel

@@ -88,7 +88,9 @@ def kept(moment: R, key: Hashable, read: Callable[[R], T], version: Hashable = N
     It may read through the moment that it is given, and whatever only restating can change. Anything else
     that it depends on goes in `version`.
     """
-    if type(moment) is not Moment or not (moment.history.has_story and _is_today(moment)):
+    if not isinstance(moment, Moment) or isinstance(moment, _Watched):
+        return read(moment)
+    if not (moment.history.has_story and _is_today(moment)):
         return read(moment)
     history = moment.history
     views, key = history.live.setdefault(kept, {}), (key, current_language())

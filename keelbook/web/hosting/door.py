@@ -50,6 +50,6 @@ class Door:
         if not (keyring := club.keyring):
             return False
         request = Request(environ, populate_request=False)
-        session = self.pages.session_interface.open_session(self.pages, request) or {}
+        session = self.pages.session_interface.open_session(self.pages, request)
         given = request.path.removeprefix("/in/") if request.path.startswith("/in/") else None
-        return bool(keyring.public or keyring.find(session.get("link")) or keyring.find(given))
+        return bool(keyring.public or (session and keyring.find(session.get("link"))) or keyring.find(given))
