@@ -6,7 +6,8 @@ from hashlib import sha256
 from typing import Any, Literal
 
 from attrs import frozen
-from flask import Response, request
+from flask import request
+from werkzeug import Response
 
 from commands.engine.orders import read_order
 from keelbook import Book, InvalidInput

@@ -5,7 +5,8 @@ and a club may give any row an outcome of its own.
 Which result a typed figure belongs to is worked out in `injury_figures.py`.
 """
 
-from attrs import evolve
+from collections.abc import Callable
+from functools import partial
 
 from commands.engine.fields import Games, Name, ask
 from commands.engine.parties import EitherSide, Parties
@@ -77,15 +78,15 @@ def roll_injury(run: Run, patient: Officer, battle: Battle | None, figures: Inju
         suffer(run, patient, battle, figures.roll_further(row), treated_by, figures)
 
 
-def resolved(row: int, treated_by: str | None, figures: InjuryFigures) -> InjuryResolved:
-    """As a full recovery."""
+def resolving(row: int, treated_by: str | None, figures: InjuryFigures) -> Callable[..., InjuryResolved]:
+    """Makes the fact for this row, given its outcome."""
     face, house = further_face(row), figures.is_house(row)
-    return InjuryResolved(result_of(row), Outcome.RECOVERED, 0, treated_by, further=face, house=house)
+    return partial(InjuryResolved, result_of(row), treated_by=treated_by, further=face, house=house)
 
 
 def shrug_off(run: Run, patient: Officer, row: int, treated_by: str | None, figures: InjuryFigures) -> None:
     run.pass_over(Purpose.FURTHER, Unused.RECOVERED)
-    run.emit(patient.id, evolve(resolved(row, treated_by, figures), dodged=True))
+    run.emit(patient.id, resolving(row, treated_by, figures)(Outcome.RECOVERED, dodged=True))
     figures.note_unused(row, figures.fate(row))
 
 
@@ -98,24 +99,24 @@ def suffer(
     figures: InjuryFigures,
 ) -> None:
     """As the row says, he recovers, dies or is captured, or misses games and may keep a lasting injury."""
-    fate, recovered = figures.fate(row), resolved(row, treated_by, figures)
+    fate, resolved = figures.fate(row), resolving(row, treated_by, figures)
     if fate is Fate.RECOVERED:
-        run.emit(patient.id, recovered)
+        run.emit(patient.id, resolved(Outcome.RECOVERED))
         figures.note_unused(row, fate)
     elif fate is Fate.DEATH:
-        run.emit(patient.id, evolve(recovered, outcome=None))
+        run.emit(patient.id, resolved(None))
         die(run, patient, "wounds", battle.id if battle else None)
         figures.note_unused(row, fate)
     elif fate is Fate.CAPTURE:
         captor, misses = captor_for(run, patient, battle, figures.captor), figures.misses(row, fate)
         outcome = Outcome.WOUNDED if misses else Outcome.RECOVERED
-        run.emit(patient.id, evolve(recovered, outcome=outcome, misses=misses, fate=fate))
+        run.emit(patient.id, resolved(outcome, misses, fate=fate))
         seize(run, patient, captor)
         figures.note_unused(row, fate, misses, captor=captor or patient.captor)
     else:
         misses, outcome = figures.misses(row, fate), Outcome.named(fate) or Outcome.WOUNDED
         own = fate if fate is Fate.LASTING else None
-        run.emit(patient.id, evolve(recovered, outcome=outcome, misses=misses, fate=own))
+        run.emit(patient.id, resolved(outcome, misses, fate=own))
         given = figures.lasting_given(row)
         if lasting := given or figures.lasting_in_the_book(row):
             maim(run, patient.id, lasting, house=not given)

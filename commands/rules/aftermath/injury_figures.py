@@ -93,7 +93,7 @@ class InjuryFigures:
             unused = InjuryFiguresUnused(
                 result,
                 final,
-                None if stands and given.outcome in (fate,) else given.outcome,
+                None if stands and given.outcome == fate.value else given.outcome,
                 None if stands and given.misses == misses else given.misses,
                 None if stands and given.lasting == lasting else given.lasting,
                 notes.captor if stands and notes.captor != captor else None,
@@ -162,7 +162,7 @@ class InjuryFigures:
         # Figures that cannot describe the roll are given in the hope that the Surgeon will raise it.
         fixed = self.fixed(rolled)
         looks_ahead = fixed is Fate.DEATH or (
-            fixed not in (None, Fate.TABLE) and notes.outcome not in (None, fixed)
+            fixed is not None and fixed is not Fate.TABLE and notes.outcome not in (None, fixed.value)
         )
         return after_surgery(rolled) if looks_ahead else rolled
 

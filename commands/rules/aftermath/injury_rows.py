@@ -63,7 +63,7 @@ def _check_still_meant(run: Run, row: Row, officer: str) -> None:
         return
     book = in_the_book(run, row.result)
     # Beside a fixed outcome, such as a 2's serious wound, any other was meant for the result above it.
-    spare = bool(fixed or (fixed_then and row.outcome not in (fixed_then,)))
+    spare = bool(fixed or (fixed_then and row.outcome != fixed_then.value))
     outcome_fits = spare or row.outcome in (None, book.outcome)
     misses_fit = row.misses in (None, book.misses) or (book.misses is None and not run.common.remember)
     if row.lasting or not (outcome_fits and misses_fit):
