@@ -10,7 +10,7 @@ from attrs import Factory, define, frozen
 from flask import Flask, current_app, g, has_request_context, request, session
 
 from commands.engine.house_names import among
-from keelbook import Campaign, KeelbookError, NextGames, Overview, Player, Sheet, speaking
+from keelbook import Campaign, InvalidInput, KeelbookError, NextGames, Overview, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import LANGUAGES, _, current_language
@@ -104,8 +104,10 @@ def own_sheet() -> Sheet | None:
     """None also while the founding of the link's warband is undone."""
     if not (held := link()) or not (warband := held.warband):
         return None
-    every = _once_a_request("sheets", club().sheets)
-    return next((sheet for sheet in every if sheet.id == warband), None)
+    try:
+        return _once_a_request(f"sheet of {warband}", lambda: club().sheet(warband))
+    except InvalidInput:
+        return None
 
 
 def own_warband() -> str | None:
