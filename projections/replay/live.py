@@ -58,24 +58,23 @@ def entries_of(moment: Moment) -> Iterator[tuple[int, Sequence[Event]]]:
 
 
 class _Watched(Moment):
-    """Notes what a view reads: the length of each stream, or only the name where that is all it asks."""
+    """Notes the streams that a view reads. Asking for a name or an owner does not count as reading."""
 
     def __init__(self, moment: Moment) -> None:
         self.history, self.cut, self._moment = moment.history, moment.cut, moment
-        self.lengths: dict[str, int] = {}
-        self.names: dict[str, str] = {}
+        self.streams: set[str] = set()
 
     def events(self, stream: str) -> list[Event]:
-        self.lengths[stream] = len(self.history.stream(stream))
+        self.streams.add(stream)
         return self._moment.events(stream)
 
     def get(self, stream: str) -> Any:
-        self.lengths[stream] = len(self.history.stream(stream))
+        self.streams.add(stream)
         return self._moment.get(stream)
 
     def name(self, stream: str) -> str:
-        self.names[stream] = self._moment.name(stream)
-        return self.names[stream]
+        """Renaming is rare, so it ends every kept view."""
+        return self._moment.name(stream)
 
     def owner(self, stream: str) -> str | None:
         """An officer never changes warbands."""
@@ -92,21 +91,17 @@ def kept(moment: R, key: Hashable, read: Callable[[R], T], version: Hashable = N
         return read(moment)
     if not (moment.history.has_story and _is_today(moment)):
         return read(moment)
-    history = moment.history
-    views, key = history.live.setdefault(kept, {}), (key, current_language())
+    story, views = moment.history.story, moment.history.live.setdefault(kept, {})
+    key, version = (key, current_language()), (version, story.world.renamings)
     if held := views.get(key):
-        view, then, lengths, names = held
-        if (
-            then == version
-            and all(len(history.stream(stream)) == length for stream, length in lengths.items())
-            and all(moment.name(stream) == name for stream, name in names.items())
-        ):
+        view, then, lengths = held
+        if then == version and lengths.items() <= story.lengths.items():
             return cast("T", view)
     elif len(views) >= MOST_KEPT:
         views.clear()
     watched = _Watched(moment)
     view = read(cast("R", watched))
-    views[key] = view, version, watched.lengths, watched.names
+    views[key] = view, version, {stream: story.lengths.get(stream) for stream in watched.streams}
     return view
 
 

@@ -61,6 +61,7 @@ class World(Reader):
         self.aggregates: dict[str, Any] = {}
         self.named: dict[tuple[str, str], tuple[str, ...]] = {}
         """Everything of a kind that has ever borne a name."""
+        self.renamings = 0
         self._disputes: dict[str, None] = {}
 
     def get(self, stream: str) -> Any:
@@ -72,6 +73,7 @@ class World(Reader):
         before = self.aggregates.get(stream)
         after = self.aggregates[stream] = event.fact.evolve(before, event)
         if after is not before and (name := getattr(after, "name", None)) != getattr(before, "name", None):
+            self.renamings += before is not None
             key = kind_of(stream), fold(name)
             if stream not in self.named.get(key, ()):
                 self.named[key] = (*self.named.get(key, ()), stream)
@@ -97,5 +99,5 @@ class World(Reader):
     def fork(self) -> Self:
         copy = type(self)()
         copy.aggregates, copy.named = self.aggregates.copy(), self.named.copy()
-        copy._disputes = self._disputes.copy()
+        copy._disputes, copy.renamings = self._disputes.copy(), self.renamings
         return copy
