@@ -60,7 +60,7 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
             )
         )
     if asked_by and asked_by.command.do != "ruling":  # A ruling is played, and so answers for its own.
-        warnings += _unused_by_a_change(asked_by)
+        warnings += _unused_by_a_change(asked_by, waives=bool(keeping.kept))
     blocks = causes(story, restated, keeping)
     told = {block.slot: block.reason for block, _cause in blocks}
     seen = Preview(
@@ -94,9 +94,12 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     return seen
 
 
-def _unused_by_a_change(order: Order) -> list[str]:
+def _unused_by_a_change(order: Order, *, waives: bool) -> list[str]:
     idle = [each for each in (Input.BATTLE, Input.WARBAND, Input.REMEMBER) if getattr(order.common, each)]
-    return [unused_in_words(InputUnused(each, Unused.OF_THE_CHANGE)) for each in idle]
+    unused = [InputUnused(each, Unused.OF_THE_CHANGE) for each in idle]
+    if order.common.override and not waives:
+        unused.append(InputUnused(Input.OVERRIDE, Unused.NOTHING_BROKEN))
+    return list(map(unused_in_words, unused))
 
 
 def _either(first: World, second: World) -> Namer:

@@ -233,7 +233,7 @@ class Run:
         return face
 
     def roll_unless_declined(self, purpose: Purpose, subject: str) -> int | None:
-        if not self.declines(purpose) or self.dice.holds(purpose):
+        if self.dice.holds(purpose) or not self.declines(purpose):
             return self.roll(purpose, subject)
         self.pass_over(purpose, Unused.DECLINED)
         if purpose not in self._already_declined:

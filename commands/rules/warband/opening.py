@@ -8,6 +8,7 @@ from commands.engine.fields import Amount, Games, Name, Names, NewName, Signed, 
 from commands.engine.parties import Newcomer, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
+from commands.engine.unused import leave_unused
 from commands.rules.aftermath.advancing import Advancing
 from commands.rules.market.gear import MOST_ITEMS, check_room, receive
 from commands.rules.market.holdings import check_ship_name_is_free
@@ -19,6 +20,7 @@ from commands.rules.warband.plunder import Plunder, mark_as_taken
 from commands.rules.warband.succession import Tie
 from commands.rules.warband.tallies import bring_tally
 from ledger.errors import InvalidInput, Refused
+from ledger.model.dice import Unused
 from ledger.model.fleet import ShipGained
 from ledger.model.gear import SailorsChanged
 from ledger.model.holdings import Modification, Ship, known_name
@@ -326,6 +328,8 @@ def set_status(run: Run, warband: str, officer: str, man: OldHand) -> None:
         run.emit(officer, AbsenceSet(man.misses, man.away_for))
     elif man.misses:
         run.emit(officer, WoundCarried(man.misses))
+    if not run.world.officer(officer).away:
+        leave_unused(run, Unused.NOT_AWAY, away_for=man.away_for or None)
     if man.captor:
         if (captor := rival_called(run, man.captor)) == warband:
             raise Refused(_("{name} cannot be captured by his own warband.", name=man.name))
