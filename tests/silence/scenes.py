@@ -168,8 +168,7 @@ SCENES = {
         do("melee", battle="Reef", totals=[8, 8], against=6, rapier="melee", fencer=True)
         | {"dice": {"penetration": [1, 2]}},
         do("repair", battle="Reef", carpenter=True, boatswain=True, dice={"repair": 3}),
-        do("orders", battle="Reef", loaded=2)
-        | {"targets": [{"name": "Reed", "distance": "2", "range": "short"}, PIKE | {"range": "short"}]},
+        do("orders", battle="Reef", loaded=2, targets=[PIKE | {"range": "short"}]),
         do("soldiers", battle="Reef", number=5, odd="blade"),
         do("orders", battle="Reef", loaded=2, unloaded=1)
         | {
