@@ -12,6 +12,7 @@ from keelbook.calls.examining import Examining
 from keelbook.calls.exporting import Exporting
 from keelbook.calls.league import League
 from keelbook.calls.merging import Merging
+from keelbook.calls.offering import Offering
 from keelbook.calls.pairing import Pairing
 from keelbook.calls.reading import Reading
 from keelbook.calls.recording import Recording, read_campaign_name
@@ -23,7 +24,9 @@ from ledger.storage.new_file import new_file, open_campaign
 from projections.warband.owed import every_prompt
 
 
-class Campaign(Recording, Merging, Reading, League, Pairing, Examining, Exporting, Safekeeping, Seasons):
+class Campaign(
+    Recording, Merging, Reading, Offering, League, Pairing, Examining, Exporting, Safekeeping, Seasons
+):
     """One campaign file. Every call sees what other processes have written, and checks it first.
 
     Threads may share one. Errors are `KeelbookError`s, and after one nothing has been stored.

@@ -91,7 +91,7 @@ def check_book(before: dict[str, Any], after: dict[str, Any]) -> None:
 
 def check_reach(player: Player, order: Order, run: Run) -> None:
     parties, own = order.command.parties(), player.warband
-    if not isinstance(parties, Newcomer | Anyone) and (own is None or not _is_party(own, parties, run)):
+    if not isinstance(parties, Newcomer | Anyone) and not is_party(own, parties, run):
         raise refusal(player)
     if isinstance(parties, Dealers) and own and _is_paid_for_nothing(own, parties, run):
         raise NotAllowed(
@@ -108,10 +108,10 @@ def _is_paid_for_nothing(own: str, deal: Dealers, run: Run) -> bool:
     return not (frees_a_man or (deal.frees_a_ship and own == sides[0]))
 
 
-def _is_party(own: str, parties: Parties, run: Run) -> bool:
+def is_party(own: str | None, parties: Parties, run: Run) -> bool:
     """Any command may name a battle, and then the player must be in it, whatever else is asked of him."""
     battle = run.common.battle
-    if battle and own not in run.names.battle(battle).warbands:
+    if own is None or (battle and own not in run.names.battle(battle).warbands):
         return False
     match parties:
         case Owner(warband, officer):

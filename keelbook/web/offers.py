@@ -5,7 +5,7 @@ from flask import request
 from commands.engine.orders import read_order
 from commands.engine.parties import Anyone, Author, Newcomer, Referee
 from commands.engine.registry import COMMANDS
-from keelbook import InvalidInput, LogEntry, NotAllowed, Refused
+from keelbook import LogEntry
 from keelbook.web.context import club, is_referee, own_warband, player
 from ledger.text.language import _
 
@@ -30,13 +30,7 @@ def why_not(do: str) -> str | None:
 def may_undo(entry: LogEntry) -> bool:
     if not (reader := player()) or entry.by != reader.name:
         return is_referee()
-    try:
-        club().apply([{"do": "undo", "entry": entry.entry}], dry_run=True, player=reader)
-    except NotAllowed:
-        return False
-    except (InvalidInput, Refused):  # The undo page explains it, and may take the later entries along.
-        pass
-    return True
+    return club().allows({"do": "undo", "entry": entry.entry}, reader)
 
 
 def owed_elsewhere() -> bool:

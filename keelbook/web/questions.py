@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import frozen
 from flask import request
 
-from keelbook import KeelbookError, NotAllowed, Owed, Roll
+from keelbook import KeelbookError, Owed, Roll
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
@@ -67,14 +67,8 @@ def control(owed: Owed) -> Control:
 def _may_answer(owed: Owed) -> bool:
     if runs(owed.warband_id):
         return True
-    if not (owed.battle and player()):
-        return False
-    # Opponents share some questions of a battle. An empty answer finds out which.
-    try:
-        club().apply([{"do": "answer", "question": owed.id}], dry_run=True, player=player())
-    except KeelbookError as error:
-        return not isinstance(error, NotAllowed)
-    return True
+    reader = player()  # Opponents share some questions of a battle.
+    return bool(owed.battle and reader and club().allows({"do": "answer", "question": owed.id}, reader))
 
 
 def answer(question: str, prefix: str = "") -> Command:

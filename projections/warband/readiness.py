@@ -1,11 +1,15 @@
 """When an ability works. Each has its own condition in the supplement, so there is no shared flag."""
 
+from collections.abc import Callable
+
 from ledger.model.battle import Battle
-from ledger.model.dice import Unused
+from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import Officer
+from ledger.model.questions import Question
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability
 from ledger.places import END
+from projections.book.house_terms import open_to_joiner
 from projections.replay.world import Reader
 
 STOPPED_BY_WOUNDS_OR_CAPTIVITY = {
@@ -49,6 +53,34 @@ def owes_injury(reader: Reader, officer: Officer) -> bool:
     """Until it is settled, nobody knows whether he can fight."""
     owed = reader.warband(officer.warband).owed.values()
     return any(each.subject == officer.id and each.procedure == "injury" for each in owed)
+
+
+def unread_injuries(reader: Reader, holder: Officer | None) -> list[Question]:
+    """His ability waits while the meaning of his injury result is owed (A9), unless it is off anyway."""
+    if not holder or hindrance(holder):
+        return []
+    owed = reader.warband(holder.warband).owed.values()
+    return [each for each in owed if (each.subject, each.procedure) == (holder.id, "injury") and not each.die]
+
+
+def undecided_newcomers(
+    reader: Reader, warband: str, ability: Ability, thrown: bool = False, counts: Callable[[str], bool] = bool
+) -> list[Question]:
+    """The open questions by which a newcomer may still turn out to have this ability.
+
+    An unthrown joining die holds up only a command for which the ability's own die was `thrown`.
+    `counts` says, of a newcomer's id, whether it would matter in his hands.
+    """
+    open_ = [
+        question
+        for question in reader.warband(warband).owed.values()
+        if question.procedure == "joining"
+        and counts(question.subject)
+        and reader.officer(question.subject).ability is None
+        and (thrown or question.die is not Purpose.JOINING)
+        and ability in (question.state.get("options") or [ability])
+    ]
+    return open_ if open_ and ability in open_to_joiner(reader, warband) else []
 
 
 def missed_the_fight(holder: Officer, battle: Battle) -> Unused | None:

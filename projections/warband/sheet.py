@@ -200,7 +200,7 @@ def sheets_at(moment: Moment) -> tuple[Sheet, ...]:
 def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int = 0, when: str = "") -> Sheet:
     warband = reader.warband(warband_id)
     prisoners = [reader.officer(prisoner) for prisoner in warband.prisoners]
-    gear = _stacks(warband.items.values())
+    gear = stacks_by_holder(warband.items.values())
     return Sheet(
         warband=warband.name,
         nation=warband.nation,
@@ -227,7 +227,7 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int =
     )
 
 
-def _stacks(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...]]:
+def stacks_by_holder(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...]]:
     """By holder. Names that differ only in case are one stack, under the first spelling."""
     held: dict[str | None, dict[str, list[str]]] = {}
     for item in items:

@@ -157,8 +157,11 @@ def test_an_unknown_id_is_not_found(room, missing):
 def test_the_luck_at_stake_is_shown_before_anything_is_recorded(room):
     room.campaign.record(do("remember", figures={"luck.prisoner": 2, "luck.swap": 1}))
     before, page = room.campaign.checkpoint(), room.player(OURS).open(path(room, "prisoners"))
-    freeing = room.campaign.record(do("release", officer=THEIRS, gear="returned"), dry_run=True)
-    assert all(line in page.html.select_one(".fate").get_text() for line in freeing.lines)
+    assert [line.get_text() for line in page.html.select_one(".fate").select("p")] == [
+        f"Luck: {OURS} +3.",
+        "Your book's award: 2.",
+        "The Aristocrat's bonus: 1.",
+    ]
     swap = page.send(f"deal-{RIVAL}", free=[THEIR_MAN, OUR_MAN], action="preview")
     told = [line.get_text() for line in swap.html.select(".stakes p") if "Luck" in line.get_text()]
     assert all(any(side in line for line in told) for side in HOSTILE), told
@@ -177,6 +180,34 @@ def test_each_fate_says_first_what_it_does_to_luck(room, book, freeing):
     fates = room.player(OURS).open(path(room, "prisoners")).html.select("form .fate")
     said = {fate.input["value"]: fate.strong.get_text() for fate in fates}
     assert (said["returned"], said["hang"]) == (f"Luck: {freeing}.", "No Luck moves.")
+
+
+def deals_on(page):
+    return [form["id"].removeprefix("deal-") for form in page.html.select("form[id^=deal-]")]
+
+
+def test_a_deal_is_laid_out_where_something_is_at_stake_and_any_other_can_be_opened(room):
+    phone, third = room.player(OURS), room.id("Third")
+    page = phone.open(path(room, "prisoners"))
+    assert deals_on(page) == [RIVAL]
+    assert [each["value"] for each in page.html.select("select[name=with] option")] == [third]
+    page = phone.open(f"{path(room, 'prisoners')}?with={third}")
+    assert (deals_on(page), page.html.select("select[name=with]")) == ([RIVAL, third], [])
+    page.send(f"deal-{third}", spare_ship="on", ship_luck="2").send(f"deal-{third}")
+    assert room.campaign.sheet(OURS).luck == 6
+
+
+def test_this_turns_opponent_has_a_deal_laid_out_for_his_ship(room):
+    room.campaign.record(do("battle", name="Reef", warbands=[OURS, "Third"]))
+    assert deals_on(room.player(OURS).open(path(room, "prisoners"))) == [RIVAL, room.id("Third")]
+
+
+def test_a_deal_comes_back_with_its_refusal_when_nothing_is_at_stake_any_more(room):
+    page = room.player(OURS).open(path(room, "prisoners"))
+    room.campaign.apply([do("release", officer=man, gear="kept", luck=0) for man in (OUR_MAN, THEIR_MAN)])
+    page = page.send(f"deal-{RIVAL}", free=[THEIR_MAN], ransom="7", action="preview")
+    assert page.html.find(role="alert")
+    assert page.fields(f"deal-{RIVAL}")["ransom"] == "7"
 
 
 def test_a_prize_is_taken_and_given_back(room):

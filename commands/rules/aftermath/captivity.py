@@ -14,6 +14,7 @@ from ledger.model.roster import PrisonerStripped
 from ledger.model.vocabulary import Ability, GearFate
 from ledger.model.warband import PrisonerGone, PrisonerTaken
 from ledger.text.language import N_, _
+from projections.warband.prisoners import dice_for_his_life
 
 
 @command(
@@ -75,7 +76,7 @@ def captor_of(run: Run, officer: Officer) -> str:
     """Refuses unless he is a captive whose fate is not already hanging on a die."""
     if not officer.captor:
         raise Refused(_("{name} is not a captive.", name=officer.name))
-    run.wait_for(run.questions(officer.warband, officer.id, EscapeRoll.name, Hanging.name))
+    run.wait_for(dice_for_his_life(run.world, officer))
     return officer.captor
 
 
@@ -83,7 +84,7 @@ def set_free(run: Run, officer: Officer, cause: str) -> None:
     assert officer.captor
     run.emit(officer.id, OfficerFreed(officer.captor, cause))
     run.emit(officer.captor, PrisonerGone(officer.id))
-    run.drop(officer.warband, run.questions(officer.warband, officer.id, EscapeRoll.name, Hanging.name))
+    run.drop(officer.warband, dice_for_his_life(run.world, officer))
 
 
 @command("take", N_("The captor takes gear from a prisoner."), {"officer": "Kees", "item": "pistol"})

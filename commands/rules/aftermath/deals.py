@@ -7,20 +7,20 @@ from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.engine.unused import leave_unused
 from commands.rules.aftermath.captivity import captor_of, set_free
-from commands.rules.battle.sides import ARISTOCRATS_BONUS
 from commands.rules.market.holdings import carried_by, pass_items, pass_ship, pick_ship
 from commands.rules.warband.abilities import works
 from commands.rules.warband.gold import pay
 from commands.rules.warband.luck import move_luck
 from ledger.errors import InvalidInput, Refused
 from ledger.model.dice import Unused
-from ledger.model.holdings import Item
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, GearFate, Source
 from ledger.model.warband import GoldMoved
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
+from projections.warband.luck import ARISTOCRATS_BONUS, award_for
+from projections.warband.prisoners import can_return_all, still_held
 from projections.warband.readiness import hindrance
 
 GEAR = N_("Whether he gets all his gear back, or the captor keeps it.")
@@ -74,7 +74,7 @@ class ReleaseLuck(Procedure):
     luck: Amount | None = ask(LUCK, None)
 
     def carry_out(self, run: Run) -> None:
-        if (luck := run.figure(f"luck.{self.terms}", self.luck)) is None:
+        if (luck := run.figure(award_for(self.terms), self.luck)) is None:
             run.ask("luck")
         move_luck(run, self.captor, luck, "release", Source.BOOK, subject=self.officer)
 
@@ -96,22 +96,19 @@ class ReleaseGear(Procedure):
         if self.gear is GearFate.KEPT:
             pass_items(
                 run,
-                self._held(run, officer.warband, self.carried),
+                still_held(run.world, officer.warband, self.carried),
                 officer.warband,
                 self.captor,
                 None,
                 "taken",
             )
             return
-        back = self._held(run, self.captor, self.stripped)
+        back = still_held(run.world, self.captor, self.stripped)
         pass_items(run, back, self.captor, officer.warband, None if officer.gone else officer.id, "returned")
-        if self.noble and len(self._held(run, officer.warband, self.stripped)) == len(self.stripped):
+        if self.noble and can_return_all(run.world, self.captor, officer.warband, self.stripped):
             move_luck(
                 run, self.captor, ARISTOCRATS_BONUS, "release-bonus", Source.SUPPLEMENT, subject=self.officer
             )
-
-    def _held(self, run: Run, warband: str, wanted: tuple[str, ...]) -> list[Item]:
-        return [item for item in run.world.warband(warband).items.values() if item.id in wanted]
 
 
 @command(

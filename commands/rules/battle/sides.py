@@ -19,10 +19,10 @@ from ledger.places import slot_number
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
+from projections.warband.luck import ARISTOCRATS_BONUS
 from projections.warband.readiness import holder_at_start
 
 SURRENDER_LUCK = 1
-ARISTOCRATS_BONUS = 1
 
 
 @frozen(kw_only=True)

@@ -14,10 +14,11 @@ from ledger.model.officer import Officer
 from ledger.streams import is_id
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted
+from projections.warband.prisoners import gear_of
 
 
 def carried_by(run: Run, officer: Officer) -> list[Item]:
-    return [item for item in run.world.warband(officer.warband).items.values() if item.holder == officer.id]
+    return gear_of(run.world, officer)
 
 
 def within_reach(run: Run, warband: str) -> list[Item]:
@@ -113,9 +114,13 @@ def check_no_work_owed(run: Run, warband: str, ship: Ship) -> None:
             )
 
 
-def pass_ship(run: Run, ship: Ship, giver: str, taker: str, cause: str) -> None:
+def check_ship_can_pass(run: Run, ship: Ship, giver: str, taker: str) -> None:
     check_ship_name_is_free(run, taker, ship.name)
     check_no_work_owed(run, giver, ship)
+
+
+def pass_ship(run: Run, ship: Ship, giver: str, taker: str, cause: str) -> None:
+    check_ship_can_pass(run, ship, giver, taker)
     run.emit(giver, ShipLost(ship.id, ship.name, "passed"))
     is_prize = cause == "prize" and ship.taken_from != taker
     run.emit(taker, ShipGained(evolve(ship, taken_from=giver if is_prize else None), cause, giver))

@@ -21,7 +21,7 @@ from ledger.model.holdings import Modification, Ship, known_name, name_key, show
 from ledger.model.mends import Mend
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Source
-from ledger.model.warband import GoldMoved
+from ledger.model.warband import GoldMoved, Warband
 from ledger.streams import SHIP
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
@@ -37,6 +37,10 @@ def check_guns(run: Run, model: str, guns: int, ordered_by: str | None = None) -
         return
     if not (ordered_by and _orders_any_number(run, ordered_by)):
         run.forbid("A35", _("By your book the most guns for {model} is {n}.", model=quoted(model), n=most))
+
+
+def is_first_ship(buyer: Warband) -> bool:
+    return not (buyer.ships or buyer.last_battle)
 
 
 def _orders_any_number(run: Run, warband: str) -> bool:
@@ -78,7 +82,7 @@ class BuyShip(Command):
         )
         guns = run.needed_figure(f"{terms.key}.guns", self, "guns") + self.extra_guns
         check_guns(run, self.model, guns, warband.id)
-        if self.starting and (warband.ships or warband.last_battle):
+        if self.starting and not is_first_ship(warband):
             run.forbid("rarity", _("Only a first ship, bought before any battle, is a starting ship."))
         at_stake = self.extra_guns > 0 or (terms.rare and not self.starting)
         naval = at_stake and works(run, warband.id, Ability.NAVAL_OFFICER)

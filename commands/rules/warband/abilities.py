@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from commands.engine.run import Run
 from ledger.model.campaign import ability_pool, is_banned
-from ledger.model.dice import Purpose, Unused
+from ledger.model.dice import Unused
 from ledger.model.officer import AbilityGained, Officer
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
-from projections.book.house_terms import belongs_to, captains_only, nations_of, open_to_joiner
-from projections.warband.readiness import hindrance
+from projections.book.house_terms import belongs_to, captains_only, nations_of
+from projections.warband.readiness import hindrance, undecided_newcomers, unread_injuries
 
 
 def check_ability(run: Run, warband: str, ability: Ability, *, captain: bool) -> None:
@@ -43,10 +43,8 @@ def grant(run: Run, officer: str, ability: Ability, cause: str) -> None:
 
 def hindered(run: Run, holder: Officer | None) -> Unused | None:
     """Why his ability is off. It is refused while the meaning of his injury result is owed (A9)."""
-    why = hindrance(holder)
-    if holder and not why:
-        run.wait_for([each for each in run.questions(holder.warband, holder.id, "injury") if not each.die])
-    return why
+    run.wait_for(unread_injuries(run.world, holder))
+    return hindrance(holder)
 
 
 def works(run: Run, warband: str, ability: Ability) -> bool:
@@ -57,18 +55,5 @@ def works(run: Run, warband: str, ability: Ability) -> bool:
 def wait_for_newcomers(
     run: Run, warband: str, ability: Ability, thrown: bool = False, counts: Callable[[str], bool] = bool
 ) -> None:
-    """Refuses what would go otherwise if an ability that is still owed turned out to be this one.
-
-    An unthrown joining die holds up only a command for which the ability's own die was `thrown`.
-    `counts` says, of a newcomer's id, whether it would matter in his hands.
-    """
-    open_ = [
-        question
-        for question in run.questions(warband, None, "joining")
-        if counts(question.subject)
-        and run.world.officer(question.subject).ability is None
-        and (thrown or question.die is not Purpose.JOINING)
-        and ability in (question.state.get("options") or [ability])
-    ]
-    if open_ and ability in open_to_joiner(run.world, warband):
-        run.wait_for(open_)
+    """Refuses what would go otherwise if an ability that is still owed turned out to be this one."""
+    run.wait_for(undecided_newcomers(run.world, warband, ability, thrown, counts))

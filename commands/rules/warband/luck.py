@@ -7,11 +7,10 @@ from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.refereeing.compensation import MAKES_UP_FOR, check_made_up_for
 from ledger.errors import InvalidInput, MissingChoice
-from ledger.model.officer import Officer
-from ledger.model.rulings import Ruling
-from ledger.model.vocabulary import Ability, Source, Status
+from ledger.model.vocabulary import Source, Status
 from ledger.model.warband import LuckMoved
 from ledger.text.language import N_, _
+from projections.warband.luck import bounded, doubler
 
 
 def move_luck(
@@ -25,30 +24,12 @@ def move_luck(
     text: str | None = None,
 ) -> None:
     """Every gain and loss of Luck passes through here. A loss is negative, and not yet doubled."""
-    luck = run.world.warband(warband).luck
-    aristocrat = doubler(run, warband, cause) if points < 0 else None
-    change = due = points * 2 if aristocrat else points
-    if due < 0 and luck + due < 0 and run.reading(Ruling.LUCK_FLOOR) == "zero":
-        change = -max(luck, 0)
-    if due > 0 and (cap := run.figure("luck.cap")) is not None:
-        change = min(due, max(cap - luck, 0))
+    aristocrat = doubler(run.world, run, warband, cause) if points < 0 else None
+    change, shortfall = bounded(run, run.world.warband(warband).luck, points * 2 if aristocrat else points)
     noted = (Status.CAPTIVE, Status.WOUNDED, Status.DEAD)
     despite = aristocrat.status if aristocrat and aristocrat.status in noted else None
     doubled_by = aristocrat.id if aristocrat else None
-    run.emit(warband, LuckMoved(change, cause, source, subject, text, doubled_by, despite, abs(due - change)))
-
-
-def doubler(run: Run, warband: str, cause: str) -> Officer | None:
-    """An Aristocrat doubles every loss, even while he is wounded or a captive."""
-    aristocrats = [man for man in run.world.roster(warband) if man.ability is Ability.ARISTOCRAT]
-    aristocrat = min(aristocrats, key=lambda man: bool(man.gone), default=None)
-    if aristocrat is None or aristocrat.gone is Status.DISMISSED:
-        return None
-    if aristocrat.gone and run.reading(Ruling.DOUBLING_AFTER_DEATH) == "ends":
-        return None
-    if cause == "spend" and run.reading(Ruling.SPENDING_LUCK) == "single":
-        return None
-    return aristocrat
+    run.emit(warband, LuckMoved(change, cause, source, subject, text, doubled_by, despite, shortfall))
 
 
 @command(

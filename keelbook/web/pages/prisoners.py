@@ -1,13 +1,12 @@
 """Prisoners on both sides, with what each fate would bring before it is recorded."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from attrs import frozen
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, KeelbookError, Receipt, Sheet
+from keelbook import InvalidInput, Sheet
 from keelbook.web.between_games import (
     between_games_page,
     officer_named,
@@ -16,12 +15,13 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, is_referee, sheets
+from keelbook.web.context import club, sheets
 from keelbook.web.forms import Command, dice, filled, number, text, ticked
-from keelbook.web.forms.reviewing import effect_of
 from keelbook.web.questions import asked
 from ledger.model.holdings import shown_name
 from ledger.text.language import N_, _
+from projections.warband.owed import PROMPTS
+from projections.warband.prisoners import Captive, Fate, Prisoners
 from projections.warband.sheet import Stack
 
 page = Blueprint("prisoners", __name__)
@@ -35,47 +35,41 @@ PROCEDURES = ("release-luck", "release-gear", "ship-luck", "escape", "hanging")
 
 
 @frozen
-class Fate:
+class Told:
+    """A fate in words."""
+
     id: str
     label: str
     luck: str
     lines: tuple[str, ...]
 
 
-@frozen
-class Captive:
-    key: str
-    """His id. A man of a warband outside the campaign is on no sheet, and has his place in the list."""
-    name: str
-    warband: str
-    captor: str
-    gear: tuple[Stack, ...]
-    naming: Command
-
-    @property
-    def fates(self) -> list[Fate]:
-        return list(self._dry_runs())
-
-    def _dry_runs(self) -> Iterator[Fate]:
-        for key, (label, command) in FATES.items():
-            with suppress(KeelbookError):  # A fate that the rules refuse is not offered.
-                receipt = club().record(command | self.naming, dry_run=True)
-                told = [
-                    line for line in receipt.lines if not any(owed.prompt in line for owed in receipt.owed)
-                ]
-                told += [_("Asked next: {prompt}", prompt=owed.prompt) for owed in receipt.owed]
-                yield Fate(key, _(label), _luck_at_stake(command | self.naming, receipt), tuple(told))
-
-
-def _luck_at_stake(command: Command, receipt: Receipt) -> str:
-    effect = effect_of(command)
-    moves = [
-        f"{each.warband} {each.before - each.after:+}"
-        for each in (effect.changes if effect else ())
-        if each.field == "luck"
+def _told(captive: Captive) -> list[Told]:
+    return [
+        Told(fate.id, _(FATES[fate.id][0]), _luck_at_stake(captive, fate), tuple(_lines(captive, fate)))
+        for fate in captive.fates
     ]
-    moves += [_("your book's award to the captor") for owed in receipt.owed if owed.need == "luck"]
+
+
+def _luck_at_stake(captive: Captive, fate: Fate) -> str:
+    moves = [f"{captive.captor} {fate.luck:+}"] if fate.luck else []
+    moves += [_("your book's award to the captor")] if fate.award is None else []
     return _("Luck: {changes}.", changes="; ".join(moves)) if moves else _("No Luck moves.")
+
+
+def _lines(captive: Captive, fate: Fate) -> Iterator[str]:
+    if fate.award:
+        yield _("Your book's award: {n}.", n=fate.award)
+    if fate.bonus:
+        yield _("The Aristocrat's bonus: {n}.", n=fate.bonus)
+    if fate.over_cap:
+        yield _("Over the most Luck that a warband can hold, and so lost: {n}.", n=fate.over_cap)
+    for warband, gear in ((captive.captor, fate.to_captor), (captive.warband, fate.to_owner)):
+        if gear:
+            yield _("Goes to {warband}: {gear}.", warband=warband, gear=", ".join(map(str, gear)))
+    for need, is_asked in (("luck", fate.award is None), ("dodger", fate.may_dodge)):
+        if is_asked:
+            yield _("Asked next: {prompt}", prompt=_(PROMPTS[need], name=captive.name))
 
 
 @frozen
@@ -85,15 +79,21 @@ class Bargain:
     rival: Sheet
     captives: list[tuple[str, str]]
     prizes: list[tuple[str, str]]
-    may_be_paid: bool
-    """This warband has something to free, or the reader is the referee."""
+    has_something_to_free: bool
+
+    @property
+    def at_stake(self) -> bool:
+        return bool(self.captives or self.prizes)
 
 
 @page.route("/w/<warband>/prisoners", methods=["GET", "POST"])
 def prisoners(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband)
-    held, lost, rivals = _held_by(sheet), _captives_from(sheet), rivals_of(sheet)
-    concerned = {sheet.id, *(each.key for each in held)}
+    view, rivals = club().prisoners(sheet.id), rivals_of(sheet)
+    bargains = [_bargain(sheet, rival, view) for rival in rivals]
+    wanted = {*view.opponents, request.args.get("with"), text("rival"), request.args.get("f.rival")}
+    shown = {each.rival.id: each for each in bargains if each.at_stake or each.rival.id in wanted}
+    concerned = {sheet.id, *(each.id for each in view.held)}
     questions = [
         owed
         for each in sheets()
@@ -105,48 +105,26 @@ def prisoners(warband: str) -> ResponseReturnValue:
         sheet,
         {"fate": _fate, "escape": _escape, "deal": _deal},
         questions=asked(questions),
-        held=held,
-        lost=lost,
+        held=view.held,
+        lost=view.lost,
+        told=_told,
         rivals=rivals,
-        bargains=[_bargain(sheet, rival, held, lost) for rival in rivals],
+        bargains=list(shown.values()),
+        others=[rival for rival in rivals if rival.id not in shown],
         stacks=_stacks,
     )
 
 
-def _captives_from(sheet: Sheet) -> list[Captive]:
-    return [
-        Captive(
-            man.id,
-            man.name,
-            sheet.warband,
-            man.captor,
-            man.gear,
-            {"officer": man.name, "warband": sheet.warband},
-        )
-        for man in sheet.officers
-        if man.captor and man.serving
-    ]
-
-
-def _held_by(sheet: Sheet) -> list[Captive]:
-    known = {(man.name, man.warband): man for rival in rivals_of(sheet) for man in _captives_from(rival)}
-    return [
-        known.get((man.name, man.warband))
-        or Captive(str(place), man.name, man.warband, sheet.warband, (), {"officer": man.name})
-        for place, man in enumerate(sheet.prisoners)
-    ]
-
-
-def _bargain(sheet: Sheet, rival: Sheet, held: list[Captive], lost: list[Captive]) -> Bargain:
-    theirs = [man for man in held if man.warband == rival.warband]
-    ours = [man for man in lost if man.captor == rival.warband]
+def _bargain(sheet: Sheet, rival: Sheet, view: Prisoners) -> Bargain:
+    theirs = [man for man in view.held if man.warband == rival.warband]
+    ours = [man for man in view.lost if man.captor == rival.warband]
     prizes = [(ship.name, ship.name) for ship in sheet.ships if ship.taken_from == rival.warband]
     return Bargain(
         rival,
-        captives=[(man.key, man.name) for man in theirs]
-        + [(man.key, f"{man.name} ({man.warband})") for man in ours],
+        captives=[(man.id, man.name) for man in theirs]
+        + [(man.id, f"{man.name} ({man.warband})") for man in ours],
         prizes=prizes,
-        may_be_paid=bool(theirs or prizes or is_referee()),
+        has_something_to_free=bool(theirs or prizes),
     )
 
 
@@ -155,10 +133,11 @@ def _stacks(gear: Iterable[Stack]) -> list[tuple[str, str]]:
 
 
 def _fate(sheet: Sheet) -> Command:
-    captive = next((man for man in _held_by(sheet) if man.key == text("captive")), None)
+    captive = next((man for man in club().prisoners(sheet.id).held if man.id == text("captive")), None)
     if (fate := text("fate") or "") not in FATES or not captive:
         raise InvalidInput(_("Choose a prisoner's fate first."), path=("fate",))
-    return FATES[fate][1] | captive.naming | filled(item=fate == "take" and text("item"))
+    naming = {"officer": captive.name, "warband": captive.warband}
+    return FATES[fate][1] | naming | filled(item=fate == "take" and text("item"))
 
 
 def _escape(sheet: Sheet) -> Command:

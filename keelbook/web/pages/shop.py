@@ -8,7 +8,6 @@ from keelbook import Book, InvalidInput, Sheet
 from keelbook.web.between_games import (
     Builder,
     between_games_page,
-    obstacle,
     officer_named,
     owed_for,
     rivals_of,
@@ -16,7 +15,7 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, runs
+from keelbook.web.context import club, is_referee, player
 from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
@@ -32,8 +31,7 @@ def shop(warband: str) -> ResponseReturnValue:
     rivals, at_hand = rivals_of(sheet), [man for man in sheet.officers if man.serving and not man.captor]
     holders = [("", _("Hold"), sheet.hold), *((man.id, man.name, man.gear) for man in at_hand)]
     fitted = [name for ship in sheet.ships for name in ship.modifications]
-    mine = runs(sheet.id)
-    starting_ship = warband_command("ship", sheet, name="?", model="?", price=0, guns=0, starting=True)
+    on_offer, names = club().ships_on_offer(sheet.id, player()), {each.id: each.warband for each in rivals}
     return between_games_page(
         "shop.html",
         sheet,
@@ -47,13 +45,8 @@ def shop(warband: str) -> ResponseReturnValue:
         rivals=[(rival.id, _("To another warband: {name}", name=rival.warband)) for rival in rivals],
         stock=[(f"{key}/{stack.name}", f"{name}: {stack}") for key, name, gear in holders for stack in gear],
         ships=[(ship.name, ship.name) for ship in sheet.ships],
-        prizes=[
-            (f"{each.id}/{ship.name}", f"{ship.name} ({each.warband})")
-            for each in rivals
-            for ship in each.ships
-            if mine and not obstacle(warband_command("prize", sheet, from_=each.warband, ship=ship.name))
-        ],
-        may_start=mine and not sheet.ships and not obstacle(starting_ship),
+        prizes=[(f"{key}/{ship}", f"{ship} ({names[key]})") for key, ship in on_offer.prizes if key in names],
+        may_start=on_offer.starting or (is_referee() and not sheet.ships),
     )
 
 
