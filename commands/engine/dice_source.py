@@ -4,8 +4,9 @@ A die comes from the first of these that has one: the question being answered, t
 version of the same slot, the program's own roll. Whatever is left over is recorded as unused.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
+from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Fact
 from ledger.model.dice import Die, DieRolled, Purpose, Thrower, Unused
@@ -22,7 +23,8 @@ class SlotDice:
     def __init__(self, versions: Sequence[Version] = ()) -> None:
         """The version that is being run again comes first."""
         self.thrown: dict[tuple[Purpose, str], list[DieRolled]] = {}
-        self.standing: set[tuple[Purpose, str]] = set()
+        self.standing: dict[tuple[Purpose, str], list[DieRolled]] = {}
+        self._steps = versions[0].steps if versions else ()
         for version in versions:
             found: dict[tuple[Purpose, str], list[DieRolled]] = {}
             for event in version.events:
@@ -32,7 +34,7 @@ class SlotDice:
                 known = self.thrown.setdefault(key, [])
                 known += dice[len(known) :]
             if version is versions[0]:
-                self.standing = set(found)
+                self.standing = found
 
     def take(self, purpose: Purpose, subject: str) -> DieRolled | None:
         dice = self.thrown.get((purpose, subject))
@@ -40,6 +42,22 @@ class SlotDice:
 
     def has_standing(self, purpose: Purpose, subject: str) -> bool:
         return (purpose, subject) in self.standing and bool(self.thrown[purpose, subject])
+
+    def unclaimed(self, steps: Sequence[Step]) -> Iterator[tuple[str, DieRolled]]:
+        """What the program threw for these same commands and no rule has taken now, each with its subject.
+
+        An injury throws the dice of a Treasurer's share that waited for it. They outlast that share.
+        """
+        if self.standing and _as_typed(steps) == _as_typed(self._steps):
+            for (purpose, subject), dice in self.standing.items():
+                for die in self.thrown[purpose, subject]:
+                    if die.source is Thrower.APP and any(die is each for each in dice):
+                        yield subject, DieRolled(purpose, die.face, die.source, Unused.NOT_NEEDED)
+
+
+def _as_typed(steps: Sequence[Step]) -> list[dict[str, object]]:
+    """Keeping an entry gives it an override, and leaves it the same entry."""
+    return [step.command | {"override": None} for step in steps]
 
 
 class DiceSource:

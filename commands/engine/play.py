@@ -60,6 +60,9 @@ def play(
             rule(run)
         leave_common_fields_unused(run, order.command.field_keys)
         run.finish(order.command.purposes)
+        if index == len(steps) - 1:
+            for subject, die in context.dice.unclaimed(steps):
+                run.emit(subject if run.world.get(subject) else run.subject, die)
         played.append(
             Step(
                 step.command,
