@@ -71,7 +71,7 @@ def _campaign(moment: Moment, point: str | None) -> Rows:
 def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
     own = {"warband": sheet.id}
     captain = next((line.id for line in sheet.officers if line.captain), None)
-    row = _copied(sheet, "id nation gold luck sailors retired note player")
+    row = _copied(sheet, "id nation gold luck sailors retired note player house_nation")
     yield "warbands", row | {"name": sheet.warband, "captain": captain}
     for line in sheet.officers:
         yield "officers", own | _officer(moment, line)
@@ -91,7 +91,7 @@ def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
 def _officer(moment: Moment, line: OfficerLine) -> Row:
     officer = moment.officer(line.id)
     return _copied(
-        line, "id name rank status ability post xp fight shooting reaction misses away_for note"
+        line, "id name rank status ability post xp fight shooting reaction misses away_for note house_ability"
     ) | {
         # An imported captive may be held by a warband that is not in the campaign, and so has no row.
         "captor": officer.captor if officer.captor in moment.campaign.warbands else None,

@@ -39,7 +39,8 @@ TABLES: dict[str, Columns] = {
     | _of(str, "nation")
     | {"captain": "officers"}
     | _of(int, "gold luck sailors retired")
-    | _of(str, "note player"),
+    | _of(str, "note player")
+    | _of(int, "house_nation"),
     "standings": _NUMBERED | _WARBAND | _of(int, "played wins draws losses points rating"),
     "meetings": _NUMBERED | _WARBAND | {"rival": "warbands"} | _of(int, "played wins draws losses"),
     "tallies": _NUMBERED | _of(str, "name") | _of(int, "count") | _WARBAND | _OFFICER,
@@ -48,7 +49,7 @@ TABLES: dict[str, Columns] = {
     | _of(str, "rank status ability post")
     | _of(int, "xp fight shooting reaction misses")
     | {"captor": "warbands", "joined_in": "entries", "gone_in": "entries"}
-    | _of(str, "primary_lists secondary_lists injuries note captor_name away_for"),
+    | _of(str, "primary_lists secondary_lists injuries note captor_name away_for house_ability"),
     "skills": _NUMBERED | _of(str, "name") | _OFFICER | _of(str, "list") | _of(int, "number"),
     "items": _NUMBERED | _of(str, "name") | _of(int, "count") | _WARBAND | _OFFICER,
     "ships": _NUMBERED
