@@ -113,7 +113,8 @@ def test_new_terms_and_a_new_ruling_block_no_correction_and_new_entries_are_offe
     later.add_mend()
     later.add(VOCABULARY, "    FRENCH =", '    PORTUGUESE = "portuguese", "Portuguese"')
     later.add(VOCABULARY, "    SPEED =", '    SCOUTING = "scouting", "Scouting", Mend.LATER')
-    later.add(VOCABULARY, "    SERIOUS =", '    SHAKEN = "shaken", "shaken", Mend.LATER')
+    for end_of_outcomes in ("\n\nclass Fate(", '    DEATH = "death"'):
+        later.add(VOCABULARY, end_of_outcomes, '    SHAKEN = "shaken", "shaken", Mend.LATER')
     later.add(VOCABULARY, "    KEPT =", '    SHARED = "shared", "shared", Mend.LATER')
     later.add("ledger/model/rulings.py", "    HEIR =", '    TITHE = "tithe", "A tithe", "none", "tenth"')
     asked = "        run.reading(__import__('ledger.model.rulings', fromlist=['']).Ruling.TITHE)"

@@ -59,6 +59,9 @@ def test_expect_refuses_a_campaign_that_has_moved_on(campaign):
     ],
 )
 def test_every_typed_face_counts(tortuga, dice):
+    printed(
+        "ruling --id treasurer-share --reading each-loot --reason agreed"
+    )  # This battle has had its share.
     before = tortuga.sheet("Zeeleeuwen").gold
     printed(f"loot --warband Zeeleeuwen --gold 10 {dice}")
     assert tortuga.sheet("Zeeleeuwen").gold == before + 17
