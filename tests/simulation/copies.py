@@ -10,6 +10,7 @@ from itertools import count
 from keelbook import Campaign
 from ledger.model.warband import QuestionClosed
 from tests.simulation.confirmations import check_confirmations
+from tests.simulation.live_models import LiveModels
 from tests.simulation.model import Model
 from tests.simulation.moves import amend, confirm, late, play, void
 from tests.simulation.places import SLIP
@@ -27,6 +28,7 @@ class Copies:
         self.parted_after = sim.model.order.head
         path = shutil.copy(sim.campaign.path, sim.folder / "away.keelbook")
         self.away.campaign, self.away.reading = Campaign(path), Reading()
+        self.away.live = sim.live and LiveModels(path, sim.seen)
         self.away.keyed, self.away.views, self.away.rolled = [], [*sim.views], Counter(sim.rolled)
         self.rolled_before = Counter(sim.rolled)
         self.last_day = max(command["date"] for _entry, command in sim.model.script())
@@ -43,7 +45,7 @@ class Copies:
                     self._evening(sim, today)
             self._merge_both_ways()
         finally:
-            self.away.campaign.close()
+            self.away.close()
 
     def _evening(self, sim, today):
         for _step in range(sim.club.random.randint(2, 8)):
@@ -83,11 +85,13 @@ class Copies:
         home.rolled += away.rolled - self.rolled_before
         home.check_order()
         home.check_confirmations()
+        home.check_live_models()
         home.check(home.views)
 
         away.campaign.merge(home.campaign.path)
         assert state(away.campaign) == state(home.campaign)
         check_confirmations(away.campaign, home.model, home.stood)
+        away.check_live_models()
         away.check_record(home.rolled, away.views)
         for one, other in ((home, away), (away, home)):
             before = one.campaign.path.read_bytes()

@@ -60,6 +60,10 @@ class Reading:
             self._lines.append(evolve(line, played=self._stood.get(key, line.played)))
         return self._lines
 
+    def forget_after(self, head):
+        """The later numbers were refused, and will be given to other commands."""
+        self._stood = {key: played for key, played in self._stood.items() if key[0] <= head}
+
     def world(self, model, index=None):
         """The campaign at that gap of the order, or today."""
         later = set() if index is None else set(model.order.following(index))

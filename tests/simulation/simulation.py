@@ -12,6 +12,8 @@ from ledger.places import slot_number
 from tests.simulation.confirmations import check_confirmations, standing, tallies
 from tests.simulation.conservation import check_conserved, check_dice, stored_story
 from tests.simulation.copies import Copies
+from tests.simulation.house_rules import house_rules_in
+from tests.simulation.live_models import LiveModels
 from tests.simulation.model import Model, with_rolls
 from tests.simulation.moves import LATE, RESTATING, confirm, play, second_half_at_once, undo
 from tests.simulation.places import NEVER_LATE, Places
@@ -25,10 +27,14 @@ FATES = {(True, True): "still stands", (True, False): "lapses", (False, True): "
 
 
 class Simulation:
-    def __init__(self, folder, seed, seen, throws):
-        """`seen` gathers the commands and kinds of move that took effect. The roller adds to `throws`."""
+    def __init__(self, folder, seed, seen, throws, *, watched=False):
+        """`seen` gathers the commands and kinds of move that took effect. The roller adds to `throws`.
+
+        If it is `watched`, the live read models are compared with fresh ones after every move.
+        """
         self.folder, self.seen, self.throws = folder, seen, throws
         self.campaign = Campaign.create(folder / "club.keelbook")
+        self.live = LiveModels(self.campaign.path, seen) if watched else None
         self.club, self.model, self.reading = Club(3, seed), Model(), Reading()
         self.club.played = seen
         self.dated = seed % 2 == 0
@@ -59,7 +65,12 @@ class Simulation:
             else:
                 self.look_at_every_entry()
         finally:
-            self.campaign.close()
+            self.close()
+
+    def close(self):
+        self.campaign.close()
+        if self.live:
+            self.live.close()
 
     # What the moves draw on
 
@@ -154,6 +165,7 @@ class Simulation:
         allowed = script and self.allows(self, script[0])
         if not (allowed and (receipts := self.send_until_it_stands(script, before.order.head))):
             self.model = before
+            self.reading.forget_after(before.order.head)
             if self.throws:  # The rolls of a blocked entry would wait for it.
                 self.reopen()
             return
@@ -167,6 +179,7 @@ class Simulation:
         self.seen |= {kind.__name__, *["batch"] * (len(script) > 1)}
         self.check_order()
         self.check_confirmations()
+        self.check_live_models()
         if receipts[-1].preview and self.club.chance(0.2):
             self.check(self.views[-3:])
 
@@ -270,8 +283,13 @@ class Simulation:
             check_confirmations(self.campaign, self.model, self.stood)
         self.seen |= {FATES.get((before.get(entry), stands)) for entry, stands in self.stood.items()}
 
+    def check_live_models(self):
+        if self.live:
+            self.live.check(self.campaign)
+
     def check_record(self, rolled, views):
         story = stored_story(self.campaign)
+        self.seen.update(house_rules_in(story))
         check_conserved(self.campaign, story)
         check_dice(story, rolled)
         for warband, entry, view in views:

@@ -1,4 +1,7 @@
-"""KEELBOOK_SIMULATION_SEEDS=200 plays that many campaigns, each as a test of its own."""
+"""KEELBOOK_SIMULATION_SEEDS=200 plays that many campaigns, each as a test of its own.
+
+With more than one, each also has its live read models compared after every move, which is slow.
+"""
 
 import os
 from datetime import UTC, datetime, timedelta
@@ -7,6 +10,9 @@ from random import Random
 import pytest
 
 from commands.engine.registry import COMMANDS
+from projections.replay import live
+from tests.simulation.house_rules import HOUSE_RULES
+from tests.simulation.live_models import every_live_model
 from tests.simulation.moves import RESTATING
 from tests.simulation.simulation import FATES, RESTATING_MOVES, Simulation
 from tools.generator import MOVERS
@@ -16,6 +22,7 @@ MERGING = {"merge", "turn ended twice"}
 FEATURES = {
     *("roll", "retry", "dry run", "refusal", "also void", "also keep", "keep_all"),
     *MERGING,
+    *HOUSE_RULES,
     *FATES.values(),
     *("late half", "second_half_at_once", "halves typed whole"),
     *("batch", "late roll", "late by its battle", "late by its question"),
@@ -37,7 +44,7 @@ class Clock:
 
 @pytest.fixture
 def simulate(tmp_path_factory, monkeypatch):
-    def run(seed, steps, seen, copies=True):
+    def run(seed, steps, seen, copies=True, watched=False):
         dice, throws = Random(seed), []
 
         def roll_die(sides):
@@ -46,7 +53,8 @@ def simulate(tmp_path_factory, monkeypatch):
 
         monkeypatch.setattr("keelbook.writing.roll_die", roll_die)
         monkeypatch.setattr("keelbook.writing.datetime", Clock())
-        Simulation(tmp_path_factory.mktemp(f"seed-{seed}-"), seed, seen, throws).run(steps, copies=copies)
+        folder = tmp_path_factory.mktemp(f"seed-{seed}-")
+        Simulation(folder, seed, seen, throws, watched=watched).run(steps, copies=copies)
 
     return run
 
@@ -66,4 +74,19 @@ def test_every_command_and_kind_of_correction_is_simulated(simulate):
 
 @pytest.mark.parametrize("seed", range(LONG_SEEDS))
 def test_a_corrected_campaign_equals_one_typed_right_and_as_known_views_stay(simulate, seed):
-    simulate(seed, 160, set())
+    simulate(seed, 160, set(), watched=LONG_SEEDS > 1)
+
+
+def test_every_live_model_equals_a_fresh_one_after_each_command_correction_late_entry_and_merge(simulate):
+    wanted, seen = every_live_model() | {"correct", "undo", "late", "merge"}, set()
+    for seed in range(0, 8, 2):  # The clubs of even seeds end with a merge.
+        simulate(2_000_000 + seed, 50, seen, copies="merge" not in seen, watched=True)
+        if wanted <= seen:
+            break
+    assert wanted - seen == set(), "Reach each live model from `views` in live_models.py."
+
+
+def test_a_kept_view_that_misses_a_change_is_caught(simulate, monkeypatch):
+    monkeypatch.setattr(live._Watched, "get", lambda watched, stream: watched._moment.get(stream))
+    with pytest.raises(AssertionError, match="is stale"):
+        simulate(2_000_000, 50, set(), watched=True)

@@ -83,9 +83,9 @@ class Club:
     def follow(self, world: World, entries: int, battle: str | None = None) -> None:
         """Turns to a campaign that is recorded elsewhere, and to the aftermath of `battle`, if given."""
         self.world, self.entries = world, entries
-        self._last_battle = battle or self.pick(
-            band.last_battle for band in world.warbands() if band.last_battle
-        )
+        if battle not in world.aggregates:  # A battle of the same batch may have been refused.
+            battle = self.pick(band.last_battle for band in world.warbands() if band.last_battle)
+        self._last_battle = battle
 
     # What a mover looks at
 

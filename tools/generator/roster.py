@@ -1,8 +1,9 @@
 """Movers for names, notes, posts, absences, lasting injuries and departures."""
 
 from ledger.model.officer import Officer
+from ledger.model.vocabulary import Nation
 from tools.generator.club import Club, Move, mover
-from tools.generator.upkeep import FEWEST_SERVING, recruit
+from tools.generator.upkeep import FEWEST_SERVING, house_nation, recruit
 
 
 def anyone(club: Club) -> Officer | None:
@@ -77,7 +78,7 @@ def opening(club: Club) -> Move | None:
     officers[1] |= {"misses": 1, "injuries": [{"name": "limp", "lowers": "reaction"}]}
     return {
         "warband": club.name("Old Salts"),
-        "nation": "dutch",
+        "nation": (house_nation(club) or Nation.DUTCH).value,
         "gold": 120,
         "luck": 2,
         "officers": officers,

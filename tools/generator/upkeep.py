@@ -1,9 +1,9 @@
 """Movers for rosters, purses, Luck and XP. Their base-book figures are made-up inputs, not rules."""
 
-from ledger.model.campaign import ability_pool
+from ledger.model.campaign import ability_pool, nation_pool
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
-from projections.book.house_terms import open_to, open_to_joiner
+from projections.book.house_terms import house_terms_of, open_to, open_to_joiner
 from tools.generator.club import Club, Move, mover
 
 FEWEST_SERVING, MOST_SERVING = 3, 6
@@ -21,11 +21,15 @@ def sometimes_overridden(club: Club) -> Move:
     return {"override": "the referee allows it"} if club.chance(0.1) else {}
 
 
+def house_nation(club: Club) -> Nation | None:
+    return club.pick(each for each in nation_pool(club.world.campaign) if each.house)
+
+
 @mover("found", 0)
 def found(club: Club) -> Move:
     """Asked until the club is full, and never after."""
     nations = list(Nation)
-    nation = nations[len(club.world.campaign.warbands) % len(nations)]
+    nation = house_nation(club) or nations[len(club.world.campaign.warbands) % len(nations)]
     officers = [recruit(club) for _officer in range(club.random.randint(FEWEST_SERVING, MOST_SERVING))]
     pool = ability_pool(club.world.campaign)
     common = open_to(club.world.campaign.book, pool, nation, captain=False)
@@ -56,6 +60,12 @@ def hire(club: Club) -> Move | None:
     if serving >= MOST_SERVING:
         return None
     dice, extra = club.throw(Purpose.JOINING), {}
+    terms = house_terms_of(club.world.campaign)
+    # Left to the dice, the club's own abilities and its bans would hardly ever come up.
+    if club.chance(0.3) and (own := club.pick([*terms.banned, *(each.id for each in terms.abilities)])):
+        leave = {"override": "the club makes an exception"} if club.chance(0.6) else {}
+        rolled = {"dice": {"joining": 6, "ability": 1}, "options": [own.value]}
+        return {"warband": warband.name, **recruit(club), **rolled, **leave}
     if dice["joining"] == 6:
         legal = [ability.value for ability in open_to_joiner(club.world, warband.id)]
         extra = club.mostly(options=club.random.sample(legal, min(6, len(legal))))
