@@ -28,5 +28,7 @@ def speak(language: str) -> Reply:
         abort(404)
     back = request.args.get("back", "")
     reply = redirect(back.removesuffix("?") if is_ours(back) else url_for("front.campaign"))
-    reply.set_cookie("lang", language, max_age=YEAR, path=cookie_path(), samesite="Lax")
+    reply.set_cookie(
+        "lang", language, max_age=YEAR, path=cookie_path(), samesite="Lax", secure=request.is_secure
+    )
     return reply

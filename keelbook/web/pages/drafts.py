@@ -36,5 +36,7 @@ def name_the_form_that_is_done(response: Response) -> Response:
     """The next page forgets its draft. The cookie arrives only if the reply does."""
     done = request.method == "POST" and response.status_code == 303
     if done and ONCE.fullmatch(once := request.form.get("once", "")):
-        response.set_cookie("done", once, max_age=3600, path=cookie_path(), samesite="Lax")
+        response.set_cookie(
+            "done", once, max_age=3600, path=cookie_path(), samesite="Lax", secure=request.is_secure
+        )
     return response
