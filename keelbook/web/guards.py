@@ -1,18 +1,15 @@
 """What a request must pass before it reaches a page, and how errors are shown."""
 
-import math
 import mimetypes
-import time
 from collections.abc import Callable, Collection
 
 from flask import Flask, Response, abort, make_response, render_template, request, session
 from flask_wtf.csrf import CSRFError
 from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
-from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests
+from werkzeug.exceptions import HTTPException, SecurityError
 
 from keelbook import Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
+from keelbook.web.allowances import Allowances, Spent, client_at
 from keelbook.web.context import checkpoint, is_referee, link, site
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _
@@ -24,6 +21,11 @@ MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_FIELDS = 5_000
 REQUESTS = RateLimitItemPerMinute(3_000)
 LINKS_TRIED = RateLimitItemPerMinute(60)
+DEVICE = "keelbook.device"
+"""Set in a request's environ by a host that has let it in. It is counted by that, and not by address."""
+SPENT = "keelbook.spent"
+"""Set in a request's environ by a host that turns it away."""
+TOO_OFTEN = N_("Too many requests came from this device. Wait a minute.")
 SECRET_PATHS = ("/in/", "/start/", "/operator/")
 ASSETS = ("/static/", "/paper.css")
 WITHOUT_THE_FILE = ("coming_in.come_in", "basics.speak", "safekeeping.salvage", "verifying.verify")
@@ -40,7 +42,6 @@ TROUBLES = {
     403: N_("Only the referee may do that."),
     404: N_("There is no such page."),
     405: N_("This page cannot be used in that way."),
-    429: N_("Too many requests came from this device. Wait a minute."),
     500: N_("Keelbook ran into a fault of its own. Look at the log before you send anything again."),
 }
 
@@ -48,6 +49,8 @@ TROUBLES = {
 def _in_words(error: HTTPException) -> str:
     if isinstance(error, CSRFError):
         return _("This form is not from this browser's visit. Reload the page and send it again.")
+    if isinstance(error, Spent):
+        return _(error.message)
     if error.code == 413:
         return _(
             "That is too much to send: at most {size} MB and {count} fields.",
@@ -72,21 +75,25 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
     # Windows's registry often calls scripts plain text, and under nosniff a browser would not run them.
     for extension, kind in ASSET_TYPES.items():
         mimetypes.add_type(kind, extension)
-    limiter = FixedWindowRateLimiter(MemoryStorage())
+    allowances = Allowances()
 
     @app.before_request
     def known_host_and_fair_rate() -> None:
         # Flask would raise this only after the other hooks, and one of those may answer by itself.
         if isinstance(request.routing_exception, SecurityError):
             raise request.routing_exception
-        limit = LINKS_TRIED if request.path.startswith(SECRET_PATHS) else REQUESTS
-        if not limiter.hit(limit, client := request.remote_addr or ""):
-            wait = limiter.get_window_stats(limit, client).reset_time - time.time()
-            raise TooManyRequests(retry_after=max(1, math.ceil(wait)))
+        if spent := request.environ.get(SPENT):
+            raise spent
+        device = request.environ.get(DEVICE)
+        limit = LINKS_TRIED if request.path.startswith(SECRET_PATHS) and not device else REQUESTS
+        allowances.check(limit, client := device or client_at(request.remote_addr), TOO_OFTEN)
+        allowances.charge(limit, client)
 
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(HEADERS)
+        if request.is_secure:
+            response.headers["Strict-Transport-Security"] = "max-age=31536000"
         if not request.path.startswith(ASSETS):
             # Back can show the answer to a form only from the browser's own copy.
             response.headers["Cache-Control"] = (

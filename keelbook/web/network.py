@@ -11,6 +11,7 @@ from wsgiref.types import WSGIApplication
 
 import ifaddr
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from keelbook import Refused
@@ -66,19 +67,28 @@ def bind_each(addresses: Sequence[str], port: int) -> list[socket.socket]:
 class Listener:
     """Serves from its own threads until it is closed."""
 
-    def __init__(self, app: WSGIApplication, sockets: list[socket.socket], **settings: Any) -> None:
-        """`settings` are waitress's."""
+    def __init__(
+        self,
+        app: WSGIApplication,
+        sockets: list[socket.socket],
+        channel: type[HTTPChannel] = HTTPChannel,
+        **settings: Any,
+    ) -> None:
+        """`channel` reads each connection. `settings` are waitress's."""
         logging.getLogger("waitress").setLevel(logging.ERROR)  # It warns whenever a request has to queue.
         self._channels: dict[Any, Any] = {}
+        settings.setdefault("connection_limit", 400)  # A browser keeps up to six open.
         self._server = create_server(
             app,
             map=self._channels,
             sockets=sockets,
-            connection_limit=400,  # A browser keeps up to six open.
             max_request_body_size=4 * MOST_BYTES,  # Below this, the app words the refusal.
             **settings,
         )
-        self._pull: Any = next(s for s in self._channels.values() if isinstance(s, BaseWSGIServer)).trigger
+        servers: list[Any] = [each for each in self._channels.values() if isinstance(each, BaseWSGIServer)]
+        for server in servers:
+            server.channel_class = channel
+        self._pull = servers[0].trigger
         self._loop = threading.Thread(target=self._server.run, daemon=True)
         self._loop.start()
 

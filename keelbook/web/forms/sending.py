@@ -13,6 +13,7 @@ from keelbook.web.forms.extras import extras_sent
 from keelbook.web.forms.problems import refuse
 from keelbook.web.forms.reading import Command, bare, digest, text
 from keelbook.web.forms.repeats import key_for, sent_before, show_entries
+from keelbook.web.sizes import check_room_to_record
 from ledger.text.language import _
 
 Then = str | Callable[[], str] | None
@@ -68,6 +69,7 @@ def save(
     try:
         with site().writing:
             whole = complete(commands)
+            check_room_to_record()
             receipts = _record(whole, warbands, check)
     except KeelbookError as error:
         refuse(error, commands)

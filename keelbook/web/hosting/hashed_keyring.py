@@ -2,7 +2,11 @@
 
 from hashlib import sha256
 
-from keelbook.web.keyring import Keyring
+from keelbook import Refused
+from keelbook.web.keyring import Keyring, Link
+from ledger.text.language import _
+
+MOST_LINKS = 200
 
 
 def hashed(token: str) -> str:
@@ -13,3 +17,15 @@ def hashed(token: str) -> str:
 class HashedKeyring(Keyring):
     def as_kept(self, token: str) -> str:
         return hashed(token)
+
+    def add(self, name: str | None, warband: str | None = None, *, spectator: bool = False) -> Link:
+        with self._lock:
+            if len(self.links) >= MOST_LINKS:
+                raise Refused(
+                    _(
+                        "A campaign on this server can have at most {most} links. "
+                        "Revoke one that is no longer used.",
+                        most=MOST_LINKS,
+                    )
+                )
+            return super().add(name, warband, spectator=spectator)

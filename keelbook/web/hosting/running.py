@@ -1,18 +1,27 @@
 """Starting the host, and what its terminal says."""
 
+import signal
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
 import click
 
 from keelbook.web import network
+from keelbook.web.hosting.bodies import channel_asking
 from keelbook.web.hosting.clubs import Clubs
 from keelbook.web.hosting.door import Door
+from keelbook.web.hosting.logs import logging_without_links
 from keelbook.web.hosting.operator_key import OperatorKey
 from keelbook.web.serving import wait_for_ctrl_c
 from ledger.text.language import _
 
-THREADS = 32
+THREADS = 256
+"""Nearly all of them only ever wait. Several times what one campaign's share lets it hold."""
+CONNECTIONS = 900
+LARGEST_HEADERS = 64 * 2**10
+SWITCH_INTERVAL = 0.0005
+"""Seconds. A page gives way at each read of its file, and by default waits ten times as long to go on."""
 
 
 def listen(door: Door, port: int) -> tuple[network.Listener, int]:
@@ -21,7 +30,11 @@ def listen(door: Door, port: int) -> tuple[network.Listener, int]:
     listener = network.Listener(
         door,
         [socket],
+        channel_asking(door.may_upload),
         threads=THREADS,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,  # The default cannot watch a file descriptor above 1,023.
+        max_request_header_size=LARGEST_HEADERS,
         trusted_proxy=network.LOOPBACK,
         trusted_proxy_headers="x-forwarded-for",
     )
@@ -35,9 +48,11 @@ def show_new_link(folder: Path, url: str) -> None:
 
 def host(folder: Path, url: str, port: int, *, may_show_link: bool) -> None:
     key = OperatorKey(folder)
-    with closing(Clubs(folder)) as clubs:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    with logging_without_links(), closing(Clubs(folder)) as clubs:
         listener, port = listen(Door(clubs, key, url), port)
         with closing(listener), suppress(KeyboardInterrupt):
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             if may_show_link and not key.has_link:
                 show_new_link(folder, url)
             place = f"{network.LOOPBACK}:{port}"

@@ -11,6 +11,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from keelbook import KeelbookError, Merge, Stale
 from keelbook.web.context import author, club, is_referee, site
 from keelbook.web.forms import posted, refuse, screen, text, ticked
+from keelbook.web.sizes import check_room_to_record
 from keelbook.web.uploads import Upload, upload
 from ledger.text.language import _
 
@@ -45,6 +46,7 @@ def merge_copy() -> ResponseReturnValue:
     file, merge, shown = None, None, None
     try:
         if posted():
+            check_room_to_record()
             file = upload()
             with site().writing, TemporaryDirectory(prefix="keelbook-merge-") as folder:
                 (path := Path(folder, "other")).write_bytes(file.content)
