@@ -1,18 +1,21 @@
 """The whole campaign as one file."""
 
+from datetime import date
 from pathlib import Path
 
 from exports.database.schema import database_of
 from exports.output import replacing
+from exports.pocket import pocket_as_html
 from ledger.errors import InvalidInput
 from ledger.model.vocabulary import not_one_of
 from ledger.progress import Progress
 from ledger.storage.archive import archive_lines
 from ledger.text.language import _
+from projections.chronicle.pocket import pocket_copy
 from projections.replay.history import History, Moment
 from projections.replay.points import Cutter, Point
 
-FORMS = ("jsonl", "sqlite")
+FORMS = ("jsonl", "sqlite", "html")
 
 
 def _write_archive(history: History, out: Path) -> None:
@@ -21,7 +24,18 @@ def _write_archive(history: History, out: Path) -> None:
         file.writelines(archive_lines(history.ledger.rows(-1, checkpoint.entry), checkpoint))
 
 
-def export_campaign(history: History, out: Path, form: str, at: Point, progress: Progress) -> None:
+def export_campaign(
+    history: History,
+    out: Path,
+    form: str,
+    at: Point,
+    progress: Progress,
+    *,
+    name: str,
+    made: date,
+    notes: bool,
+) -> None:
+    """`name`, `made` and `notes` are for the pocket copy. The other forms always hold every note."""
     if form not in FORMS:
         raise not_one_of(form, FORMS)
     if form == "jsonl" and at is not None:
@@ -31,6 +45,9 @@ def export_campaign(history: History, out: Path, form: str, at: Point, progress:
     with replacing(out) as draft:
         if form == "jsonl":
             _write_archive(history, draft)
+        elif form == "html":
+            copy = pocket_copy(history, at, name=name, made=made, notes=notes, progress=progress)
+            draft.write_bytes(pocket_as_html(copy).encode())
         else:
             moment = Moment(history, Cutter(history, None).cut(at))
             draft.write_bytes(database_of(moment, None if at is None else str(at), progress))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -45,13 +46,18 @@ class Exporting(Calls):
     def export(
         self,
         out: str | os.PathLike[str],
-        form: Literal["jsonl", "sqlite"] = "jsonl",
+        form: Literal["jsonl", "sqlite", "html"] = "jsonl",
         at: Point = None,
         *,
+        notes: bool = False,
         progress: Progress = iter,
     ) -> None:
-        """Writes the campaign to a file, whole or not at all. Only the database can be cut `at` a point."""
+        """Writes the campaign to a file, whole or not at all. An archive cannot be cut `at` a point.
+
+        "html" is the pocket copy, which holds people's notes only with `notes`. The others always hold them.
+        """
         from exports.whole import export_campaign
 
         with self._connection.history() as history:
-            export_campaign(history, Path(out), form, at, progress)
+            name, today = self._connection.path.stem, date.today()
+            export_campaign(history, Path(out), form, at, progress, name=name, made=today, notes=notes)

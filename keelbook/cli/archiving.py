@@ -31,15 +31,20 @@ from ledger.text.language import N_, _
     help=N_("The format. By default the extension of OUT decides."),
 )
 @at_option
+@click.option(
+    "--notes",
+    is_flag=True,
+    help=N_("Put people's notes into the pocket copy (html). Other formats always hold them."),
+)
 @out_option
-def export_command(form: Any, at: str | None, out: Path | None) -> None:
+def export_command(form: Any, at: str | None, notes: bool, out: Path | None) -> None:
     form = form_of(form, out, list(FORMS))
     if out is None or str(out) == "-":
         with TemporaryDirectory() as folder:
-            open_campaign().export(draft := Path(folder, "export"), form, at, progress=progress)
+            open_campaign().export(draft := Path(folder, "export"), form, at, notes=notes, progress=progress)
             deliver(draft.read_bytes(), None)
         return
-    open_campaign().export(out, form, at, progress=progress)
+    open_campaign().export(out, form, at, notes=notes, progress=progress)
     say(_("Wrote {path}.", path=out))
 
 

@@ -68,10 +68,14 @@ def _file_name(sheet: Sheet) -> str:
     return f"{sheet.warband[:40]} - {asked if len(asked) <= 76 else f'{asked[:45]}_{asked[-30:]}'}"
 
 
-def _whole(form: Literal["jsonl", "sqlite"]) -> bytes:
+def _whole(form: Literal["jsonl", "sqlite", "html"], at: str | None = None, *, notes: bool = False) -> bytes:
     with TemporaryDirectory() as folder:
-        club().export(out := Path(folder, "export"), form)
+        club().export(out := Path(folder, "export"), form, at, notes=notes)
         return out.read_bytes()
+
+
+def _pocket() -> bytes:
+    return _whole("html", point(), notes=request.args.get("notes") in ("on", "1"))
 
 
 def _template(form: str) -> bytes:
@@ -87,6 +91,7 @@ FILES: dict[str, Callable[[], str | bytes]] = {
     "chronicle.pdf": lambda: _chronicle("pdf"),
     "chronicle.html": lambda: _chronicle("html"),
     "chronicle.md": lambda: _chronicle("md"),
+    "pocket.html": _pocket,
     "archive.jsonl": lambda: _whole("jsonl"),
     "database.sqlite": lambda: _whole("sqlite"),
     "book.toml": lambda: book_as_toml(club().book()),
