@@ -1,0 +1,103 @@
+"""The links page of a hosted campaign. A link is shown once, so a lost one is renewed."""
+
+from collections.abc import Callable
+
+from flask import abort, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from keelbook import InvalidInput, KeelbookError, Stale
+from keelbook.web.context import club, link, sheets, site
+from keelbook.web.forms import posted, refuse, screen, text
+from keelbook.web.forms.reading import digest
+from keelbook.web.handouts import form_key, handouts, qr
+from keelbook.web.keyring import Link
+from ledger.text.language import _
+
+
+def hosted_links() -> ResponseReturnValue:
+    if posted():
+        try:
+            made = _change(request.form.get("action"))
+            return redirect(url_for("links.links", made=made), 303)
+        except KeelbookError as error:
+            if not posted("invite"):
+                raise
+            refuse(error)
+    keyring = site().keyring
+    new = handouts(request.script_root).take(request.args.get("made", ""))
+    if new and new.referee and (own := link()) and own == keyring.find(new.token):
+        keyring.keep_one_referee(own)
+    return screen(
+        "hosted_links.html",
+        keyring=keyring,
+        new=new if new and keyring.find(new.token) else None,
+        warbands=[(sheet.id, sheet.warband) for sheet in sheets()],
+        retired={sheet.id: sheet.warband for sheet in sheets(retired=True) if sheet.retired},
+        qr=qr,
+    )
+
+
+def chosen_warband() -> str | None:
+    return club().sheet(chosen).id if (chosen := text("warband")) else None
+
+
+def _change(action: str | None) -> str | None:
+    """Returns the key under which a new link waits to be shown."""
+    keyring = site().keyring
+    makers: dict[str | None, Callable[[], Link]] = {
+        "invite": lambda: keyring.invite(text("name") or "", chosen_warband()),
+        "renew": lambda: keyring.renew(_held()),
+        "spectators": _first_spectators_link,
+        "replace": _successor,
+    }
+    if action in makers:
+        key = digest(form_key(), action, text("name"), text("warband"))
+        new = handouts(request.script_root).make(key, makers[action])
+        if new and new.referee and keyring.find(new.token):
+            session["link"] = new.token
+        return key
+    if action == "bind":
+        keyring.bind(_held(), chosen_warband())
+    elif action == "revoke":
+        if held := _named_by_the_form():
+            keyring.revoke(held)
+        elif keyring.named(text("player") or "") or (posted("spectators") and _spectators()):
+            raise _changed_since()
+    elif action in ("public", "private"):
+        keyring.set_public(action == "public")
+    else:
+        abort(400)
+    return None
+
+
+def _named_by_the_form() -> Link | None:
+    """By its hash, so that an old form cannot touch the link that has taken its place."""
+    links = site().keyring.links
+    return next((each for each in links if each.token == text("link") and not each.referee), None)
+
+
+def _held() -> Link:
+    if held := _named_by_the_form():
+        return held
+    raise _changed_since()
+
+
+def _changed_since() -> KeelbookError:
+    return InvalidInput(_("That link has been renewed or revoked since. Open the page of links again."))
+
+
+def _spectators() -> bool:
+    return any(each.spectator for each in site().keyring.links)
+
+
+def _first_spectators_link() -> Link:
+    if _spectators():
+        raise Stale(_("The spectators already have a link. Open the page of links again to renew it."))
+    return site().keyring.add(None, spectator=True)
+
+
+def _successor() -> Link:
+    """The old link holds until this browser comes back with the new one: a lost reply locks nobody out."""
+    if not (own := link()) or own.token != text("link"):
+        raise _changed_since()
+    return site().keyring.add(None, referee=True)

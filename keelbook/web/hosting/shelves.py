@@ -1,0 +1,165 @@
+"""What the operator does to the folder's files. Nothing here deletes or overwrites a campaign."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from attrs import frozen
+
+from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, Salvage, Stale, StorageError, salvage
+from keelbook.web.hosting.clubs import Club, Clubs
+from ledger.storage.backup_folders import Backup, copies_in, folder_of
+from ledger.storage.damage import backups_of
+from ledger.storage.new_file import check_name_is_free
+from ledger.storage.seals import Checkpoint
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
+
+TAKEN_OFF, REPLACED = "taken-off", "replaced"
+_STAMPED = re.compile(r"(.+)\.(\d{4}-\d\d-\d\d)-\d{12}\.keelbook", re.DOTALL)
+_SQLITE = b"SQLite format 3\0"
+
+
+@frozen
+class State:
+    club: Club
+    title: str
+    checkpoint: Checkpoint | None = None
+    trouble: KeelbookError | None = None
+
+    @property
+    def damaged(self) -> bool:
+        return isinstance(self.trouble, Damaged)
+
+
+def state_of(club: Club) -> State:
+    """The file is opened apart from its pages, so that a list does not fill the host's memory."""
+    try:
+        with Campaign(club.path) as campaign:
+            return State(club, campaign.name(), Checkpoint.read(campaign.checkpoint()))
+    except KeelbookError as error:
+        return State(club, club.name, trouble=error)
+
+
+def edition_of(club: Club) -> str:
+    """It changes whenever the file does."""
+    with _plain_errors(club.path):
+        now = club.path.stat()
+    return f"{now.st_ino}-{now.st_size}-{now.st_mtime_ns}"
+
+
+def take_in(sent: IO[bytes], called: str, path: Path) -> None:
+    """A campaign file goes through an archive too: that checks every entry, and keeps nothing else of it."""
+    with _workbench(path.parent) as bench:
+        archive = given = bench / "upload"
+        with given.open("wb") as file:
+            shutil.copyfileobj(sent, file)
+        try:
+            with given.open("rb") as file:
+                is_database = file.read(len(_SQLITE)) == _SQLITE
+            if is_database:
+                with Campaign(given) as campaign:
+                    campaign.export(archive := bench / "archive", "jsonl")
+            Campaign.restore(archive, path).close()
+        except Damaged as error:
+            message = _("{name} is damaged. Salvage it on the computer that it came from.", name=called)
+            raise InvalidInput(message) from error
+        except KeelbookError as error:
+            cause = str(error).replace(str(archive), called).replace(str(given), called)
+            message = _("{name} was not taken in as a campaign or an archive. {cause}", name=called, cause=cause)
+            raise InvalidInput(message) from error
+
+
+def backups(club: Club) -> list[Backup]:
+    """The latest first. Those of earlier seasons lie in the same folder, and are left out."""
+    beside = copies_in(folder_of(club.path), club.keyring.campaign) if club.keyring else []
+    found = {Path(each.path).name: each for copies in backups_of(club.path) for each in copies}
+    return (beside or list(found.values()))[::-1]
+
+
+def put_back_backup(club: Club, backup: Backup, edition: str) -> None:
+    with _workbench(club.path.parent) as bench:
+        shutil.copyfile(backup.path, copy := bench / "backup.keelbook")
+        try:
+            Campaign(copy).close()
+        except StorageError as error:
+            raise InvalidInput(_("That backup cannot be read either. Choose another.")) from error
+        _replace(club, copy, edition)
+
+
+def salvage_in_place(club: Club, edition: str | None) -> Salvage:
+    """Without the `edition` that the operator saw, it only tells what would be kept."""
+    with _workbench(club.path.parent) as bench:
+        saved = salvage(club.path, bench / "salvaged.keelbook")
+        if edition is not None and saved.path:
+            _replace(club, Path(saved.path), edition)
+        return saved
+
+
+def take_off(clubs: Clubs, club: Club) -> None:
+    """Its links and backups stay where they are, for the day when it is put back."""
+    with club.shut(), _plain_errors(club.path):
+        _set_aside(club.path, TAKEN_OFF)
+        club.keyring = None
+    clubs.look_again()
+
+
+def taken_off(folder: Path) -> dict[str, tuple[str, str]]:
+    """By the file's name: the campaign's address, and the day on which it was taken off."""
+    found = (_STAMPED.fullmatch(path.name) for path in sorted((folder / TAKEN_OFF).glob("[!.]*.keelbook")))
+    return {each[0]: (each[1], each[2]) for each in found if each}
+
+
+def put_back(clubs: Clubs, file: str) -> None:
+    if known := taken_off(clubs.folder).get(file):
+        check_name_is_free(path := clubs.folder / f"{known[0]}.keelbook")
+        with _plain_errors(path):
+            _move(clubs.folder / TAKEN_OFF / file, path)
+        clubs.look_again()
+
+
+def _replace(club: Club, new: Path, edition: str) -> None:
+    with Campaign(new) as campaign:
+        warbands = {sheet.id for sheet in campaign.sheets()}
+    with club.shut():
+        if edition_of(club) != edition:
+            raise Stale(_("The campaign's file has changed since you saw this page, so it was left as it is."))
+        _set_aside(club.path, REPLACED)
+        new.rename(club.path)
+        keyring = club.site().keyring
+        # The id of a warband whose founding is gone will be given to another.
+        for link in keyring.links:
+            if link.warband and link.warband not in warbands:
+                keyring.bind(link, None)
+
+
+def _set_aside(path: Path, shelf: str) -> None:
+    (path.parent / shelf).mkdir(exist_ok=True)
+    _move(path, path.parent / shelf / f"{path.stem}.{datetime.now(UTC):%Y-%m-%d-%H%M%S%f}.keelbook")
+
+
+def _move(path: Path, to: Path) -> None:
+    """With a killed writer's journal, which SQLite would otherwise play into the next file of that name."""
+    path.rename(to)
+    if (journal := Path(f"{path}-journal")).exists():
+        journal.rename(f"{to}-journal")
+
+
+@contextmanager
+def _workbench(folder: Path) -> Iterator[Path]:
+    with _plain_errors(folder), TemporaryDirectory(dir=folder, prefix=".") as bench:
+        yield Path(bench)
+
+
+@contextmanager
+def _plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("{path} cannot be written: {cause}.", path=path, cause=cause_of(error))
+        raise StorageError(message) from error
