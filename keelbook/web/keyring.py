@@ -117,9 +117,11 @@ class Keyring:
                 )
             return self.add(name, warband)
 
-    def add(self, name: str | None, warband: str | None = None, *, spectator: bool = False) -> Link:
+    def add(
+        self, name: str | None, warband: str | None = None, *, referee: bool = False, spectator: bool = False
+    ) -> Link:
         """The link that it returns has the token to hand out."""
-        link = Link(new_token(), name, warband, spectator=spectator)
+        link = Link(new_token(), name, warband, referee, spectator)
         with self._lock:
             self._save([*self.links, evolve(link, token=self.as_kept(link.token))])
         return link
@@ -133,6 +135,11 @@ class Keyring:
                 [evolve(each, token=kept) if each.token == link.token else each for each in self.links]
             )
         return evolve(link, token=token)
+
+    def keep_one_referee(self, link: Link) -> None:
+        with self._lock:
+            if link in self.links:
+                self._save([each for each in self.links if each == link or not each.referee])
 
     def bind(self, link: Link, warband: str | None) -> None:
         with self._lock:

@@ -1,12 +1,14 @@
 """The folder of campaigns. Each is known by its file's name, and opened when it is first needed."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from threading import RLock
 
 from flask import url_for
 
-from keelbook import Campaign
+from keelbook import Campaign, StorageError
 from keelbook.web.context import Site
 from keelbook.web.hosting.hashed_keyring import HashedKeyring
 from ledger.storage.atomic_files import put_in_place
@@ -29,7 +31,10 @@ class Club:
     def _last_keyring(self) -> HashedKeyring | None:
         """Without reading the campaign, which may be damaged."""
         last = max(self._links.glob("links-*.json"), key=lambda each: each.stat().st_mtime_ns, default=None)
-        return HashedKeyring(last.stem.removeprefix("links-"), self._links) if last else None
+        try:
+            return HashedKeyring(last.stem.removeprefix("links-"), self._links) if last else None
+        except StorageError:  # It must not stop the host. `site` raises it again, for the operator to read.
+            return None
 
     def site(self) -> Site:
         """If the file has come to hold another campaign, `keyring` changes too."""
@@ -45,15 +50,21 @@ class Club:
 
     def _go_on_in(self, next_season: Path) -> str:
         with self._lock:
-            site = self.site()
-            with site.writing:
-                kept = self.path.parent / EARLIER_SEASONS / f"{self.name}-{site.served}.keelbook"
-                kept.parent.mkdir(exist_ok=True)
-                shutil.copy(self.path, kept)
-                self.close()
-                put_in_place(next_season, self.path)
-            self.site()
+            if next_season.exists():  # After a double tap it has already taken its place.
+                kept = self.path.parent / EARLIER_SEASONS / f"{self.name}-{self.site().served}.keelbook"
+                with self.shut():
+                    kept.parent.mkdir(exist_ok=True)
+                    shutil.copy(self.path, kept)
+                    put_in_place(next_season, self.path)
+                self.site()
         return url_for("front.campaign")
+
+    @contextmanager
+    def shut(self) -> Iterator[None]:
+        """For moving its file. Requests wait until the block ends."""
+        with self._lock, self._site.writing if self._site else nullcontext():
+            self.close()
+            yield
 
     def close(self) -> None:
         with self._lock:

@@ -10,6 +10,7 @@ from exports import html
 from keelbook.web import context, guards
 from keelbook.web.hosting.clubs import Clubs
 from keelbook.web.hosting.operator_key import OperatorKey
+from keelbook.web.hosting.operator_pages import OperatorPages
 from keelbook.web.pages import basics
 from ledger.text.language import _
 
@@ -23,6 +24,7 @@ def create_lobby(clubs: Clubs, key: OperatorKey, hosts: Collection[str]) -> Flas
     context.speak_the_readers_language(app)
     guards.protect(app, hosts, lambda message: render_template("lobby.html", message=message))
     app.add_url_rule("/paper.css", view_func=basics.style)
+    app.register_blueprint(OperatorPages(clubs, key).blueprint())
 
     @app.get("/")
     def welcome() -> str:

@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-import segno
 from flask import Blueprint, abort, current_app, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, NotAllowed
 from keelbook.web.config import remember
-from keelbook.web.context import club, is_referee, sheets, site
+from keelbook.web.context import club, hosted, is_referee, sheets, site
 from keelbook.web.forms import posted, refuse, screen, text
+from keelbook.web.handouts import qr
+from keelbook.web.hosted_links import chosen_warband, hosted_links
 from keelbook.web.keyring import Link
 from keelbook.web.synced_folders import in_onedrive
 from ledger.text.language import _
@@ -24,6 +25,8 @@ page = Blueprint("links", __name__)
 def links() -> ResponseReturnValue:
     if not is_referee():
         raise NotAllowed(_("Only the referee may do that."))
+    if hosted():
+        return hosted_links()
     if posted():
         try:
             _change(action := request.form.get("action"))
@@ -42,7 +45,7 @@ def links() -> ResponseReturnValue:
         warbands=[(sheet.id, sheet.warband) for sheet in sheets()],
         retired={sheet.id: sheet.warband for sheet in sheets(retired=True) if sheet.retired},
         synced=in_onedrive(club().path),
-        qr=_qr,
+        qr=qr,
     )
 
 
@@ -50,16 +53,12 @@ def _host() -> "Host | None":
     return current_app.extensions.get("host")
 
 
-def _qr(address: str) -> str:
-    return segno.make_qr(address).svg_data_uri(scale=7, light="white")
-
-
 def _change(action: str | None) -> None:
     keyring = site().keyring
     if action == "invite":
-        keyring.invite(text("name") or "", _warband())
+        keyring.invite(text("name") or "", chosen_warband())
     elif action == "bind":
-        keyring.bind(_player(), _warband())
+        keyring.bind(_player(), chosen_warband())
     elif action == "revoke":
         keyring.revoke(_player())
     elif action == "replace":
@@ -69,10 +68,6 @@ def _change(action: str | None) -> None:
         remember(phones=action == "open")
     else:
         abort(400)
-
-
-def _warband() -> str | None:
-    return club().sheet(chosen).id if (chosen := text("warband")) else None
 
 
 def _player() -> Link:

@@ -64,14 +64,6 @@ document.addEventListener("input", ({ target }) => {
   if (most) target.setCustomValidity(target.value.length > most ? tooLong : "");
 });
 
-// Plain HTTP on a LAN has no clipboard API, but copying a selection works everywhere.
-document.addEventListener("click", ({ target }) => {
-  if (!target.dataset.copy) return;
-  const source = document.getElementById(target.dataset.copy);
-  source.select();
-  if (document.execCommand("copy")) target.textContent = target.dataset.done;
-});
-
 // Follows what other phones and the command line write. A page with a form, or an open one, is only told.
 // The news is swapped in, because a reload would cancel a link or a download that is still on its way.
 const moved = document.getElementById("moved");
