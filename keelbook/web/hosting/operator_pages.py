@@ -49,13 +49,15 @@ class OperatorPages:
                     return redirect(self._add(request.form.get("action")), 303)
             except RequestEntityTooLarge:
                 message = _(
-                    "This page takes at most {size} MB. Copy a larger campaign file into the server's folder.",
+                    "This page takes at most {size} MB. Put a larger campaign in the server's folder.",
                     size=LARGEST_COPY >> 20,
                 )
                 return render_template("lobby.html", message=message), 413
             except KeelbookError as error:
                 refusal = error.plain
-        states = sorted(map(shelves.state_of, self.clubs.look_again()), key=lambda each: each.title.casefold())
+        states = sorted(
+            map(shelves.state_of, self.clubs.look_again()), key=lambda each: each.title.casefold()
+        )
         return _page(
             "operator.html",
             refusal,
@@ -119,12 +121,16 @@ class OperatorPages:
     def _path_for(self, content: str) -> Path:
         """Nothing typed is in it, and a form that is sent twice comes to the same file."""
         form = f"{form_key()} {content}".encode(errors="replace")
-        return self.clubs.folder / f"{hmac.digest(self.key.secret.encode(), form, 'sha256').hex()[:10]}.keelbook"
+        return (
+            self.clubs.folder / f"{hmac.digest(self.key.secret.encode(), form, 'sha256').hex()[:10]}.keelbook"
+        )
 
     def _change(self, club: Club, action: str | None) -> str:
         def renewed() -> Link:
             if request.form.get("link", "") != _referees_hash(club):
-                raise Stale(_("The referee's link has changed since you saw this page, so it was left as it is."))
+                raise Stale(
+                    _("The referee's link has changed since you saw this page, so it was left as it is.")
+                )
             return _new_referees_link(club)
 
         edition = request.form.get("edition", "")

@@ -71,7 +71,9 @@ def take_in(sent: IO[bytes], called: str, path: Path) -> None:
             raise InvalidInput(message) from error
         except KeelbookError as error:
             cause = str(error).replace(str(archive), called).replace(str(given), called)
-            message = _("{name} was not taken in as a campaign or an archive. {cause}", name=called, cause=cause)
+            message = _(
+                "{name} was not taken in as a campaign or an archive. {cause}", name=called, cause=cause
+            )
             raise InvalidInput(message) from error
 
 
@@ -128,7 +130,9 @@ def _replace(club: Club, new: Path, edition: str) -> None:
         warbands = {sheet.id for sheet in campaign.sheets()}
     with club.shut():
         if edition_of(club) != edition:
-            raise Stale(_("The campaign's file has changed since you saw this page, so it was left as it is."))
+            raise Stale(
+                _("The campaign's file has changed since you saw this page, so it was left as it is.")
+            )
         _set_aside(club.path, REPLACED)
         new.rename(club.path)
         keyring = club.site().keyring

@@ -18,6 +18,11 @@ class Browser(Client):
         return super().open(*args, **more | ({"base_url": URL} if isinstance(args[0], str) else {}))
 
 
+def handed_out(page):
+    """The link that the page shows once."""
+    return page.html.find(id="new-link")["value"].removeprefix(URL)
+
+
 class Server:
     def __init__(self, folder, campaign):
         folder.mkdir()
@@ -46,6 +51,9 @@ class Server:
 
     def stranger(self):
         return Phone(Browser(lambda *request: self.door(*request)))
+
+    def operator(self):
+        return self.stranger().open(f"/operator/{self.key.renew()}")
 
     def holder_of(self, link, name="tortuga"):
         phone = self.stranger()

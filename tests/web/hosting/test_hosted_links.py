@@ -21,19 +21,22 @@ def test_a_players_link_is_shown_once_with_its_code(server, referee):
     link = handed_out(made)
     assert made.html.select_one("#made img")["src"].startswith("data:image/svg")
     assert made.response.headers["Cache-Control"] == "no-store"
-    for again in (referee.open(made.response.request.url.removeprefix("https://localhost")), form.send("invite", name="Ann", action="invite")):
+    for again in (
+        referee.open(made.response.request.url.removeprefix("https://localhost")),
+        form.send("invite", name="Ann", action="invite"),
+    ):
         assert "/in/" not in again.response.text
         assert "not shown again" in again.text
     assert who(server.stranger(), link) == "Ann"
 
 
 def test_a_taken_name_is_refused_in_its_form(server, referee):
-    server.player("Gulls", "Ann")
+    server.player("Sea Hounds", "Ann")
     assert "already signs" in referee.open(LINKS).send("invite", name="ann", action="invite").text
 
 
 def test_a_renewed_link_keeps_its_warband_and_old_forms_cannot_touch_it(server, referee):
-    ann = server.player("Gulls", "Ann")
+    ann = server.player("Sea Hounds", "Ann")
     form, other_tab = referee.open(LINKS), referee.open(LINKS)
     link = handed_out(form.send("player-1", action="renew"))
     form.send("player-1", action="renew")
@@ -41,12 +44,14 @@ def test_a_renewed_link_keeps_its_warband_and_old_forms_cannot_touch_it(server, 
         assert "renewed or revoked since" in other_tab.send("player-1", action=action).text
     assert who(ann) is None
     assert who(ann, link) == "Ann"
-    assert server.site().keyring.named("Ann").warband == server.site().campaign.sheet("Gulls").id
+    assert server.site().keyring.named("Ann").warband == server.site().campaign.sheet("Sea Hounds").id
 
 
 def test_the_spectators_link_reads_until_it_is_revoked(server, referee):
     spectator = server.stranger()
-    assert spectator.open(handed_out(referee.open(LINKS).send("spectators", action="spectators"))).status == 200
+    assert (
+        spectator.open(handed_out(referee.open(LINKS).send("spectators", action="spectators"))).status == 200
+    )
     assert spectator.open(LINKS).status == 403
     form = referee.open(LINKS)
     for _tap in range(2):

@@ -26,7 +26,9 @@ def upload(desk, content, name="club.keelbook"):
 
 def record(server, gold):
     campaign = server.site().campaign
-    campaign.apply([{"do": "loot", "warband": campaign.sheets()[0].id, "gold": gold, "note": f"chest {gold}"}])
+    campaign.apply(
+        [{"do": "loot", "warband": campaign.sheets()[0].id, "gold": gold, "note": f"chest {gold}"}]
+    )
 
 
 def damage(server, text):
@@ -92,7 +94,13 @@ def test_an_upload_has_the_same_checkpoint(server, desk, tortuga, tmp_path, kind
 def test_a_bad_upload_leaves_nothing_behind(server, desk, tortuga, tmp_path):
     tortuga.export(archive := tmp_path / "archive.jsonl", "jsonl")
     whole, before = tortuga.path.read_bytes(), files(server)
-    for content in (b"", b"\xff\xd8 a photo", whole[:9000], whole.replace(b"Gulls", b"Bulls"), archive.read_bytes()[:-200]):
+    for content in (
+        b"",
+        b"\xff\xd8 a photo",
+        whole[:9000],
+        whole.replace(b"Sea Hounds", b"Bulls"),
+        archive.read_bytes()[:-200],
+    ):
         refused = upload(desk, content, "mine.bin")
         said = refused.html.find(role="alert").text
         assert refused.status == 422
@@ -119,7 +127,7 @@ def test_a_file_put_there_by_hand_is_listed_and_gets_a_link(server, desk):
 
 
 def test_a_new_referees_link_shuts_out_the_old_one_and_no_player(server, desk):
-    old, player = server.referee(), server.player("Gulls")
+    old, player = server.referee(), server.player("Sea Hounds")
     page, other_tab = about(desk), about(desk)
     link = handed_out(page.send("referee", action="referee"))
     page.send("referee", action="referee")
@@ -129,7 +137,7 @@ def test_a_new_referees_link_shuts_out_the_old_one_and_no_player(server, desk):
 
 
 def test_salvage_shows_what_is_lost_and_keeps_the_links_and_the_damaged_file(server, desk):
-    player, sound = server.player("Gulls"), server.site().campaign.checkpoint()
+    player, sound = server.player("Sea Hounds"), server.site().campaign.checkpoint()
     record(server, 77)
     damage(server, b"chest 77")
     wreck = (server.folder / "tortuga.keelbook").read_bytes()
@@ -144,7 +152,7 @@ def test_salvage_shows_what_is_lost_and_keeps_the_links_and_the_damaged_file(ser
 
 
 def test_a_backup_is_put_back_only_over_the_file_that_was_seen(server, desk):
-    player = server.player("Gulls")
+    player = server.player("Sea Hounds")
     record(server, 1)
     backed_up, stale = server.site().campaign.checkpoint(), about(desk)
     backup = stale.html.select("#backup option")[1]["value"]
@@ -159,10 +167,19 @@ def test_a_link_loses_a_warband_that_the_backup_does_not_have(server, desk):
     record(server, 1)
     officers = [{"name": "Ames", "rank": "veteran", "primary": "pistols", "secondary": "speed"}]
     server.site().campaign.apply(
-        [{"do": "found", "warband": "Latecomers", "nation": "english", "gold": 100, "luck": 5, "officers": officers}]
+        [
+            {
+                "do": "found",
+                "warband": "Latecomers",
+                "nation": "english",
+                "gold": 100,
+                "luck": 5,
+                "officers": officers,
+            }
+        ]
     )
     server.player("Latecomers", "Ann")
-    server.player("Gulls", "Bob")
+    server.player("Sea Hounds", "Bob")
     page = about(desk)
     page.send("backup", backup=page.html.select("#backup option")[-1]["value"], action="backup")
     keyring = server.site().keyring
@@ -171,7 +188,7 @@ def test_a_link_loses_a_warband_that_the_backup_does_not_have(server, desk):
 
 
 def test_a_campaign_is_taken_off_and_put_back_with_its_links(server, desk):
-    player, page = server.player("Gulls"), about(desk)
+    player, page = server.player("Sea Hounds"), about(desk)
     page.send("take-off", action="take off")
     listed = page.send("take-off", action="take off")
     assert player.open("/c/tortuga/").text == player.open("/c/absent/").text
