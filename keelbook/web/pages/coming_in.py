@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, session, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import NotAllowed
-from keelbook.web.context import at_the_laptop, link, site
+from keelbook.web.context import at_the_laptop, checkpoint, link, site
 from keelbook.web.forms import posted, screen
 from keelbook.web.pages.front import front_page
 from ledger.text.language import _
@@ -26,4 +26,5 @@ def come_in(token: str) -> ResponseReturnValue:
         return redirect(url_for(".come_in", token=token), 303)
     if wanted.referee and at_the_laptop():  # The whole room looks at this screen.
         return redirect(url_for("front.campaign"))
+    checkpoint()  # The guards took none, since a referee must get in to a damaged file.
     return front_page(at_a_link=True)
