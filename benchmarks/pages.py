@@ -10,6 +10,7 @@ from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlencode
 
 import click
 
@@ -24,14 +25,15 @@ TARGETS = {1_000: 1, 10_000: 0.5}
 ROUNDS, CAPTIVES, SEND = 15, 3, "a send and its answering page"
 
 
-def pages_of(warband: str) -> dict[str, str]:
+def pages_of(warband: str, *rivals: str) -> dict[str, str]:
+    """After battle has the slips of the warband and its rivals."""
     return {
         "front page": "/",
         "sheet": f"/w/{warband}",
         "why": f"/w/{warband}/why/gold",
         "log": "/log",
         "owed": "/owed",
-        "After battle": "/aftermath?new",
+        "After battle": "/aftermath?" + urlencode({"side": [warband, *rivals]}, doseq=True),
         "shop": f"/w/{warband}/shop",
         "prisoners": f"/w/{warband}/prisoners",
     }
@@ -68,7 +70,12 @@ def prepare(bench: Bench, entries: int) -> tuple[Path, str, str]:
     return file, warband, keyring.add("Reader", warband).token
 
 
-def one_round(phone: Phone, warband: str) -> Iterator[tuple[str, float]]:
+def last_rival(file: Path, warband: str) -> str:
+    with Campaign(file) as campaign:
+        return next(side for side in campaign.overview().battles[-1].side_ids if side != warband)
+
+
+def one_round(phone: Phone, warband: str, rival: str) -> Iterator[tuple[str, float]]:
     def buy() -> float:
         phone.record(f"/w/{warband}/shop", "buy", other_item="Rope", price="1", rarity="common", count="1")
         if phone.statuses[-1] != 303:
@@ -81,7 +88,7 @@ def one_round(phone: Phone, warband: str) -> Iterator[tuple[str, float]]:
             raise click.ClickException(f"{path} answered {phone.statuses[-1]}.")
         return phone.seconds[-1]
 
-    for name, path in pages_of(warband).items():
+    for name, path in pages_of(warband, rival).items():
         buy()
         yield name, show(path)
     yield SEND, buy() + show(phone.location)
@@ -90,6 +97,7 @@ def one_round(phone: Phone, warband: str) -> Iterator[tuple[str, float]]:
 def run(bench: Bench) -> Iterator[Result]:
     for entries, target in TARGETS.items():
         file, warband, token = prepare(bench, entries)
+        rival = last_rival(file, warband)
         journal, middle = journals(bench.folder, entries)[0], FIRST_DAY + timedelta(days=DAYS // 2)
         balance = Process("ledger", [program("ledger"), "-f", journal, "balance", "Assets:W07", "-e", middle])
         laps: dict[str, list[float]] = defaultdict(list)
@@ -97,10 +105,10 @@ def run(bench: Bench) -> Iterator[Result]:
             phone = Phone(port)
             with closing(phone.connection):
                 phone.ask(f"/in/{token}")
-                list(one_round(phone, warband))  # Off the clock: it loads the story and the templates.
+                list(one_round(phone, warband, rival))  # Off the clock: it loads the story and the templates.
                 for _round in range(bench.rounds or ROUNDS):
                     for name, seconds in (
-                        *one_round(phone, warband),
+                        *one_round(phone, warband, rival),
                         ("ledger", bench.once(balance).seconds),
                     ):
                         laps[name].append(seconds)

@@ -18,7 +18,7 @@ from projections.warband.sheet import Sheet, sheet_at, sheets_at
 if TYPE_CHECKING:
     from projections.battle.account import Account
     from projections.battle.battles import BattleRecord
-    from projections.battle.briefing import Briefing
+    from projections.battle.briefing import Briefing, OpenBattle
     from projections.battle.lineup import Lineup
     from projections.battle.tabletop_result import TableResult
     from projections.book.house_terms import HouseTerms
@@ -163,6 +163,20 @@ class Reading(Calls):
 
         with self._connection.history() as history:
             return briefing(history, warbands, battle, terrain)
+
+    def open_battles(self) -> tuple[OpenBattle, ...]:
+        """Those that are started and have no result yet."""
+        from projections.battle.briefing import open_battles
+
+        with self._connection.history() as history:
+            return open_battles(history.now())
+
+    def rolled_scenarios(self) -> tuple[tuple[tuple[str, ...], str], ...]:
+        """Those that are not played yet, each after the ids of its sides."""
+        from projections.battle.briefing import rolled_scenarios
+
+        with self._connection.history() as history:
+            return rolled_scenarios(history.now())
 
     def played_earlier(self, day: date, warbands: Collection[str] | None = None) -> EarlierPlace | None:
         """Where a game of that day belongs, unless at the end. `warbands` are the ids of its sides."""

@@ -37,13 +37,11 @@ def refused_as_idle(found: Iterator[Idle]) -> bool:
 
 
 def idle_on_the_slip(bands: Sequence[Sheet], sides: Sequence[Sheet], *, treats_afar: bool) -> Iterator[Idle]:
-    """`bands` are all that the slip shows, and `sides` those of them that fought."""
-    for band in bands:
-        if band not in sides:
-            if _has_entries(band):
-                why = _("Something is filled in for this warband. Tick it as one that fought, or clear that.")
-                yield Idle("side", band.warband, why)
-            continue
+    """`bands` are all that could be ticked, and `sides` those of them that fought."""
+    for band in with_entries([band for band in bands if band not in sides]):
+        why = _("Something is filled in for this warband. Tick it as one that fought, or clear that.")
+        yield Idle("side", band.warband, why)
+    for band in sides:
         yield from idle_luck(band)
         for rival in bands:
             yielded = rival.id in request.form.getlist(f"{band.id}.surrender")
@@ -88,13 +86,20 @@ def _given(name: str) -> bool:
     return (text(name) or "") not in UNTOUCHED
 
 
-def _has_entries(band: Sheet) -> bool:
-    prefixes = tuple(f"{each}." for each in (band.id, *(man.id for man in band.officers)))
-    return any(
-        (name.startswith(prefixes) and _given(name) and not name.endswith(".remember"))
-        or (band.id in values and name != "side")
+def with_entries(bands: Sequence[Sheet]) -> list[Sheet]:
+    """Those for which something is filled in: on their own slips, or as a winner, a captor or a stake."""
+    given = [
+        (name, values)
         for name, values in request.form.lists()
-    )
+        if name not in ("side", "row") and not name.endswith(".remember") and _given(name)
+    ]
+
+    def has_entries(band: Sheet) -> bool:
+        ids = {band.id, *(man.id for man in band.officers)}
+        prefixes = tuple(f"{each}." for each in ids)
+        return any(name.startswith(prefixes) or not ids.isdisjoint(values) for name, values in given)
+
+    return list(filter(has_entries, bands))
 
 
 def _idle_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Idle]:

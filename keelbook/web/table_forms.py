@@ -47,7 +47,7 @@ def thrown() -> dict[str, list[int | str]]:
 
 
 def open_battles() -> tuple[OpenBattle, ...]:
-    return club().briefing().under_way
+    return club().open_battles()
 
 
 def chosen_battle() -> OpenBattle | None:

@@ -136,9 +136,9 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
         gaps = _odds(reader, chosen)
         chosen = chosen or [warband.id for warband in reader.warbands() if not warband.retired_in]
         sides = tuple(side_briefing(reader, warband, None, ground) for warband in chosen)
-        under_way = (OpenBattle(b.id, b.name, b.warbands, b.wind) for b in _battles(reader) if not b.ended)
+        under_way, rolled = open_battles(reader), rolled_scenarios(reader)
         setting = setting_in_words(None, ground, None, reader.name)
-        return Briefing(None, ground, tuple(setting), False, sides, tuple(under_way), _rolled(reader), gaps)
+        return Briefing(None, ground, tuple(setting), False, sides, under_way, rolled, gaps)
     game = _battle_called(reader, battle)
     if strangers := [warband for warband in chosen if warband not in game.warbands]:
         raise InvalidInput(_("{warband} is not a side in this battle.", warband=reader.name(strangers[0])))
@@ -154,7 +154,11 @@ def _odds(reader: Reader, sides: Sequence[str]) -> tuple[Odds, ...]:
     return odds(reader, sides) if len(sides) > 1 else ()
 
 
-def _rolled(now: Moment) -> tuple[tuple[tuple[str, ...], str], ...]:
+def open_battles(now: Moment) -> tuple[OpenBattle, ...]:
+    return tuple(OpenBattle(b.id, b.name, b.warbands, b.wind) for b in _battles(now) if not b.ended)
+
+
+def rolled_scenarios(now: Moment) -> tuple[tuple[tuple[str, ...], str], ...]:
     return tuple(dict.fromkeys(band.next_scenario for band in now.warbands() if band.next_scenario))
 
 

@@ -51,6 +51,7 @@ def fill_aftermath(page, sides, **slip):
     thumb.send('nav a[href="/aftermath"]')
     for side in sides:
         thumb.choose("side", side.id)
+        page.locator(f'[name="{side.id}.loot"]').wait_for()
     return fill_slip(thumb, sides, **slip)
 
 

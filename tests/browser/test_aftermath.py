@@ -59,7 +59,7 @@ def test_only_the_ticked_sides_officers_are_shown(serve, tortuga):
     page.goto("/aftermath")
     assert page.locator("h3:visible").all_inner_texts() == ["Hale", "Reed", "Pike"]
     page.check(f'[name="side"][value="{room.id("Zeeleeuwen")}"]')
-    assert page.locator("h3:visible").all_inner_texts()[3:] == ["de Wit", "Joost", "Kees"]
+    expect(page.locator("h3:visible")).to_have_text(["Hale", "Reed", "Pike", "de Wit", "Joost", "Kees"])
 
 
 def test_enter_in_a_number_field_does_not_send_the_slip(serve, tortuga):

@@ -21,7 +21,21 @@ def send(room, slip=None, phone=None, sides=(HOUNDS, LIONS), page=None):
         for key, value in (slip or {}).items()
     }
     page = page or (phone or room.referee()).open("/aftermath")
-    return page.send("aftermath", fields, side=[ids[side] for side in sides])
+    return with_sides(page, [ids[side] for side in sides]).send("aftermath", fields)
+
+
+def with_sides(page, sides):
+    """The page once these are ticked. As slips.js does, it fetches what is missing and sends nothing."""
+    if not (slips := page.html.select_one("form:has(#who-fought) #slips")):
+        return page
+    for chip in page.html.select("#who-fought input"):
+        chip.attrs.pop("checked", None)
+        if chip["value"] in sides:
+            chip["checked"] = ""
+    if not set(sides) <= set(page.fields("aftermath").getlist("row")):
+        address = slips["data-url"] + "".join(f"&f.row={side}" for side in sides)
+        slips.replace_with(page.phone.open(address).html.find(id="slips"))
+    return page
 
 
 def recorded(room):
@@ -102,9 +116,9 @@ def test_two_tables_that_were_suggested_one_name_both_record(room):
 def test_the_book_is_asked_only_for_what_it_lacks(room):
     figures = {f"injury.{result}.outcome": "recovered" for result in range(3, 7)} | {"injury.2.misses": 1}
     asked = '[name$=".outcome"], [name$=".misses"]'
-    assert room.visitor().open("/aftermath").html.select(asked)
+    assert room.player(HOUNDS).open("/aftermath").html.select(asked)
     room.campaign.record(do("remember", figures=figures))
-    assert not room.visitor().open("/aftermath").html.select(asked)
+    assert not room.player(HOUNDS).open("/aftermath").html.select(asked)
 
 
 @pytest.mark.parametrize("name", ["<script>alert(1)</script>", "\"'&{{7*7}}"])

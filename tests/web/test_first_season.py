@@ -42,15 +42,13 @@ def test_the_shop_spells_the_items_of_the_book_as_their_owners_do(club):
 
 def test_a_battle_that_waits_for_an_answer_links_to_the_question(club):
     club.campaign.record(BATTLE)
-    page = club.referee().open("/aftermath")
-    refused = page.send(
-        page.html.main.find("form")["id"], side=[club.id("Gulls"), club.id("Larks")], rematch="on"
-    )
+    page = club.referee().open("/aftermath", query_string={"side": [club.id("Gulls"), club.id("Larks")]})
+    refused = page.send("aftermath", rematch="on")
     assert refused.html.select_one(".notice.bad a")["href"] == "/owed"
 
 
 def test_a_letter_in_a_number_is_caught_at_its_own_field(club):
-    pattern = club.referee().open("/aftermath").html.select_one("input[name$=loot]")["pattern"]
+    pattern = club.player("Gulls").open("/aftermath").html.select_one("input[name$=loot]")["pattern"]
     assert [bool(re.fullmatch(pattern, typed)) for typed in ("20", " -3 ", "2o")] == [True, True, False]
 
 

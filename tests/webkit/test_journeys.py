@@ -31,12 +31,13 @@ def slip(come_in, campaign):
     reed = officer(campaign, "Reed").id
     phone = come_in(campaign, "Sea Hounds")
     phone.send('nav a[href="/aftermath"]')
+    phone.type(f"{hounds}.loot", 40)
     phone.choose("side", lions)
+    phone.until(lambda: phone.all(f'[name="{lions}.loot"]'))
     phone.choose("winner", lions)
     for field, value in {"part": "out", "injury": 2, "surgeon": 1}.items():
         phone.choose(f"{reed}.{field}", value)
     phone.type(f"{reed}.misses", 2)
-    phone.type(f"{hounds}.loot", 40)
     return phone
 
 

@@ -37,12 +37,17 @@ def draft_address() -> str:
     """Opens the posted form as it was filled in, for anybody. It holds no secret, and records nothing."""
     query = [pair for pair in request.args.items(multi=True) if not pair[0].startswith(_DRAFTED)]
     inputs = [
-        (_DRAFTED + name, value)
+        (name, value)
         for name, value in inputs_sent()
         if not EXTRA.fullmatch(name) and not name.startswith("for.")
     ]
     kept = [pair for pair in query if pair[0] not in ("draft", "recorded", "again")]
-    return this_page([*kept, ("draft", request.form.get("form", "")), *inputs])
+    return this_page([*kept, *drafted(request.form.get("form", ""), inputs)])
+
+
+def drafted(form: str, inputs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The query that opens the form with these inputs."""
+    return [("draft", form), *((_DRAFTED + name, value) for name, value in inputs)]
 
 
 def is_draft(form: str | None) -> bool:
@@ -61,17 +66,37 @@ def held_by(form: str | None) -> "MultiDict[str, str] | None":
     return cast("MultiDict[str, str]", g.draft)
 
 
+def _refill() -> "MultiDict[str, str] | None":
+    """For the form that is being drawn. Every input asks, and each use of `g` or `request` is a look-up."""
+    state = vars(g)
+    form = state.get("form")
+    refills: dict[str | None, MultiDict[str, str] | None] = state.get("refills", {})
+    return refills[form] if form in refills else held_by(form)
+
+
 def typed(name: str, default: object = "") -> object:
     """What the refused form held, else `default`. Only the form that was sent is refilled."""
-    if (held := held_by(g.get("form"))) is None:
+    if (held := _refill()) is None:
         return default
     return "" if has_lapsed(name) else held.get(name, "")
 
 
 def chosen(name: str, value: object, default: bool = False) -> bool:
-    if (held := held_by(g.get("form"))) is None:
+    if (held := _refill()) is None:
         return default
     return str(value) in held.getlist(name) and not has_lapsed(name)
+
+
+def left_unsent(name: str) -> bool:
+    """Whether the form came back without this input, which was out of sight or was not on it yet."""
+    return (held := _refill()) is not None and name not in held
+
+
+def picked(name: str, default: str) -> str:
+    """The value of a group of radio buttons."""
+    if (held := _refill()) is None or name not in held:
+        return default
+    return "" if has_lapsed(name) else held[name]
 
 
 def labelled(terms: Iterable[Term]) -> list[tuple[str, str]]:
@@ -81,7 +106,7 @@ def labelled(terms: Iterable[Term]) -> list[tuple[str, str]]:
 
 def open_form(name: str) -> dict[str, str]:
     """Called by the `form` macro. Returns its hidden fields, none of which is a figure."""
-    g.form = name
+    g.form, g.refills = name, {name: held_by(name)}
     hidden = {"form": name, "once": secrets.token_urlsafe(16), "seen": checkpoint()}
     if posted(name):
         # A preview and the press that follows it are one form, so Back cannot get it recorded again.
@@ -115,7 +140,18 @@ def just_recorded() -> list[LogEntry]:
 GLOBALS = {
     helper.__name__: helper
     for helper in (
-        *(labelled, posted, is_draft, typed, chosen, open_form, meant_for, just_recorded),
+        *(
+            labelled,
+            posted,
+            is_draft,
+            typed,
+            chosen,
+            picked,
+            left_unsent,
+            open_form,
+            meant_for,
+            just_recorded,
+        ),
         *(extras_given, last_override, problem_at, unshown_problem, trial_to_show),
     )
 }

@@ -12,13 +12,15 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from commands.engine.free_names import NameTaken
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
+from keelbook.web.addresses import this_page
 from keelbook.web.awaited_halves import awaited_halves
 from keelbook.web.context import club, is_referee, overview, own_warband, runs, sheets
 from keelbook.web.forms import AT_THE_END, held_by, posted, refuse, screen, submit, text, ticked
 from keelbook.web.forms.repeats import recorded_by
-from keelbook.web.forms.showing import inputs_sent
-from keelbook.web.idle_inputs import idle_dice, idle_on_the_slip, refused_as_idle
+from keelbook.web.forms.showing import drafted, inputs_sent
+from keelbook.web.idle_inputs import UNTOUCHED, idle_dice, idle_on_the_slip, refused_as_idle
 from keelbook.web.second_half import SETTING, SecondHalf, carry_over
+from keelbook.web.shown_slips import sent_unseen, sides_ticked, slips_to_show
 from keelbook.web.slip import left_out, slip_commands, slip_faces, winner_surrendered
 from keelbook.web.table_forms import club_reading
 from ledger.model.rulings import Ruling
@@ -31,6 +33,8 @@ from projections.battle.lineup import Lineup, fit_officers
 from projections.chronicle.turns import BattleSummary
 
 MOST_OFFERED = 3
+ONLY_SHOWING = ("day", "sides")
+"""The actions of the buttons that draw the form anew."""
 page = Blueprint("aftermath", __name__)
 # For injury_inputs.html, which other pages import too.
 page.record_once(
@@ -54,15 +58,12 @@ def aftermath() -> ResponseReturnValue:
         refuse(Refused(over or _("That battle is not open. This page records a new one.")))
     elif posted() and not battle and not g.earlier:
         battle = _started_already(mine)
-    if posted() and not battle and "problem" not in g and text("action") != "day":
-        try:  # Before the slip is held against today's rosters, which the opponent's half has changed.
-            _check_no_twin()
-        except Stale as error:
-            refuse(error)
     lineup, suggested = _lineup(battle), _free_name(battles)
-    bands = lineup.sheets
+    bands, sent = lineup.sheets, posted() and text("action") not in ONLY_SHOWING
+    if sent and not battle and "problem" not in g:
+        _check_sides(bands)
     absent = left_out(sheets(retired=True), bands) if posted() and not battle else []
-    if posted() and "problem" not in g and text("action") != "day":
+    if sent and "problem" not in g:
         if absent:
             refuse(
                 Refused(
@@ -73,7 +74,7 @@ def aftermath() -> ResponseReturnValue:
             return done
     if g.get("twin"):
         return screen("aftermath_twin.html", twin=g.twin, slip=inputs_sent())
-    rolled = club().briefing().rolled
+    sides = [band.id for band in bands] if battle else sides_ticked(bands)
     return screen(
         "aftermath.html",
         battle=battle,
@@ -85,10 +86,17 @@ def aftermath() -> ResponseReturnValue:
         suggested=suggested,
         today=date.today(),
         scenarios=[name for key, name in lineup.book.items() if key.startswith("scenarios.")],
-        rolled=[([band.warband for band in bands if band.id in ids], name) for ids, name in rolled],
+        rolled=[
+            ([band.warband for band in bands if band.id in ids], name)
+            for ids, name in club().rolled_scenarios()
+        ],
         Terrain=Terrain,
         account=None,
-        **_slip_of(lineup),
+        playing=bands,
+        sides_ticked=sides,
+        slips_address=_slips_address(),
+        untouched=UNTOUCHED,
+        **_slip_of(lineup, slips_to_show(bands, sides)),
     )
 
 
@@ -116,7 +124,7 @@ def add(battle: str) -> ResponseReturnValue:
         carried=carried,
         absent=absent,
         setting=SETTING,
-        **_slip_of(account.lineup),
+        **_slip_of(account.lineup, account.lineup.sheets),
     )
 
 
@@ -137,16 +145,37 @@ def _record_half(account: Account, half: SecondHalf) -> ResponseReturnValue | No
     )
 
 
-def _slip_of(lineup: Lineup) -> dict[str, Any]:
+def _slip_of(lineup: Lineup, shown: Sequence[Sheet]) -> dict[str, Any]:
     """What `aftermath_parts.html` reads."""
     return {
-        "bands": lineup.sheets,
+        "bands": shown,
         "on_table": lineup.fighting,
-        "captives": possible_stakes(lineup.sheets),
-        "dice": {band.id: aftermath_dice(band, lineup.book) for band in lineup.sheets},
+        "captives": possible_stakes(shown),
+        "dice": {band.id: aftermath_dice(band, lineup.book) for band in shown},
         "treats_afar": _treats_afar(),
         "loot_first": lineup.book.get("loot.before_injuries"),
     }
+
+
+def _slips_address() -> str:
+    """Of this form, blank and with the same rosters. `slips.js` adds the rows that it wants."""
+    held = held_by("aftermath") if g.get("earlier") else None
+    late = (
+        [(name, value) for name in ("day", "place", "side") for value in held.getlist(name)] if held else []
+    )
+    return this_page(drafted("aftermath", late))
+
+
+def _check_sides(bands: Sequence[Sheet]) -> None:
+    if unseen := sent_unseen(bands):
+        names = ", ".join(band.warband for band in unseen)
+        said = _("The form now has a part for {names}. Check it, then send it again.", names=names)
+        refuse(Refused(said), at="side")
+        return
+    try:  # Before the slip is held against today's rosters, which the opponent's half has changed.
+        _check_no_twin()
+    except Stale as error:
+        refuse(error)
 
 
 def _started_already(unfinished: Sequence[BattleSummary]) -> BattleSummary | None:

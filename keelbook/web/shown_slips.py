@@ -1,0 +1,49 @@
+"""Which sides' slips the After battle form carries. `slips.js` fetches one that is missing.
+
+Each is a `row` of the form, so a draft brings it back. A side that is unticked keeps its slip for as long
+as something is filled in for it.
+"""
+
+from collections.abc import Sequence
+
+from flask import request
+
+from keelbook import Sheet
+from keelbook.web.context import next_games, own_warband
+from keelbook.web.forms import held_by, posted
+from keelbook.web.idle_inputs import with_entries
+
+FORM, ROW = "aftermath", "row"
+
+
+def sides_ticked(bands: Sequence[Sheet]) -> list[str]:
+    """By the reader or by the address. Failing that, the sides that are likeliest."""
+    if (held := held_by(FORM)) is not None:
+        return held.getlist("side")
+    if ROW in request.args:
+        return request.args.getlist(ROW)
+    if len(bands) <= 2:
+        return [band.id for band in bands]
+    if named := request.args.getlist("side"):
+        return named
+    if not (own := own_warband()):
+        return []
+    game = next_games().next_for(own)
+    return list(game.warband_ids) if game else [own]
+
+
+def slips_to_show(bands: Sequence[Sheet], ticked: Sequence[str]) -> list[Sheet]:
+    kept = (
+        [band.id for band in with_entries(bands)]
+        if posted()
+        else (held_by(FORM) or request.args).getlist(ROW)
+    )
+    return [band for band in bands if band.id in ticked or band.id in kept]
+
+
+def sent_unseen(bands: Sequence[Sheet]) -> list[Sheet]:
+    """The ticked sides whose slips the sent form lacked. A sender that names no rows answers for them all."""
+    if ROW not in request.form:
+        return []
+    unseen = set(request.form.getlist("side")) - set(request.form.getlist(ROW))
+    return [band for band in bands if band.id in unseen]
