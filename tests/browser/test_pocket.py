@@ -77,7 +77,7 @@ def test_print_and_share_gives_it_in_the_readers_language_with_notes_only_if_tic
     page.goto("/downloads")
     for ticked in (False, True):
         if ticked:
-            page.get_by_text("Вместе с заметками").tap()
+            page.get_by_label("Вместе с заметками").tap()
         with page.expect_download() as download:
             page.get_by_role("button", name="Скачать карманную копию").tap()
         copy = download.value.path().read_text("utf-8")

@@ -4,16 +4,21 @@ from html.parser import HTMLParser
 from unittest.mock import patch
 
 from tests.support import do, found, man, tortuga_commands
-from tools.generator import generate
+from tools.generator import Club, moves
 from tools.generator.club import WEIGHTS
 
 MARKUP = "<img src=//a.test/x>&amp;"
 
 
 def busy_season(entries, warbands):
-    """The generator's own club shops more and fights less than a real one."""
-    with patch.dict(WEIGHTS, battle=WEIGHTS["battle"] * 8, turn=WEIGHTS["turn"] * 8):
-        return generate(entries, warbands, seed=1)
+    """The generator's club fights less than a real one, so it is hurried whenever it falls behind."""
+    hurry = {each: WEIGHTS[each] * 30 for each in ("battle", "result", "injury", "answer", "turn")}
+    script, played, share = [], moves(Club(warbands, seed=1)), share_of_battles()
+    while len(script) < entries:
+        behind = sum(move["do"] == "battle" for move in script) < share * len(script) + warbands
+        with patch.dict(WEIGHTS, hurry if behind else {}):
+            script.append(next(played))
+    return script
 
 
 def share_of_battles():
