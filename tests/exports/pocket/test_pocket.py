@@ -1,6 +1,8 @@
 """The pocket copy, read back from the file."""
 
 import re
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -194,3 +196,22 @@ def test_an_empty_campaign_has_a_copy_under_its_files_name(campaign, read):
     page = read(campaign)
     assert page.one("h1").text == "club"
     assert "No warband has joined yet." in page.text
+
+
+def test_the_terminal_tells_the_format_by_the_extension_and_takes_a_flag_for_notes(club, tmp_path):
+    club.record(do("note", warband="Gulls", text="MARK"))
+    for flags in ([], ["--notes"]):
+        words = [
+            "-f",
+            tmp_path / "club.keelbook",
+            "--lang",
+            "ru",
+            "export",
+            "-o",
+            tmp_path / "c.html",
+            *flags,
+        ]
+        subprocess.run([sys.executable, "-m", "keelbook", *words], check=True, capture_output=True)
+        copy = (tmp_path / "c.html").read_text("utf-8")
+        assert "Следующая игра: Gulls – Otters" in copy
+        assert ("MARK" in copy) is bool(flags)
