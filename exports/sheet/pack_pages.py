@@ -1,5 +1,6 @@
-"""The words of the two pages that follow the sheets in a pack: the blank slip and the reference."""
+"""The words of the pages that follow the sheets in a pack: the slip, the reference and the house rules."""
 
+from itertools import groupby
 from typing import Any
 
 from exports.sheet.wording import in_campaign
@@ -37,6 +38,7 @@ def _officers(pack: Pack) -> dict[str, Any]:
         saves.reverse()
     columns = [(_("Officer"), WORDS), (_("XP"), 30), (_("went out or sat out"), FIGURE), (_("Captor"), 60)]
     columns += [(_("capture die"), 40), (_("injury die"), 44), *((each, FIGURE) for each in saves)]
+    columns += [(_("further die"), 40)] if pack.further_die else []
     return _step(_("Officers"), 12, *columns, (_("What came of it"), WORDS))
 
 
@@ -73,6 +75,20 @@ def reference(pack: Pack) -> dict[str, Any]:
             }
             for topic in pack.reference
         ],
+        "crowded": any(topic.house_rules for topic in pack.reference),
+        "checkpoint": pack.checkpoint,
+    }
+
+
+def house_rules(pack: Pack) -> dict[str, Any]:
+    """With no topics the page is left out."""
+    return {
+        "title": _("House rules"),
+        "subtitle": in_campaign(pack.campaign, _("They hold wherever the supplement says otherwise.")),
+        "topics": [
+            {"title": topic, "rules": [rule.text for rule in rules]}
+            for topic, rules in groupby(pack.house_rules, lambda rule: rule.topic)
+        ],
         "checkpoint": pack.checkpoint,
     }
 
@@ -84,6 +100,7 @@ def _readings(topic: ReferenceTopic) -> list[tuple[str, str]]:
         for reading in ruling.readings
         if reading.id == ruling.reading
     ]
+    in_force += [("", f"{rule.text} {_('House rule.')}") for rule in topic.house_rules]
     return in_force + [
         (
             rule_number(reading.id),

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from exports.qr import qr_for_typst
 from exports.sheet import wording
-from exports.sheet.pack_pages import reference, slip
+from exports.sheet.pack_pages import house_rules, reference, slip
 from exports.typeset import typeset
 from ledger.model.vocabulary import Status
 from ledger.text.language import _
@@ -32,6 +32,7 @@ def pack_as_pdf(pack: "Pack", paper: str = "a4") -> bytes:
         "sheets": [_sheet(sheet) for sheet in pack.sheets],
         "slip": slip(pack),
         "reference": reference(pack),
+        "house": house_rules(pack),
     }
     return typeset("pack", pages, paper)
 

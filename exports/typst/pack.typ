@@ -43,6 +43,7 @@
 #let reference(reference) = leaves(reference.title, checkpoint: reference.checkpoint, {
   masthead(reference.title, reference.subtitle, size: 22pt)
   set text(size: if data.lang == "ru" { 10pt } else { 11pt })
+  set text(size: 0.9em) if reference.crowded
   v(4pt)
   // The soldiers come last, and are long enough to fill a column.
   grid(
@@ -52,8 +53,17 @@
   )
 })
 
+#let house-rules(house) = leaves(house.title, checkpoint: house.checkpoint, {
+  masthead(house.title, house.subtitle, size: 22pt)
+  for topic in house.topics {
+    chapter(topic.title)
+    for words in topic.rules { block(spacing: 7.5pt, words) }
+  }
+})
+
 #muster-book(data.title, {
   for sheet in data.sheets { sheet-pages(sheet) }
   slip(data.slip)
   reference(data.reference)
+  if data.house.topics.len() > 0 { house-rules(data.house) }
 })

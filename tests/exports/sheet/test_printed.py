@@ -146,3 +146,17 @@ def test_those_who_are_gone_come_last_with_nothing_to_tick(campaign):
     (page,) = pages(render(campaign.sheet("Larks"), "pdf"))
     assert "Struck off the roll Luc · dismissed · Veteran, 4/3+/3+, XP 19" in page
     assert page.count("Went out") == 1
+
+
+@papers
+def test_the_pack_has_the_house_rules_and_a_place_for_their_die(campaign, paper):
+    assert "further die" not in pack_pages(campaign, "")[0]
+    figures = {"items.rapier.price": 8, "injury.1.outcome": "table", "injury.1.table.2.outcome": "capture"}
+    figures |= {"items.superior rapier.price": 30, "items.superior rapier.rarity": "6+"}
+    campaign.record(do("remember", figures=figures))
+    assert len(pack_pages(campaign, f"--paper {paper}", "ru")) == 3
+    slip, reference, house = pack_pages(campaign, f"--paper {paper}")
+    assert "further die" in slip
+    assert "(Rapier): 8. The supplement has 6. House rule." in reference
+    assert house.startswith("House rules")
+    assert "Result 1, further die 2: capture." in house
