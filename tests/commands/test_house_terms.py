@@ -137,6 +137,17 @@ def test_a_joiner_is_offered_it_and_rolls_for_it_but_not_for_a_banned_one(campai
     assert officer(campaign, "Kit").house_ability == TEXT
 
 
+def test_an_ability_banned_while_its_die_is_owed_leaves_a_blank_number(campaign):
+    campaign.apply([remember(LOOKOUT), gulls("talented")])
+    campaign.record(hire(dice={"joining": 6}, options=[*FIVE, "lookout"]))
+    campaign.record(remember("abilities.surgeon.banned=yes"))
+    (question,) = campaign.owed()
+    (again,) = campaign.record(do("answer", question=question.id, dice={"ability": 1})).owed
+    assert officer(campaign, "Kit").ability is None
+    campaign.record(do("answer", question=again.id, dice={"ability": 2}))
+    assert officer(campaign, "Kit").ability == "dodger"
+
+
 def test_a_ban_leaves_holders_and_old_entries_alone_and_gives_way_to_an_override(campaign):
     campaign.apply([gulls("surgeon"), remember("abilities.surgeon.banned=yes")])
     larks = found("Larks", "dutch", man("Piet", ability="surgeon"))

@@ -13,6 +13,7 @@ from commands.rules.recruiting.skill_lists import LISTS, SixLists, check_six_lis
 from commands.rules.recruiting.skills import STARTING_DICE, roll_starting_skills
 from commands.rules.warband.abilities import check_ability, grant
 from ledger.errors import InvalidInput
+from ledger.model.campaign import is_banned
 from ledger.model.dice import Purpose, Unused
 from ledger.model.rulings import Ruling
 from ledger.model.training import ListGained
@@ -103,11 +104,19 @@ def check_options(run: Run, warband: str, options: tuple[Ability, ...], chosen: 
     """Called before any die is thrown, so that nothing is refused after rolling."""
     if len(set(options)) < len(options):
         raise InvalidInput(_("An ability can take only one of the six numbers."))
-    for ability in (*options, *filter(None, [chosen])):
+    blank = _banned_since(run, options)
+    for ability in (*(each for each in options if each not in blank), *filter(None, [chosen])):
         check_ability(run, warband, ability, captain=False)
     wanted = min(6, len(open_to_joiner(run.world, warband)))
-    if options and len(options) != wanted and not may_choose(run, warband):
+    if options and not blank and len(options) != wanted and not may_choose(run, warband):
         run.forbid("R37", _("Number {wanted} abilities, not {n}.", wanted=wanted, n=len(options)))
+
+
+def _banned_since(run: Run, options: tuple[Ability, ...]) -> set[Ability]:
+    """Those that an earlier entry numbered, and that the club has banned while the die was owed."""
+    if typed(run, "options") or run.common.override:
+        return set()
+    return {each for each in options if is_banned(run.world.campaign, each)}
 
 
 def pick_ability(
@@ -117,10 +126,11 @@ def pick_ability(
     legal = open_to_joiner(run.world, warband)
     if not legal:
         return None
+    blank = _banned_since(run, options)
     if may_choose(run, warband):
-        return chosen or (options[0] if len(options) == 1 else run.ask("ability", legal))
-    if not options:
+        return chosen or (options[0] if len(options) == 1 and not blank else run.ask("ability", legal))
+    if blank.issuperset(options):
         run.ask("options", legal)
-    while (face := run.roll(Purpose.ABILITY, subject)) > len(options):
+    while (face := run.roll(Purpose.ABILITY, subject)) > len(options) or options[face - 1] in blank:
         continue
     return options[face - 1]
