@@ -53,13 +53,15 @@ def read_figures(given: Any) -> dict[str, Any]:
 
 
 def read_key(typed: str) -> tuple[str, Pattern]:
-    """The key as it is stored: in lower case but for the name of a house term, with ids for terms."""
+    """The key as stored: in lower case but for the name of a house term or tally, with ids for terms."""
     text = read_text(typed, LONGEST_KEY)
     for pattern in PATTERNS:
         if fold(text.partition(".")[0]) == pattern.parts[0] and (path := pattern.split(text)):
             key = ".".join(map(_stored_part, pattern.parts, path))
             if pattern.path_of(key) and pattern.parts[0] in HOUSE_SECTIONS:
                 return pattern.key.replace(NAME, read_term_name(pattern, path[1])), pattern
+            if pattern.path_of(key) and pattern.parts[0] == "tallies":
+                return pattern.key.replace(NAME, read_name(path[1])), pattern
             if pattern.path_of(key):
                 return key, pattern
     name = text.partition(".")[2].rpartition(".")[0] or text.partition(".")[2] or "name"

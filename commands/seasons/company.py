@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from commands.rules.warband.tallies import no_such_tally
 from ledger.errors import InvalidInput
-from ledger.model.holdings import name_key
 from ledger.model.warband import Warband
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.league.tallies import tally_kinds
+from projections.league.tallies import tally_kinds, tally_spelling
 from projections.replay.history import Moment
 from projections.replay.points import moment_of
 
@@ -33,9 +32,9 @@ class Company:
                 )
         known = sorted({*tally_kinds(moment.campaign.book), *self.tallies_of(everyone)})
         for typed in keep_tallies:
-            if name_key(typed) not in known:
+            if tally_spelling(moment, typed) not in known:
                 raise InvalidInput(no_such_tally(typed, known).plain)
-        self.kept_tallies = sorted(set(map(name_key, keep_tallies)))
+        self.kept_tallies = sorted({tally_spelling(moment, typed) for typed in keep_tallies})
 
     def tallies_of(self, warbands: Sequence[Warband]) -> list[str]:
         """Those in which they or their officers have a count."""

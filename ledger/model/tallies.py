@@ -17,7 +17,6 @@ class Counted(Term):
 
 
 def tally_title(name: str) -> str:
-    """The book stores a name in lower case."""
     return name[:1].upper() + name[1:]
 
 

@@ -1,13 +1,14 @@
 """The tallies that the club's book names, and how a warband came by its counts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
 from attrs import frozen
 
 from ledger.model.tallies import Counted, TallyMoved, tally_title
+from ledger.text.spelling import fold
 from projections.league.rating import Share
 from projections.replay.history import Moment
 from projections.replay.world import Reader
@@ -53,11 +54,28 @@ class TallyAccount:
 
 def tally_kinds(book: Mapping[str, Any]) -> dict[str, TallyKind]:
     """By name, in the alphabet's order."""
-    keys = (key for key in book if key.startswith("tallies.") and key.endswith(".of"))
+    keys = (key for key in book if is_tally_key(key) and key.endswith(".of"))
     return {
         name: TallyKind(name, Counted(book[f"tallies.{name}.of"]), book.get(f"tallies.{name}.column", False))
-        for name in sorted(key.removeprefix("tallies.").removesuffix(".of") for key in keys)
+        for name in sorted((key.removeprefix("tallies.").removesuffix(".of") for key in keys), key=fold)
     }
+
+
+def is_tally_key(key: str) -> bool:
+    return key.startswith("tallies.")
+
+
+def tally_spelling(reader: Reader, typed: str) -> str:
+    """A name keeps its spelling for as long as the book or anybody's count has it."""
+    name = fold(typed)
+    return next((each for each in _names_in_use(reader) if fold(each) == name), typed)
+
+
+def _names_in_use(reader: Reader) -> Iterator[str]:
+    yield from (key.partition(".")[2].rpartition(".")[0] for key in reader.campaign.book if is_tally_key(key))
+    for warband in reader.warbands():
+        yield from warband.tallies
+        yield from (name for man in reader.roster(warband.id) for name in man.tallies)
 
 
 def tally_total(reader: Reader, warband: str, name: str) -> int:

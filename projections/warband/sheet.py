@@ -239,7 +239,7 @@ def stacks_by_holder(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...
 
 
 def _counts(tallies: dict[str, int]) -> tuple[Count, ...]:
-    return tuple(Count(*each) for each in sorted(tallies.items()))
+    return tuple(Count(*each) for each in sorted(tallies.items(), key=lambda each: each[0].casefold()))
 
 
 def _ship_line(reader: Reader, ship: Ship) -> ShipLine:

@@ -7,8 +7,9 @@ from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.inputs.book_figures import read_figures, read_key
-from commands.rules.refereeing.house_terms import settle_house_terms
 from commands.rules.refereeing.book_checks import check_together, idle_rows
+from commands.rules.refereeing.house_terms import settle_house_terms
+from commands.rules.warband.tallies import settle_tallies
 from ledger.errors import InvalidInput
 from ledger.model.campaign import FigureRecorded
 from ledger.model.mends import Mend
@@ -48,7 +49,8 @@ class Remember(Command):
         if both := [key for key in self.forget if fold(key) in given]:
             raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))
         run.about(CAMPAIGN, None)
-        wanted = settle_house_terms(run.world.campaign, figures | dict.fromkeys(self.forget))
+        wanted = settle_tallies(run, figures | dict.fromkeys(self.forget))
+        wanted = settle_house_terms(run.world.campaign, wanted)
         book = {key: value for key, value in (run.world.campaign.book | wanted).items() if value is not None}
         check_together(book, wanted)
         changed = [key for key in wanted if run.world.campaign.book.get(key) != wanted[key]]

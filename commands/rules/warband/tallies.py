@@ -1,6 +1,7 @@
 """Moving a tally. Only the club's book starts one, so that a slip of the finger cannot."""
 
 from collections.abc import Collection
+from typing import Any
 
 from commands.engine.blame import at_field
 from commands.engine.fields import Name, Reason, Signed, ask, missing
@@ -8,13 +9,12 @@ from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.model.holdings import name_key
 from ledger.model.officer import Officer
 from ledger.model.tallies import Counted, TallyMoved, tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import N_, _
-from ledger.text.spelling import did_you_mean, quoted
-from projections.league.tallies import tally_kinds
+from ledger.text.spelling import did_you_mean, fold, quoted
+from projections.league.tallies import is_tally_key, tally_kinds, tally_spelling
 
 
 @command(
@@ -33,7 +33,7 @@ class MoveTally(Command):
         return EitherSide(self.warband, self.officer)
 
     def carry_out(self, run: Run) -> None:
-        name = name_key(self.name)
+        name = tally_spelling(run.world, self.name)
         holder = self._holder(run)
         # A count that the book no longer provides for can still be brought to zero.
         if not (holder and name in holder.tallies and self.change < 0):
@@ -95,8 +95,19 @@ def no_such_tally(typed: str, known: Collection[str]) -> InvalidInput:
     return InvalidInput(f"{said} {how}", path=("name",), plain=f"{said} {plain}")
 
 
+def settle_tallies(run: Run, figures: dict[str, Any]) -> dict[str, Any]:
+    """The figures to write in the book, with one spelling for each tally."""
+    spelt: dict[str, str] = {}
+
+    def respelt(key: str) -> str:
+        name, _dot, column = key.partition(".")[2].rpartition(".")
+        return f"tallies.{spelt.setdefault(fold(name), tally_spelling(run.world, name))}.{column}"
+
+    return {respelt(key) if is_tally_key(key) else key: value for key, value in figures.items()}
+
+
 def bring_tally(run: Run, holder: str, typed: str, count: int) -> None:
     """From a roster. One that the book lacks is kept on the sheet, and the receipt says so."""
-    name = name_key(typed)
+    name = tally_spelling(run.world, typed)
     if count:
         run.emit(holder, TallyMoved(name, count, unlisted=name not in tally_kinds(run.world.campaign.book)))

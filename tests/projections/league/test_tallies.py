@@ -6,7 +6,7 @@ from keelbook import render, speaking
 from tests.projections.league.scenes import book, game, row
 from tests.support import do, officer, refusal
 
-NAMED = book(tallies={"Ports held": {"of": "warband", "column": True}, "kills": {"of": "officer"}})
+NAMED = book(tallies={"ports held": {"of": "warband", "column": True}, "kills": {"of": "officer"}})
 
 
 def ports(change=1, **more):
@@ -100,3 +100,13 @@ def test_tallies_and_the_player_come_back_through_import(club, campaign, form, l
         was.officers[0].tallies,
     )
     assert said.count("so it is only on the sheet") == 1, "The book there lacks the odd one."
+
+
+def test_a_tally_keeps_the_spelling_in_which_it_was_first_written(club):
+    club.apply([do("remember", figures=["tallies.HMS prizes.of=warband", "tallies.hms PRIZES.column=yes"])])
+    told = club.record(do("tally", name="hms prizes", warband="Gulls"))
+    assert (told.lines[0], row(club, "Gulls").tallies) == ("Gulls: HMS prizes +1.", {"HMS prizes": 1})
+    club.apply([do("remember", forget=["tallies.hms prizes.of", "tallies.Hms prizes.column"])])
+    assert club.book().figures == {}
+    club.apply([book(tallies={"hms prizes": {"of": "warband", "column": True}})])
+    assert row(club, "Gulls").tallies == {"HMS prizes": 1}
