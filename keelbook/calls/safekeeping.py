@@ -21,6 +21,13 @@ class Safekeeping(Calls):
         with self._connection.history() as history:
             return survey(history.ledger.location, history.checkpoint().campaign)
 
+    def copy_to(self, path: str | os.PathLike[str]) -> None:
+        """Makes a checked copy of the file, whole even while others record. It never overwrites."""
+        from ledger.storage.backups import copy_to
+
+        with self._connection.history() as history:
+            copy_to(history.ledger, Path(path))
+
     def set_backup_folder(self, folder: str | os.PathLike[str] | None) -> None:
         """Names this machine's second folder for every campaign's backups, and copies this one there."""
         from ledger.storage.backup_folders import set_second_folder

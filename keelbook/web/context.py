@@ -82,6 +82,10 @@ def link() -> Link | None:
     return None if held and held.spectator else held
 
 
+def is_spectator() -> bool:
+    return bool((held := site().keyring.find(session.get("link"))) and held.spectator)
+
+
 def is_referee() -> bool:
     return bool((held := link()) and held.referee)
 
@@ -139,7 +143,10 @@ def runs(warband: str) -> bool:
 
 GLOBALS = {
     each.__name__: each
-    for each in (link, is_referee, hosted, at_the_laptop, author, own_warband, may_found, runs, masthead)
+    for each in (
+        *(link, is_referee, is_spectator, hosted, at_the_laptop),
+        *(author, own_warband, may_found, runs, masthead),
+    )
 }
 
 

@@ -3,14 +3,16 @@
 import mimetypes
 from collections.abc import Callable, Collection
 
-from flask import Flask, Response, abort, make_response, render_template, request, session
+from flask import Flask, Response, abort, make_response, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from limits import RateLimitItemPerMinute
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from keelbook import Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
 from keelbook.web.allowances import Allowances, Spent, client_at
-from keelbook.web.context import checkpoint, is_referee, link, site
+from keelbook.web.context import checkpoint, hosted, is_referee, link, site
+from keelbook.web.server_files import unreadable, without_server_paths
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _
 
@@ -113,7 +115,7 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
     @app.errorhandler(KeelbookError)
     def plain_message(error: KeelbookError) -> Response:
         status = 403 if isinstance(error, NotAllowed) else 404 if isinstance(error, InvalidInput) else 503
-        return make_response(show(error.plain), status)
+        return make_response(show(without_server_paths(error).plain), status)
 
 
 def install(app: Flask, hosts: Collection[str]) -> None:
@@ -121,7 +123,8 @@ def install(app: Flask, hosts: Collection[str]) -> None:
 
     @app.errorhandler(Damaged)
     def offer_salvage(error: Damaged) -> tuple[str, int]:
-        return render_template("damaged.html" if is_referee() else "trouble.html", message=error.message), 503
+        template = "damaged.html" if is_referee() and not hosted() else "trouble.html"
+        return render_template(template, message=without_server_paths(error).message), 503
 
     @app.before_request
     def sound_file_and_known_writer() -> None:
@@ -143,3 +146,18 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         # MAX_FORM_PARTS counts only the fields of an upload.
         if sum(map(len, request.form.listvalues())) > MOST_FIELDS:
             abort(413)
+
+    @app.before_request
+    def same_campaign_on_a_host() -> ResponseReturnValue | None:
+        """An address outlasts its file: the next season takes its place, and the operator may swap it."""
+        if not hosted() or request.path.startswith(ASSETS):
+            return None
+        if Checkpoint.read(checkpoint()).campaign != site().served:
+            raise unreadable()
+        if all(each.campaign == site().served for each in Checkpoint.all_in(request.form.get("seen", "")[:200])):
+            return None
+        if request.endpoint == "seasons.next_season":  # A second tap.
+            return redirect(url_for("front.campaign"), 303)
+        raise NotAllowed(
+            _("This form was opened in the last season, so nothing was recorded. Open its page again.")
+        )

@@ -12,6 +12,7 @@ from ledger.errors import Damaged, StorageError
 from ledger.storage.application import Ledger
 from ledger.storage.atomic_files import draft_in, put_in_place
 from ledger.storage.backup_folders import Backup, copies_in, folder_of, name_for, second_folder
+from ledger.storage.new_file import new_file
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
@@ -90,16 +91,29 @@ class Copier:
     def _copy(self, folder: Path) -> None:
         ledger = self.ledger
         with draft_in(folder, "partial", ledger.location.stat().st_mode & 0o666 | 0o600) as partial:
-            with ledger.plain_errors(), ledger.recorder.reading() as cursor:
-                # Takes the read lock, with a time limit: backup() alone would wait for ever.
-                cursor.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
-                _write(cursor.connection, partial)
+            _copy_rows(ledger, partial)
             # A rival may have saved since we did, so the name comes from the copy itself.
             with closing(Ledger(partial)) as copy:
                 held = Checkpoint.of(self.campaign, copy.check())
             todays = folder / name_for(held, self.today)
             daily = todays.exists() or self._lacks_todays(copies_in(folder, self.campaign))
             put_in_place(partial, todays if daily else folder / name_for(held, None))
+
+
+def copy_to(ledger: Ledger, path: Path) -> None:
+    try:
+        with new_file(path) as copy:
+            _copy_rows(ledger, copy.location)
+            copy.check()
+    except BackupFailed as error:
+        raise StorageError(str(error)) from error
+
+
+def _copy_rows(ledger: Ledger, partial: Path) -> None:
+    with ledger.plain_errors(), ledger.recorder.reading() as cursor:
+        # Takes the read lock, with a time limit: backup() alone would wait for ever.
+        cursor.execute("SELECT 1 FROM stored_events LIMIT 1").fetchall()
+        _write(cursor.connection, partial)
 
 
 def _write(source: sqlite3.Connection, partial: Path) -> None:

@@ -75,7 +75,7 @@ class Club:
 
 class Clubs:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder = folder.absolute()
         self._lock = RLock()
         self._known: dict[str, Club] = {}
         self.look_again()

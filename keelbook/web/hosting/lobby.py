@@ -12,6 +12,7 @@ from keelbook.web.hosting.clubs import Clubs
 from keelbook.web.hosting.operator_key import OperatorKey
 from keelbook.web.hosting.operator_pages import OperatorPages
 from keelbook.web.pages import basics
+from keelbook.web.server_files import unreadable
 from ledger.text.language import _
 
 UNREADABLE = "keelbook.unreadable"
@@ -35,8 +36,7 @@ def create_lobby(clubs: Clubs, key: OperatorKey, hosts: Collection[str]) -> Flas
     @app.route("/c/<path:_rest>", methods=["GET", "POST"])
     def shut(_rest: str) -> tuple[str, int]:
         if request.environ.get(UNREADABLE):
-            message = _("This campaign's file cannot be read just now. Tell whoever runs this server.")
-            return render_template("lobby.html", message=message), 503
+            raise unreadable()
         message = _(
             "Nothing is here for this browser. Open the link that your referee gave you. "
             "If it was revoked, ask for a new one."

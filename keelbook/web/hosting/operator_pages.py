@@ -158,7 +158,8 @@ def _referees_hash(club: Club) -> str:
 
 
 def _new_referees_link(club: Club) -> Link:
-    keyring = club.site().keyring
+    with club.shut():  # The file may have been swapped for another campaign's.
+        keyring = club.site().keyring
     new = keyring.renew(keyring.referee)
     keyring.keep_one_referee(keyring.referee)
     return new

@@ -23,6 +23,7 @@ TYPES = {
     "html": "text/html",
     "json": "application/json",
     "jsonl": "application/jsonl",
+    "keelbook": "application/octet-stream",
     "md": "text/markdown",
     "pdf": "application/pdf",
     "png": "image/png",
@@ -74,6 +75,12 @@ def _whole(form: Literal["jsonl", "sqlite", "html"], at: str | None = None, *, n
         return out.read_bytes()
 
 
+def _campaign_file() -> bytes:
+    with TemporaryDirectory() as folder:
+        club().copy_to(out := Path(folder, "copy"))
+        return out.read_bytes()
+
+
 def _pocket() -> bytes:
     return _whole("html", point(), notes=request.args.get("notes") in ("on", "1"))
 
@@ -92,6 +99,7 @@ FILES: dict[str, Callable[[], str | bytes]] = {
     "chronicle.html": lambda: _chronicle("html"),
     "chronicle.md": lambda: _chronicle("md"),
     "pocket.html": _pocket,
+    "campaign.keelbook": _campaign_file,
     "archive.jsonl": lambda: _whole("jsonl"),
     "database.sqlite": lambda: _whole("sqlite"),
     "book.toml": lambda: book_as_toml(club().book()),

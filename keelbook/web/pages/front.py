@@ -6,7 +6,7 @@ from exports.chronicle.documents import chart_blocks
 from exports.terminal.rulebook import rulebook_sections
 from keelbook import InvalidInput
 from keelbook.typed import command_summaries
-from keelbook.web.context import club, is_referee, overview, own_warband, sheets
+from keelbook.web.context import club, hosted, is_referee, overview, own_warband, sheets
 from keelbook.web.synced_folders import conflicted_copies
 from keelbook.web.to_do import tasks
 from projections.rulebook.search import about
@@ -27,7 +27,7 @@ def front_page(*, at_a_link: bool = False) -> str:
         "front.html",
         at_a_link=at_a_link,
         tasks=tasks(),
-        copies=conflicted_copies(club().path) if is_referee() else [],
+        copies=conflicted_copies(club().path) if is_referee() and not hosted() else [],
         overview=story,
         battles=story.battles[::-1][:LATEST_BATTLES],
         owed=[each for each in club().owed() if each.warband_id != own],

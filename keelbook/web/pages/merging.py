@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from keelbook import KeelbookError, Merge, Stale
-from keelbook.web.context import author, club, is_referee, site
+from keelbook.web.context import author, club, hosted, is_referee, site
 from keelbook.web.forms import posted, refuse, screen, text, ticked
 from keelbook.web.sizes import check_room_to_record
 from keelbook.web.uploads import Upload, upload
@@ -33,8 +33,11 @@ def allow_a_whole_campaign(_endpoint: str | None, _values: object) -> None:
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     if not is_referee():
         return render_template("trouble.html", message=_("Only the referee may do that.")), 403
-    message = _(
-        "This page takes at most {size} MB. Use 'keelbook merge' in a terminal.", size=LARGEST_COPY >> 20
+    size = LARGEST_COPY >> 20
+    message = (
+        _("This page takes at most {size} MB. Send a larger file to whoever runs this server.", size=size)
+        if hosted()
+        else _("This page takes at most {size} MB. Use 'keelbook merge' in a terminal.", size=size)
     )
     return render_template("trouble.html", message=message), 413
 

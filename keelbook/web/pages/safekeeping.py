@@ -6,7 +6,7 @@ from flask import Blueprint, abort, current_app, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, NotAllowed
-from keelbook.web.context import club, is_referee
+from keelbook.web.context import club, hosted, is_referee
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.salvaged_files import damage_of, salvage_beside, salvaged_from
 from ledger.text.language import _
@@ -18,11 +18,16 @@ page = Blueprint("safekeeping", __name__)
 def referee_only() -> None:
     if not is_referee():
         raise NotAllowed(_("Only the referee may do that."))
+    if hosted() and request.method == "POST":
+        raise NotAllowed(_("Here, the files and their backups are in the hands of whoever runs this server."))
 
 
 @page.app_template_global()
 def backup_failures() -> list[str]:
-    return club().backup_failures if is_referee() else []
+    failures = club().backup_failures if is_referee() else []
+    if failures and hosted():
+        return [_("The server could not make a backup. Tell whoever runs it.")]
+    return failures
 
 
 @page.route("/backups", methods=["GET", "POST"])
@@ -33,7 +38,7 @@ def backups() -> ResponseReturnValue:
             return redirect(url_for(".backups"), 303)
         except KeelbookError as error:
             refuse(error, at="folder")
-    return screen("backups.html", backups=club().backups())
+    return screen("hosted_backups.html" if hosted() else "backups.html", backups=club().backups())
 
 
 def _folder() -> Path | None:

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from keelbook import StorageError
 from keelbook.web.context import checkpoint, club
+from keelbook.web.server_files import without_server_paths
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from projections.record.seasons import season_of
@@ -36,7 +37,7 @@ def verify() -> tuple[str, int]:
             return show(trouble=trouble), 400
         answers = {code: club().verify(str(code), replay=False) for code in codes}
     except StorageError as error:
-        return show(unreadable=error.plain), 503
+        return show(unreadable=without_server_paths(error).plain), 503
     return show(answers=answers, broken=Checkpoint.broken_in(text), counted=corrections_in_words), 200
 
 

@@ -71,7 +71,7 @@ const inUse = () => touched || document.querySelector("form[method=post], detail
 
 async function follow() {
   const head = await fetchInTime(moved.dataset.checkpointUrl);
-  showReach(head.ok || head.status === 503);
+  showReach(head.ok || [429, 503].includes(head.status), isShutOut(head) ? "shutOut" : "away");
   if (!head.ok) return;
   const current = await head.text();
   witness(current);

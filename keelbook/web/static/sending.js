@@ -6,8 +6,10 @@ let pressed = null; // A submit event names its button only from iOS 15.4.
 let waiting = null;
 let leaving = false;
 
-function showReach(reached) {
-  document.getElementById("away").hidden = reached;
+function showReach(reached, why = "away") {
+  const told = document.getElementById("away");
+  if (told.textContent !== told.dataset[why]) told.textContent = told.dataset[why];
+  told.hidden = reached;
 }
 
 function tell({ form, button }, kind) {
