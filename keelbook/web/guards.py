@@ -147,17 +147,19 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         if sum(map(len, request.form.listvalues())) > MOST_FIELDS:
             abort(413)
 
-    @app.before_request
-    def same_campaign_on_a_host() -> ResponseReturnValue | None:
-        """An address outlasts its file: the next season takes its place, and the operator may swap it."""
-        if not hosted() or request.path.startswith(ASSETS):
-            return None
-        if Checkpoint.read(checkpoint()).campaign != site().served:
-            raise unreadable()
-        if all(each.campaign == site().served for each in Checkpoint.all_in(request.form.get("seen", "")[:200])):
-            return None
-        if request.endpoint == "seasons.next_season":  # A second tap.
-            return redirect(url_for("front.campaign"), 303)
-        raise NotAllowed(
-            _("This form was opened in the last season, so nothing was recorded. Open its page again.")
-        )
+    app.before_request(_same_campaign_on_a_host)
+
+
+def _same_campaign_on_a_host() -> ResponseReturnValue | None:
+    """An address outlasts its file: the next season takes its place, and the operator may swap it."""
+    if not hosted() or request.path.startswith(ASSETS):
+        return None
+    if Checkpoint.read(checkpoint()).campaign != site().served:
+        raise unreadable()
+    if all(each.campaign == site().served for each in Checkpoint.all_in(request.form.get("seen", "")[:200])):
+        return None
+    if request.endpoint == "seasons.next_season":  # A second tap.
+        return redirect(url_for("front.campaign"), 303)
+    raise NotAllowed(
+        _("This form was opened in the last season, so nothing was recorded. Open its page again.")
+    )

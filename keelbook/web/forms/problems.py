@@ -12,6 +12,7 @@ from keelbook.typed import command_fields
 from keelbook.web.context import is_referee
 from keelbook.web.forms.extras import Extra, extras_sent, subject_of
 from keelbook.web.forms.reading import INPUTS, Command, Inputs, was_sent
+from keelbook.web.server_files import without_server_paths
 from ledger.errors import MissingChoice, UnknownName
 
 
@@ -34,7 +35,7 @@ class Problem:
 
     @property
     def words(self) -> str:
-        plain = self.error.plain
+        plain = without_server_paths(self.error).plain
         return f"{self.subject}: {plain}" if self.subject and self.subject not in plain else plain
 
     def is_at(self, name: str) -> bool:

@@ -29,6 +29,6 @@ def speak(language: str) -> Reply:
     back = request.args.get("back", "")
     reply = redirect(back.removesuffix("?") if is_ours(back) else url_for("front.campaign"))
     reply.set_cookie(
-        "lang", language, max_age=YEAR, path=cookie_path(), samesite="Lax", secure=request.is_secure, secure=request.is_secure
+        "lang", language, max_age=YEAR, path=cookie_path(), samesite="Lax", secure=request.is_secure
     )
     return reply

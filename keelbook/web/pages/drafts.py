@@ -17,7 +17,9 @@ page = Blueprint("drafts", __name__)
 def draft_owner() -> str:
     """Stands for this season and this link in a browser's storage, and gives away neither secret."""
     token = held.token if (held := link()) else ""
-    return hmac.digest(site().keyring.secret.encode(), f"drafts {site().served} {token}".encode(), "sha256").hex()[:16]
+    return hmac.digest(
+        site().keyring.secret.encode(), f"drafts {site().served} {token}".encode(), "sha256"
+    ).hex()[:16]
 
 
 @page.get("/sent")
@@ -37,6 +39,6 @@ def name_the_form_that_is_done(response: Response) -> Response:
     done = request.method == "POST" and response.status_code == 303
     if done and ONCE.fullmatch(once := request.form.get("once", "")):
         response.set_cookie(
-            "done", once, max_age=3600, path=cookie_path(), samesite="Lax", secure=request.is_secure, secure=request.is_secure
+            "done", once, max_age=3600, path=cookie_path(), samesite="Lax", secure=request.is_secure
         )
     return response

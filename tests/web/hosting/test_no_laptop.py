@@ -66,7 +66,9 @@ def test_a_failed_backup_is_told_without_its_folder(server, referee):
     (server.folder / "tortuga.backups").write_text("in the way")
     saved = loot(referee)
     assert "could not make a backup" in saved.text
-    undone = referee.open(saved.html.find("a", string="Undo")["href"]).send("undo", reason="a slip", action="save")
+    undone = referee.open(saved.html.find("a", string="Undo")["href"]).send(
+        "undo", reason="a slip", action="save"
+    )
     assert undone.html.find(role="alert")
     assert str(server.folder) not in saved.response.text + undone.response.text
 
@@ -99,7 +101,9 @@ def test_last_seasons_form_does_nothing_in_the_next(server, referee):
     assert len(campaign.earlier_seasons()) == 1
     assert "opened in the last season" in old.send("command", warband="Sea Hounds", gold="5").text
     assert campaign.checkpoint() == begun
-    assert player.open(f"{AT}/").html.find(id="notes")["data-owner"] != old.html.find(id="notes")["data-owner"]
+    assert (
+        player.open(f"{AT}/").html.find(id="notes")["data-owner"] != old.html.find(id="notes")["data-owner"]
+    )
     assert "Recorded" in loot(player).text
 
 
