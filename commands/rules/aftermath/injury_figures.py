@@ -64,18 +64,21 @@ class InjuryFigures:
 
     def note_roll(self, rolled: int, surgeon_needs: int | None) -> None:
         """`surgeon_needs` is the face that would raise the result, or None if nobody can treat him."""
-        if self.roll_in_sight or not self._run.dice.will_roll(Purpose.SURGEON, self._notes.officer):
+        unsettled = self._run.dice.will_roll(Purpose.SURGEON, self._notes.officer) or self._rolls_on(rolled)
+        if self.roll_in_sight or not unsettled:
             self._file_figures(self._result_in_sight(rolled, surgeon_needs))
         self._notes.result, self._notes.asked = rolled, False
 
     def note_final_result(self, result: int, treated_by: str | None) -> None:
         self._notes.result, self._notes.treated_by = result, treated_by
-        self._file_figures(result)  # Typed before any die was seen, they can only mean the final one.
+        if not self._rolls_on(result):
+            self._file_figures(result)  # Typed before any die was seen, they can only mean the final one.
 
     def roll_further(self, row: int) -> int:
         """The row that decides: this one, unless it leads to a further table."""
         if self.fixed(row) is Fate.TABLE:
             row = self._notes.result = further_row(row, self._run.roll(Purpose.FURTHER, self._notes.officer))
+            self._file_figures(row)
         return row
 
     def note_unused(
@@ -85,6 +88,7 @@ class InjuryFigures:
         run, notes = self._run, self._notes
         if not run.mended(Mend.LEAGUE_RULES):
             return
+        self._file_figures(final)  # A Dodger may have left them waiting for a further die.
         for result in dict.fromkeys([*(row.result for row in notes.rows), final]):
             given = reduce(
                 lambda old, new: new.over(old), (r for r in notes.rows if r.result == result), Row(result)
@@ -148,6 +152,12 @@ class InjuryFigures:
     def _ask(self, need: str, options: Sequence[str] = ()) -> NoReturn:
         self._notes.asked = True
         self._run.ask(need, options)
+
+    def _rolls_on(self, result: int) -> bool:
+        """Whether the program is to throw a further die, which names the row."""
+        return self.fixed(result) is Fate.TABLE and self._run.dice.will_roll(
+            Purpose.FURTHER, self._notes.officer
+        )
 
     def _result_in_sight(self, rolled: int, surgeon_needs: int | None) -> int:
         """The result that the command's figures are for: the one asked about, else the latest in sight."""

@@ -66,6 +66,19 @@ def test_figures_beside_the_further_die_are_for_its_row(crew):
     assert (figures["injury.2.outcome"], figures["injury.2.table.6.outcome"]) == ("table", "wounded")
 
 
+def test_figures_given_before_the_program_rolls_are_for_the_further_row_even_after_a_correction(
+    crew, monkeypatch
+):
+    faces = iter([4, 5])
+    monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: next(faces))
+    loot = do("loot", warband="Us", gold=5)
+    first, *_rest = crew.apply([loot, rows(r4=TABLE), fight("Thug")])
+    crew.record(do("injury", officer="Thug", outcome="wounded", misses=2, roll=True))
+    assert (officer(crew, "Thug").misses, needs(crew)) == (2, [])
+    crew.record(do("correct", entry=first.entry, with_=[loot | {"gold": 6}], reason="miscounted"))
+    assert (officer(crew, "Thug").misses, needs(crew)) == (2, [])
+
+
 def test_the_surgeon_raises_the_result_before_any_further_die(crew):
     crew.apply([rows(r1=TABLE, r2={"outcome": "recovered"}), fight("Cap")])
     told = crew.record(rolls("Cap", injury=1, surgeon=5, further=1))
