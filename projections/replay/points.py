@@ -78,12 +78,12 @@ def late_cut(history: History, point: str, *, in_turn: bool = True) -> Cut:
     """Where an entry with that `as_of` is decided: after whatever was given the same point before.
 
     A late battle can itself close the `battle:` or the day that it was given. Unless `in_turn`, the cut
-    stays in front of it.
+    stays in front of it. So does a `before:` always, though its battle was moved there by that same point.
     """
     cutter = Cutter(history, None, before_turn_ends=True)
     cut = cutter.cut(point)
     first, story = cut.at[0], history.story
-    if not in_turn or is_in_order(first):
+    if not in_turn or is_in_order(first) or _read_point(point)[0] == "before":
         return cut
     slots = story.order.slots
     for slot in slots[bisect_left(slots, first) :]:
