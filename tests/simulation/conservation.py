@@ -37,6 +37,20 @@ def program_dice(version):
     )
 
 
+def spare_rolls(story):
+    """By entry, the program's dice for an injury that a late entry has since rolled for.
+
+    The program rolls only what is missing, so they lie unused. Typed as table dice, they would be refused.
+    """
+    spare = {}
+    for *_earlier, version in story.slots.values():
+        dice = [event.fact for event in version.events if type(event.fact) is DieRolled]
+        unused = {die.purpose.value for die in dice if die.source is Thrower.APP and die.unused}
+        if "injury" in unused:
+            spare[version.number] = unused
+    return spare
+
+
 def as_typed(version):
     return [step.command | {"override": None} for step in version.steps]
 

@@ -11,6 +11,10 @@ def play(sim):
     return sim.enter(sim.propose())
 
 
+def write_in_the_book(sim):
+    return sim.enter(sim.propose(do="remember"))
+
+
 def correction(entry, commands, **more):
     return [{"do": "correct", "entry": entry, "with": commands, "reason": "misheard", **more}]
 
@@ -95,6 +99,7 @@ def move(sim):
         return None
     moved, index = places.with_aftermath(entry), places.at(point)
     number = model.order.record(stands=False)
+    model.order.given[number] = point
     model.write(number, {}, model.order.put(moved, len(model.order.spots) - 1 if index is None else index))
     return [{"do": "move", "entry": entry, "as_of": point, "reason": "it was played then"}]
 

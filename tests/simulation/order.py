@@ -8,6 +8,8 @@ class Order:
         self.spot_of = {}
         """A spot stays in the list when it is left, or was never taken, so a number still has its cut."""
         self.inserted_after = {}
+        self.given = {}
+        """The `as_of` with which an entry made its spots."""
         self.head = 0
 
     def entries(self):
@@ -46,6 +48,17 @@ class Order:
 
     def after_number(self, number):
         return None if number == self.head else self.spots.index((number + 1, None))
+
+    def in_turn(self, closing, point):
+        """Entries given one point keep the order typed, even when one of them closes that point itself."""
+        first = self.spot_of[closing][1]
+        if self.given.get(first) != point:
+            return self.before(closing)
+        for entry in self.following(self.after(closing)):
+            maker = self.spot_of[entry][1]
+            if maker is None or maker < first or self.given.get(maker) not in (None, point):
+                return self.before(entry)
+        return None
 
     def beside(self, entry, side):
         if side == "before":

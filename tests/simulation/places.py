@@ -28,14 +28,15 @@ class Places:
         }
         return {kind: points for kind, points in found.items() if points}
 
-    def at(self, point):
+    def at(self, point, *, in_turn=True):
+        """A battle's aftermath does not wait its turn behind a later battle that was given the same point."""
         if isinstance(point, int):
             return self.order.after_number(point)
         kind, _colon, name = point.partition(":")
         if kind == "turn":
             closing = [line for line in self.lines if line.command["do"] == "turn"][int(name) - 1 :]
         elif kind == "before":
-            closing = [self.battle(name)]
+            return self.order.before(self.battle(name).entry)
         elif kind == "battle":
             battle = self.battle(name)
             closing = [
@@ -45,7 +46,9 @@ class Places:
             ]
         else:
             closing = [line for line in self.lines if line.played.events and line.command["date"] > point]
-        return self.order.before(closing[0].entry) if closing else None
+        if not closing:
+            return None
+        return self.order.in_turn(closing[0].entry, point) if in_turn else self.order.before(closing[0].entry)
 
     def of(self, command, as_of, world):
         """The aftermath of a late battle follows it, and an answer follows the late entry that asked.
@@ -57,7 +60,7 @@ class Places:
         if as_of is None and command["do"] in SLIP and (battle := self._halved(command)):
             index = self.on_the_slip(battle, command["do"])
             return index if self.order.following(index) else None
-        asked = None if as_of is None else self.at(as_of)
+        asked = None if as_of is None else self.at(as_of, in_turn="battle" not in command)
         followed = max(map(self.order.after, self._followed(command, world)), default=None)
         if followed is None or (
             as_of is not None and (asked is None or self.order.typed_between(followed, asked))

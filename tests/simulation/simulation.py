@@ -10,12 +10,20 @@ from ledger.errors import InvalidInput, Refused
 from ledger.model.warband import QuestionRaised
 from ledger.places import slot_number
 from tests.simulation.confirmations import check_confirmations, standing, tallies
-from tests.simulation.conservation import check_conserved, check_dice, stored_story
+from tests.simulation.conservation import check_conserved, check_dice, spare_rolls, stored_story
 from tests.simulation.copies import Copies
 from tests.simulation.house_rules import house_rules_in
 from tests.simulation.live_models import LiveModels
 from tests.simulation.model import Model, with_rolls
-from tests.simulation.moves import LATE, RESTATING, confirm, play, second_half_at_once, undo
+from tests.simulation.moves import (
+    LATE,
+    RESTATING,
+    confirm,
+    play,
+    second_half_at_once,
+    undo,
+    write_in_the_book,
+)
 from tests.simulation.places import NEVER_LATE, Places
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import sheet_at, state, type_into, unless_not_founded
@@ -39,6 +47,8 @@ class Simulation:
         self.club.played = seen
         self.dated = seed % 2 == 0
         """Whether the club dates every command. Only then does the model know where a day cuts."""
+        self.book_first = 5 if seed % 3 == 0 else 0
+        """The entries in its book with which the club starts, so that house rules hold all season."""
         self.day = None
         """The day that it gives, if not the day of the turn."""
         self.allows = lambda sim, command, blocked=None: True
@@ -51,11 +61,13 @@ class Simulation:
     def run(self, steps, *, copies=True):
         """With `copies`, a club that dates its commands ends by forking the campaign and merging it."""
         try:
+            for _entry in range(self.book_first):
+                self.attempt(write_in_the_book)
             for _step in range(steps):
                 moves = [self.play, self.restate, self.retry, self.reopen]
                 (move,) = self.club.random.choices(moves, [72, 22, 3, 3])
                 head, stood = self.model.order.head, self.stood
-                (move if len(self.model.standing()) > self.club.size else self.play)()
+                (move if len(self.model.standing()) > self.club.size + self.book_first else self.play)()
                 if self.model.order.head > head:
                     self.react(stood)
             self.reopen()
@@ -134,6 +146,8 @@ class Simulation:
             return []
         typed = self.as_typed(command) | ({} if as_of is None else {"as_of": as_of})
         entry = model.order.record(index)
+        if as_of is not None:
+            model.order.given[entry] = as_of
         model.write(entry, {entry: [command]})
         if command["do"] == "confirm":
             model.covered[entry] = tallies(model, self.reading)[command["battle"]]
@@ -299,7 +313,7 @@ class Simulation:
         self.check_record(self.rolled, views)
         path = self.folder / "typed-right.keelbook"
         with Campaign.create(path) as fresh:
-            if type_into(fresh, self.model):
+            if type_into(fresh, self.model, spare_rolls(self.story())):
                 self.seen.add("halves typed whole")
             assert state(self.campaign) == state(fresh)
             for points in self.places().points().values():

@@ -8,11 +8,13 @@ from tests.simulation.reading import without_effect
 from tests.support import figures
 
 
-def type_into(fresh, model):
+def type_into(fresh, model, spare_rolls):
     """Returns the second halves that it made part of their battles."""
     numbers, batch, halved = {}, [], set()
     script, joined = halves_joined(model.script())
     for number, (entry, meant) in enumerate(script, 1):
+        if spare := spare_rolls.get(entry):
+            meant = meant | {"dice": {die: face for die, face in meant["dice"].items() if die not in spare}}
         command = without_effect(entry, meant) if meant["do"] == "confirm" else meant
         halved |= {meant["battle"]} if meant["do"] == "side" else set()
         if meant["do"] in SLIP and meant.get("battle") in halved:  # It stands here, wherever the slip has it.
@@ -36,19 +38,20 @@ def type_into(fresh, model):
 
 
 def halves_joined(script):
-    """A half that stands right after its battle is typed in it. Also gives the battle's entry for each."""
+    """A half that stands right after its battle is typed in it. Also gives the battle's entry for each.
+
+    A kept half stays apart: it may name a man who has by then served his missed game in that battle.
+    """
     whole, joined = [], {}
     for entry, command in script:
         first, battle = whole[-1] if whole else (None, {})
-        if command["do"] == "side" and (battle.get("do"), battle.get("name")) == (
-            "battle",
-            command["battle"],
-        ):
+        is_half = command["do"] == "side" and "override" not in command
+        if is_half and (battle.get("do"), battle.get("name")) == ("battle", command["battle"]):
             men = {
                 key: [*dict.fromkeys([*battle.get(key, ()), *command.get(key, ())])]
                 for key in ("out", "benched")
             }
-            added = {key: command[key] for key in command.keys() & {"winner", "override"}}
+            added = {key: command[key] for key in command.keys() & {"winner"}}
             whole[-1], joined[entry] = (first, battle | men | added), first
         else:
             whole.append((entry, command))

@@ -31,7 +31,7 @@ INJURY_ROWS = {
 }
 
 
-@mover("remember", 0.3)
+@mover("remember", 0.5)
 def remember(club: Club) -> Move:
     if "tallies.абордажи.of" not in club.world.campaign.book:
         return {"figures": LEAGUE}

@@ -22,7 +22,9 @@ def sometimes_overridden(club: Club) -> Move:
 
 
 def house_nation(club: Club) -> Nation | None:
-    return club.pick(each for each in nation_pool(club.world.campaign) if each.house)
+    """One under which nobody plays yet."""
+    taken = {warband.nation for warband in club.playing()}
+    return club.pick(each for each in nation_pool(club.world.campaign) if each.house and each not in taken)
 
 
 @mover("found", 0)
@@ -62,9 +64,10 @@ def hire(club: Club) -> Move | None:
     dice, extra = club.throw(Purpose.JOINING), {}
     terms = house_terms_of(club.world.campaign)
     # Left to the dice, the club's own abilities and its bans would hardly ever come up.
-    if club.chance(0.3) and (own := club.pick([*terms.banned, *(each.id for each in terms.abilities)])):
+    if club.chance(0.5) and (own := club.pick([*terms.banned, *(each.id for each in terms.abilities)])):
         leave = {"override": "the club makes an exception"} if club.chance(0.6) else {}
-        rolled = {"dice": {"joining": 6, "ability": 1}, "options": [own.value]}
+        options = [own, *(each for each in open_to_joiner(club.world, warband.id) if each != own)][:6]
+        rolled = {"dice": {"joining": 6, "ability": 1}, "options": [each.value for each in options]}
         return {"warband": warband.name, **recruit(club), **rolled, **leave}
     if dice["joining"] == 6:
         legal = [ability.value for ability in open_to_joiner(club.world, warband.id)]
