@@ -1,4 +1,4 @@
-"""The example campaign: a season of three turns. Every figure of the base rulebook in it is made up."""
+"""The example campaign: a league in its fourth turn. Its base figures and house rules are all made up."""
 
 from typing import Any
 
@@ -24,6 +24,7 @@ class Season:
         self.vicomte, self.gaspard, self.remy = _("Vicomte de Lisle"), _("Gaspard"), _("Little Rémy")
         self.veen, self.bram, self.noll = _("Van Veen"), _("Bram"), _("Noll Sykes")
         self.pistol, self.cutlass = _("Pistol"), _("Cutlass")
+        self.ports = _("Ports held")
 
     def book(self) -> Script:
         figures = {
@@ -35,8 +36,12 @@ class Season:
             "luck": {"prisoner": 1, "ransom": 0, "ship": 1},
             "prices": {"gun": 8, "sailor": 3},
             "items": {self.pistol: {"price": 4}, self.cutlass: {"price": 2, "resale": 1}},
+            "points": {"win": 3, "draw": 1},
+            "rating": {"officer": 5, "xp": 1, "sailor": 1, "ship": 10},
+            "underdog": {"gaps": [5, 25], "luck": 1},
+            "tallies": {self.ports: {"of": "warband", "column": True}},
         }
-        note = _("An example. Every figure of the base rulebook in it is made up; none is a rule.")
+        note = _("An example. Every figure in this book is made up; none is a rule.")
         return [_do("remember", figures=figures, note=note, date="2026-09-04")]
 
     def founding(self) -> Script:
@@ -130,7 +135,7 @@ class Season:
                 name=_("Widow's Reef"),
                 warbands=[self.gulls, self.otters],
                 terrain="land",
-                winner=self.gulls,
+                draw=True,
                 out=[self.veen],
                 date="2026-09-18",
             ),
@@ -204,10 +209,54 @@ class Season:
                 by=referee,
             ),
             _do("xp", officer=self.tibbs, gain=2),
+            _do("tally", name=self.ports, warband=self.gulls, reason=_("took the harbour")),
+            _do("pay", warband=self.otters, to=self.gulls, gold=10, reason=_("a lost wager")),
+            _do("turn"),
+        ]
+
+    def fourth_turn(self) -> Script:
+        """The club votes for house rules. One published game is still to be played."""
+        lookout, day = _("Lookout"), "2026-10-02"
+        rules = {
+            "hire.price.novice": 25,
+            "floors.fight": 1,
+            "injury.3": {"outcome": "lasting", "lasting": _("lost eye"), "lowers": "shooting"},
+            "abilities": {
+                lookout: {"text": _("Rerolls one wind die a game."), "off": ["wounded", "captive"]},
+                "pyrotechnician": {"banned": True},
+            },
+        }
+        players = {self.gulls: _("Anna"), self.lark: _("Boris"), self.otters: _("Vera")}
+        games = [{"warbands": [self.gulls, self.otters]}, {"warbands": [self.lark]}]
+        return [
+            _do("remember", figures=rules, note=_("An example: these house rules are made up."), date=day),
+            *(_do("player", warband=warband, name=name, date=day) for warband, name in players.items()),
+            _do("publish", games=games, date=day),
+            _do(
+                "hire",
+                warband=self.otters,
+                **_officer(_("Young Joris"), "novice", "agility", "navigator"),
+                dice={"joining": 6, "ability": 1},
+                options=[lookout, "surgeon", "dodger", "carpenter", "diligent", "talented"],
+                date=day,
+            ),
+            _do(
+                "battle",
+                name=_("Fort San Telmo"),
+                warbands=[self.lark],
+                solo=True,
+                terrain="land",
+                winner=self.lark,
+                out=[self.remy],
+                date=day,
+            ),
+            _do("injury", officer=self.remy, dice={"injury": 3}),
+            _do("loot", warband=self.lark, gold=30),
+            _do("tally", name=self.ports, warband=self.lark, reason=_("took the harbour")),
         ]
 
 
 def demo_commands() -> Script:
     season = Season()
     script = [*season.book(), *season.founding(), *season.first_turn(), *season.second_turn()]
-    return script + season.third_turn(len(script) + 1)
+    return [*script, *season.third_turn(len(script) + 1), *season.fourth_turn()]

@@ -41,10 +41,10 @@ def carried(sheet):
     return {key: value for key, value in figures(sheet).items() if key not in ("prisoners", "owed", "turn")}
 
 
-def round_trip(sheet, form, language, path):
+def round_trip(sheet, form, language, path, book=()):
     with speaking(language):
         content = render(sheet, form)
-    with Campaign.create(path) as fresh:
+    with Campaign.create(path, book) as fresh:
         fresh.import_roster(content, form)
         assert carried(fresh.sheet(sheet.warband)) == carried(sheet)
     return content
@@ -73,8 +73,9 @@ def test_every_demo_warband_comes_back_with_the_same_figures(form, language, tmp
     printed("demo")
     with Campaign("demo.keelbook") as demo:
         assert demo.warbands()
+        book = [command for entry in demo.log() if entry.do == "remember" for command in entry.commands]
         for number, warband in enumerate(demo.warbands()):
-            round_trip(demo.sheet(warband), form, language, tmp_path / f"{number}.keelbook")
+            round_trip(demo.sheet(warband), form, language, tmp_path / f"{number}.keelbook", book)
 
 
 @FORMS

@@ -30,9 +30,9 @@ def test_a_release_is_part_of_one_total_with_each_reason_once(demo):
 
 
 def test_the_digest_tells_a_battle_as_the_chronicle_does(demo):
-    lines = demo.chronicle().battles[-1].lines
+    lines = demo.chronicle().battles[2].lines
     assert "doubled by Aristocrat" in lines[-1]
-    assert [line for line in lines if line not in demo.digest()] == []
+    assert [line for line in lines if line not in demo.digest("turn:3")] == []
 
 
 def test_luck_that_comes_and_goes_is_still_told(campaign):
