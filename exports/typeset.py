@@ -1,14 +1,18 @@
 """PDF and PNG through typst. Data goes in as one JSON string, so that nobody's text can become typst code."""
 
 import json
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Literal
 
+from exports.typst_process import compile_here
 from ledger.errors import KeelbookError
 from ledger.text.language import _, current_language
 
 TEMPLATES = Path(__file__).with_name("typst")
 PAPERS = {"a4": "a4", "letter": "us-letter"}
+COMPILER = ContextVar("compiler", default=compile_here)
+"""A host puts its own here."""
 
 
 def typeset(
@@ -19,21 +23,22 @@ def typeset(
     ppi: int = 144,
 ) -> bytes:
     """The template reads `json(bytes(sys.inputs.data))`, with `paper` and `lang` added. A PNG is one page."""
+    inputs = {"data": json.dumps(data | {"paper": PAPERS[paper], "lang": current_language()})}
     try:
-        import typst  # Not installed on Windows on ARM, where everything else must still work.
+        import typst  # noqa: F401  Not installed on Windows on ARM, where everything else must still work.
     except ImportError as error:
         raise _unavailable() from error
-
-    inputs = {"data": json.dumps(data | {"paper": PAPERS[paper], "lang": current_language()})}
-    made = typst.compile(
-        str(TEMPLATES / f"{template}.typ"),
-        root=str(TEMPLATES),
-        format=form,
-        ppi=ppi,
-        sys_inputs=inputs,
-        ignore_system_fonts=True,  # The bundled fonts have Cyrillic, and give the same page on every machine.
+    return COMPILER.get()(
+        {
+            "input": str(TEMPLATES / f"{template}.typ"),
+            "root": str(TEMPLATES),
+            "format": form,
+            "ppi": ppi,
+            "sys_inputs": inputs,
+            # The bundled fonts have Cyrillic, and give the same page on every machine.
+            "ignore_system_fonts": True,
+        }
     )
-    return made[0] if isinstance(made, list) else made
 
 
 def _unavailable() -> KeelbookError:

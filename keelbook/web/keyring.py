@@ -53,7 +53,7 @@ def _read(path: Path) -> _Stored | None:
         return strict_converter(detailed=True).structure(json.loads(path.read_bytes()), _Stored)
     except FileNotFoundError:
         return None
-    except (OSError, ValueError, TypeError, BaseValidationError) as error:
+    except (OSError, ValueError, TypeError, AttributeError, RecursionError, BaseValidationError) as error:
         message = _("The links in {path} cannot be read. Delete that file to make new ones.", path=path)
         raise StorageError(message) from error
 

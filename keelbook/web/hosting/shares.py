@@ -11,6 +11,7 @@ from attrs import frozen
 from limits import RateLimitItem, RateLimitItemPerMinute
 
 from keelbook.web.allowances import Allowances, Spent
+from keelbook.web.hosting.typesetting import Typesetter
 from ledger.text.language import N_
 
 CROWDED = N_("This campaign is busy with other requests, so nothing was done. Try again in a few seconds.")
@@ -38,8 +39,8 @@ def _seconds_a_minute(seconds: int, name: str) -> RateLimitItem:
     return RateLimitItemPerMinute(1_000 * seconds, namespace=name)
 
 
-MEMBERS = Share(2, 48, _seconds_a_minute(30, "members"), _seconds_a_minute(15, "member"))
-ONLOOKERS = Share(1, 24, _seconds_a_minute(10, "onlookers"), _seconds_a_minute(5, "onlooker"))
+MEMBERS = Share(2, 48, _seconds_a_minute(30, "members"), _seconds_a_minute(20, "member"))
+ONLOOKERS = Share(1, 24, _seconds_a_minute(15, "onlookers"), _seconds_a_minute(10, "onlooker"))
 """Spectators and a public campaign's visitors may be anybody, so they use nothing of the members' share."""
 
 
@@ -65,11 +66,12 @@ class Shares:
         self._check(reader, share)
         with self._place_in_the_queue(reader.campaign, share) as working, working:
             self._check(reader, share)  # Those ahead may have used up what was left.
-            start = time.thread_time()
+            start, typesetter = time.thread_time(), Typesetter()
             try:
-                yield
+                with typesetter.in_use():
+                    yield
             finally:
-                used = math.ceil(1_000 * (time.thread_time() - start))
+                used = math.ceil(1_000 * (time.thread_time() - start + typesetter.seconds))
                 self._allowances.charge(share.each, reader.device, used)
                 self._allowances.charge(share.together, reader.campaign, used)
 

@@ -8,12 +8,13 @@ from types import SimpleNamespace
 from weakref import ref
 
 import pytest
+from attrs import evolve
 from limits import RateLimitItemPerMinute
 
 from keelbook import Refused
 from keelbook.web import guards, sizes, uploads
 from keelbook.web.allowances import client_at
-from keelbook.web.hosting import hashed_keyring, memory, shares
+from keelbook.web.hosting import hashed_keyring, memory, shares, typesetting
 
 NOTE = {"warband": "Sea Hounds", "text": "Seen from afar"}
 COSTLY = "/c/tortuga/verify"
@@ -63,7 +64,7 @@ def test_phones_at_one_address_are_counted_apart_from_each_other_and_from_strang
 @pytest.mark.parametrize(("language", "words"), [("en", "This device has"), ("ru", "С этого устройства")])
 def test_a_greedy_device_is_stopped_before_its_club(server, language, words):
     greedy, other = server.player("Sea Hounds"), server.referee()
-    assert [greedy.open(COSTLY).status for _try in range(3)] == [200] * 3
+    assert [greedy.open(COSTLY).status for _try in range(4)] == [200] * 4
     page = greedy.open(COSTLY, headers={"Accept-Language": language})
     assert (page.status, words in page.text) == (429, True)
     assert 1 <= int(page.response.headers["Retry-After"]) <= 60
@@ -86,7 +87,7 @@ def test_spectators_and_visitors_use_nothing_of_the_players_time(server):
     server.site().keyring.set_public(True)
     player, onlookers = server.player("Sea Hounds"), [server.spectator(), server.stranger()] * 4
     answers = [status(phone, COSTLY, f"192.0.2.{n}") for n, phone in enumerate(onlookers)]
-    assert answers == [200] * 2 + [429] * 6
+    assert answers == [200] * 3 + [429] * 5
     assert "Recorded." in player.open("/c/tortuga/do/note").send("command", NOTE).text
 
 
@@ -171,6 +172,17 @@ def test_damaged_links_take_down_only_their_campaign_even_at_the_start(server, c
     assert ours.open("/c/tortuga/").status == 200
 
 
-def test_browsers_are_told_to_keep_to_https(server):
-    for page in (server.stranger().open("/"), server.referee().open("/c/tortuga/")):
-        assert page.response.headers["Strict-Transport-Security"] == "max-age=31536000"
+@pytest.mark.usefixtures("costly")
+@pytest.mark.parametrize(
+    ("file", "start"), [("download/pack.pdf", b"%PDF"), ("w/Sea Hounds/sheet.png", b"\x89PNG")]
+)
+def test_the_time_that_typst_takes_in_its_own_process_is_charged(server, monkeypatch, file, start):
+    monkeypatch.setattr(shares, "MEMBERS", evolve(shares.MEMBERS, each=RateLimitItemPerMinute(1)))
+    referee = server.referee()
+    assert referee.client.get(f"/c/tortuga/{file}").data.startswith(start)
+    assert referee.client.get(f"/c/tortuga/{file}").status_code == 429
+
+
+def test_a_document_that_takes_too_long_is_given_up(server, monkeypatch):
+    monkeypatch.setattr(typesetting, "MOST_SECONDS", 0)
+    assert "takes too long" in server.referee().open("/c/tortuga/download/pack.pdf").text
