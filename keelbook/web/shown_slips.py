@@ -4,9 +4,10 @@ Each is a `row` of the form, so a draft brings it back. A side that is unticked 
 as something is filled in for it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from flask import request
+from flask import g, request
+from markupsafe import Markup
 
 from keelbook import Sheet
 from keelbook.web.context import next_games, own_warband
@@ -14,6 +15,7 @@ from keelbook.web.forms import held_by, posted
 from keelbook.web.idle_inputs import with_entries
 
 FORM, ROW = "aftermath", "row"
+_ANY_MAN = "\0"
 
 
 def sides_ticked(bands: Sequence[Sheet]) -> list[str]:
@@ -47,3 +49,16 @@ def sent_unseen(bands: Sequence[Sheet]) -> list[Sheet]:
         return []
     unseen = set(request.form.getlist("side")) - set(request.form.getlist(ROW))
     return [band for band in bands if band.id in unseen]
+
+
+def alike_for(offer: Hashable, officer: str, caller: Callable[[str], Markup]) -> Markup:
+    """For a template's `call`: inputs that differ only by the officer's id, while the form is blank.
+
+    They are most of a slip, so they are drawn once for all who have the same `offer`.
+    """
+    if held_by(FORM) is not None:
+        return caller(officer)
+    drawn: dict[Hashable, Markup] = g.setdefault("drawn_alike", {})
+    if offer not in drawn:
+        drawn[offer] = caller(_ANY_MAN)
+    return drawn[offer].replace(_ANY_MAN, officer)

@@ -20,7 +20,7 @@ from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import drafted, inputs_sent
 from keelbook.web.idle_inputs import UNTOUCHED, idle_dice, idle_on_the_slip, refused_as_idle
 from keelbook.web.second_half import SETTING, SecondHalf, carry_over
-from keelbook.web.shown_slips import sent_unseen, sides_ticked, slips_to_show
+from keelbook.web.shown_slips import alike_for, sent_unseen, sides_ticked, slips_to_show
 from keelbook.web.slip import left_out, slip_commands, slip_faces, winner_surrendered
 from keelbook.web.table_forms import club_reading
 from ledger.model.rulings import Ruling
@@ -149,6 +149,7 @@ def _slip_of(lineup: Lineup, shown: Sequence[Sheet]) -> dict[str, Any]:
     """What `aftermath_parts.html` reads."""
     return {
         "bands": shown,
+        "alike_for": alike_for,
         "on_table": lineup.fighting,
         "captives": possible_stakes(shown),
         "dice": {band.id: aftermath_dice(band, lineup.book) for band in shown},
