@@ -94,8 +94,6 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(HEADERS)
-        if request.is_secure:
-            response.headers["Strict-Transport-Security"] = "max-age=31536000"
         if not request.path.startswith(ASSETS):
             # Back can show the answer to a form only from the browser's own copy.
             response.headers["Cache-Control"] = (

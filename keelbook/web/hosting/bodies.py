@@ -15,6 +15,8 @@ def channel_asking(may_upload: Callable[[WSGIEnvironment], bool]) -> type[HTTPCh
     """`may_upload` is given only the request's path and cookies."""
 
     class Parser(HTTPRequestParser):
+        path: str
+
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
             if not self.chunked and self.content_length < LARGEST_FROM_A_STRANGER:

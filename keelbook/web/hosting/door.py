@@ -80,9 +80,11 @@ class Door:
         if not (keyring := club.keyring):
             return None
         request = Request(environ, populate_request=False)
-        session = self.pages.session_interface.open_session(self.pages, request) or {}
+        session = self.pages.session_interface.open_session(self.pages, request)
         given = request.path.removeprefix("/in/") if request.path.startswith("/in/") else None
-        links = [link for link in map(keyring.find, (session.get("link"), given)) if link]
+        links = [
+            link for link in map(keyring.find, (session.get("link") if session else None, given)) if link
+        ]
         if not links and not keyring.public:
             return None
         device = [club.name, links[0].token if links else "", client_at(request.remote_addr)]

@@ -18,7 +18,9 @@ class HashedKeyring(Keyring):
     def as_kept(self, token: str) -> str:
         return hashed(token)
 
-    def add(self, name: str | None, warband: str | None = None, *, spectator: bool = False) -> Link:
+    def add(
+        self, name: str | None, warband: str | None = None, *, referee: bool = False, spectator: bool = False
+    ) -> Link:
         with self._lock:
             if len(self.links) >= MOST_LINKS:
                 raise Refused(
@@ -28,4 +30,4 @@ class HashedKeyring(Keyring):
                         most=MOST_LINKS,
                     )
                 )
-            return super().add(name, warband, spectator=spectator)
+            return super().add(name, warband, referee=referee, spectator=spectator)

@@ -131,10 +131,10 @@ function fetchInTime(address) {
 // A host says 404 to a link that it no longer knows. Waiting would not help.
 const isShutOut = ({ status }) => status === 404 && "hosted" in notes.dataset;
 
-// Rejects if the laptop is out of reach, or is still starting. Any other trouble gives null.
+// Rejects if the laptop is out of reach, too busy, or still starting. Any other trouble gives null.
 async function askAbout(once) {
   const reply = await fetchInTime(`${notes.dataset.url}?${new URLSearchParams({ once })}`);
-  if ([403, 404, 502, 504].includes(reply.status) && !isShutOut(reply)) throw new Error(reply.statusText);
+  if ([403, 404, 429, 502, 504].includes(reply.status) && !isShutOut(reply)) throw new Error(reply.statusText);
   return reply.ok ? reply.json() : null;
 }
 
