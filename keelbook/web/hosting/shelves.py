@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +21,7 @@ from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
 TAKEN_OFF, REPLACED = "taken-off", "replaced"
-_STAMPED = re.compile(r"(.+)\.(\d{4}-\d\d-\d\d)-\d{12}\.keelbook", re.DOTALL)
+_STAMPED = re.compile(r"(.+)\.\d{4}-\d\d-\d\d-\d{12}\.keelbook", re.DOTALL)
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -43,7 +43,16 @@ def state_of(club: Club) -> State:
         with Campaign(club.path) as campaign:
             return State(club, campaign.name(), Checkpoint.read(campaign.checkpoint()))
     except KeelbookError as error:
-        return State(club, club.name, trouble=error)
+        last_copy = next((_title(Path(each.path)) for each in backups(club)), None)
+        return State(club, last_copy or club.name, trouble=error)
+
+
+def _title(path: Path) -> str | None:
+    """None if it has no name of its own, or cannot be read."""
+    with suppress(KeelbookError), Campaign(path) as campaign:
+        if (name := campaign.name()) != path.stem:
+            return name
+    return None
 
 
 def edition_of(club: Club) -> str:
@@ -111,15 +120,20 @@ def take_off(clubs: Clubs, club: Club) -> None:
     clubs.look_again()
 
 
-def taken_off(folder: Path) -> dict[str, tuple[str, str]]:
-    """By the file's name: the campaign's address, and the day on which it was taken off."""
+def _addresses_taken_off(folder: Path) -> dict[str, str]:
     found = (_STAMPED.fullmatch(path.name) for path in sorted((folder / TAKEN_OFF).glob("[!.]*.keelbook")))
-    return {each[0]: (each[1], each[2]) for each in found if each}
+    return {each[0]: each[1] for each in found if each}
+
+
+def taken_off(folder: Path) -> dict[str, str]:
+    """What each campaign is called, by its file's name."""
+    addresses = _addresses_taken_off(folder)
+    return {file: _title(folder / TAKEN_OFF / file) or address for file, address in addresses.items()}
 
 
 def put_back(clubs: Clubs, file: str) -> None:
-    if known := taken_off(clubs.folder).get(file):
-        check_name_is_free(path := clubs.folder / f"{known[0]}.keelbook")
+    if address := _addresses_taken_off(clubs.folder).get(file):
+        check_name_is_free(path := clubs.folder / f"{address}.keelbook")
         with _plain_errors(path):
             _move(clubs.folder / TAKEN_OFF / file, path)
         clubs.look_again()

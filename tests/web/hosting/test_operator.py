@@ -198,6 +198,14 @@ def test_a_campaign_is_taken_off_and_put_back_with_its_links(server, desk):
     assert player.open("/c/tortuga/").status == 200
 
 
+def test_a_damaged_campaign_and_one_taken_off_are_listed_by_name(server, desk):
+    for name, title in (("tortuga", "The Main"), ("other", "The Keys")):
+        server.site(name).campaign.apply([{"do": "title", "name": title}])
+    damage(server, b"Sea Hounds")
+    listed = about(desk, "other").send("take-off", action="take off")
+    assert [each.text for each in listed.html.select(".card h3")] == ["The Main", "The Keys"]
+
+
 def test_unreadable_links_stop_only_their_campaign(server, desk):
     other = server.referee("other")
     server.site().keyring.path.write_text("{")
