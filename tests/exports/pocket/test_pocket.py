@@ -111,8 +111,8 @@ def test_it_gives_its_age_the_next_game_the_standings_and_who_confirmed(club, re
     assert written(date.today()) in page.one("age").text
     assert "last entry #13" in page.one("masthead").text
     assert folders(page)["Gulls"].one("summary").text == "Gulls Ann Next game: Gulls – Otters"
-    first = page.one("standings").all("tr")[1]
-    assert first.text == f"1. Gulls Luck {3 - 1}, Gold {club.sheet('Gulls').gold} 1 1 0 0"
+    first = [row.text for row in page.one("standings").all("tr")[1:3]]
+    assert first == ["1. Gulls 1 1 0 0", f"Luck {3 - 1} · Gold {club.sheet('Gulls').gold}"]
     assert "The referee confirmed it for Gulls in #10." in page.one("battle").text
     assert "Not confirmed by: Otters." in page.one("battle").text
     assert page.one("code").text == str(club.checkpoint())
