@@ -2,7 +2,7 @@
 
 import hmac
 from collections import Counter
-from hashlib import file_digest
+from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -106,7 +106,7 @@ class OperatorPages:
         elif action == "upload":
             if not (sent := request.files.get("file")) or not sent.filename:
                 raise InvalidInput(_("Choose a file."))
-            path = self._path_for(file_digest(sent.stream, "sha256").hexdigest())  # type: ignore[arg-type]
+            path = self._path_for(sha256(sent.read()).hexdigest())
             if not path.exists():
                 sent.stream.seek(0)
                 shelves.take_in(sent.stream, sent.filename, path)
