@@ -85,13 +85,22 @@ def test_a_club_starts_records_and_outlasts_a_restart_and_no_log_holds_a_secret(
     sessions = [each for each in cookies if each["name"] == "__Secure-keelbook"]
     assert [(each["httpOnly"], host.url + each["path"]) for each in sessions] == [(True, home)] * 3
 
+    form = player.context.new_page()
+    form.goto(f"{home}do/loot")
+    form.fill('#command [name="warband"]', "Gulls")
+    form.fill('#command [name="gold"]', "37")
     host.host.stop()
+    form.locator("#command button.primary").tap()
+    expect(form.locator("[data-note=waiting]")).to_be_visible()
     for role, page in zip(links, (operator, referee, player, spectator), strict=True):
         assert page.goto(links[role]).status == 502
         expect(page.locator("body")).to_contain_text("Keelbook не отвечает.")
     if folder := os.environ.get("KEELBOOK_SCREENSHOTS"):
         player.screenshot(path=Path(folder, "not-answering.png"))
-    host.start_host()
+    with form.expect_navigation(timeout=90_000):
+        host.start_host()
+    spectator.goto(f"{home}log")
+    expect(spectator.get_by_text("receives 37 gold")).to_have_count(1)
     player.goto(home)
     expect(player.locator(".who")).to_have_text("Olga")
     expect(player.locator("main")).to_contain_text("Gulls")
