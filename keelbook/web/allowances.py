@@ -3,6 +3,7 @@
 import math
 import time
 from ipaddress import IPv6Address, IPv6Network
+from threading import Lock
 
 from limits import RateLimitItem
 from limits.storage import MemoryStorage
@@ -30,10 +31,14 @@ def client_at(address: str | None) -> str:
 class Allowances:
     def __init__(self) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._lock = (
+            Lock()
+        )  # Two threads that count at once can both start the storage's timer, and one fails.
 
     def check(self, limit: RateLimitItem, whose: str, message: str) -> None:
         if not self._limiter.test(limit, whose):
             raise Spent(message, self._limiter.get_window_stats(limit, whose).reset_time - time.time())
 
     def charge(self, limit: RateLimitItem, whose: str, cost: int = 1) -> None:
-        self._limiter.hit(limit, whose, cost=cost)
+        with self._lock:
+            self._limiter.hit(limit, whose, cost=cost)

@@ -2,8 +2,9 @@
 
 import io
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from threading import Event
+from threading import Event, Timer
 from types import SimpleNamespace
 from weakref import ref
 
@@ -13,7 +14,7 @@ from limits import RateLimitItemPerMinute
 
 from keelbook import Refused
 from keelbook.web import guards, sizes, uploads
-from keelbook.web.allowances import client_at
+from keelbook.web.allowances import Allowances, Spent, client_at
 from keelbook.web.hosting import hashed_keyring, memory, shares, typesetting
 
 NOTE = {"warband": "Sea Hounds", "text": "Seen from afar"}
@@ -40,6 +41,26 @@ def costly(server, monkeypatch):
 def test_addresses_in_one_ipv6_network_are_one_client():
     assert client_at("2001:db8:0:1::1") == client_at("[2001:db8:0:1:ffff::2]") != client_at("2001:db8:0:2::1")
     assert client_at("::ffff:192.0.2.1") == client_at("192.0.2.1") != client_at("::ffff:192.0.2.2")
+
+
+def test_requests_at_one_moment_all_count_and_start_the_limiter_s_timer_in_turn(monkeypatch):
+    allowances, limit, start = Allowances(), RateLimitItemPerMinute(8), Timer.start
+    monkeypatch.setattr(Timer, "is_alive", lambda _timer: False)
+
+    starting = []
+
+    def start_slowly(timer):
+        starting.append(timer)
+        time.sleep(0.01)
+        assert starting == [timer]
+        start(starting.pop())
+
+    monkeypatch.setattr(Timer, "is_alive", lambda _timer: False)
+    monkeypatch.setattr(Timer, "start", start_slowly)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _each: allowances.charge(limit, "one"), range(8)))
+    with pytest.raises(Spent):
+        allowances.check(limit, "one", "Enough")
 
 
 def test_guessing_from_one_network_is_slowed_alike_whether_the_campaign_exists(server, monkeypatch):
