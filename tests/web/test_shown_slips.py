@@ -30,7 +30,7 @@ def test_a_player_starts_with_his_own_slip_and_the_referee_with_none(room):
 
 
 def test_a_published_rival_is_ticked_from_the_start(room):
-    room.campaign.record(do("pair", games=[["Gulls", "Crabs"], ["Rats", "Terns"]]))
+    room.campaign.record(do("publish", games=[["Gulls", "Crabs"], ["Rats", "Terns"]]))
     page = room.player("Rats").open("/aftermath")
     assert slips(page) == ["Rats", "Terns"]
     assert page.fields("aftermath").getlist("side") == ids(room, "Rats", "Terns")
