@@ -69,6 +69,8 @@ class Copies:
             return not (fixed or is_others(command["entry"]) or is_others(blocked))
         lines = [line for line in sim.places().lines if line.entry == sim.model.order.head]
         asked = [question.entry for line in lines for question in line.played.answered]
+        if command["do"] == "result":  # Ended in both, its injuries would be owed, and answered, twice.
+            asked.append(sim.places().battle(command["battle"]).entry)
         if any(map(is_others, [*asked, blocked])) or (command["do"] == "turn" and command.get("roll")):
             return False
         if sim is self.home:
