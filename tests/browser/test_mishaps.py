@@ -132,6 +132,16 @@ def test_a_form_waits_for_the_laptop_and_is_recorded_once_after_a_restart(room, 
     assert gold(room) == 207
 
 
+def test_a_form_waits_while_the_server_is_too_busy_and_then_sends_itself(room, page):
+    page.route("**/sent?*", lambda route: route.fulfill(status=429))
+    page.click(SEND)
+    expect(note(page, "waiting")).to_be_visible()
+    assert gold(room) == 200
+    page.unroute("**/sent?*")
+    expect(page.locator(".notice.good")).to_contain_text("receives 7 gold")
+    assert gold(room) == 207
+
+
 def test_a_change_calls_off_a_waiting_form_and_news_makes_it_stale(room, page, tmp_path):
     stop(room)
     page.click(SEND)
