@@ -79,6 +79,7 @@ def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
                 check_inside(address, here)
                 waiting.append(urljoin(here, address))
     assert {endpoint for endpoint, _keys in seen} == set(room.app.view_functions) - {
+        "offline.night_away",  # Only a host links to it.
         "safekeeping.salvage",  # Only a damaged file leads there.
         "news.news",  # Only a player's front page does.
     }
