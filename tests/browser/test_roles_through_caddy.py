@@ -199,6 +199,8 @@ def test_a_player_who_sends_the_referees_forms_does_none_of_his_work(host, refer
         fresh["seen"], fresh["once"] = player.ask("GET", f"{OURS}/checkpoint").text, new_token()
         reply = player.ask("POST", path, fresh)
         assert "Reload the page and send it again" not in reply.text, path
+    own = player.phone.open(f"{OURS}/do/dispute").send("command", entry="2", claim="Too much gold")
+    assert "Recorded." in own.text
     added = host.log()[entries:]
     assert {entry.by for entry in added} == {"Player"}
     assert [entry.do for entry in added if entry.do in REFEREES_COMMANDS] == []
