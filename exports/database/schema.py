@@ -64,7 +64,9 @@ TABLES: dict[str, Columns] = {
     "sides": _NUMBERED
     | _BATTLE
     | _WARBAND
-    | {"won": int, "surrendered_to": "warbands", "compensated": int}
+    | _of(int, "won")
+    | Columns(surrendered_to="warbands")
+    | _of(int, "compensated")
     | _of(str, "result"),
     "participants": _NUMBERED | _BATTLE | _OFFICER,
     "casualties": _NUMBERED | _BATTLE | _OFFICER,

@@ -54,7 +54,7 @@ def _read_url(_ctx: click.Context, _parameter: click.Parameter, typed: str) -> s
 @click.command(
     "host",
     help=N_("Serve every campaign in a folder, behind a proxy such as Caddy."),
-    epilog="keelbook host campaigns --url https://club.example.org",
+    epilog="keelbook host . --url https://club.example.org",
 )
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option(
