@@ -11,6 +11,7 @@ from commands.engine.names import Mint
 from commands.engine.orders import Restating, read_order
 from commands.engine.permissions import Player, check_fields, check_reach, check_undo, is_party
 from commands.engine.run import Run, SlotContext
+from commands.rules.aftermath.experience import may_advance
 from commands.rules.market.holdings import check_ship_can_pass
 from commands.rules.market.ships import Prize, is_first_ship
 from ledger.entries import COMMAND_VERSION, Step
@@ -42,6 +43,11 @@ def allows(history: History, raw: Any, player: Player) -> bool:
     except (InvalidInput, Refused):
         pass
     return True
+
+
+def free_to_advance(story: Story, warband: str) -> list[str]:
+    run = _onlooker(story, Common())
+    return [man.id for man in run.world.serving(warband) if may_advance(run, man)]
 
 
 def ships_on_offer(story: Story, taker: str, player: Player | None) -> ShipsOnOffer:

@@ -22,6 +22,13 @@ class Offering(Calls):
         with self._connection.history() as history:
             return allows(history, command, player)
 
+    def may_advance(self, warband: str) -> list[str]:
+        """The ids of its officers whom the book's XP thresholds do not keep from a new advance."""
+        from commands.engine.foresight import free_to_advance
+
+        with self._connection.history() as history:
+            return free_to_advance(history.story, moment_of(history, warband, None)[1])
+
     def prisoners(self, warband: str) -> Prisoners:
         """Those whom it holds and its own men in captivity, each with the fates that are open to him."""
         from projections.warband.prisoners import prisoners_of

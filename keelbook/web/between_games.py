@@ -18,15 +18,19 @@ ASKS_FIRST = ("deal", "hang", "dismiss", "scrap", "retire")
 """These part with a man, a ship or a whole warband, so they are recorded only under their preview."""
 
 
-def between_games_page(
-    template: str, sheet: Sheet | None, builders: Mapping[str, Builder], /, **values: Any
-) -> ResponseReturnValue:
-    """Records or previews the posted form, else shows the page. Forms are named `kind` or `kind-id`."""
+def recorded(sheet: Sheet | None, builders: Mapping[str, Builder]) -> ResponseReturnValue | None:
+    """Records or previews the posted form, if any. Forms are named `kind` or `kind-id`.
+
+    None means that the page is to be shown. Ask this first: a redirect needs none of the page's figures.
+    """
     try:
-        if posted() and (done := _send(lambda: _read_form(sheet, builders))):
-            return done
+        return _send(lambda: _read_form(sheet, builders)) if posted() else None
     except (InvalidInput, Refused) as error:
         refuse(error)
+        return None
+
+
+def between_games_page(template: str, sheet: Sheet | None, /, **values: Any) -> ResponseReturnValue:
     mine = bool(sheet and runs(sheet.id) and not sheet.retired)
     return screen(template, sheet=sheet, mine=mine, **values)
 
@@ -61,9 +65,13 @@ def obstacle(command: Command) -> str | None:
     return None
 
 
-def advance_obstacle(sheet: Sheet, officer: str) -> str | None:
+def has_begun_advancing(sheet: Sheet, officer: str) -> bool:
     """An advance that has begun can always be gone on with."""
-    begun = any((owed.subject_id, owed.procedure) == (officer, "advance") for owed in sheet.owed)
+    return any((owed.subject_id, owed.procedure) == (officer, "advance") for owed in sheet.owed)
+
+
+def advance_obstacle(sheet: Sheet, officer: str) -> str | None:
+    begun = has_begun_advancing(sheet, officer)
     return None if begun or not runs(sheet.id) else obstacle({"do": "advance", "officer": officer})
 
 
@@ -76,7 +84,8 @@ def rivals_of(sheet: Sheet) -> list[Sheet]:
 
 
 def warband_chosen(name: str) -> Sheet | None:
-    return next((each for each in sheets() if each.id == text(name)), None)
+    chosen = text(name)
+    return next((each for each in sheets() if each.id == chosen), None) if chosen else None
 
 
 def officer_named(sheet: Sheet, officer: str | None) -> str | None:

@@ -79,7 +79,7 @@ class Advance(Command):
         if question := self._repeated(run, officer) or _open_advance(run, officer):
             continue_with(run, question, officer.warband, choices)
             return
-        if run.figure("xp.thresholds") and not advances_due(run, officer):
+        if not may_advance(run, officer):
             run.forbid(
                 "advance", _("{name} has no advance due by your book's XP thresholds.", name=officer.name)
             )
@@ -95,6 +95,11 @@ class Advance(Command):
             if faces == [die.face for die in question.dice if die.purpose is Purpose.ADVANCE]:
                 return question
         return None
+
+
+def may_advance(run: Run, officer: Officer) -> bool:
+    """If the book has no thresholds, that is for his player to say."""
+    return not run.figure("xp.thresholds") or bool(advances_due(run, officer))
 
 
 def _open_advance(run: Run, officer: Officer) -> Question | None:

@@ -4,7 +4,13 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, OfficerLine, Sheet
-from keelbook.web.between_games import advance_obstacle, between_games_page, officer_named, warband_command
+from keelbook.web.between_games import (
+    advance_obstacle,
+    between_games_page,
+    officer_named,
+    recorded,
+    warband_command,
+)
 from keelbook.web.context import club
 from keelbook.web.forms import Command, dice
 from keelbook.web.questions import asked
@@ -24,10 +30,9 @@ def advance(officer: str) -> ResponseReturnValue:
         )
 
     questions = asked(each for each in sheet.owed if (each.subject_id, each.procedure) == (man.id, "advance"))
-    return between_games_page(
+    return recorded(sheet, {"advance": roll}) or between_games_page(
         "advancing.html",
         sheet,
-        {"advance": roll},
         officer=man,
         questions=questions,
         obstacle=advance_obstacle(sheet, man.id),

@@ -9,9 +9,9 @@ from werkzeug import Response
 
 from exports.sheet.wording import skills_due
 from keelbook import Roll, Sheet
-from keelbook.web.between_games import between_games_page
+from keelbook.web.between_games import between_games_page, recorded
 from keelbook.web.context import club, own_warband, sheets
-from keelbook.web.forms import Command, held_by, posted, screen, submit
+from keelbook.web.forms import Command, held_by, posted, submit
 from keelbook.web.idle_inputs import idle_dice, refused_as_idle
 from keelbook.web.questions import Asked, answer, asked, faces_rolled, is_answered
 
@@ -20,20 +20,27 @@ page = Blueprint("owed", __name__)
 
 @page.route("/owed", methods=["GET", "POST"])
 def owed() -> ResponseReturnValue:
+    return (_record() if posted() else None) or _shown()
+
+
+def _record() -> ResponseReturnValue | None:
+    kind, _dash, which = request.form.get("form", "").partition("-")
+    if kind == "answers":
+        return _record_all(which)
+    return None if refused_as_idle(idle_dice([answer(which)])) else recorded(None, {})
+
+
+def _shown() -> ResponseReturnValue:
     own = own_warband()
     questions = sorted(club().owed(), key=lambda each: each.warband_id != own)
     groups = [asked(group) for _warband, group in groupby(questions, lambda each: each.warband_id)]
-    shown: dict[str, object] = {
-        "questions": [],
-        "groups": [(group, _sharing_a_form(group)) for group in groups],
-    }
-    shown["untrained"] = _untrained(own)
-    kind, _dash, which = request.form.get("form", "").partition("-")
-    if kind == "answers":
-        return _record_all(which) or screen("owed.html", sheet=None, **shown)
-    if posted() and refused_as_idle(idle_dice([answer(which)])):
-        return screen("owed.html", sheet=None, **shown)
-    return between_games_page("owed.html", None, {}, **shown)
+    return between_games_page(
+        "owed.html",
+        None,
+        questions=[],
+        groups=[(group, _sharing_a_form(group)) for group in groups],
+        untrained=_untrained(own),
+    )
 
 
 def _untrained(own: str | None) -> list[tuple[Sheet, list[str]]]:

@@ -10,6 +10,7 @@ from keelbook import InvalidInput, Sheet
 from keelbook.web.between_games import (
     between_games_page,
     officer_named,
+    recorded,
     rivals_of,
     signed,
     warband_chosen,
@@ -89,6 +90,10 @@ class Bargain:
 @page.route("/w/<warband>/prisoners", methods=["GET", "POST"])
 def prisoners(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband)
+    return recorded(sheet, {"fate": _fate, "escape": _escape, "deal": _deal}) or _shown(sheet)
+
+
+def _shown(sheet: Sheet) -> ResponseReturnValue:
     view, rivals = club().prisoners(sheet.id), rivals_of(sheet)
     bargains = [_bargain(sheet, rival, view) for rival in rivals]
     wanted = {*view.opponents, request.args.get("with"), text("rival"), request.args.get("f.rival")}
@@ -103,7 +108,6 @@ def prisoners(warband: str) -> ResponseReturnValue:
     return between_games_page(
         "prisoners.html",
         sheet,
-        {"fate": _fate, "escape": _escape, "deal": _deal},
         questions=asked(questions),
         held=view.held,
         lost=view.lost,

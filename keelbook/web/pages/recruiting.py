@@ -4,7 +4,14 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.between_games import between_games_page, obstacle, officer_named, serving, warband_command
+from keelbook.web.between_games import (
+    between_games_page,
+    obstacle,
+    officer_named,
+    recorded,
+    serving,
+    warband_command,
+)
 from keelbook.web.context import club, runs
 from keelbook.web.forms import Command, dice, filled, labelled, number, read_from, text, ticked
 from keelbook.web.questions import asked
@@ -21,10 +28,12 @@ FACES = range(1, 7)
 @page.route("/w/<warband>/recruit", methods=["GET", "POST"])
 def recruit(warband: str) -> ResponseReturnValue:
     sheet, book = club().sheet(warband), club().book().figures
-    return between_games_page(
-        "recruiting.html",
+    return recorded(
         sheet,
         {"candidate": _candidate, "reroll": _reroll, "recruit": _recruit, "hire": _hire, "skill": _skill},
+    ) or between_games_page(
+        "recruiting.html",
+        sheet,
         questions=asked(owed for owed in sheet.owed if owed.procedure in PROCEDURES or owed.need == "xp"),
         pool=club().candidates(sheet.id),
         officers=serving(sheet),

@@ -6,17 +6,18 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput, Sheet
 from keelbook.web.between_games import (
     Builder,
-    advance_obstacle,
     between_games_page,
+    has_begun_advancing,
     officer_named,
     owed_for,
+    recorded,
     rivals_of,
     serving,
     signed,
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, runs
+from keelbook.web.context import club, is_referee, runs
 from keelbook.web.forms import Command, labelled, number, read_from, text
 from ledger.model.vocabulary import Characteristic, Post
 from ledger.text.language import _
@@ -28,17 +29,16 @@ SHIP = "ship/"
 @page.route("/w/<warband>/roster", methods=["GET", "POST"])
 def roster(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband)
-    return between_games_page(
+    return recorded(sheet, BUILDERS) or between_games_page(
         "roster.html",
         sheet,
-        BUILDERS,
         questions=owed_for(sheet, "succession", "advance"),
         may_rename=runs(sheet.id),
         officers=serving(sheet),
         patients=[
             (man.id, man.name) for man in sheet.officers if man.serving and (man.injuries or man.misses)
         ],
-        advancing=[key for key, _name in serving(sheet) if not advance_obstacle(sheet, key)],
+        advancing=_advancing(sheet),
         everyone=[(man.id, man.name) for man in sheet.officers],
         ships=[(SHIP + ship.name, f"{_('Ship')}: {ship.name}") for ship in sheet.ships],
         injuries=[
@@ -51,6 +51,14 @@ def roster(warband: str) -> ResponseReturnValue:
         characteristics=labelled(Characteristic),
         posts=[post.label for post in Post],
     )
+
+
+def _advancing(sheet: Sheet) -> list[str]:
+    """Whom to offer an advance. The referee may waive the book's thresholds."""
+    free = club().may_advance(sheet.id)
+    return [
+        key for key, _name in serving(sheet) if key in free or has_begun_advancing(sheet, key) or is_referee()
+    ]
 
 
 def _about(do: str, sheet: Sheet, **fields: object) -> Command:

@@ -10,6 +10,7 @@ from keelbook.web.between_games import (
     between_games_page,
     officer_named,
     owed_for,
+    recorded,
     rivals_of,
     signed,
     warband_chosen,
@@ -27,7 +28,11 @@ page = Blueprint("shop", __name__)
 
 @page.route("/w/<warband>/shop", methods=["GET", "POST"])
 def shop(warband: str) -> ResponseReturnValue:
-    sheet, book = club().sheet(warband), club().book()
+    sheet = club().sheet(warband)
+    return recorded(sheet, BUILDERS) or _shown(sheet, club().book())
+
+
+def _shown(sheet: Sheet, book: Book) -> ResponseReturnValue:
     rivals, at_hand = rivals_of(sheet), [man for man in sheet.officers if man.serving and not man.captor]
     holders = [("", _("Hold"), sheet.hold), *((man.id, man.name, man.gear) for man in at_hand)]
     fitted = [name for ship in sheet.ships for name in ship.modifications]
@@ -35,7 +40,6 @@ def shop(warband: str) -> ResponseReturnValue:
     return between_games_page(
         "shop.html",
         sheet,
-        BUILDERS,
         questions=owed_for(sheet, "shopping", "ship-order", "fitting"),
         wares=_wares(book, [sheet, *rivals]),
         models=_listed(book, "ships"),

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.between_games import between_games_page, officer_named, signed, warband_command
+from keelbook.web.between_games import between_games_page, officer_named, recorded, signed, warband_command
 from keelbook.web.context import club
 from keelbook.web.forms import Command, text
 from keelbook.web.pages.sheet import point
@@ -21,10 +21,9 @@ def keeps_tallies() -> bool:
 @page.route("/w/<warband>/tallies", methods=["GET", "POST"])
 def tallies(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband, at := point())
-    return between_games_page(
+    return recorded(sheet, {} if at else {"tally": _tally}) or between_games_page(
         "tallies.html",
         sheet,
-        {} if at else {"tally": _tally},
         accounts=club().tallies(sheet.id, at),
         past=at,
         questions=(),

@@ -6,7 +6,7 @@ import pytest
 
 from keelbook import Campaign, KeelbookError, NotAllowed, Player
 from tests.commands.scenes import fight, muster
-from tests.support import do
+from tests.support import do, man
 from tools.generator import generate
 
 
@@ -62,3 +62,14 @@ def test_only_a_first_ship_before_any_battle_is_offered_as_the_starting_one(camp
         campaign.record(command)
     assert campaign.ships_on_offer("Us").starting is starting
     assert (error_of(campaign, ship("Us", "Swift", starting=True), None) is None) is starting
+
+
+@pytest.mark.parametrize(
+    ("book", "free"), [({"luck.cap": 9}, ["Cap", "Mate"]), ({"xp.thresholds": [22]}, ["Mate"])]
+)
+def test_an_advance_is_offered_to_those_for_whom_it_could_be_recorded(campaign, book, free):
+    muster(campaign, man("Mate"))
+    campaign.apply([do("xp", officer="Mate", gain=5), do("remember", figures=book)])
+    men = campaign.sheet("Us").officers
+    assert [each.name for each in men if each.id in campaign.may_advance("Us")] == free
+    assert [each.name for each in men if not error_of(campaign, do("advance", officer=each.id), None)] == free
