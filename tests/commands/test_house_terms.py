@@ -139,9 +139,8 @@ def test_a_joiner_is_offered_it_and_rolls_for_it_but_not_for_a_banned_one(campai
 
 def test_an_ability_banned_while_its_die_is_owed_leaves_a_blank_number(campaign):
     campaign.apply([remember(LOOKOUT), gulls("talented")])
-    campaign.record(hire(dice={"joining": 6}, options=[*FIVE, "lookout"]))
+    (question,) = campaign.record(hire(dice={"joining": 6}, options=[*FIVE, "lookout"])).owed
     campaign.record(remember("abilities.surgeon.banned=yes"))
-    (question,) = campaign.owed()
     (again,) = campaign.record(do("answer", question=question.id, dice={"ability": 1})).owed
     assert officer(campaign, "Kit").ability is None
     campaign.record(do("answer", question=again.id, dice={"ability": 2}))

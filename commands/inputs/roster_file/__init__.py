@@ -31,10 +31,10 @@ def survey_roster(
 ) -> Roster:
     """`form` is "csv" or "xlsx". `fields` take the place of the file's own values for the warband.
 
-    `columns` says what a heading means, by its text or its cell. `book` has the figures that bound others.
+    `columns` says what a heading means, by its text or its cell. `book` has the tallies and the bounds.
     """
     pages = _pages(content, form)
-    account, found = Account(pages, columns or {}), Found()
+    account, found = Account(pages, columns or {}, book or {}), Found()
     skipped = {fold(name) for name in skip_sheets}
     for name in skip_sheets:
         if fold(name) not in {fold(page.name) for page in pages}:

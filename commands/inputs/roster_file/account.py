@@ -1,16 +1,18 @@
 """The account of a roster's cells. It starts from all of them, so one that nothing claims is still listed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from commands.inputs.roster_file.cells import Cell, Page
 from commands.inputs.roster_file.headings import KINDS, column_heading_of, heading_of, hint_for
 from commands.inputs.roster_file.report import MOST_TOLD, RosterCell, RosterColumn, RosterReport
 from ledger.errors import InvalidInput
+from ledger.model.tallies import Counted
 from ledger.model.vocabulary import not_one_of
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.warband.roster_columns import Heading
+from projections.league.tallies import tally_kinds
+from projections.warband.roster_columns import Heading, OfficerHeading, WarbandHeading
 
 T = TypeVar("T")
 Place = tuple[str, int, int]
@@ -19,8 +21,9 @@ SKIP = "skip"
 
 
 class Account:
-    def __init__(self, pages: Sequence[Page], columns: Mapping[str, str]) -> None:
+    def __init__(self, pages: Sequence[Page], columns: Mapping[str, str], book: Mapping[str, Any]) -> None:
         self.pages = pages
+        self._tallies = {fold(name): kind.of for name, kind in tally_kinds(book).items()}
         self._assigned = {fold(key).rstrip(":"): _meant(value) for key, value in columns.items()}
         self._unused = {fold(key).rstrip(":"): key for key in columns}
         self._read: dict[Place, tuple[str, str | None]] = {}
@@ -38,7 +41,14 @@ class Account:
     def heading(self, cell: Cell, in_table: bool = False) -> Heading | None:
         if meant := self.assigned(cell):
             return None if meant == SKIP else heading_of(meant)
-        return column_heading_of(cell.text) if in_table else heading_of(cell.text)
+        return (column_heading_of if in_table else heading_of)(cell.text) or self._tally(cell, in_table)
+
+    def _tally(self, cell: Cell, in_table: bool) -> Heading | None:
+        """A tally of the club's book may head a column of the officers, or be a label of the warband."""
+        of = self._tallies.get(fold(cell.text[:200]).rstrip(":")) if self._tallies else None
+        if in_table:
+            return OfficerHeading.TALLIES if of is Counted.OFFICER else None
+        return WarbandHeading.TALLIES if of is Counted.WARBAND else None
 
     def offer(self, cell: Cell) -> str:
         """Notes that it stands where a heading would. Gives a hint at what it may have been meant as."""
@@ -46,7 +56,7 @@ class Account:
             self._unused.pop(key, None)
         if len(self._columns) >= MOST_TOLD:
             return ""
-        known = column_heading_of(cell.text)
+        known = column_heading_of(cell.text) or self._tally(cell, True) or self._tally(cell, False)
         self._columns[cell.place] = RosterColumn(
             cell.key, cell.text, known and known.value, self.assigned(cell)
         )

@@ -52,6 +52,8 @@ class Cell(NamedTuple):
     height: int = 1
     width: int = 1
     """Both exceed 1 only if it is merged."""
+    tally: str | None = None
+    """Its heading, if that is the name of the tally that it counts."""
 
     @property
     def place(self) -> tuple[str, int, int]:

@@ -35,7 +35,8 @@ _ALSO: dict[Heading, str] = {
     OfficerHeading.STATUS: "статус|состояние",
     OfficerHeading.MISSES: "пропуск|пропускает",
     OfficerHeading.PRIMARY: "primary skills|основной|основные навыки|осн|осн. список",
-    OfficerHeading.SECONDARY: "secondary skills|вспомогательный|вспомогательные навыки|всп|всп. список",
+    OfficerHeading.SECONDARY: "secondary skills|вспомогательный|вспомогательные навыки|всп|всп. список"
+    "|доп. список|дополнительный список",
     OfficerHeading.SKILLS: "skill|навыки|навык|умение",
     OfficerHeading.GEAR: "equipment|weapons|weapon|armour|armor|items|kit|inventory|оружие|вооружение"
     "|экипировка|броня|вещи|инвентарь|снаряга",
@@ -89,6 +90,11 @@ def column_heading_of(text: str) -> Heading | None:
     """A list may be spread over numbered columns: Skill 1, Skill 2."""
     numbered = heading_of(_key(text).rstrip("0123456789 #№"))
     return heading_of(text) or (numbered if numbered in LISTS else None)
+
+
+def tally_named(heading: str) -> str | None:
+    """Over counts, any heading but the usual ones is the name of their tally."""
+    return None if column_heading_of(heading) else heading.rstrip(": ") or None
 
 
 def section_of(text: str) -> Section | None:

@@ -5,10 +5,10 @@ from collections import deque
 
 from commands.inputs.roster_file.account import SKIP, Account
 from commands.inputs.roster_file.cells import Cell, Row
-from commands.inputs.roster_file.headings import heading_of, is_item_and_count, is_total
+from commands.inputs.roster_file.headings import heading_of, is_item_and_count, is_total, tally_named
 from ledger.text.language import _
 from ledger.text.spelling import fold
-from projections.warband.roster_columns import Heading, OfficerHeading, WarbandHeading
+from projections.warband.roster_columns import Heading, OfficerHeading, ShipHeading, WarbandHeading
 
 _LABEL_AND_VALUE = re.compile(r"([^:=]{1,80}?)(?:\s*[:=]\s*(.+)| [-–—] (.+)| (-?\d+))", re.DOTALL)
 _IN_A_BLOCK: dict[Heading | None, Heading] = {
@@ -117,6 +117,8 @@ class Labels:
         # Either word may mean the warband or its sailors.
         if fold(label).rstrip(": ") in ("crew", "команда"):
             heading = WarbandHeading.SAILORS if value.text[0].isdigit() else WarbandHeading.WARBAND
+        if heading is WarbandHeading.TALLIES:
+            value = value._replace(tally=tally_named(label))
         self.values.append((heading, value))
 
     def _pass_over(self, cells: Row) -> None:
@@ -138,6 +140,8 @@ class Labels:
             self.last_unread = first.row
         if self.account.assigned(first) == SKIP:
             self.account.skip(cells, _("Left out on request."), doubtful=False)
+        if heading_of((_split(first) or [first.text])[0]) is ShipHeading.NAME:
+            self.account.skip(cells, _("A ship is read from a table with the headings Ship and Model."))
         self.account.skip(cells, _("No heading says what this is.") + hint)
 
 

@@ -1,6 +1,7 @@
 """What was found in a roster, as an `opening` command. A value is checked where its cell is still known."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import fields_dict
@@ -25,7 +26,14 @@ from commands.rules.warband.opening import OldHand, Opening, Vessel
 from ledger.model.vocabulary import Term
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
-from projections.warband.roster_columns import NOTHING, Heading, OfficerHeading, ShipHeading, WarbandHeading
+from projections.warband.roster_columns import (
+    NOTHING,
+    Heading,
+    OfficerHeading,
+    ShipHeading,
+    WarbandHeading,
+    in_list,
+)
 
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("gold", "luck", "sailors", "xp", "fight", "misses", "guns"), amount),
@@ -120,7 +128,9 @@ def _value(kind: type, heading: Heading, cells: Sequence[Cell], account: Account
     field_type: Any = Text if key == "note" else fields_dict(kind)[key].type
     value, source = None, cells[0]
 
-    def read(text: str) -> Any:
+    def read(cell: Cell, text: str) -> Any:
+        if cell.tally and text.isdigit():
+            text = f"{in_list(cell.tally)}: {text}"
         new = _READERS.get(key, str)(text)
         if value and heading in LISTS:
             new = value + new if key != "note" else value if new == value else f"{value}\n{new}"
@@ -132,7 +142,7 @@ def _value(kind: type, heading: Heading, cells: Sequence[Cell], account: Account
             account.skip([cell], _(STRUCK_OUT))
         elif cell.text.casefold() in NOTHING and key not in _ANY_TEXT:
             account.take(cell, heading, owner)
-        elif (new := account.attempt(cell, read)) is None:
+        elif (new := account.attempt(cell, partial(read, cell))) is None:
             continue
         elif value is not None and heading not in LISTS and fold(str(value)) != fold(str(new)):
             said = _(

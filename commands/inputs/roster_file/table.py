@@ -8,7 +8,7 @@ from attrs import Factory, define
 from commands.inputs.roster_file.account import SKIP, Account
 from commands.inputs.roster_file.cells import Cell, Row
 from commands.inputs.roster_file.grid import MOST_COLUMNS
-from commands.inputs.roster_file.headings import LISTS, Section, is_numbering, is_total
+from commands.inputs.roster_file.headings import LISTS, Section, is_numbering, is_total, tally_named
 from ledger.errors import InvalidInput
 from ledger.model.vocabulary import Rank, SkillList, Term
 from ledger.text.language import _
@@ -139,7 +139,7 @@ class Table:
         cells: Cells = {}
         for cell in sorted({*line, *spanning}, key=self._slot):
             if heading := self.headings.get(self._slot(cell)):
-                cells.setdefault(heading, []).append(cell)
+                cells.setdefault(heading, []).append(self._with_tally(cell, heading))
         next_to = number == self.last_line + 1
         claimed = [self._claim(kind, cells, number, section) for kind in (OfficerHeading, ShipHeading)]
         of_warband = [(key, cell) for key in cells if isinstance(key, WarbandHeading) for cell in cells[key]]
@@ -161,6 +161,11 @@ class Table:
             if self._slot(cell) in self.unread and self._slot(cell) not in self.headings:
                 self.account.skip([cell], *self.unread[self._slot(cell)])
         return [cell for cell in line if self._slot(cell) not in self.header]
+
+    def _with_tally(self, cell: Cell, heading: Heading) -> Cell:
+        if heading is not OfficerHeading.TALLIES:
+            return cell
+        return cell._replace(tally=tally_named(self.header[self._slot(cell)].text))
 
     def blank_heading(self, cell: Cell) -> Cell:
         """The empty cell where the heading of this one would stand."""
