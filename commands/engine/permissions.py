@@ -39,7 +39,7 @@ from projections.replay.world import World
 class Player:
     name: str
     warband: str | None = None
-    """Its id. A player who has none yet may found or import one."""
+    """Its id. A player who has none, or a retired one, may found or import one."""
 
 
 def refusal(player: Player) -> NotAllowed:
@@ -55,8 +55,13 @@ def check_fields(player: Player, order: Order, today: World) -> None:
     decides = past.also and not only_undoes
     if isinstance(parties, Referee) or order.common.override or decides or past.keep_all:
         raise NotAllowed(_("Only the referee may do that."))
-    if isinstance(parties, Newcomer) and player.warband and today.get(player.warband):
+    if isinstance(parties, Newcomer) and _still_plays(player, today):
         raise refusal(player)
+
+
+def _still_plays(player: Player, today: World) -> bool:
+    warband = today.get(player.warband) if player.warband else None
+    return bool(warband and not warband.retired_in)
 
 
 def check_undo(player: Player, story: Story, plan: Plan, also: Sequence[Also]) -> None:

@@ -119,7 +119,8 @@ def own_warband() -> str | None:
 
 
 def may_found() -> bool:
-    return is_referee() or bool(link() and not own_warband())
+    sheet = own_sheet()
+    return is_referee() or bool(link() and (not sheet or sheet.retired))
 
 
 @frozen

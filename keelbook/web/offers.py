@@ -6,7 +6,7 @@ from commands.engine.orders import read_order
 from commands.engine.parties import Anyone, Author, Newcomer, Referee
 from commands.engine.registry import COMMANDS
 from keelbook import LogEntry
-from keelbook.web.context import club, is_referee, own_warband, player
+from keelbook.web.context import club, is_referee, may_found, own_warband, player
 from ledger.text.language import _
 
 
@@ -17,12 +17,11 @@ def why_not(do: str) -> str | None:
     if not player():
         return _("Visitors can only read. To record, open the link that the referee gave you.")
     parties = read_order(COMMANDS[do].example).command.parties()
-    has_warband = bool(own_warband())
     if isinstance(parties, Referee):
         return _("Only the referee may do that.")
     if isinstance(parties, Newcomer):
-        return _("You already have a warband. Only the referee can add another.") if has_warband else None
-    if has_warband or isinstance(parties, Anyone | Author):
+        return None if may_found() else _("You already have a warband. Only the referee can add another.")
+    if own_warband() or isinstance(parties, Anyone | Author):
         return None
     return _("You have no warband yet. Found or import one first.")
 

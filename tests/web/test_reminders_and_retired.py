@@ -30,3 +30,25 @@ def test_a_retired_warband_is_not_offered_for_a_link_and_is_renamed_on_its_page(
     assert [option.text for option in offered] == ["None yet", "Them"]
     referee.open(f"/w/{empty_room.id('Us')}/roster").send("rename", name="The Old Guard")
     assert club.warbands() == ["The Old Guard", "Them"]
+
+
+def test_a_player_whose_warband_retired_founds_another_and_his_link_follows(empty_room):
+    muster(club := empty_room.campaign)
+    phone = empty_room.player("Us", "Anna")
+    assert "already has a warband" in phone.open("/found").text
+    club.record(do("retire", warband="Us"))
+    assert phone.open("/").html.find("a", href="/found")
+    captain = {"1.name": "Vane", "1.rank": "veteran", "1.primary": "melee", "1.secondary": "speed"}
+    phone.open("/found").send(
+        "found", captain, warband="Terns", nation="dutch", gold="99", luck="2", action="found"
+    )
+    assert empty_room.keyring.named("Anna").warband == empty_room.id("Terns")
+    assert "already has a warband" in phone.open("/found").text
+
+
+def test_the_standings_show_the_name_on_a_link_until_one_is_recorded(empty_room):
+    muster(club := empty_room.campaign)
+    phone = empty_room.player("Us", "Anna")
+    assert "Us Anna" in phone.open("/standings").text
+    club.record(do("player", warband="Us", name="Anne Bonny"))
+    assert "Us Anne Bonny" in phone.open("/standings").text

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from commands.engine.house_names import term_named
 from keelbook import Draft, draft_warband
 from keelbook.typed import whole_number
-from keelbook.web.context import club, is_referee, own_warband, sheets
+from keelbook.web.context import club, may_found, own_sheet
 from keelbook.web.forms import (
     Command,
     complete,
@@ -52,9 +52,7 @@ def found() -> ResponseReturnValue:
         "founding.html",
         rows=dict(zip(rows, draft.officers, strict=True)),
         next_row=(_unused(rows) or rows)[0],
-        founded=next(
-            (each for each in sheets(retired=True) if each.id == own_warband() and not is_referee()), None
-        ),
+        founded=None if may_found() else own_sheet(),
         book=club().book().figures,
         nations=club().nations(),
         Rank=Rank,

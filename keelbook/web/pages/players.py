@@ -3,7 +3,7 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, Sheet
+from keelbook import InvalidInput
 from keelbook.web.context import runs, sheets, site
 from keelbook.web.forms import Command, filled, posted, read_from, screen, submit, text
 from ledger.text.language import _
@@ -16,12 +16,13 @@ def players() -> ResponseReturnValue:
     if posted() and (done := submit(_changes, then=url_for("standings.standings"))):
         return done
     own = [sheet for sheet in sheets() if runs(sheet.id)]
-    return screen("players.html", names=[(sheet, sheet.player or _on_its_links(sheet)) for sheet in own])
+    return screen("players.html", names=[(sheet, sheet.player or on_its_links(sheet.id)) for sheet in own])
 
 
-def _on_its_links(sheet: Sheet) -> str:
-    """Only an offer: links are not in the campaign's file, and a name is recorded once it has been seen."""
-    return ", ".join(each.name for each in site().keyring.links if each.warband == sheet.id and each.name)
+@page.app_template_global()
+def on_its_links(warband: str) -> str:
+    """The names on a warband's links. Those are not in the campaign's file, so pages alone show them."""
+    return ", ".join(each.name for each in site().keyring.links if each.warband == warband and each.name)
 
 
 def _changes() -> list[Command]:
