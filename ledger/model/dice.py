@@ -101,6 +101,8 @@ class Unused(Term):
     OTHER_ADVANCE = "other-advance", N_("the advance went another way")
     NO_ABILITY = "no-ability", N_("no ability is picked here")
     NOT_TALENTED = "not-talented", N_("he is not Talented")
+    OTHER_RESULT = "other-result", N_("that was given for another result than the final one")
+    ENDED_OTHERWISE = "ended-otherwise", N_("the injury ended otherwise")
     NO_LASTING = "no-lasting", N_("no lasting injury is named")
     NOT_AWAY = "not-away", N_("he has no games to miss for it")
     MISFIRE = "misfire", N_("the grenade misfired")

@@ -1,20 +1,7 @@
-"""Figures that somebody gave and that cannot count. They change nothing, and are kept so as to say so."""
+"""Figures of the book that cannot count. They change nothing, and are kept so as to say so."""
 
 from ledger.events import Fact, fact
-from ledger.model.vocabulary import Fate, Outcome
-
-
-@fact("injury-figures.unused/1")
-class InjuryFiguresUnused(Fact):
-    """Rows are numbered as in `projections/battle/injury_table.py`."""
-
-    row: int
-    """The one that they were given for."""
-    final: int
-    outcome: Outcome | None = None
-    misses: int | None = None
-    lasting: str | None = None
-    captor: str | None = None
+from ledger.model.vocabulary import Fate
 
 
 @fact("injury-row.idle/1")

@@ -22,6 +22,10 @@ class Input(Term):
     LUCK = "luck", N_("the Luck for a prisoner")
     SHIP_LUCK = "ship_luck", N_("the Luck for a ship")
 
+    OUTCOME = "outcome", N_("the outcome that was named")
+    MISSES = "misses", N_("the games to miss")
+    LASTING = "lasting", N_("the lasting injury that was named")
+    CAPTOR = "captor", N_("the captor that was named")
     LOWERS = "lowers", N_("the characteristic to lower")
     AWAY_FOR = "away_for", N_("the reason for being away")
 

@@ -19,7 +19,6 @@ from commands.rules.recruiting.skills import STARTING_DICE
 from commands.tabletop.helper import Helper
 from keelbook.typed import command_fields, fields_of
 from ledger.model.gear import RarityMet
-from ledger.model.idle_figures import InjuryFiguresUnused
 from ledger.model.inputs import InputUnused
 from tests.silence.test_outside_the_rules import CASES, ONLY_RESTATE
 from tests.silence.trials import situations
@@ -113,8 +112,6 @@ def is_remarked_on(key, events):
     """A purchase that finds too little on offer says so, which accounts for all its terms."""
     return any(
         (type(fact) is InputUnused and fact.input == key)
-        or (type(fact) is InjuryFiguresUnused and getattr(fact, key, None) is not None)
-        or (type(fact) is InjuryFiguresUnused and key == "lowers" and fact.lasting)
         or (type(fact) is RarityMet and (not fact.offered or key == "count"))
         for fact in (event.fact for event in events)
     )

@@ -15,7 +15,6 @@ from commands.engine.run import Run
 from commands.engine.unused import leave_unused
 from commands.rules.aftermath.injury_rows import Row, fate_for, row_for, take_down
 from ledger.model.dice import Purpose, Unused
-from ledger.model.idle_figures import InjuryFiguresUnused
 from ledger.model.mends import Mend
 from ledger.model.officer import LastingInjury
 from ledger.model.vocabulary import Characteristic, Fate, Outcome
@@ -94,16 +93,16 @@ class InjuryFigures:
                 lambda old, new: new.over(old), (r for r in notes.rows if r.result == result), Row(result)
             )
             stands = result == final
-            unused = InjuryFiguresUnused(
-                result,
-                final,
-                None if stands and given.outcome == fate.value else given.outcome,
-                None if stands and given.misses == misses else given.misses,
-                None if stands and given.lasting == lasting else given.lasting,
-                notes.captor if stands and notes.captor != captor else None,
+            unused_lasting = None if stands and given.lasting == lasting else given.lasting
+            leave_unused(
+                run,
+                Unused.ENDED_OTHERWISE if stands else Unused.OTHER_RESULT,
+                outcome=None if stands and given.outcome == fate.value else given.outcome,
+                misses=None if stands and given.misses == misses else given.misses,
+                lasting=unused_lasting,
+                lowers=given.lowers if unused_lasting else None,
+                captor=notes.captor if stands and notes.captor != captor else None,
             )
-            if unused != InjuryFiguresUnused(result, final):
-                run.emit(notes.officer, unused)
             if not given.lasting:
                 leave_unused(run, Unused.NO_LASTING, lowers=given.lowers)
 

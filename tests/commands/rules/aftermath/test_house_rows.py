@@ -147,17 +147,18 @@ def test_a_corrected_further_die_takes_the_row_as_it_stood_then(crew):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        (injury("Thug", 1, outcome="serious"), "result 1 ended otherwise: serious wound."),
-        (injury("Thug", 2, outcome="wounded", misses=1), "result 2 ended otherwise: wound."),
-        (injury("Thug", 4, outcome="recovered", misses=2, lasting="Limp"), "2 games to miss, Limp."),
-        (injury("Thug", 5, outcome="wounded", remember=True), "result 5 ended otherwise: wound."),
-        (injury("Thug", 4, outcome="recovered", captor="Us"), "capture by Us."),
-        (injury("Cap", 1, outcome="serious", decline=["surgeon"]), "serious wound."),
+        (injury("Thug", 1, outcome="serious"), ["outcome"]),
+        (injury("Thug", 2, outcome="wounded", misses=1), ["outcome"]),
+        (injury("Thug", 4, outcome="recovered", misses=2, lasting="Limp"), ["games to miss", "lasting"]),
+        (injury("Thug", 5, outcome="wounded", remember=True), ["outcome"]),
+        (injury("Thug", 4, outcome="recovered", captor="Us"), ["captor"]),
+        (injury("Cap", 1, outcome="serious", decline=["surgeon"]), ["outcome"]),
     ],
 )
 def test_the_receipt_names_a_figure_that_was_not_used(crew, typed, said):
     told = crew.apply([rows(r5={"outcome": "death"}), fight("Thug", "Cap"), typed])[-1]
-    assert [line for line in told.lines if line.startswith("Not used") and line.endswith(said)]
+    unused = [line for line in told.lines if line.endswith(("ended otherwise.", "than the final one."))]
+    assert all(line.startswith(f"Not used: the {what}") for line, what in zip(unused, said, strict=True))
     assert crew.book().figures == {"injury.5.outcome": "death"}
 
 
