@@ -30,6 +30,9 @@ _COUNTS = [
         r"[×xх](?P<count>\d+) (?P<name>.+)",
     )
 ]
+_MEASURES = "pound|pdr|lb|inch|f[eo]{2}t|barrell?ed|фунт|фут|дюйм|ствол"
+_COUNT_FIRST = re.compile(rf"(?P<count>[1-9]) (?!{_MEASURES})(?P<name>[^\W\d]\D*)", re.IGNORECASE)
+"""As in "2 pistols". A calibre or a length is part of the name."""
 _BARE_NUMBER = re.compile(r"\d{1,2} .*|.* \d{1,2}")
 _SEVERAL = re.compile(
     r"\d|[/&+]|\b(?:and|two|three|four|five|six|pair|brace|и|дв[ае]|три|четыре|пять|шесть|пара)\b",
@@ -80,7 +83,7 @@ def read_stacks(text: str) -> list[dict[str, Any]]:
 
 
 def _counted(part: str) -> tuple[str, str]:
-    if match := next(filter(None, (pattern.fullmatch(part) for pattern in _COUNTS)), None):
+    if match := next(filter(None, (pattern.fullmatch(part) for pattern in (*_COUNTS, _COUNT_FIRST))), None):
         return match["name"], match["count"]
     if _BARE_NUMBER.fullmatch(part):
         raise InvalidInput(
@@ -114,6 +117,13 @@ def doubts(key: str, text: str) -> Iterator[str]:
             continue
         if key in ("gear", "hold") and _SEVERAL.search(name := _counted(part)[0]):
             yield _("{text} is read as the name of one item.", text=quoted(name))
+        elif key in ("gear", "hold") and (bare := _COUNT_FIRST.fullmatch(part)) and bare["name"] == name:
+            yield _(
+                "{text} is read as {n} of the item {name}.",
+                text=quoted(part),
+                n=bare["count"],
+                name=quoted(name),
+            )
         elif key == "injuries" and "lowers" not in _injury(part) and re.search(r"\d", part):
             yield _(
                 "{text} is read as a name, and lowers nothing. Write a penalty as in Lost eye (Shooting -1).",

@@ -184,7 +184,7 @@ REFUSALS = [
     ),
     (edited("Rank", "Grade"), "Cell A5: This table has no heading “Rank”. Not recognised: B5 “Grade”"),
     (edited("Luck,2", "Luck,2\nGold,44"), "Cell B5: “44” disagrees with “43” in B3"),
-    (edited("Luck,2", "Luck,2\nHold,2 pistols"), "Cell B5: The number in “2 pistols” may be a count"),
+    (edited("Luck,2", "Luck,2\nHold,6 pounder"), "Cell B5: The number in “6 pounder” may be a count"),
     (edited("Luck,2", "Luck,2\nHold,Axe - 2"), "Cell B5: The number in “Axe - 2” may be a count"),
     (edited("Luck,2\n", ""), "give luck separately"),
     (edited("43", "1.000"), "Cell B3"),

@@ -40,3 +40,9 @@ def test_a_ship_outside_a_table_is_told_what_it_needs():
     for label in ("Ship: Petrel", "Ship,Petrel"):
         (passed,) = survey(label).report.passed_in_words(doubtful=True)
         assert passed.startswith("A ship is read from a table") and "Petrel" in passed
+
+
+def test_a_count_before_an_item_is_read_with_a_remark():
+    roster = survey(gear="2 pistols")
+    assert roster.command["officers"][0]["gear"] == [{"name": "pistols", "count": 2}]
+    assert roster.report.remarks == ("Cell E8: “2 pistols” is read as 2 of the item “pistols”.",)
