@@ -15,6 +15,7 @@ from commands.merging.games import settle_games
 from commands.merging.ordering import merged_order, slots_for
 from commands.merging.outcome import Answers, Decision, Outcome
 from commands.merging.pairings import settle_pairings
+from commands.merging.purchases import note_repeated_purchases
 from commands.merging.recording import Recording
 from commands.merging.settings import settle_figures, settle_rulings
 from commands.merging.shared_entries import take_their_changes
@@ -64,6 +65,7 @@ def draft_merge(
         story, preview = _decided(outcome, slots)
         if not outcome.open_questions:
             draft = Recording(outcome, slots, story.result, order).write(other, by, now, by_link)
+    note_repeated_purchases(outcome)
     merge = Merge(
         other,
         copies.fork,
