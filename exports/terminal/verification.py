@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from exports.terminal.layout import hanging
+from exports.terminal.layout import bold, hanging
 from ledger.text.language import _
 
 if TYPE_CHECKING:
@@ -10,6 +10,17 @@ if TYPE_CHECKING:
 
 
 def verification_as_text(verification: "Verification") -> str:
+    return "\n".join([*_lines(verification), verification.checkpoint])
+
+
+def verifications_as_text(answers: dict[str, "Verification"]) -> str:
+    """Each answer under its code, and last the file's own checkpoint."""
+    told = ["\n".join([bold(code), *_lines(answer)]) for code, answer in answers.items()]
+    now = next(iter(answers.values())).checkpoint
+    return "\n\n".join([*told, f"{_('The checkpoint now:')}\n{now}"])
+
+
+def _lines(verification: "Verification") -> list[str]:
     lines = [verification.message]
     for correction in verification.corrections:
         lines.append(hanging(f"#{correction.entry} ", [correction.text, correction.remark]))
@@ -17,4 +28,4 @@ def verification_as_text(verification: "Verification") -> str:
             for label, told in ((_("Before"), changed.was), (_("After"), changed.now)):
                 if told:
                     lines.append(hanging(f"    #{changed.entry} {label}: ", list(told)))
-    return "\n".join([*lines, verification.checkpoint])
+    return lines

@@ -1,10 +1,13 @@
 """checkpoint and verify."""
 
 import click
+from attrs import asdict
 
-from exports.terminal.verification import verification_as_text
+from exports.terminal.verification import verification_as_text, verifications_as_text
 from keelbook.cli.shared import format_option, open_campaign, say, show
-from ledger.text.language import N_
+from ledger.storage.seals import Checkpoint
+from ledger.text.language import N_, _
+from projections.record.verification import Verification
 
 
 @click.command(
@@ -23,9 +26,37 @@ def checkpoint_command(form: str) -> None:
 @click.option("--against", metavar="CHECKPOINT", help=N_("A checkpoint that somebody kept."))
 @format_option
 def verify_command(against: str | None, form: str) -> None:
-    verification = open_campaign().verify(against)
+    campaign, codes = open_campaign(), Checkpoint.all_in(against or "")
+    if len(codes) > 1:
+        answers = {str(code): campaign.verify(str(code), replay=code is codes[0]) for code in codes}
+        ok = _report_several(answers, form)
+    else:
+        ok = _report_one(campaign.verify(against), form)
+    if broken := Checkpoint.broken_in(against or ""):
+        say(_("Not checked, because cut short or mistyped: {count} more.", count=broken))
+    if not ok:
+        raise click.exceptions.Exit(1)
+
+
+def _report_one(verification: Verification, form: str) -> bool:
     if verification.ok or form == "json":
         show(verification, form, verification_as_text)
     if not verification.ok:
         say(verification.message)
-        raise click.exceptions.Exit(1)
+    return verification.ok
+
+
+def _report_several(answers: dict[str, Verification], form: str) -> bool:
+    """A program that knows only of one answer is given the first that fails, or else the first."""
+    failed = [each for each in answers.values() if not each.ok]
+    telling = (failed or list(answers.values()))[0]
+    view = asdict(telling, recurse=False) | {"answers": answers}
+    show(view, form, lambda _view: verifications_as_text(answers))
+    say(
+        _(
+            "Checkpoints found: {count}. Of these, not matching: {failed}.",
+            count=len(answers),
+            failed=len(failed),
+        )
+    )
+    return not failed
