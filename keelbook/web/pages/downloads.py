@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from exports.formats import RENDERERS
 from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
-from keelbook import Sheet, render
+from keelbook import render
 from keelbook.web.context import club, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
 
@@ -58,15 +58,14 @@ def sheet_file(warband: str, form: str) -> Response:
     if form not in SHEET_FORMS:
         abort(404)
     sheet = sheet_asked_for(warband)
-    return _attachment(render(sheet, form, paper=_paper()), _file_name(sheet), form)
+    name = _with_point(sheet.warband[:40], sheet.point) if sheet.point else sheet.warband
+    return _attachment(render(sheet, form, paper=_paper()), name, form)
 
 
-def _file_name(sheet: Sheet) -> str:
-    """A long point loses its middle, since its end says whether the sheet is as known then."""
-    if not sheet.point:
-        return sheet.warband
-    asked = re.sub("[“”«»,]", "", sheet.point)
-    return f"{sheet.warband[:40]} - {asked if len(asked) <= 76 else f'{asked[:45]}_{asked[-30:]}'}"
+def _with_point(name: str, heading: str) -> str:
+    """A long point loses its middle, since its end says whether a sheet is as known then."""
+    asked = re.sub("[“”«»,]", "", heading)
+    return f"{name} - {asked if len(asked) <= 76 else f'{asked[:45]}_{asked[-30:]}'}"
 
 
 def _whole(form: Literal["jsonl", "sqlite", "html"], at: str | None = None, *, notes: bool = False) -> bytes:
@@ -93,12 +92,15 @@ def _chronicle(form: str) -> str | bytes:
     return render(club().chronicle(point()), form, paper=_paper())
 
 
-FILES: dict[str, Callable[[], str | bytes]] = {
+AT_A_POINT: dict[str, Callable[[], str | bytes]] = {
     "pack.pdf": lambda: render(club().pack(at=point()), "pdf", paper=_paper()),
     "chronicle.pdf": lambda: _chronicle("pdf"),
     "chronicle.html": lambda: _chronicle("html"),
     "chronicle.md": lambda: _chronicle("md"),
     "pocket.html": _pocket,
+}
+FILES: dict[str, Callable[[], str | bytes]] = {
+    **AT_A_POINT,
     "campaign.keelbook": _campaign_file,
     "archive.jsonl": lambda: _whole("jsonl"),
     "database.sqlite": lambda: _whole("sqlite"),
@@ -113,4 +115,8 @@ def campaign_file(name: str) -> Response:
     if name not in FILES:
         abort(404)
     stem, _dot, extension = name.partition(".")
-    return _attachment(FILES[name](), f"{club().name()[:60]}-{stem}", extension)
+    if name in AT_A_POINT and (at := point()):
+        called = _with_point(f"{club().name()[:30]}-{stem}", club().point_in_words(at))
+    else:
+        called = f"{club().name()[:60]}-{stem}"
+    return _attachment(FILES[name](), called, extension)
