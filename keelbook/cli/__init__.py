@@ -12,7 +12,7 @@ import click
 
 from keelbook.cli.console import standard_streams
 from ledger.errors import KeelbookError
-from ledger.text.language import LANGUAGES, LOCALE, N_, _, current_language, speaking
+from ledger.text.language import LANGUAGES, LOCALE, N_, CatalogueMissing, _, current_language, speaking
 from ledger.text.spelling import did_you_mean, quoted
 
 HOMES = {
@@ -158,5 +158,7 @@ def main() -> None:
     try:
         with standard_streams():
             cli(prog_name="keelbook", windows_expand_args=False)
+    except CatalogueMissing as missing:
+        raise SystemExit(str(missing)) from None
     finally:
         gc.freeze()  # Spares the interpreter a last search through objects that are about to go anyway.

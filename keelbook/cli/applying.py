@@ -58,7 +58,9 @@ def report(
                 lambda view: preview_as_text(view["preview"], what_if=True),
             )
         if form == "text":
-            blocked.message += "\n" + _ways_out(blocked.preview, in_script)
+            # The ways out say how to keep everything, which the plain wording leaves unsaid.
+            told = blocked.plain if can_keep_all(blocked.preview) else blocked.message
+            blocked.message = f"{told}\n{_ways_out(blocked.preview, in_script)}"
         raise
     show(receipts, form, lambda view: receipts_as_text(view, what_if=dry_run))
     if dry_run:

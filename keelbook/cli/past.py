@@ -100,7 +100,8 @@ def _settled(campaign: Campaign, command: Command, dry_run: bool, expect: str | 
             say(blocked_as_text(blocked.preview))
             say("\n".join([blocked.preview.if_all_is_kept, *also_kept_as_text(blocked.preview)]))
             if not agrees(_("Keep everything that was played?")):
-                raise
+                # What keeping everything would do has just been shown.
+                raise Blocked(blocked.preview, kept_already=True) from None
             command["keep_all"] = True
 
 

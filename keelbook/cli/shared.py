@@ -29,7 +29,10 @@ format_option = click.option(
 at_option = click.option(
     "--at",
     metavar="POINT",
-    help=N_("A point in time: 12, turn:2, before:BATTLE, battle:BATTLE or 2026-03-13."),
+    help=N_(
+        "A point in time: 12, place:12, turn:2, before:BATTLE, battle:BATTLE or 2026-03-13. "
+        "For a late or moved entry, 12 is where it was typed and place:12 where it stands."
+    ),
 )
 out_option = click.option(
     "-o", "--out", type=click.Path(path_type=Path), metavar="OUT", help=N_("The file to write.")

@@ -23,6 +23,10 @@ MONTHS = {
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 
 
+class CatalogueMissing(Exception):
+    """Not an OSError, which would be blamed on whichever of the user's files was being read or written."""
+
+
 @cache
 def system_language() -> str:
     names = ("KEELBOOK_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
@@ -58,7 +62,14 @@ def speaking(language: str | None) -> Iterator[None]:
 def catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    return gettext.translation("keelbook", LOCALE, [language])
+    try:
+        return gettext.translation("keelbook", LOCALE, [language])
+    except FileNotFoundError:
+        # In English whatever the reader's language: there is nothing to translate it with.
+        raise CatalogueMissing(
+            f"Keelbook's translations in {LOCALE} are not compiled, and it needs them in either language. "
+            "In a clone, run 'python -m tools.translations'. Otherwise install Keelbook again."
+        ) from None
 
 
 def written(value: object) -> str:

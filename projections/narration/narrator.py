@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ledger.events import Event, Fact, RuleWaived
 from ledger.model.campaign import RulingApplied
-from ledger.model.dice import DieRolled, RollDeclined, Thrower
+from ledger.model.dice import DieRolled, RollDeclined, Thrower, Unused
 from ledger.model.inputs import InputUnused
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
@@ -99,6 +99,8 @@ def die_in_words(die: DieRolled) -> str:
         remarks.append(_("thrown earlier"))
     if die.replaces is not None:
         remarks.append(_("corrected from {face}", face=die.replaces))
-    if die.unused:
+    if die.unused is Unused.WAITING:
+        remarks.append(_("waiting for an answer"))
+    elif die.unused:
         remarks.append(_("unused: {why}", why=die.unused.label))
     return f"{die.purpose.label} {die.face}" + (f" ({', '.join(remarks)})" if remarks else "")
