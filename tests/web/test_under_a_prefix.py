@@ -57,6 +57,7 @@ def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
     room.keyring.add("Player")
     room.campaign.apply(
         [
+            do("remember", figures={"rating.officer": 5, "tallies.kills.of": "officer"}),
             do("dispute", entry=11, claim="too much"),
             do("battle", name="Nassau", warbands=[HOUNDS, LIONS], open=True),
         ]
