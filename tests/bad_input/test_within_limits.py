@@ -9,20 +9,40 @@ import pytest
 from commands.engine import fields, sizes
 from commands.rules.recruiting.ranks import MOST_OFFICERS
 from keelbook import Campaign, KeelbookError
+from keelbook.web.guards import REQUESTS
+from keelbook.web.hosting.shares import MEMBERS, ONLOOKERS
 from ledger.storage import archive_lines
 from tests.keelbook.running import printed
 from tests.support import do, found, man, refusal
 from tests.test_docs import ROOT
 
-UNITS = {"MiB": 2**20, "MB": 10**6, "": 1}
+UNITS = {"MiB": 2**20, "KiB": 2**10, "MB": 10**6, "": 1}
+
+
+def rows_under(heading):
+    """The cells of each row, in the manual's tables of limits that have this heading."""
+    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    tables = re.findall(rf"^{re.escape(heading)}\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)
+    assert tables
+    return [row[2:-2].split(" | ") for table in tables for row in table.splitlines()]
+
+
+def figure_in(cell):
+    figure, unit = re.match(r"([\d,]+) ?(MiB|KiB|MB|)", cell).groups()
+    return int(figure.replace(",", "")) * UNITS[unit]
 
 
 def test_the_manual_states_each_limit_as_the_code_has_it():
-    rows = [row for row in (ROOT / "docs" / "limits.md").read_text("utf-8").splitlines() if row[:2] == "| "]
-    assert rows[1:]
-    for row in rows[1:]:
-        figure, unit, constant = re.search(r"\| ([\d,]+) ?(MiB|MB|)[^|]*\| `(\S+)` \|$", row).groups()
-        assert int(figure.replace(",", "")) * UNITS[unit] == resolve_name(constant), row
+    for what, most, constant in rows_under("| What | At most | Constant |"):
+        limit = resolve_name(constant.strip("`"))
+        assert figure_in(most) == (limit.amount if most.endswith("a minute") else limit), what
+
+
+@pytest.mark.parametrize(("column", "share"), [(1, MEMBERS), (2, ONLOOKERS)])
+def test_the_manual_states_a_hosts_shares_as_the_code_has_them(column, share):
+    stated = [figure_in(row[column]) for row in rows_under("| What | Members | Onlookers | Past it |")]
+    seconds = [share.each.amount / 1_000, share.together.amount / 1_000]
+    assert stated == [*seconds, share.working, share.under_way, REQUESTS.amount]
 
 
 def test_a_warband_of_1000_officers_fights_prints_and_is_corrected(campaign, tmp_path):
