@@ -11,6 +11,7 @@ from commands.merging.views import Choice
 from ledger.entries import Step
 from ledger.model.campaign import FigureRecorded, RulingMade
 from ledger.model.rulings import Ruling
+from ledger.model.vocabulary import HOUSE_SECTIONS
 from ledger.text.language import _
 from ledger.text.spelling import fold
 
@@ -52,6 +53,14 @@ def settle_figures(outcome: Outcome) -> None:
             overruled = there if choice is Choice.OURS else here
             steps = {number: list(_without(key, outcome, number)) for number in overruled}
             outcome.amend(_("set otherwise in the other copy"), steps)
+            if key.partition(".")[0] in HOUSE_SECTIONS and key.endswith(".text"):
+                _share_a_place(outcome, here[0], there[0])
+
+
+def _share_a_place(outcome: Outcome, one: int, other: int) -> None:
+    """The entry that adds a house term must stand before whatever uses the term, in either copy."""
+    if other not in outcome.twins and one not in outcome.twins.values():
+        outcome.twins[other] = one
 
 
 def _rulings(side: Side) -> dict[Ruling, dict[int, str]]:

@@ -138,6 +138,18 @@ def test_a_house_ability_added_in_both_copies_is_one_whatever_its_case(club, hom
         assert (officer(copy, "Joost").house_ability, len(copy.book().figures)) == (text, 1)
 
 
+@pytest.mark.parametrize("merges", ["club", "home"])
+def test_a_house_ability_serves_those_who_took_it_before_the_chosen_text_was_typed(club, home, merges):
+    home.record(do("remember", figures={"abilities.Lookout.text": "Hears well."}, date="2026-03-05"))
+    home.record(found("Terns", "dutch", man("Joost", ability="lookout"), date="2026-03-05"))
+    club.record(do("remember", figures={"abilities.Lookout.text": "Sees far."}, date="2026-03-06"))
+    if merges == "club":
+        merge_both_ways(club, home, prefer="ours")
+    else:
+        merge_both_ways(home, club, prefer="theirs")
+    assert officer(club, "Joost").house_ability == "Sees far."
+
+
 @pytest.mark.parametrize(
     "answers", [{"prefer": "keep"}, {"decide": {"blocked-5": "keep"}}, {"prefer": "void"}]
 )
