@@ -93,5 +93,6 @@ def every_live_model():
 
 def kinds_of(base):
     for kind in base.__subclasses__():
-        yield kind
+        if not kind.__module__.startswith("tests."):
+            yield kind
         yield from kinds_of(kind)

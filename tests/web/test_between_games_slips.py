@@ -150,12 +150,12 @@ def test_losing_a_ship_or_a_man_asks_first(room, warband, name, form, changes):
     assert room.campaign.checkpoint() != before
 
 
-def test_only_the_referee_retires_a_warband_and_then_nothing_is_offered(room):
+def test_only_the_referee_retires_a_warband_and_then_it_can_only_be_renamed(room):
     room.campaign.record(do("release", officer="Pike", gear="returned", luck=0))
     assert not screen(room, "roster").html.find(id="retire")
     page = room.referee().open(f"/w/{room.id('Gulls')}/roster").send("retire").send("retire")
     assert room.campaign.sheet("Gulls").retired
-    assert not page.html.select("main form")
+    assert [form["id"] for form in page.html.select("main form")] == ["rename"]
 
 
 def test_what_a_player_could_not_record_is_not_offered(room):

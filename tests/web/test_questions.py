@@ -45,6 +45,13 @@ RAISED_BY = {
     "dodger": hurt("Reed", 1, decline=["surgeon"]),
     "outcome": hurt("Kees", 4),
     "misses": hurt("Kees", 2),
+    "further": [do("remember", figures={"injury.4.outcome": "table"}), *hurt("Kees", 4)],
+    "captor": [
+        do("remember", figures={"injury.4.outcome": "capture"}),
+        found("Lilies", "french", man("Luc")),
+        battle("Kees") | {"warbands": ["Hounds", "Lions", "Lilies"]},
+        do("injury", officer="Kees", dice={"injury": 4}),
+    ],
     "escape": [CAPTURE, do("escape", officer="Kees")],
     "treasurer": [LOOT],
     "treasurer-injury": [battle("Joost"), LOOT],

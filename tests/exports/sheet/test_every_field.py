@@ -52,8 +52,6 @@ LEFT_OUT = {
         "officers.skills_due": "It follows from his skills and the book.",
         "officers.next_advance_at": "It follows from his XP and the book.",
         "officers.owes_injury": "It follows from what is owed.",
-        "officers.house_ability": "It is a text of the club's book, which travels as a file of its own.",
-        "house_nation": "Any nation but the supplement's four is the club's own.",
     },
 }
 

@@ -28,6 +28,8 @@ READS = {
     "card": "3",
     "merge": shlex.quote(str(FROZEN / "format-1.keelbook")),
     "candidates": "Zeeleeuwen",
+    "season": "--dry-run",
+    "tallies": "Zeeleeuwen",
 }
 
 

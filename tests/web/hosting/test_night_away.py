@@ -27,7 +27,8 @@ def play_on_the_laptop(file, gold):
         )
 
 
-def test_a_night_on_the_laptop_is_merged_with_what_others_recorded_meanwhile(server):
+def test_a_night_on_the_laptop_is_merged_with_what_others_recorded_meanwhile(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("keelbook.web.start_page.user_documents_path", lambda: tmp_path / "Documents")
     referee, player = server.referee(), server.player("Sea Hounds")
     campaign = server.site().campaign
     before = campaign.sheet("Sea Hounds").gold
