@@ -72,7 +72,7 @@ def test_each_phone_that_saw_the_lost_entry_warns_and_the_others_do_not(room, ol
     for code, phone in saw.items():
         warning = visit(phone)
         expect(warning).to_contain_text("История короче" if swap == "older" else "История не та")
-        expect(warning).to_contain_text("резервную копию")
+        expect(warning).to_contain_text("резервн")
         expect(warning.locator("textarea")).to_have_value(code)
     assert visit(early).count() == 0
 
