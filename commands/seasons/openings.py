@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from commands.rules.aftermath.advancing import Advancing
-from commands.rules.warband.opening import Goods, KnownSkill, OldHand, OldInjury, OldTally, Opening, Vessel
+from commands.rules.warband.opening import Opening
+from commands.rules.warband.opening_parts import Goods, KnownSkill, OldHand, OldInjury, OldTally, Vessel
 from commands.rules.warband.plunder import Plunder
 from commands.rules.warband.succession import Tie
 from commands.seasons.company import Company

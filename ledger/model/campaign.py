@@ -106,7 +106,9 @@ class FigureRecorded(Fact):
             if not any(term is each for each in campaign.house_terms):
                 campaign = evolve(campaign, house_terms=(*campaign.house_terms, term))
         book = campaign.book | {self.key: self.value}
-        return evolve(campaign, book={key: value for key, value in book.items() if value is not None})
+        if self.value is None:
+            del book[self.key]
+        return evolve(campaign, book=book)
 
 
 @fact("ruling.made/1")

@@ -22,7 +22,8 @@ from commands.inputs.roster_file.lists import (
 from commands.inputs.roster_file.standing import GONE, marked_status, read_marks, status_word
 from commands.inputs.roster_file.table import Cells, Found, Record
 from commands.inputs.roster_file.workbook import STRUCK_OUT
-from commands.rules.warband.opening import OldHand, Opening, Vessel
+from commands.rules.warband.opening import Opening
+from commands.rules.warband.opening_parts import OldHand, Vessel
 from ledger.model.vocabulary import Term
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted

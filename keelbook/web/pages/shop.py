@@ -20,7 +20,8 @@ from keelbook.web.context import club, is_referee, player
 from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
-from ledger.text.spelling import fold, quoted
+from ledger.text.spelling import quoted
+from projections.book.price_list import spellings
 from projections.warband.prices import rapier_price
 
 page = Blueprint("shop", __name__)
@@ -59,20 +60,10 @@ def _listed(book: Book, section: str) -> list[str]:
     return sorted({figure.path[1] for topic in topics for figure in topic.figures})
 
 
-def _spelled(key: str, sheets: list[Sheet]) -> str:
-    """The book keeps names folded, so the spelling comes from whoever owns such an item."""
-    stacks = (
-        stack
-        for each in sheets
-        for gear in (each.hold, *(man.gear for man in each.officers))
-        for stack in gear
-    )
-    return next((stack.name for stack in stacks if fold(stack.name) == key), key.capitalize())
-
-
 def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:
+    owned = spellings(sheets)  # The book keeps names folded.
     prices = {
-        _spelled(name, sheets): book.figures.get(f"items.{name}.price")
+        owned.get(name, name.capitalize()): book.figures.get(f"items.{name}.price")
         for name in _listed(book, "items")
         if not Rapier.named(name)
     }
