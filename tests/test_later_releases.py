@@ -77,6 +77,7 @@ def larks(campaign):
 
 
 def test_a_new_ability_blocks_no_correction_of_a_frozen_campaign(later):
+    """One of them has a house ability of the very name."""
     later.add_ability()
     assert later.frozen_entries_decided_otherwise() == []
 

@@ -47,7 +47,7 @@ def house_terms(kind: type[T]) -> list[T]:
 
 def read_open_term(kind: type[T], name: str, *, marked: bool = False) -> T:
     """A name that was `marked` as the club's own, as on a sheet, can be read with no campaign at hand."""
-    if term := kind.named(name):
+    if (term := kind.named(name)) and not term.came_later:
         return term
     if (unchecked := _unchecked.get()) is None:
         if marked and _known.get() is tuple:
@@ -58,10 +58,10 @@ def read_open_term(kind: type[T], name: str, *, marked: bool = False) -> T:
             message = _("{name} is a house rule. Add it to this campaign's book first.", name=quoted(name))
             raise InvalidInput(message)
         return term or kind.read(name, own)
-    if term := kind.meant_by(name):
+    if (term := kind.meant_by(name)) and not term.came_later:
         return term
     unchecked.append(name)
-    return kind.unchecked(name)
+    return term or kind.unchecked(name)
 
 
 def term_named(kind: type[T], text: str) -> T | None:

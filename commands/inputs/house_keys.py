@@ -15,9 +15,10 @@ LONGEST_TERM = 60
 def read_term_name(pattern: Pattern, typed: str) -> str:
     """The club's own name as it is spelt. A term of the supplement can only be banned, and goes by its id."""
     name = read_as(NewName, read_name(without_house_mark(typed)))
-    if term := HOUSE_SECTIONS[pattern.parts[0]].meant_by(name):
-        if pattern.parts[-1] == "banned":
-            return term.value
+    term = HOUSE_SECTIONS[pattern.parts[0]].meant_by(name)
+    if term and pattern.parts[-1] == "banned":
+        return term.value
+    if term and not term.came_later:
         message = _(
             "{name} would be taken for the supplement's {term}, which the book cannot redefine. "
             "Give yours another name.",

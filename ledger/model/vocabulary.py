@@ -87,6 +87,11 @@ class OpenTerm(Term):
     def label(self) -> str:
         return f"{self.value} [{Source.HOUSE.label}]" if self.house else _(self.english)
 
+    @property
+    def came_later(self) -> bool:
+        """It was added after the first release, so a club may already have a house term of its name."""
+        return not self.house and self not in (*FIRST_ABILITIES, *FIRST_NATIONS)
+
     @classmethod
     def of_the_house(cls, name: str) -> Self:
         """Always the same object for one name, as a member is."""
@@ -143,6 +148,9 @@ class Nation(OpenTerm):
     DUTCH = "dutch", N_("Dutch")
     SPANISH = "spanish", N_("Spanish")
     FRENCH = "french", N_("French")
+
+
+FIRST_NATIONS = (Nation.ENGLISH, Nation.DUTCH, Nation.SPANISH, Nation.FRENCH)
 
 
 class Rank(Term):

@@ -191,5 +191,5 @@ def test_a_characteristic_stays_within_bounds_and_the_sheet_imports(
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_frozen_campaign_is_corrected_from_its_first_entry_after_house_figures(path, tmp_path):
     with Campaign(shutil.copy(path, tmp_path)) as campaign:
-        campaign.record(remember(HOUSE))
+        campaign.record(remember(HOUSE | {"caps.shooting": 2}))
         assert decided_otherwise(campaign) == []
