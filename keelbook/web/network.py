@@ -95,5 +95,7 @@ class Listener:
     def close(self) -> None:
         """Lets the requests under way finish, then drops every connection."""
         self._server.task_dispatcher.shutdown(timeout=2)
-        self._pull.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        with self._pull.lock:  # Else a loop that is already awake closes the trigger before it is pulled.
+            self._pull.thunks.append(lambda: wasyncore.close_all(self._channels))
+            self._pull.pull_trigger()
         self._loop.join(5)

@@ -50,6 +50,12 @@ def test_one_browser_keeps_two_campaigns_drafts_and_checkpoints_apart(desk, phon
     expect(page.locator('#title [name="name"]')).not_to_have_value("A draft")
     page.fill('#title [name="name"]', "The other club")
     Thumb(page).send("#title button.primary")
+    expect(page.locator(".brand")).to_have_text("The other club")
+    page.wait_for_load_state()
+    for _look in range(100):  # The old checkpoint goes once the server has vouched for the new one.
+        if not page.evaluate("code => localStorage.getItem(MEMORY).includes(code)", tortuga.checkpoint()):
+            break
+        page.wait_for_timeout(200)
 
     page.goto(f"{one}name")
     expect(page.locator('#title [name="name"]')).to_have_value("A draft")

@@ -52,7 +52,8 @@ def host(folder: Path, url: str, port: int, *, may_show_link: bool) -> None:
     with logging_without_links(), closing(Clubs(folder)) as clubs:
         listener, port = listen(Door(clubs, key, url), port)
         with closing(listener), suppress(KeyboardInterrupt):
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            for stop in (signal.SIGTERM, signal.SIGINT):  # A shell's background job would ignore SIGINT.
+                signal.signal(stop, signal.default_int_handler)
             if may_show_link and not key.has_link:
                 show_new_link(folder, url)
             place = f"{network.LOOPBACK}:{port}"
