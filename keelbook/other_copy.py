@@ -9,12 +9,11 @@ from tempfile import TemporaryDirectory
 from ledger.errors import BrokenChain, InvalidInput, KeelbookError, StorageError
 from ledger.storage.application import Ledger
 from ledger.storage.archive import restore_archive
+from ledger.storage.archive_lines import SQLITE_HEADER
 from ledger.storage.damage import holds_seals
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 from projections.replay.history import History
-
-_SQLITE = b"SQLite format 3\0"
 
 
 @contextmanager
@@ -46,8 +45,8 @@ def other_copy(path: Path, name: str) -> Iterator[History]:
 
 def _copy(path: Path, copy: Path) -> None:
     with path.open("rb") as file:
-        start = file.read(len(_SQLITE))
-    if start == _SQLITE or (b"{" not in start and holds_seals(path)):
+        start = file.read(len(SQLITE_HEADER))
+    if start == SQLITE_HEADER or (b"{" not in start and holds_seals(path)):
         shutil.copyfile(path, copy)
         if (journal := path.with_name(f"{path.name}-journal")).is_file():  # Left by a save that was cut off.
             shutil.copyfile(journal, f"{copy}-journal")

@@ -10,6 +10,8 @@ from ledger.storage.codec import compact
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
+SQLITE_HEADER = b"SQLite format 3\0"
+"""How a campaign's file begins, and so what tells one from an archive."""
 # One correction can restate a whole campaign, and it takes one line.
 LONGEST_LINE = 64 * 2**20
 DEEPEST = 64
@@ -51,7 +53,7 @@ class Lines:
 
 
 def _parsed(line: bytes) -> Any:
-    if line.startswith(b"SQLite format 3\0"):
+    if line.startswith(SQLITE_HEADER):
         raise InvalidInput(
             _("This is a campaign file, not an archive. A backup needs no restoring: copy it.")
         )

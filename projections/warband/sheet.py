@@ -197,7 +197,8 @@ def sheets_at(moment: Moment) -> tuple[Sheet, ...]:
     return tuple(sheet_at(moment, warband) for warband in moment.campaign.warbands)
 
 
-def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int = 0, when: str = "") -> Sheet:
+def sheet_of(reader: Reader, warband_id: str) -> Sheet:
+    """With no point in time and no checkpoint, which `sheet_at` adds."""
     warband = reader.warband(warband_id)
     prisoners = [reader.officer(prisoner) for prisoner in warband.prisoners]
     gear = stacks_by_holder(warband.items.values())
@@ -217,9 +218,9 @@ def sheet_of(reader: Reader, warband_id: str, checkpoint: str = "", entry: int =
         owed=tuple(owed_by(reader, warband_id)),
         turn=reader.campaign.turn,
         note=warband.note,
-        checkpoint=checkpoint,
-        entry=entry,
-        when=when,
+        checkpoint="",
+        entry=0,
+        when="",
         id=warband_id,
         campaign=reader.campaign.name,
         player=warband.player,

@@ -13,6 +13,7 @@ from attrs import frozen
 
 from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, Salvage, Stale, StorageError, salvage
 from keelbook.web.hosting.clubs import Club, Clubs
+from ledger.storage.archive_lines import SQLITE_HEADER
 from ledger.storage.backup_folders import Backup, copies_in, folder_of
 from ledger.storage.damage import backups_of
 from ledger.storage.new_file import check_name_is_free
@@ -22,7 +23,6 @@ from ledger.text.system_errors import cause_of
 
 TAKEN_OFF, REPLACED = "taken-off", "replaced"
 _STAMPED = re.compile(r"(.+)\.\d{4}-\d\d-\d\d-\d{12}\.keelbook", re.DOTALL)
-_SQLITE = b"SQLite format 3\0"
 
 
 @frozen
@@ -70,7 +70,7 @@ def take_in(sent: IO[bytes], called: str, path: Path) -> None:
             shutil.copyfileobj(sent, file)
         try:
             with given.open("rb") as file:
-                is_database = file.read(len(_SQLITE)) == _SQLITE
+                is_database = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
             if is_database:
                 with Campaign(given) as campaign:
                     campaign.export(archive := bench / "archive", "jsonl")
