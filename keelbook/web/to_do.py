@@ -55,7 +55,7 @@ def halves_awaited(_sheet: Sheet) -> Iterator[Task]:
         yield Task(
             (_("{battle} has nothing from your side yet.", battle=battle.name),),
             _("Add my side"),
-            url_for("aftermath.add", battle=battle.id),
+            url_for("add_side.add", battle=battle.id),
         )
 
 

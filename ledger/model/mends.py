@@ -16,3 +16,9 @@ class Mend(IntEnum):
     """`advance` with the die of an open advance and a choice answers that one, and starts no other."""
     LEAGUE_RULES = 4
     """The rules that came with house rules and the league."""
+    BATTLE_LINES = 5
+    """Prizes and lost sailors belong to their battle, and a half fills in what the other left blank."""
+    PLAY_KEPT = 6
+    """A change to the past keeps what the table did afterwards."""
+    NOTHING_UNSEEN = 7
+    """Nothing is charged, remembered or waived that the person was not shown."""

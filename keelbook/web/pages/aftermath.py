@@ -1,12 +1,11 @@
-"""The post-battle page: a whole battle and its aftermath in one form, or one side's half of it."""
+"""The post-battle page: a whole battle and its aftermath in one form."""
 
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from itertools import chain, count
-from typing import Any
 
-from flask import Blueprint, abort, g, redirect, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 
@@ -19,16 +18,12 @@ from keelbook.web.forms import AT_THE_END, held_by, posted, refuse, screen, subm
 from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import drafted, inputs_sent
 from keelbook.web.idle_inputs import UNTOUCHED, idle_dice, idle_on_the_slip, refused_as_idle
-from keelbook.web.second_half import SETTING, SecondHalf, carry_over
-from keelbook.web.shown_slips import alike_for, sent_unseen, sides_ticked, slips_to_show
+from keelbook.web.shown_slips import sent_unseen, sides_ticked, slips_to_show
 from keelbook.web.slip import left_out, slip_commands, slip_faces, winner_surrendered
-from keelbook.web.table_forms import club_reading
-from ledger.model.rulings import Ruling
+from keelbook.web.slip_page import next_page, slip_of, treats_afar
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted, read_day
-from projections.battle.account import Account
-from projections.battle.aftermath import aftermath_dice, possible_stakes
 from projections.battle.lineup import Lineup, fit_officers
 from projections.chronicle.turns import BattleSummary
 
@@ -96,66 +91,8 @@ def aftermath() -> ResponseReturnValue:
         sides_ticked=sides,
         slips_address=_slips_address(),
         untouched=UNTOUCHED,
-        **_slip_of(lineup, slips_to_show(bands, sides)),
+        **slip_of(lineup, slips_to_show(bands, sides)),
     )
-
-
-@page.route("/b/<battle>/add", methods=["GET", "POST"])
-def add(battle: str) -> ResponseReturnValue:
-    """The second player's half, or whatever the slip left out."""
-    found = next((each for each in overview().battles if each.id == battle), None) or abort(404)
-    if not found.ended:
-        return redirect(url_for(".aftermath", battle=battle), 307)
-    account, carried = club().account(battle), text("action") == "carry"
-    if carried:
-        carry_over(account)
-    absent = left_out(sheets(retired=True), account.lineup.sheets)
-    half = SecondHalf(account, club().owed()) if posted() else None
-    if half and not carried and "problem" not in g and (done := _record_half(account, half)):
-        return done
-    return screen(
-        "aftermath_add.html",
-        battle=found,
-        may_record=any(map(runs, found.side_ids)),
-        account=account,
-        figures=next(each.figures for each in club().battles() if each.id == battle),
-        owed=[each for each in club().owed() if each.battle == found.name],
-        differences=half.differences if half else [],
-        carried=carried,
-        absent=absent,
-        setting=SETTING,
-        **_slip_of(account.lineup, account.lineup.sheets),
-    )
-
-
-def _record_half(account: Account, half: SecondHalf) -> ResponseReturnValue | None:
-    sides = account.lineup.sheets
-    if undecided := next((each for each in half.differences if not each.choice), None):
-        refuse(Refused(_("The record has another figure. Choose what to do with yours.")), at=undecided.input)
-        return None
-    idle = idle_on_the_slip(sides, sides, treats_afar=_treats_afar())
-    if refused_as_idle(chain(idle, idle_dice(half.commands))):
-        return None
-    return submit(
-        lambda: SecondHalf(account, half.owed).commands,
-        faces=partial(slip_faces, sides),
-        warbands=account.battle.warbands,
-        ask_first=winner_surrendered() and bool(half.commands[0].keys() & {"winner", "surrender"}),
-        then=lambda: _next_page(account.battle.name, sides),
-    )
-
-
-def _slip_of(lineup: Lineup, shown: Sequence[Sheet]) -> dict[str, Any]:
-    """What `aftermath_parts.html` reads."""
-    return {
-        "bands": shown,
-        "alike_for": alike_for,
-        "on_table": lineup.fighting,
-        "captives": possible_stakes(shown),
-        "dice": {band.id: aftermath_dice(band, lineup.book) for band in shown},
-        "treats_afar": _treats_afar(),
-        "loot_first": lineup.book.get("loot.before_injuries"),
-    }
 
 
 def _slips_address() -> str:
@@ -208,10 +145,6 @@ def _as_of() -> str | None:
     return earlier.as_of if earlier and _held("place") != AT_THE_END else None
 
 
-def _treats_afar() -> bool:
-    return club_reading(Ruling.ABSENT_SURGEON) == "treats"
-
-
 def _held(name: str) -> str:
     held = held_by("aftermath")
     return held.get(name, "") if held else ""
@@ -241,14 +174,14 @@ def _record(
         said = _("A battle needs two to six different warbands.")
         refuse(InvalidInput(f"{said} {_('For one warband, tick the solo game.')}"), at="side")
         return None
-    idle = idle_on_the_slip(bands, sides, treats_afar=_treats_afar())
+    idle = idle_on_the_slip(bands, sides, treats_afar=treats_afar())
     if refused_as_idle(chain(idle, idle_dice(build(), _as_of()))):
         return None
     done = submit(
         build,
         faces=partial(slip_faces, sides),
         warbands=[side.id for side in sides],
-        then=lambda: _next_page(name, sides),
+        then=lambda: next_page(name, sides),
         ask_first=winner_surrendered(),
         check=None if battle else _check_no_twin,
     )
@@ -279,13 +212,6 @@ def _check_no_twin() -> None:
     if twin and not recorded_by(request.form.get("once", "")):  # Else it is this form's own first tap.
         g.twin = next(each for each in overview().battles if each.id == twin)
         raise Stale(_("These warbands already have a battle in this turn: {name}.", name=g.twin.name))
-
-
-def _next_page(name: str, sides: Sequence[Sheet]) -> str:
-    if {owed.warband for owed in club().owed()} & {side.warband for side in sides}:
-        return url_for("owed.owed")
-    battle = next((each for each in overview().battles if fold(each.name) == fold(name)), None)
-    return url_for("front.battle_page", battle=battle.id) if battle else url_for("front.campaign")
 
 
 def _free_name(battles: Sequence[BattleSummary]) -> str:
