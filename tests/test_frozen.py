@@ -82,3 +82,13 @@ def test_freezing_adds_a_file_for_a_new_field_and_leaves_the_others_alone(tmp_pa
     assert (first.stem, second.stem) == (f"format-{FORMAT_VERSION}", f"format-{FORMAT_VERSION}-2")
     assert lacking - unfrozen(tmp_path) == {"warband.founded/1 note"}
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_confirmations_and_merges_of_an_earlier_release_stand_as_they_did(tmp_path):
+    """Two copies of one campaign. At Reef, sailors and a ship were lost before it was confirmed."""
+    with Campaign(shutil.copy(FROZEN / "format-1-5.keelbook", tmp_path)) as club:
+        confirmed = {each.name: each.confirmed_by for each in club.battles()}
+        assert confirmed == {"Reef": ("Larks",), "Cove": ("Чайки",), "Bay": (), "Bay (2)": ("Larks",)}
+        gold = {each.warband: each.gold for each in club.sheets()}
+        club.merge(shutil.copy(FROZEN / "format-1-6.keelbook", tmp_path))
+        assert {each.warband: each.gold for each in club.sheets()} == gold | {"Чайки": gold["Чайки"] + 7}
