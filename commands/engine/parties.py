@@ -33,6 +33,8 @@ class Owner:
 
     warband: str | None = None
     officer: str | None = None
+    figures: tuple[tuple[str, object], ...] = ()
+    """What the command puts in the place of a figure, by its key. None may depart from the supplement."""
 
 
 @frozen

@@ -31,6 +31,8 @@ from ledger.model.dice import DieRolled, Thrower
 from ledger.places import slot_number
 from ledger.text.language import _
 from ledger.text.spelling import fold
+from projections.book.house import departs
+from projections.book.view import key_in_words, value_in_words
 from projections.replay.story import Story
 from projections.replay.world import World
 
@@ -90,14 +92,33 @@ def _check_own(player: Player, story: Story, entry: int | None, rewritten: Itera
 
 
 def check_book(before: dict[str, Any], after: dict[str, Any]) -> None:
-    if before is not after and any(after.get(key) != value for key, value in before.items()):
+    """A player may fill a blank from the base rulebook, and no more."""
+    if before is after:
+        return
+    if any(after.get(key) != value for key, value in before.items()):
         raise NotAllowed(_("Only the referee may change a figure that the book already has."))
+    for key in after:
+        if key not in before and departs(key, after[key]):
+            raise _departure(key, after[key])
+
+
+def _departure(key: str, value: Any) -> NotAllowed:
+    return NotAllowed(
+        _(
+            "Only the referee may depart from the supplement: {key} = {value}.",
+            key=key_in_words(key),
+            value=value_in_words(key, value),
+        )
+    )
 
 
 def check_reach(player: Player, order: Order, run: Run) -> None:
     parties, own = order.command.parties(), player.warband
     if not isinstance(parties, Newcomer | Anyone) and not is_party(own, parties, run):
         raise refusal(player)
+    for key, value in parties.figures if isinstance(parties, Owner) else ():
+        if departs(key, value) and value != run.world.campaign.book.get(key):
+            raise _departure(key, value)
     if isinstance(parties, Dealers) and own and _is_paid_for_nothing(own, parties, run):
         raise NotAllowed(
             _("A ransom is paid to the side that frees. Only the payer or the referee can record another."),

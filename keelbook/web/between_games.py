@@ -96,6 +96,8 @@ def officer_named(sheet: Sheet, officer: str | None) -> str | None:
 def signed(name: str) -> int | str | None:
     """A number with its sign taken from chips, since a phone's numeric keys have no minus."""
     amount = number(name)
+    if isinstance(amount, int) and amount < 0 and text("sign") == "plus":
+        raise InvalidInput(_("The minus contradicts the choice above. Type the number alone."), path=(name,))
     return -abs(amount) if isinstance(amount, int) and text("sign") == "minus" else amount
 
 

@@ -21,4 +21,5 @@ class Mend(IntEnum):
     PLAY_KEPT = 6
     """A change to the past keeps what the table did afterwards."""
     NOTHING_UNSEEN = 7
-    """Nothing is charged, remembered or waived that the person was not shown."""
+    """A ship's ordered modifications are charged and rolled for. A question about a candidate keeps its
+    die's face, and an answer remembers only the figures that it gives itself."""

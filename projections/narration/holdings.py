@@ -76,15 +76,18 @@ def sailors_changed(fact: SailorsChanged, event: Event, narrator: Narrator) -> l
 
 
 @tells(ShipGained)
-def ship_gained(fact: ShipGained, event: Event, narrator: Narrator) -> str:
+def ship_gained(fact: ShipGained, event: Event, narrator: Narrator) -> list[str]:
     sentence = {
         "prize": N_("{warband} takes the ship {ship} from {other}."),
         "returned": N_("{other} gives the ship {ship} back to {warband}."),
     }.get(fact.cause, N_("{warband} has a new ship, {ship} ({model})."))
     other = narrator.name(fact.other) if fact.other else ""
-    return _(
-        sentence, warband=narrator.subject(event), ship=fact.ship.name, model=fact.ship.model, other=other
-    )
+    ship = fact.ship
+    lines = [_(sentence, warband=narrator.subject(event), ship=ship.name, model=ship.model, other=other)]
+    if fact.cause == "bought" and ship.modifications:
+        names = ", ".join(shown_name(each.name) for each in ship.modifications)
+        lines.append(_("Included in its price: {modifications}.", modifications=names))
+    return lines
 
 
 @tells(ShipAltered)

@@ -87,6 +87,8 @@ def sailors(club: Club) -> Move:
 def ship(club: Club) -> Move | None:
     warband = club.warband()
     order = {"name": club.name("Swift", "Чайка"), "model": "sloop", "price": 30, "guns": 4}
+    fitted = {"built_in": ["oars"], "modifications": ["nets"]}
+    order |= fitted if warband.gold % 2 else {}
     extra = {"extra_guns": 1, "gun_price": 5, "rarity": "3+", **club.mostly(dice=club.throw(Purpose.RARITY))}
     return (
         None if warband.ships else {"warband": warband.name, **order, **(extra if club.chance(0.5) else {})}

@@ -79,7 +79,7 @@ class Buy(Command):
     rarity: Rarity | None = ask(RARITY, None)
 
     def parties(self) -> Parties:
-        return Owner(self.warband, self.officer)
+        return Owner(self.warband, self.officer, ((f"items.{name_key(self.item)}.rarity", self.rarity),))
 
     @at_field(purse="price", rarity="count", captive="officer")
     def carry_out(self, run: Run) -> None:

@@ -95,28 +95,34 @@ def purchase(
     return count
 
 
+def check_standing_offer(run: Run, warband: str, terms: Terms, count: int) -> int | None:
+    """What this turn's roll leaves on offer, which must be enough. None if there has been no roll."""
+    offer = run.world.warband(warband).offers.get(terms.key)
+    if not offer or offer.turn != run.world.campaign.turn:
+        return None
+    if count > offer.left:
+        run.forbid(
+            "rarity",
+            _("This turn's roll leaves {n} of {item} on offer.", n=offer.left, item=shown_name(terms.name)),
+        )
+    return offer.left
+
+
 def _on_offer(run: Run, warband: str, terms: Terms, count: int, exempt: bool) -> int:
-    turn, offer = run.world.campaign.turn, run.world.warband(warband).offers.get(terms.key)
     if exempt or not (terms.rarity and terms.rare):
         _pass_over(run, Unused.NO_RARITY)
         if terms.rare:
             leave_unused(run, Unused.NO_RARITY, rarity=typed(run, "rarity"))
         return count
-    if offer and offer.turn == turn:
+    if (offered := check_standing_offer(run, warband, terms, count)) is not None:
         _pass_over(run, Unused.ROLL_STANDS)
         leave_unused(run, Unused.ROLL_STANDS, rarity=typed(run, "rarity"))
-        offered = offer.left
-        if count > offered:
-            run.forbid(
-                "rarity",
-                _("This turn's roll leaves {n} of {item} on offer.", n=offered, item=shown_name(terms.name)),
-            )
     else:
         stocked = terms.rarity == "d3-1"
         face = run.roll(Purpose.STOCK if stocked else Purpose.RARITY, warband)
         offered = face - 1 if stocked else int(face >= int(terms.rarity[0]))
         count = min(count, offered)
-    run.emit(warband, RarityMet(terms.key, terms.name, turn, offered, count))
+    run.emit(warband, RarityMet(terms.key, terms.name, run.world.campaign.turn, offered, count))
     return count
 
 

@@ -1,17 +1,16 @@
 """Ships, their guns and their modifications, with the Naval Officer and the Carpenter."""
 
-from attrs import evolve
-
 from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
 from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
-from commands.engine.run import Procedure, Run
+from commands.engine.run import Pause, Procedure, Run
 from commands.engine.unused import leave_unused
 from commands.rules.market.carpenter import Work, is_free, resembled
+from commands.rules.market.fitting import Fitting, fitted_to, fitting, free_terms
 from commands.rules.market.gear import LISTED, RARITY, WARBAND
 from commands.rules.market.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
-from commands.rules.market.prices import DICE, Terms, priced, purchase, terms_for
+from commands.rules.market.prices import DICE, Terms, check_standing_offer, priced, purchase, terms_for
 from commands.rules.warband.abilities import works
 from commands.rules.warband.gold import pay
 from ledger.errors import InvalidInput, Refused
@@ -65,7 +64,8 @@ class BuyShip(Command):
     guns: Amount | None = ask(N_("The guns that its class comes with."), None)
     extra_guns: Amount = ask(N_("Guns ordered on top of those."), 0)
     gun_price: Amount | None = ask(GUN_PRICE, None)
-    modifications: Names = ask(N_("The modifications that it comes with."), ())
+    modifications: Names = ask(N_("Modifications ordered with it, at your book's price and rarity."), ())
+    built_in: Names = ask(N_("Modifications that are part of its class, and cost nothing more."), ())
     starting: bool = ask(N_("It is the warband's starting ship, which needs no rarity roll."), False)
     listed: Amount | None = ask(LISTED, None)
     reason: Reason | None = ask(N_("Why the price differs."), None)
@@ -90,10 +90,38 @@ class BuyShip(Command):
         if naval or not self.extra_guns:
             why = Unused.FREE_GUNS if self.extra_guns else Unused.NO_EXTRA_GUNS
             leave_unused(run, why, gun_price=self.gun_price)
-        fitted = {name_key(name): Modification(known_name(name)) for name in self.modifications}
-        ship = Ship(run.names.mint(SHIP, self.name), self.name, self.model, guns, tuple(fitted.values()))
-        order = ShipOrder(warband.id, terms, ship, self.extra_guns, each, naval, naval or self.starting)
+        ship_id = run.names.mint(SHIP, self.name)
+        included, fittings = self._sort_modifications(run, warband.id, ship_id)
+        ship = Ship(ship_id, self.name, self.model, guns, included)
+        exempt = naval or self.starting
+        order = ShipOrder(warband.id, terms, ship, self.extra_guns, each, naval, exempt, fittings)
         run.attempt(order, warband.id, warband.id)
+
+    def _sort_modifications(
+        self, run: Run, warband: str, ship: str
+    ) -> tuple[tuple[Modification, ...], tuple[Fitting, ...]]:
+        """Those that come with the ship, and those for which the book has a price or a rarity."""
+        included, fittings, book = [], [], run.world.campaign.book
+        of_its_class = set(map(name_key, self.built_in))
+        named = {name_key(name): known_name(name) for name in (*self.built_in, *self.modifications)}
+        for key, name in named.items():
+            is_listed = {f"modifications.{key}.{each}" for each in ("price", "rarity")} & book.keys()
+            if key in of_its_class or not (is_listed and run.mended(Mend.NOTHING_UNSEEN)):
+                included.append(Modification(name))
+                continue
+            free = is_free(run, warband, name, Work.EXCEPTED if resembled(name) else Work.ORDINARY)
+            terms = terms_for(run, "modifications", name, None, None, None, None)
+            if not (terms or free):
+                raise Refused(
+                    _(
+                        "The book has the rarity of {name}, but no price. "
+                        "Fit it afterwards, or list it as part of the class.",
+                        name=quoted(shown_name(name)),
+                    )
+                )
+            terms = terms if terms and not free else free_terms(run, name, terms, None)
+            fittings.append(fitting(run, warband, ship, terms, free))
+        return tuple(included), tuple(fittings)
 
 
 @procedure("ship-order", dice=DICE)
@@ -105,15 +133,33 @@ class ShipOrder(Procedure):
     gun_price: int
     naval: bool
     exempt: bool
+    fittings: tuple[Fitting, ...] = ()
 
     def carry_out(self, run: Run) -> None:
         check_ship_name_is_free(run, self.warband, self.ship.name)
+        for each in self.fittings:
+            if each.terms.rare and not each.exempt:
+                check_standing_offer(run, self.warband, each.terms, 1)
         surcharge = self.extra_guns * self.gun_price
-        if purchase(run, self.warband, self.terms, 1, "buy", exempt=self.exempt, extra=surcharge):
+        extra = surcharge + sum(each.terms.price for each in self.fittings)
+        if purchase(run, self.warband, self.terms, 1, "buy", exempt=self.exempt, extra=extra):
             if self.extra_guns:
                 cause, source = ("naval-guns", Source.SUPPLEMENT) if self.naval else ("guns", Source.BOOK)
                 pay(run, self.warband, surcharge, cause, source, count=self.extra_guns)
             run.emit(self.warband, ShipGained(self.ship, "bought"))
+            self._fit_out(run)
+
+    def _fit_out(self, run: Run) -> None:
+        """Each takes the next die that there is. One that finds none becomes a question of its own."""
+        waiting = []
+        for each in self.fittings:
+            try:
+                each.carry_out(run)
+            except Pause:
+                waiting.append(each)
+        run.dice.set_aside((), self.warband, waiting=False)  # Those that the ship's question still held.
+        for each in waiting:
+            run.attempt(each, self.warband, self.warband)
 
 
 @command("guns", N_("Add guns to a ship, or lose some."), {"warband": "Sea Hounds", "change": 2, "price": 10})
@@ -186,16 +232,8 @@ class Fit(Command):
             self._remove(run, warband, ship, name, free)
             return
         terms = terms_for(run, "modifications", name, self.price, None, self.rarity, None)
-        if free:  # He waives the price, not the rarity roll.
-            key = f"modifications.{name_key(name)}"
-            terms = evolve(
-                terms or Terms(key, name, 0, Source.SUPPLEMENT, run.figure(f"{key}.rarity", self.rarity)),
-                price=0,
-                source=Source.SUPPLEMENT,
-            )
-        terms = priced(terms, self)
-        exempt = terms.rare and works(run, warband, Ability.NAVAL_OFFICER)
-        run.attempt(Fitting(warband, ship.id, terms, free, exempt), warband, warband)
+        terms = free_terms(run, name, terms, self.rarity) if free else priced(terms, self)
+        run.attempt(fitting(run, warband, ship.id, terms, free), warband, warband)
 
     def _remove(self, run: Run, warband: str, ship: Ship, name: str, free: bool) -> None:
         if not (fitted := fitted_to(ship, name)):
@@ -214,28 +252,6 @@ class Fit(Command):
             Source.SUPPLEMENT if free else Source.BOOK,
             text=fitted.name,
         )
-
-
-def fitted_to(ship: Ship, name: str) -> Modification | None:
-    return next((each for each in ship.modifications if name_key(each.name) == name_key(name)), None)
-
-
-@procedure("fitting", dice=DICE)
-class Fitting(Procedure):
-    warband: str
-    ship: str
-    terms: Terms
-    free: bool
-    exempt: bool
-
-    def carry_out(self, run: Run) -> None:
-        ship, name = run.world.warband(self.warband).ships[self.ship], self.terms.name
-        if fitted_to(ship, name):
-            raise Refused(_("{ship} already has {name}.", ship=ship.name, name=quoted(shown_name(name))))
-        if purchase(
-            run, self.warband, self.terms, 1, "carpenter" if self.free else "refit", exempt=self.exempt
-        ):
-            run.emit(self.warband, ShipAltered(ship.id, ship.name, fitted=Modification(name, self.free)))
 
 
 @command("prize", N_("Take another warband's ship."), {"warband": "Sea Hounds", "from": "Zeeleeuwen"})

@@ -130,14 +130,17 @@ def _headcount(do: str, sheet: Sheet) -> Command:
     return warband_command(do, sheet, change=signed("change"), ship=text("ship")) | bought
 
 
+def _names(name: str) -> list[str]:
+    return [each for part in (text(name) or "").split(",") if (each := part.strip())]
+
+
 def _ship(sheet: Sheet) -> Command:
     guns = filled(guns=number("guns"), extra_guns=number("extra_guns"))
     guns |= filled(gun_price=number("gun_price") if number("extra_guns") else None)
-    fitted = [name for part in (text("modifications") or "").split(",") if (name := part.strip())]
     return (
         warband_command("ship", sheet, name=text("name"), model=text("model"), starting=ticked("starting"))
         | guns
-        | filled(modifications=fitted)
+        | filled(modifications=_names("modifications"), built_in=_names("built_in"))
         | _terms()
     )
 

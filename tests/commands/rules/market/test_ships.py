@@ -91,3 +91,81 @@ def test_a_ship_taken_back_is_no_prize(campaign):
     campaign.record(do("ship", warband="Us", name="Swift", model="sloop", price=10, guns=2))
     campaign.apply([do("prize", warband="Them", from_="Us"), do("prize", warband="Us", from_="Them")])
     assert [ship.taken_from for ship in campaign.sheet("Us").ships] == [None]
+
+
+YARD = {
+    "modifications.nets.price": 7,
+    "modifications.keel.price": 30,
+    "modifications.keel.rarity": "5+",
+    "modifications.figurehead.price": 11,
+    "modifications.figurehead.rarity": "2+",
+    "modifications.roomy-hold.price": 40,
+}
+
+
+def yard(campaign, **crew):
+    muster(campaign, **crew)
+    campaign.record(do("remember", figures=YARD))
+
+
+def aboard(campaign):
+    return campaign.sheet("Us").ships[0].modifications
+
+
+def test_ordered_modifications_are_charged_and_those_of_its_class_are_not(campaign):
+    yard(campaign)
+    assert spent(campaign, ship(modifications=["Nets", "oars"], built_in=["keel"])) == 100 + 7
+    assert aboard(campaign) == ("keel", "oars", "Nets")
+    told = " ".join(campaign.log()[-1].lines)
+    assert "Included in its price: keel, oars." in told
+    assert "Fitted to Swift: Nets." in told
+
+
+@pytest.mark.parametrize(("face", "cost", "fitted"), [(4, 0, ()), (5, 30, ("keel",))])
+def test_a_rare_modification_has_its_own_roll_after_the_ships(campaign, face, cost, fitted):
+    yard(campaign)
+    assert spent(campaign, ship(rarity="3+", modifications=["keel"])) == 0
+    assert spent(campaign, answer(campaign, dice={"rarity": 6})) == 100
+    assert "keel" in campaign.owed()[0].prompt
+    assert spent(campaign, answer(campaign, dice={"rarity": face})) == cost
+    assert aboard(campaign) == fitted
+
+
+def test_a_ship_that_is_not_on_offer_costs_no_modification(campaign):
+    yard(campaign)
+    assert spent(campaign, ship(rarity="3+", modifications=["nets", "keel"], dice={"rarity": 2})) == 0
+    assert needs(campaign) == []
+
+
+def test_the_whole_order_must_be_affordable_before_a_die_is_thrown(campaign):
+    yard(campaign)
+    order = ship(price=campaign.sheet("Us").gold - 6, rarity="3+", modifications=["nets"])
+    assert refusal(campaign, order).waivable
+
+
+def test_the_programs_dice_for_an_order_survive_a_correction(campaign):
+    yard(campaign)
+    loot = campaign.record(do("loot", warband="Us", gold=5)).entry
+    receipt = campaign.record(ship(modifications=["nets", "keel", "figurehead"], roll=True))
+    assert len(receipt.dice) == 2
+    before = aboard(campaign)
+    fix = do("correct", entry=loot, with_=[do("loot", warband="Us", gold=6)], reason="a slip")
+    assert [each.entry for each in campaign.record(fix).preview.changed] == [loot]
+    assert aboard(campaign) == before
+
+
+def test_a_naval_officer_pays_for_modifications_without_a_roll(campaign):
+    yard(campaign, ability="naval-officer")
+    assert spent(campaign, ship(modifications=["keel"])) == 100 + 30
+
+
+def test_a_carpenter_fits_an_order_free_but_for_the_heavy_work(campaign):
+    muster(campaign, man("Chips", ability="carpenter"))
+    campaign.record(do("remember", figures=YARD))
+    assert spent(campaign, ship(modifications=["nets", "Roomy hold"])) == 100 + 40
+
+
+def test_a_rare_modification_without_a_price_is_not_given_away(campaign):
+    muster(campaign)
+    campaign.record(do("remember", figures={"modifications.keel.rarity": "5+"}))
+    assert "no price" in str(refusal(campaign, ship(modifications=["keel"])))
