@@ -6,6 +6,7 @@ version of the same slot, the program's own roll. Whatever is left over is recor
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from commands.engine.precedent import as_typed
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Fact
@@ -22,6 +23,7 @@ class SlotDice:
 
     def __init__(self, versions: Sequence[Version] = ()) -> None:
         """The version that is being run again comes first."""
+        self.versions = versions
         self.thrown: dict[tuple[Purpose, str], list[DieRolled]] = {}
         self.standing: dict[tuple[Purpose, str], list[DieRolled]] = {}
         self._steps = versions[0].steps if versions else ()
@@ -48,16 +50,11 @@ class SlotDice:
 
         An injury throws the dice of a Treasurer's share that waited for it. They outlast that share.
         """
-        if self.standing and _as_typed(steps) == _as_typed(self._steps):
+        if self.standing and list(map(as_typed, steps)) == list(map(as_typed, self._steps)):
             for (purpose, subject), dice in self.standing.items():
                 for die in self.thrown[purpose, subject]:
                     if die.source is Thrower.APP and any(die is each for each in dice):
                         yield subject, DieRolled(purpose, die.face, die.source, Unused.NOT_NEEDED)
-
-
-def _as_typed(steps: Sequence[Step]) -> list[dict[str, object]]:
-    """Keeping an entry gives it an override, and leaves it the same entry."""
-    return [step.command | {"override": None} for step in steps]
 
 
 class DiceSource:

@@ -1,7 +1,8 @@
-"""A remembered figure stays with what it was read for: its die, its item, its rank.
+"""A figure of the book stays with what it was read for: its die, its item, its rank.
 
 When a change to the past gives an entry another row of the book, the figures that came with it are not
 written there, and the row that somebody did look up is kept by a `remember` command in the same entry.
+Nor does what was read for one face of a die hold for another, whether or not it was remembered.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,12 +32,12 @@ WITH_COLUMNS = ("injury", "items", "modifications", "ships")
 class Refiled:
     steps: tuple[Step, ...]
     unread: tuple[Lookup, ...]
-    """The figures that would have been written under a row that nobody looked up."""
+    """The figures that would have been used for a row that nobody looked up."""
 
 
 def may_move_figures(stood: Version, played: Played) -> bool:
     """A quick test, before the entry is run again as it stood."""
-    return bool(_written(stood)) or bool(stood.steps and _written(played))
+    return bool(_written(stood)) or bool(stood.steps and (_written(played) or _off_a_die(played)))
 
 
 def refiled(stood: Version, was: Played, now: Played, *, looked_up: bool, ask: bool) -> Refiled | None:
@@ -44,7 +45,7 @@ def refiled(stood: Version, was: Played, now: Played, *, looked_up: bool, ask: b
 
     With `ask`, what a new face of a die means is owed. Otherwise the entry keeps the figures for itself.
     """
-    unread = () if looked_up else tuple(_unread(was, now))
+    unread = () if looked_up else tuple(_unread(was, now, retyped=ask))
     steps = [
         _without(step, [each for each in unread if each.step == i], ask) for i, step in enumerate(now.steps)
     ]
@@ -61,13 +62,18 @@ def refiled(stood: Version, was: Played, now: Played, *, looked_up: bool, ask: b
 
 
 def in_words(unread: Sequence[Lookup]) -> str:
-    figures = (f"{key_in_words(each.key)} = {value_in_words(each.key, each.given)}" for each in unread)
-    return _("Read for something else, so not written in the book: {figures}.", figures="; ".join(figures))
+    figures = "; ".join(
+        f"{key_in_words(each.key)} = {value_in_words(each.key, each.given)}" for each in unread
+    )
+    if any(each.remembered for each in unread):
+        return _("Read for something else, so not written in the book: {figures}.", figures=figures)
+    return _("Read for another result of the die: {figures}.", figures=figures)
 
 
-def _unread(was: Played, now: Played) -> Iterator[Lookup]:
+def _unread(was: Played, now: Played, *, retyped: bool) -> Iterator[Lookup]:
     """A row counts as looked up if it was before, or if any figure given for it is new."""
     old, new = _rows(was), _rows(now)
+    carried = _off_a_die(now) if retyped or _dice_held(was) != _dice_held(now) else []
     for row, figures in new.items():
         if row in old:
             continue
@@ -77,7 +83,17 @@ def _unread(was: Played, now: Played) -> Iterator[Lookup]:
         # Figures beside a fatal roll are for no row, or given in the hope of the serious wound above it.
         moved = any(each.given in left for each in figures) or (table == "injury" and row != "injury.2")
         if moved and all(each.given in (*left, *typed) for each in figures):
-            yield from (each for each in figures if (each.step, each.key) in _written(now))
+            yield from (each for each in figures if (each.step, each.key) in _written(now) or each in carried)
+
+
+def _off_a_die(played: Played) -> list[Lookup]:
+    """The figures that the commands give for a face of a die, where the book does not say the same."""
+    given = (each for each in played.lookups if each.given not in (None, each.known))
+    return [each for each in given if _table(each.key) in READ_OFF_A_DIE]
+
+
+def _dice_held(played: Played) -> list[object]:
+    return [(die.purpose, die.face) for question in played.answered for die in question.dice]
 
 
 def _left_behind(stood: Version, was: Played, now: Played) -> dict[str, Any]:

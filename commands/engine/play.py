@@ -55,6 +55,7 @@ def play(
         if player:
             check_reach(player, order, run)
         order.command.carry_out(run)
+        _answer_with_own_dice(run)
         answered += run.resumed
         for rule in AFTER_EVERY_COMMAND:
             rule(run)
@@ -67,10 +68,10 @@ def play(
             Step(
                 step.command,
                 step.version,
-                step.day,
+                run.step.day,
                 run.names.bound,
                 run.names.minted,
-                step.keeps_day,
+                run.step.keeps_day,
                 step.seen,
             )
         )
@@ -79,3 +80,10 @@ def play(
         events += run.events
         check_changes(len(events))
     return Played(tuple(played), tuple(events), broken, tuple(answered), context.lookups or ())
+
+
+def _answer_with_own_dice(run: Run) -> None:
+    """Loot that is put before other loot takes over the Treasurer's share, and his dice stay with it."""
+    for warband, question in list(run.precedent.threw_for(run.world, run.stamp.battle)):
+        if question.die and run.dice.has(question.die, question.subject):
+            run.resume(question, warband)

@@ -1,13 +1,14 @@
 """Restating history: put new commands into some slots, and run every later slot again with its own dice."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from attrs import Factory, define, evolve, frozen
 
-from commands.engine.days import with_days_kept
 from commands.engine.dice_source import Roller, SlotDice
 from commands.engine.edits import Edit, Edits
+from commands.engine.hindsight import StoryInHindsight
 from commands.engine.identities import check_who, with_officers_matched
 from commands.engine.later_entries import first_changed
 from commands.engine.lookups import Refiled, in_words, may_move_figures, refiled
@@ -15,11 +16,13 @@ from commands.engine.names import Mint
 from commands.engine.orders import Order, Who
 from commands.engine.permissions import Player, check_book
 from commands.engine.play import Played, play
+from commands.engine.precedent import Precedent
+from commands.engine.registry import kind_of_command
 from commands.engine.run import Lookup, SlotContext
 from commands.engine.sizes import check_changes
 from commands.engine.waivers import beyond, beyond_repeated, breaches
 from ledger.entries import Step
-from ledger.errors import KeelbookError, Refused, StorageError, WhoIsWho
+from ledger.errors import InvalidInput, KeelbookError, Refused, StorageError, WhoIsWho
 from ledger.events import Event
 from ledger.places import END, Slot, slot_number
 from ledger.text.language import _
@@ -45,6 +48,8 @@ class Restated:
     """Figures in the new commands that were read for something else, and are kept out of the book."""
     blanks: dict[Slot, set[str]] = Factory(dict)
     """The keys that a changed or blocked slot looked for in the book and did not find."""
+    followed: list[Slot] = Factory(list)
+    """The new slots of answers that have followed their questions to a later place."""
 
 
 class Restatement:
@@ -61,6 +66,7 @@ class Restatement:
         self.at: Slot | None = None
         """The slot that was decided last."""
         self._mint = Mint(story.head + 1)
+        self._hindsight: StoryInHindsight | None = None
 
     def add(self, entry: int, edits: Edits, keep_all: str | None = None, who: Sequence[Who] = ()) -> None:
         """`entry` is the one that asks for the edits."""
@@ -83,6 +89,7 @@ class Restatement:
         for self.at in waiting:
             if self.at not in leaving:
                 self._take(self.at)
+                self._follow_questions(self.at)
             if versions := self.story.slots.get(self.at):
                 self._old_backlog += versions[-1].events
         return self.result
@@ -116,6 +123,9 @@ class Restatement:
         self._old_backlog: list[Event] = []
         """The old history is evolved only when a slot comes out differently and has to be checked on it."""
         self._changes = 0
+        self._hindsight = StoryInHindsight(self.story, self.edits, self.result.rewritten, self.result.world)
+        self._unasked: dict[Block, Precedent] = {}
+        """Blocked answers whose question may yet be asked by a later entry."""
 
     def _take(self, slot: Slot) -> None:
         edit = self.edits.get(slot, _AS_IT_IS)
@@ -126,13 +136,45 @@ class Restatement:
         except KeelbookError as error:
             if edit.target:
                 raise
-            self.result.blocks.append(Block(slot, error.plain, getattr(error, "waivable", False)))
+            self.result.blocks.append(block := Block(slot, error.plain, getattr(error, "waivable", False)))
+            self._wait_for_question(block, edit)
             self._note_blanks(slot, self._lookups)
         if slot in self.result.rewritten:
             self._note_blanks(slot, self.result.rewritten[slot].lookups)
         if edit.steps and slot in self.result.rewritten:
             self._changes += len(self.result.rewritten[slot].events)
             check_changes(self._changes, len(self.edits))
+
+    def _wait_for_question(self, block: Block, edit: Edit) -> None:
+        versions = [*filter(None, [edit.dice_of]), *reversed(self.story.versions(slot_number(block.slot)))]
+        steps = versions[0].steps if edit.steps is None else edit.steps
+        if all(kind_of_command(step.command).may_be_late for step in steps):
+            precedent = Precedent(steps[0], 0, versions, self._hindsight)
+            if precedent.answered and not precedent.amended and not precedent.question(self.result.world):
+                self._unasked[block] = precedent
+
+    def _follow_questions(self, asking: Slot) -> None:
+        """An answer whose question is now asked only after it moves to just behind the entry that asks."""
+        for index, (block, precedent) in enumerate(list(self._unasked.items())):
+            if not precedent.question(self.result.world):
+                continue
+            del self._unasked[block]
+            number = slot_number(block.slot)
+            self.at = slot = (*self._gap_behind(asking), index, number)
+            try:
+                self._restate(slot, self.story.versions(number), self.edits.get(block.slot, _AS_IT_IS))
+            except (Refused, InvalidInput):
+                continue
+            finally:
+                self.at = asking
+            self.result.blocks.remove(block)
+            self.result.followed.append(slot)
+
+    def _gap_behind(self, slot: Slot) -> Slot:
+        """Before any other slot, even one that the entry which restates has just made."""
+        longer = (each[len(slot) :] for each in (*self.story.slots, *self.edits) if each[: len(slot)] == slot)
+        zeros = max(len(list(takewhile(lambda part: part == 0, rest))) for rest in longer)
+        return (*slot, *[0] * (zeros + 1), self._mint.entry)
 
     def _note_blanks(self, slot: Slot, lookups: Iterable[Lookup]) -> None:
         self.result.blanks[slot] = {each.key for each in lookups if each.blank}
@@ -203,12 +245,9 @@ class Restatement:
     def _decide_again(
         self, slot: Slot, steps: tuple[Step, ...], versions: Sequence[Version], *, waiving: bool
     ) -> Played:
-        """Commands that nobody has touched. They keep their days, and break no rule that nobody was shown."""
+        """Commands that nobody has touched. They break no rule that nobody was shown."""
         world, undo = self.result.world, dict[str, Any]()
         played = self._play(world, slot, steps, versions, undo)
-        if pinned := with_days_kept(played, versions, slot, world, self.edits):
-            world.aggregates.update(undo)
-            played = self._play(world, slot, pinned, versions, undo)
         if played.broken and not waiving and (breach := self._not_shown(played, slot, versions)):
             world.aggregates.update(undo)
             raise breach
@@ -281,6 +320,7 @@ class Restatement:
             world, self._mint.entry, self._mint, SlotDice(versions), today=self.story.world, undo=undo
         )
         context.lookups = self._lookups = []
+        context.hindsight = self._hindsight
         try:
             return play(context, slot, steps)
         except KeelbookError:

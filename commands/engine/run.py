@@ -11,6 +11,7 @@ from commands.engine.dice_source import DiceSource, Roller, SlotDice
 from commands.engine.fields import converter, missing
 from commands.engine.house_names import among
 from commands.engine.names import Mint, Names
+from commands.engine.precedent import Hindsight, Precedent
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, Fact, RuleWaived, Stamp
@@ -36,7 +37,13 @@ class Lookup(NamedTuple):
     step: int
     key: str
     given: Any
-    blank: bool
+    known: Any
+    """What the book had."""
+    remembered: bool
+
+    @property
+    def blank(self) -> bool:
+        return self.given is None and self.known is None
 
 
 @define
@@ -53,6 +60,7 @@ class SlotContext:
     """Each aggregate as it was before it first changed, if the slot may have to be taken back."""
     lookups: list[Lookup] | None = None
     """Noted while the past is restated."""
+    hindsight: Hindsight | None = None
 
 
 class Procedure:
@@ -66,6 +74,8 @@ class Procedure:
     name: ClassVar[str]
     purposes: ClassVar[tuple[Purpose, ...]]
     either_side: ClassVar[bool]
+    interchangeable: ClassVar[bool] = False
+    """Until a die is thrown, one of its questions is as good as another about the same subject."""
 
     def carry_out(self, run: "Run") -> None:
         raise NotImplementedError
@@ -88,6 +98,9 @@ class Run:
     ) -> None:
         self.world = context.world
         self.common = common
+        self.step = step
+        """As it is to be stored."""
+        self.precedent = Precedent(step, place[1], context.dice.versions, context.hindsight)
         self.names = Names(context.world, step, context.mint, context.today)
         roller = context.roller if common.roll else None
         self.dice = DiceSource(common.dice, context.dice, roller, self.emit, reserved, common.later)
@@ -113,8 +126,13 @@ class Run:
 
     # What the command is about
 
-    def about(self, subject: str, warband: str | None, battle: str | None = None) -> None:
-        """Fixes the entry's subject, its battle and so its day. Call it before anything is emitted."""
+    def about(
+        self, subject: str, warband: str | None, battle: str | None = None, *, any_turn: bool = False
+    ) -> None:
+        """Fixes the entry's subject, its battle and so its day. Call it before anything is emitted.
+
+        By default the battle is the warband's last, if that was in this turn or `any_turn` will do.
+        """
         self.subject = subject
         if self.common.battle:
             self.battle = self.names.battle(self.common.battle)
@@ -122,9 +140,21 @@ class Run:
             self.battle = self.world.battle(battle)
         elif warband and (last := self.world.warband(warband).last_battle):
             recent = self.world.battle(last)
-            self.battle = recent if recent.turn == self.world.campaign.turn else None
+            usual = recent if any_turn or recent.turn == self.world.campaign.turn else None
+            self.battle = self.precedent.battle(self.world, self.names.today, warband, usual)
+        self._keep_day()
         if self.battle:
             self.in_battle(self.battle.id, self.battle.day)
+
+    def _keep_day(self) -> None:
+        """A command that loses its battle, or gains one, is still of the day on which it was played."""
+        was = self.precedent.stamp
+        if not was or self.precedent.amended or self.common.date:
+            return
+        if was.battle != (self.battle and self.battle.id):
+            pinned = was.day != (self.battle or self.step).day
+            self.step = evolve(self.step, day=was.day, keeps_day=pinned)
+            self.stamp, self._fixed_day = evolve(self.stamp, day=was.day), was.day
 
     def in_battle(self, battle: str, day: date) -> None:
         self.stamp = Stamp(self.stamp.entry, self.stamp.place, self._fixed_day or day, battle)
@@ -207,11 +237,16 @@ class Run:
         """A figure of the base rulebook: as the entry gives it, else from the club's book, else None."""
         known = self.world.campaign.book.get(key)
         self.figures_given.append(given)
-        if self._lookups is not None:
-            self._lookups.append(Lookup(self.stamp.place[1], key, given, given is None and known is None))
+        self.note_lookup(key, given, remembered=self.common.remember)
         if given is not None and given != known and self.common.remember:
             self._footnotes[key] = FigureRecorded(key, converter.unstructure(given))
         return known if given is None else given
+
+    def note_lookup(self, key: str, given: Any, *, remembered: bool = False) -> None:
+        """So that a change to the past can tell what the figure was read for."""
+        if self._lookups is not None:
+            known = self.world.campaign.book.get(key)
+            self._lookups.append(Lookup(self.stamp.place[1], key, given, known, remembered))
 
     def needed_figure(self, key: str, command: Any, field: str) -> Any:
         """A figure without which the command cannot start, so that it is asked for and not owed."""
@@ -269,7 +304,7 @@ class Run:
             procedure.carry_out(self)
         except Pause as pause:
             question = Question(
-                id=self._question_id(pause.need, subject, warband),
+                id=self.question_id(pause.need, subject, warband),
                 procedure=procedure.name,
                 subject=subject,
                 need=pause.need,
@@ -314,7 +349,7 @@ class Run:
             asked = prompt(question, self.world.name)
             self.forbid("owed", _("This depends on an open question: {prompt}", prompt=asked))
 
-    def _question_id(self, need: str, subject: str, warband: str) -> str:
+    def question_id(self, need: str, subject: str, warband: str) -> str:
         """From the slot, the need and the subject, so that a restated entry raises it under the same id."""
         stem = f"{self.stamp.number}-{need}-{subject.replace(':', '')}"
         taken = self.world.warband(warband).owed

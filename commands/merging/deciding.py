@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 
-from commands.engine.days import with_days_kept
 from commands.engine.edits import Edit
 from commands.engine.lookups import Refiled, refiled
 from commands.engine.play import Played
@@ -72,11 +71,7 @@ class MergedStory(Restatement):
         versions: Sequence[Version],
         undo: dict[str, Any],
     ) -> Played:
-        played = super()._play(world, slot, [_same_candidate(world, step) for step in steps], versions, undo)
-        if steps and (pinned := with_days_kept(played, versions, slot, world, edited=())):
-            world.aggregates.update(undo)
-            return super()._play(world, slot, pinned, versions, undo)
-        return played
+        return super()._play(world, slot, [_same_candidate(world, step) for step in steps], versions, undo)
 
 
 def _figures(version: Version | Played) -> list[FigureRecorded]:

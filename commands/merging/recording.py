@@ -27,7 +27,9 @@ class Recording:
     def __init__(
         self, outcome: Outcome, slots: Mapping[int, Slot], restated: Restated, order: Sequence[int]
     ) -> None:
-        self.outcome, self.slots, self.order = outcome, slots, order
+        self.outcome, self.order = outcome, order
+        followed = {slot_number(slot): slot for slot in restated.followed}
+        self.slots = {**slots, **followed}
         self.draft = Draft(outcome.ours.history)
         self.world = restated.world
         self.decided = {slot_number(slot): played for slot, played in restated.rewritten.items()}

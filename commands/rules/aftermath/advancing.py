@@ -44,6 +44,8 @@ OPTION = N_("Where the new skill comes from; after two sixes it may be a charact
 
 @procedure("advance", dice=DICE)
 class Advancing(Procedure):
+    interchangeable = True
+
     officer: str
     characteristic: Characteristic | None = ask(CHARACTERISTIC, None)
     skill: SkillName | None = ask(SKILL, None)

@@ -59,7 +59,9 @@ class Answer(Command):
 
     def carry_out(self, run: Run) -> None:
         warband, question = self._find(run)
-        run.about(question.subject, warband, question.battle)
+        # An advance that is now earned in another battle does not take its answer there.
+        strayed = question.id != fold(self.question) and PROCEDURES[question.procedure].interchangeable
+        run.about(question.subject, warband, None if strayed else question.battle)
         given = dict(self.given)
         named = given.pop("officer", None) if question.need != "officer" else None
         if named and run.names.officer(named, [warband]).id != question.subject:
@@ -83,7 +85,11 @@ class Answer(Command):
         owed = {
             key: (band.id, question) for band in run.world.warbands() for key, question in band.owed.items()
         }
-        wanted = fold(self.question)
+        wanted, before = fold(self.question), run.precedent
+        if before.step and fold(before.step.command.get("question", "")) == wanted:
+            meant = before.answered if before.answered in owed else wanted
+            if found := owed.get(meant or wanted) or before.question(run.world):
+                return found
         if wanted not in owed and run.names.today:
             # Restated under the other injury order, the same two dice are asked for the other way round.
             wanted = re.sub("surgeon|dodger", lambda die: _THE_OTHER[die[0]], wanted)

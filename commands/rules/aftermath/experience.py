@@ -49,11 +49,23 @@ class Xp(Command):
     def carry_out(self, run: Run) -> None:
         # Sent together with his injury roll, a refusal here would have a fatal die thrown again.
         among = [run.names.warband(run.common.warband).id] if run.common.warband else []
-        if self.if_alive and (officer := run.names.officer(self.officer, among)).gone:
+        if (
+            self.if_alive
+            and (officer := run.names.officer(self.officer, among)).gone
+            and not _earned_it(run, officer)
+        ):
             run.about(officer.id, officer.warband)
             run.emit(officer.id, XpGained(0))
         else:
             award_xp(run, run.about_officer(self.officer), self.gain)
+
+
+def _earned_it(run: Run, officer: Officer) -> bool:
+    """Whether he had this XP for a battle that a change to the past now puts after his end."""
+    before = run.precedent
+    had = any(type(event.fact) is XpGained and event.fact.gain for event in before.events)
+    battle = run.world.get(before.stamp.battle or "") if before.stamp else None
+    return bool(had and not before.amended and battle and officer.left and officer.left < battle.place)
 
 
 @command(
@@ -76,7 +88,7 @@ class Advance(Command):
     def carry_out(self, run: Run) -> None:
         officer = run.about_officer(self.officer)
         choices = converter.unstructure(self) | {"officer": officer.id}
-        if question := self._repeated(run, officer) or _open_advance(run, officer):
+        if question := _taken_before(run) or self._repeated(run, officer) or _open_advance(run, officer):
             continue_with(run, question, officer.warband, choices)
             return
         if not may_advance(run, officer):
@@ -100,6 +112,12 @@ class Advance(Command):
 def may_advance(run: Run, officer: Officer) -> bool:
     """If the book has no thresholds, that is for his player to say."""
     return not run.figure("xp.thresholds") or bool(advances_due(run, officer))
+
+
+def _taken_before(run: Run) -> Question | None:
+    """The one that the command went on with, if it is only being decided again."""
+    found = None if run.precedent.amended else run.precedent.question(run.world)
+    return found[1] if found else None
 
 
 def _open_advance(run: Run, officer: Officer) -> Question | None:

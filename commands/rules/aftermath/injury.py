@@ -30,6 +30,7 @@ from ledger.errors import InvalidInput
 from ledger.model.battle import Battle
 from ledger.model.dice import Purpose, Unused
 from ledger.model.officer import InjuryResolved, Officer
+from ledger.model.questions import Question
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Characteristic, Fate, Outcome
 from ledger.text.language import N_, _
@@ -202,11 +203,7 @@ class Injury(Command):
         run.pass_over(
             Purpose.SAVE, Unused.BATTLE_ONLY if officer.ability is Ability.ZEALOT else Unused.NO_HOLDER
         )
-        owed = run.questions(officer.warband, officer.id, InjuryRolls.name)
-        if run.common.battle:
-            owed = [
-                question for question in owed if question.battle == run.names.battle(run.common.battle).id
-            ]
+        owed = _owed_rolls(run, officer)
         run.about(officer.id, officer.warband, owed[0].battle if owed else None)
         if owed:
             given = {
@@ -233,6 +230,17 @@ class Injury(Command):
             captor=self.captor,
         )
         run.attempt(rolls, officer.id, officer.warband)
+
+
+def _owed_rolls(run: Run, officer: Officer) -> list[Question]:
+    """Those that the command may answer. A roll that was made for one battle does not go to another."""
+    owed, before = run.questions(officer.warband, officer.id, InjuryRolls.name), run.precedent
+    if run.common.battle:
+        return [question for question in owed if question.battle == run.names.battle(run.common.battle).id]
+    if (found := before.question(run.world)) and found[1] in owed:
+        return [found[1]]
+    had = before.stamp.battle if before.stamp and not before.amended else None
+    return [question for question in owed if question.battle == had] if had and run.world.get(had) else owed
 
 
 @procedure("injury", dice=DICE, either_side=True)

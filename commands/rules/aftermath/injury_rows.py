@@ -52,6 +52,9 @@ def take_down(run: Run, given: tuple[Row, ...], row: Row, officer: str) -> tuple
         run.figure(f"{row_key(row.result)}.outcome", row.outcome)
     if fate_for(run, given, row.result) not in (Fate.RECOVERED, Fate.DEATH, Fate.TABLE):
         run.figure(f"{row_key(row.result)}.misses", row.misses)
+    for column in ("lasting", "lowers"):
+        if figure := getattr(row, column):
+            run.note_lookup(f"{row_key(row.result)}.{column}", figure)
     return given
 
 

@@ -66,7 +66,7 @@ def battle_at_hand(run: Run, warband: Warband, rule: str) -> Battle:
             _("{warband} is not in a battle. Start one with open.", warband=warband.name),
             plain=_("{warband} is not in a battle. Start one first.", warband=warband.name),
         )
-    run.about(warband.id, warband.id, warband.last_battle)
+    run.about(warband.id, warband.id, any_turn=True)
     assert run.battle
     run.subject = run.battle.id
     check_is_side(run, warband.id, run.battle.warbands)
