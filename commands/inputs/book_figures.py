@@ -21,7 +21,7 @@ from commands.engine.fields import (
 from commands.engine.house_names import among, any_name
 from commands.inputs.house_keys import read_term_name
 from ledger.errors import InvalidInput
-from ledger.model.holdings import name_key
+from ledger.model.holdings import known_name
 from ledger.model.vocabulary import HOUSE_SECTIONS, Nation
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
@@ -36,7 +36,7 @@ _NUMBER = re.compile(r"-?\d{1,18}\+?", re.ASCII)
 
 
 def read_figures(given: Any) -> dict[str, Any]:
-    """By stored key, from an object with dotted or nested keys, a "key=value" text, or a list of those."""
+    """By key, from an object with dotted or nested keys, a "key=value" text, or a list of those."""
     figures: dict[str, Any] = {}
     seen: set[str] = set()
     for each in given if isinstance(given, list | tuple) else [given]:
@@ -53,7 +53,7 @@ def read_figures(given: Any) -> dict[str, Any]:
 
 
 def read_key(typed: str) -> tuple[str, Pattern]:
-    """The key as stored: in lower case but for the name of a house term or tally, with ids for terms."""
+    """In lower case but for a name, with ids for terms. `stored_key` then folds the name of a thing."""
     text = read_text(typed, LONGEST_KEY)
     for pattern in PATTERNS:
         if fold(text.partition(".")[0]) == pattern.parts[0] and (path := pattern.split(text)):
@@ -72,7 +72,7 @@ def read_key(typed: str) -> tuple[str, Pattern]:
 
 def _stored_part(slot: str, typed: str) -> str:
     if slot == NAME:
-        return name_key(read_name(typed))
+        return known_name(read_name(typed))
     term = TERM_SLOTS[slot].named(typed) if slot in TERM_SLOTS else None
     return term.value if term else re.sub("[- ]", "_", fold(typed))
 

@@ -66,7 +66,17 @@ def read_json(text: str) -> Any:
         raise _too_deep() from None
     if text.count("[") + text.count("{") > DEEPEST and is_deeper(value, DEEPEST):
         raise _too_deep()
-    return value
+    return _in_lower_case(value)
+
+
+def _in_lower_case(value: Any) -> Any:
+    """Fields match whatever their case. The keys of the book's figures hold names, which stay as typed."""
+    if type(value) is list:
+        return list(map(_in_lower_case, value))
+    if type(value) is not dict:
+        return value
+    fields = ((key.strip().lower(), part) for key, part in value.items())
+    return {key: part if key == "figures" else _in_lower_case(part) for key, part in fields}
 
 
 def _too_deep() -> InvalidInput:
@@ -74,12 +84,12 @@ def _too_deep() -> InvalidInput:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if (name := key.strip().lower()) in found:
+    seen: set[str] = set()
+    for key, _value in pairs:
+        if (name := key.strip().lower()) in seen:
             raise repeated_field(key)
-        found[name] = value
-    return found
+        seen.add(name)
+    return dict(pairs)
 
 
 _decoder = json.JSONDecoder(object_pairs_hook=_object)

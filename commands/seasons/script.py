@@ -13,6 +13,7 @@ from ledger.model.rulings import Ruling
 from ledger.model.seasons import EarlierSeason
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
+from projections.book.keys import spelt_key
 from projections.record.seasons import carried_ids
 from projections.replay.history import Moment
 
@@ -21,7 +22,11 @@ def first_entries(company: Company) -> Iterator[dict[str, Any]]:
     # A term that was struck out is in the book just long enough for its holders to come in.
     struck = dict.fromkeys(_struck_but_held(company), _("It is no longer in the club's book."))
     if book := company.moment.campaign.book | struck:
-        yield {"do": "remember", "figures": [{key: value} for key, value in book.items()]}
+        spellings = company.moment.campaign.spellings
+        yield {
+            "do": "remember",
+            "figures": [{spelt_key(key, spellings): value} for key, value in book.items()],
+        }
     yield from _rulings(company.moment)
     for warband in company.going:
         yield Order(opening_of(company, warband), Common(note=warband.note)).written()

@@ -54,6 +54,6 @@ def _topic_as_text(topic: Topic) -> Iterator[str]:
     recorded = [figure for figure in topic.figures if figure.value is not None]
     yield dim(hanging("  ", [f"{topic.pattern}: {topic.about}"]))
     for figure in recorded:
-        yield f"    {figure.key} = {figure_in_words(figure.value)}"
+        yield f"    {'.'.join(figure.path)} = {figure_in_words(figure.value)}"
     if recorded and (blank := [figure.key for figure in topic.figures if figure.value is None]):
         yield dim(hanging("    ", [_("Still blank: {keys}", keys=", ".join(blank))]))

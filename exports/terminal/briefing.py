@@ -18,6 +18,8 @@ def briefing_as_text(briefing: Briefing) -> str:
 
 
 def side_as_text(side: SideBriefing) -> str:
+    if side.retired:
+        return f"{bold(side.warband)}\n  {_('It has retired, and plays no more games.')}"
     sections = {
         _("On the table:"): [", ".join(side.fighting) or "-"],
         _("Not playing:"): [f"{man.name} ({man.why})" for man in side.missing],

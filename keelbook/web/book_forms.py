@@ -14,7 +14,9 @@ from keelbook import Book, InvalidInput
 from keelbook.web.forms import Command, filled, labelled, posted, submit, text
 from ledger.model.vocabulary import Ability, Nation
 from ledger.text.language import _
-from projections.book.keys import NAME, PATTERNS, Pattern
+from ledger.text.spelling import fold
+from projections.battle.injury_table import idle_keys
+from projections.book.keys import NAME, PATTERNS, Pattern, stored_key
 from projections.book.view import Section, Topic, figure_in_words, row_in_words
 from projections.rulebook.abilities import ABILITIES
 
@@ -88,7 +90,9 @@ def named_chapter(section: Section, topics: Sequence[Topic], names: Iterable[str
             for each in topics
         ]
 
-    return Chapter(section.id, section.title, [(name, lines(name)) for name in sorted(names)], lines(NAME))
+    return Chapter(
+        section.id, section.title, [(name, lines(name)) for name in sorted(names, key=fold)], lines(NAME)
+    )
 
 
 def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
@@ -101,7 +105,10 @@ def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
 
 
 def line(pattern: Pattern, key: str, label: str, now: Book) -> Line:
+    key = stored_key(key)
     kind, value = pattern.kind, now.figures.get(key)
+    if value is not None and key.startswith("injury.") and key in idle_keys(now.figures):
+        label = _("{figure} (does not count now)", figure=label)
     if pattern.many:
         return Line(key, label, "chips", tuple(value or ()), _terms(pattern, now))
     values = () if value is None else (figure_in_words(value),)

@@ -15,7 +15,7 @@ from ledger.text.language import _
 
 
 def hosted_links() -> ResponseReturnValue:
-    if posted():
+    if posted() and not (asks_to_revoke() and _named_by_the_form()):
         try:
             made = _change(request.form.get("action"))
             return redirect(url_for("links.links", made=made), 303)
@@ -35,6 +35,11 @@ def hosted_links() -> ResponseReturnValue:
         retired={sheet.id: sheet.warband for sheet in sheets(retired=True) if sheet.retired},
         qr=qr,
     )
+
+
+def asks_to_revoke() -> bool:
+    """The first press only brings the page back with a question."""
+    return request.form.get("action") == "revoke"
 
 
 def chosen_warband() -> str | None:
@@ -58,7 +63,7 @@ def _change(action: str | None) -> str | None:
         return key
     if action == "bind":
         keyring.bind(_held(), chosen_warband())
-    elif action == "revoke":
+    elif action in ("revoke", "revoke-now"):  # The first gets here only if its link is gone.
         if held := _named_by_the_form():
             keyring.revoke(held)
         elif keyring.named(text("player") or "") or (posted("spectators") and _spectators()):

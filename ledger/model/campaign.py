@@ -27,6 +27,8 @@ class Campaign:
     """The seasons before it, the latest first."""
     house_terms: tuple[OpenTerm, ...] = ()
     """Every nation and ability that the book has ever added. One that it has dropped may still be held."""
+    spellings: dict[str, str] = Factory(dict)
+    """The names of the book's items, modifications and ships, by what their keys begin with."""
 
     def reading(self, ruling: Ruling) -> str:
         return self.readings.get(ruling, ruling.readings[0])
@@ -98,6 +100,12 @@ class FigureRecorded(Fact):
 
     key: str
     value: Any
+    spelt: str | None = None
+    """The name in the key as it was typed, if the key has it otherwise."""
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        return {self.key.rpartition(".")[0]: self.spelt} if self.spelt else {}
 
     def evolve(self, campaign: Campaign, event: Event) -> Campaign:
         section, _dot, rest = self.key.partition(".")
@@ -108,7 +116,7 @@ class FigureRecorded(Fact):
         book = campaign.book | {self.key: self.value}
         if self.value is None:
             del book[self.key]
-        return evolve(campaign, book=book)
+        return evolve(campaign, book=book, spellings=campaign.spellings | self.spellings)
 
 
 @fact("ruling.made/1")

@@ -85,6 +85,8 @@ class SideBriefing:
     off: tuple[AbilityTonight, ...]
     rapiers: tuple[RapierInHand, ...]
     supplies: tuple[SupplyLine, ...]
+    retired: bool = False
+    """It plays no more, so it brings nothing."""
 
     @property
     def may_reroll_scenario(self) -> bool:
@@ -182,6 +184,8 @@ def side_briefing(
 ) -> SideBriefing:
     """With a `battle`, the `reader` must show the campaign just before it."""
     warband, serving = reader.warband(warband_id), reader.serving(warband_id)
+    if warband.retired_in and not battle:
+        return SideBriefing(warband.name, (), (), (), (), (), (), retired=True)
     unsettled = {man.id for man in serving if not battle and owes_injury(reader, man)}
     fighting = {
         man.id: man.name

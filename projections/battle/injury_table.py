@@ -11,8 +11,16 @@ from attrs import frozen
 from ledger.model.vocabulary import Fate, Outcome
 
 DEATH, SERIOUS_WOUND, TOP_RESULT = 1, 2, 6
+SURGEON_NEEDS = DODGER_NEEDS = 5
 FACES = range(DEATH, TOP_RESULT + 1)
 SUPPLEMENTS_ROWS = {DEATH: Fate.DEATH, SERIOUS_WOUND: Fate.SERIOUS}
+IDLE_BESIDE: dict[Fate | None, tuple[str, ...]] = {
+    Fate.RECOVERED: ("misses", "lasting", "lowers"),
+    Fate.DEATH: ("misses", "lasting", "lowers"),
+    Fate.TABLE: ("misses", "lasting", "lowers"),
+    Fate.CAPTURE: ("lasting", "lowers"),
+}
+"""The columns of a row that its outcome leaves without effect."""
 
 
 def further_row(result: int, face: int) -> int:
@@ -45,6 +53,16 @@ def is_house_row(book: Mapping[str, Any], row: int) -> bool:
     if row in SUPPLEMENTS_ROWS:
         return fate_in(book, row) is not SUPPLEMENTS_ROWS[row]
     return row > TOP_RESULT or fate_in(book, row) not in (None, *Outcome)
+
+
+def idle_keys(book: Mapping[str, Any]) -> set[str]:
+    """The figures that do not count: their row means something else, or no roll leads to it."""
+    idle = set()
+    for row in ROWS:
+        fate, columns = fate_in(book, row), ("outcome", "misses", "lasting", "lowers")
+        is_reached = row == result_of(row) or fate_in(book, result_of(row)) is Fate.TABLE
+        idle |= {f"{row_key(row)}.{each}" for each in (IDLE_BESIDE.get(fate, ()) if is_reached else columns)}
+    return idle & book.keys()
 
 
 def fixed_fate(book: Mapping[str, Any], row: int) -> Fate | None:

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ledger.model.vocabulary import Characteristic, Fate, Outcome
 from ledger.text.language import _, ngettext
+from projections.battle.injury_table import idle_keys
 from projections.book.keys import PATTERNS, SECTIONS, pattern_of
 from projections.book.view import key_in_words, value_in_words
 from projections.warband.prices import SUPPLEMENTS_FIGURES
@@ -38,6 +39,9 @@ def departs(key: str, value: Any) -> bool:
 
 
 def house_rules(book: Mapping[str, Any]) -> tuple[HouseRule, ...]:
+    """Those that apply. A figure of the injury table that does not count is left out."""
+    idle = idle_keys(book)
+    book = {key: value for key, value in book.items() if key not in idle}
     own = sorted(key for key, value in book.items() if departs(key, value))
     return tuple(rule for section in SECTIONS for rule in _of_section(section, own, book))
 

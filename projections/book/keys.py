@@ -1,7 +1,7 @@
 """The keys of the club's book: what each figure is, and what it may hold. No figure has a default."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import product
 from typing import Literal
@@ -21,6 +21,7 @@ from ledger.model.vocabulary import (
     Term,
 )
 from ledger.text.language import N_
+from ledger.text.spelling import fold
 
 NAME = "{name}"
 TERM_SLOTS: dict[str, type[Term]] = {"{rank}": Rank, "{list}": SkillList}
@@ -79,6 +80,16 @@ def pattern_of(key: str) -> Pattern | None:
     return next((each for each in PATTERNS if each.key.startswith(section) and each.path_of(key)), None)
 
 
+def stored_key(key: str) -> str:
+    """Of a key in which a thing's name is still spelt as it was typed."""
+    return fold(key) if key.partition(".")[0] in OF_THINGS else key
+
+
+def spelt_key(key: str, spellings: Mapping[str, str]) -> str:
+    row, _dot, column = key.rpartition(".")
+    return f"{row.partition('.')[0]}.{spellings[row]}.{column}" if row in spellings else key
+
+
 _house_row = partial(Pattern, house=True, sparse=True)
 _FURTHER = "injury.{1..6}.table.{1..6}"
 _RARITY = N_("How rare it is: common, d3-1, or from 2+ to 6+.")
@@ -107,6 +118,11 @@ SECTIONS = {
     "nations": N_("House nations"),
     "abilities": N_("House abilities and bans"),
 }
+
+RESCORING = ("points", "rating")
+"""The sections that the standings read as they are today, for all games."""
+OF_THINGS = ("items", "modifications", "ships")
+"""The sections whose keys hold a thing's name, folded. The campaign keeps its spelling apart."""
 
 PATTERNS = (
     Pattern("founding.gold", N_("A warband's gold before any costs.")),

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from ledger.model.campaign import Campaign
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Rank
 from ledger.text.language import N_, _, ngettext
@@ -30,9 +31,10 @@ class PriceTable:
     prices: tuple[Price, ...]
 
 
-def price_list(book: Mapping[str, Any], sheets: Iterable[Sheet]) -> tuple[PriceTable, ...]:
-    """List prices, before any ability. The book keeps names folded, so the sheets give their spelling."""
-    figures, owned = {**SUPPLEMENTS_FIGURES, **book}, spellings(sheets)
+def price_list(campaign: Campaign, sheets: Iterable[Sheet]) -> tuple[PriceTable, ...]:
+    """List prices, before any ability."""
+    book = campaign.book
+    figures, owned = {**SUPPLEMENTS_FIGURES, **book}, spellings(sheets, campaign.spellings)
     tables = {
         _("Officers"): [Price(rank.label, hire_price(book, rank)) for rank in Rank],
         _(SECTIONS["prices"]): [Price(_(name), book[key]) for key, name in _CREW.items() if key in book],
@@ -43,9 +45,9 @@ def price_list(book: Mapping[str, Any], sheets: Iterable[Sheet]) -> tuple[PriceT
     return tuple(PriceTable(title, tuple(prices)) for title, prices in tables.items() if prices)
 
 
-def spellings(sheets: Iterable[Sheet]) -> dict[str, str]:
-    """By its folded name, each thing as its first owner spells it."""
-    names: list[str] = []
+def spellings(sheets: Iterable[Sheet], in_the_book: Mapping[str, str]) -> dict[str, str]:
+    """By its folded name, each thing as the book spells it, or else its first owner."""
+    names = list(in_the_book.values())
     for sheet in sheets:
         names += [
             stack.name for gear in (sheet.hold, *(man.gear for man in sheet.officers)) for stack in gear

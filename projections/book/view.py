@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from ledger.model.campaign import Campaign
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import HOUSE_SECTIONS, Term
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
-from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern
+from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern, spelt_key
 
 
 @frozen
@@ -18,7 +18,7 @@ class Figure:
     value: Any
     """None while it is blank."""
     path: tuple[str, ...] = field(metadata=NOT_IN_JSON)
-    """The key in parts, since a name may hold dots."""
+    """The key in parts, since a name may hold dots. The name is spelt as the club typed it."""
 
 
 @frozen
@@ -43,11 +43,13 @@ class Book:
     """All that is recorded, by key: what `remember` takes."""
     blank: tuple[str, ...]
     sections: tuple[Section, ...]
+    spellings: dict[str, str] = Factory(dict)
+    """Keys are in lower case. This has a thing's name as typed, by what its keys begin with."""
 
 
 def book_of(campaign: Campaign) -> Book:
     sections = tuple(
-        Section(id, _(title), tuple(_topic(each, campaign.book) for each in PATTERNS if each.parts[0] == id))
+        Section(id, _(title), tuple(_topic(each, campaign) for each in PATTERNS if each.parts[0] == id))
         for id, title in SECTIONS.items()
     )
     figures = [figure for section in sections for topic in section.topics for figure in topic.figures]
@@ -55,14 +57,19 @@ def book_of(campaign: Campaign) -> Book:
         {figure.key: figure.value for figure in figures if figure.value is not None},
         tuple(figure.key for figure in figures if figure.value is None),
         sections,
+        dict(campaign.spellings),
     )
 
 
-def _topic(pattern: Pattern, book: dict[str, Any]) -> Topic:
+def _topic(pattern: Pattern, campaign: Campaign) -> Topic:
+    book = campaign.book
     paths = pattern.fixed_paths() or sorted(filter(None, map(pattern.path_of, book)))
     if pattern.sparse:
         paths = [path for path in paths if ".".join(path) in book]
-    figures = (Figure(".".join(path), _copy(book.get(".".join(path))), path) for path in paths)
+    figures = (
+        Figure(key, _copy(book.get(key)), pattern.split(spelt_key(key, campaign.spellings)) or path)
+        for key, path in ((".".join(path), path) for path in paths)
+    )
     return Topic(pattern.key, _(pattern.about), tuple(figures))
 
 

@@ -100,7 +100,7 @@ def pocket_copy(
             for sheet in sheets
         ),
         battles=tuple(Fought(each, records[each.id]) for each in told),
-        prices=price_list(campaign.book, sheets),
+        prices=price_list(campaign, sheets),
         thresholds=tuple(campaign.book.get("xp.thresholds", ())),
         house_rules=rules.house_rules,
         rulings=rules.rulings,

@@ -12,9 +12,13 @@ from ledger.model.warband import QuestionRaised
 from ledger.streams import is_id
 from ledger.text.language import N_, _
 from ledger.value import NOT_IN_JSON, frozen_value
+from projections.battle.injury_table import DODGER_NEEDS, SURGEON_NEEDS
 from projections.book.house_terms import open_to_joiner
+from projections.book.keys import pattern_of
+from projections.book.view import key_in_words
 from projections.replay.history import History
 from projections.replay.world import Reader
+from projections.warband.stakes import STAKES, death_in_words, figure_asked_for
 
 PROMPTS = {
     "injury": N_("Roll on the injury table for {name}."),
@@ -50,7 +54,10 @@ PROMPTS = {
     "gear": N_("Was the gear of {name} returned or kept?"),
     "luck": N_("How much Luck does your book award for freeing {name}?"),
 }
-FROM_THE_BOOK = {"outcome", "misses", "xp", "luck", "ship_luck", "rank", "primary", "secondary"}
+AT_THE_GALLOWS = N_(
+    "{name} is being hanged. Roll his Dodger's die: on {dodger}+ he lives. "
+    "On less, or if you decline, he dies."
+)
 
 
 @frozen_value
@@ -75,11 +82,22 @@ class Owed:
     """How many dice are thrown together to answer it."""
     program_rolled: bool = field(metadata=NOT_IN_JSON, eq=False)
     """The program threw the last of its dice so far."""
+    figure: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
+    """The key under which the club's book can remember its answer."""
 
     @property
     def from_the_book(self) -> bool:
         """Its answer is a figure of the base rulebook, which the club's book can remember."""
-        return self.need in FROM_THE_BOOK
+        return self.figure is not None
+
+    @property
+    def figure_in_words(self) -> str:
+        return key_in_words(self.figure or "")
+
+    @property
+    def makes_a_house_rule(self) -> bool:
+        """Then only the referee may have the answer remembered."""
+        return bool(self.figure and (pattern := pattern_of(self.figure)) and pattern.house)
 
     @property
     def waits(self) -> bool:
@@ -91,16 +109,26 @@ def prompt(question: Question, name: Callable[[str], str]) -> str:
     state, subject = question.state, name(question.subject)
     if "candidate" in state and question.need in ("options", "ability"):
         subject = _("candidate {n} for {warband}", n=state["candidate"], warband=subject)
-    asked = _(
-        PROMPTS[question.need],
-        name=subject,
-        result=row_number(state.get("result") or 0),
-        candidate=state.get("candidate"),
-    )
-    if question.need in ("rarity", "stock") and "terms" in state:
-        asked += " " + _("Wanted: {item}.", item=shown_name(state["terms"]["name"]))
-    # A table that the book lacks is looked up by the face, which may have been rolled by the program.
+    values = {
+        "name": subject,
+        "result": row_number(state.get("result") or 0),
+        "candidate": state.get("candidate"),
+        "surgeon": SURGEON_NEEDS,
+        "dodger": DODGER_NEEDS,
+    }
+    if question.procedure == "hanging":
+        return _(AT_THE_GALLOWS, **values)
+    asked = " ".join(_(said[question.need], **values) for said in (PROMPTS, STAKES) if question.need in said)
+    if question.need in ("rarity", "stock") and (terms := state.get("terms")):
+        asked += " " + _("Wanted: {item}.", item=shown_name(terms["name"]))
+        asked += " " + _(
+            "Rarity {rarity}. If it is on offer, it is bought at {price} apiece.",
+            rarity=terms["rarity"],
+            price=terms["price"],
+        )
+    # A table that the book lacks is looked up by the face, which may be from an earlier entry.
     faces = [str(die.face) for die in question.dice if die.purpose == question.need and not question.die]
+    faces = [key.rpartition(".")[2]] if (key := state.get("looks_up")) else faces
     return f"{asked} {_('The die showed: {faces}.', faces=', '.join(faces))}" if faces else asked
 
 
@@ -131,6 +159,7 @@ def describe(question: Question, warband: str, name: Callable[[str], str]) -> Ow
         procedure=question.procedure,
         dice_due=_dice_due(question),
         program_rolled=bool(question.dice) and question.dice[-1].source is Thrower.APP,
+        figure=figure_asked_for(question),
     )
 
 
@@ -142,7 +171,13 @@ def _dice_due(question: Question) -> int:
 
 def owed_by(reader: Reader, warband: str) -> list[Owed]:
     questions = reader.warband(warband).owed.values()
-    return [describe(_by_todays_book(reader, warband, each), warband, reader.name) for each in questions]
+    return [_with_its_stake(reader, warband, _by_todays_book(reader, warband, each)) for each in questions]
+
+
+def _with_its_stake(reader: Reader, warband: str, question: Question) -> Owed:
+    """Only the book tells which faces kill, and a receipt or the log has no book at hand."""
+    owed = describe(question, warband, reader.name)
+    return evolve(owed, prompt=f"{owed.prompt} {death_in_words(question, reader.campaign.book)}".strip())
 
 
 def _by_todays_book(reader: Reader, warband: str, question: Question) -> Question:

@@ -58,8 +58,9 @@ def test_each_card_shows_its_own_warband_after_a_change_and_a_revocation(serve, 
     assert room.keyring.named("Anna").warband == lions
     expect(page.get_by_text("not been recorded")).to_have_count(0)
     card.locator("select").select_option(hounds)
+    card.get_by_role("button", name="Revoke").click()
     with page.expect_navigation():
-        card.get_by_role("button", name="Revoke").click()
+        card.get_by_role("button", name="Yes, revoke it").click()
     page.wait_for_load_state("networkidle")
     expect(card.locator("[name=player]")).to_have_value("Boris")
     expect(card.locator("select")).to_have_value("")

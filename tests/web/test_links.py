@@ -20,7 +20,7 @@ def test_a_link_made_on_the_page_records_under_its_name_until_it_is_revoked(room
     phone.open("/do/loot").send("command", LOOT)
     assert room.campaign.log()[-1].by == name
     form, before = phone.open("/do/loot"), room.campaign.checkpoint()
-    page.send("player-1", action="revoke")
+    page.send("player-1", action="revoke").send("player-1", action="revoke-now")
     assert (form.send("command", LOOT).status, room.campaign.checkpoint()) == (403, before)
     assert phone.open(page.html.find(id="link-1")["value"]).status == 403
 
@@ -76,4 +76,4 @@ def test_only_the_link_just_made_is_unfolded(room):
 
 def test_revoking_the_link_just_made_unfolds_no_other(room):
     invite(room, "Игрок 1")
-    assert not invite(room, "Игрок 2").send("player-2", action="revoke").html.select("details[open]")
+    assert not invite(room, "Игрок 2").send("player-2", action="revoke-now").html.select("details[open]")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from exports.terminal.briefing import briefing_as_text
 from tests.support import do, found, man
 from tests.web.phones import Room
 
@@ -65,3 +66,132 @@ def test_the_shop_tells_ordered_modifications_from_those_of_the_class(club):
     ship = {"name": "Swift", "model": "Brig", "guns": "4", "price": "50"}
     shop(club).send("ship", ship, modifications="nets", built_in="oars")
     assert club.campaign.sheet("Hounds").gold == gold - 50 - 7
+
+
+def owed_page(club, *commands, phone=None):
+    club.campaign.apply(commands)
+    (owed,) = club.campaign.owed()
+    return (phone or club.player(owed.warband)).open("/owed"), f"answer-{owed.id}"
+
+
+def hurt(name, **dice):
+    battle = do("battle", name="Reef", warbands=["Hounds", "Lions"], out=[name])
+    return [battle, *([do("injury", officer=name, dice=dice)] if dice else [])]
+
+
+GALLOWS = [do("capture", officer="Reed", captor="Lions"), do("hang", officer="Reed")]
+TABLE = do("remember", figures={"injury.4.outcome": "table", "injury.4.table.2.outcome": "death"})
+
+
+@pytest.mark.parametrize(
+    ("commands", "stake"),
+    [
+        (GALLOWS, "Reed is being hanged. Roll his Dodger's die: on 5+ he lives."),
+        (hurt("Kees"), "Death on: 1."),
+        ([do("remember", figures={"injury.3.outcome": "death"}), *hurt("Kees")], "Death on: 1, 3."),
+        (hurt("Hale", injury=1), "result is 1, and 5+ raises it by one. Death on: 1, 2, 3, 4, or if you"),
+        (hurt("Reed", injury=1, surgeon=2), "result 1 stands. Death on: 1, 2, 3, 4, or if you decline."),
+        ([TABLE, *hurt("Kees", injury=4)], "Death on: 2."),
+        ([GALLOWS[0], do("escape", officer="Reed")], "Otherwise he stays a captive."),
+        (
+            [do("buy", warband="Hounds", item="superior rapier")],
+            "Rarity 5+. If it is on offer, it is bought at 20",
+        ),
+    ],
+)
+def test_a_question_says_what_is_at_stake(club, commands, stake):
+    assert stake in owed_page(club, *commands)[0].text
+
+
+def test_a_question_that_cannot_kill_does_not_speak_of_death(club):
+    assert "Death" not in owed_page(club, *hurt("Hale", injury=2))[0].text
+
+
+def test_a_player_is_not_offered_to_remember_a_row_of_the_clubs_own_table(club):
+    page, form = owed_page(club, TABLE, *hurt("Kees", injury=4, further=5))
+    assert "remember" not in page.fields(form)
+    assert "remember" in club.referee().open("/owed").fields(form)
+    page.send(form, answer="recovered")
+    assert club.campaign.owed() == []
+    assert "injury.4.table.5.outcome" not in club.campaign.book().figures
+
+
+def test_after_a_reroll_the_face_is_shown_under_which_the_list_is_remembered(club):
+    faces = {"rank": 1, "pattern": 1, "primary": 2, "secondary": 4}
+    page, form = owed_page(
+        club,
+        do("candidate", warband="Hounds", dice=faces, rank="novice", primary="melee", secondary="speed"),
+        do("reroll", warband="Hounds", candidate=1, die="pattern", dice={"recruiter": 3, "pattern": 3}),
+    )
+    assert "The die showed: 4." in page.text
+    assert "For the whole club: The ship skill list, by face (4)." in page.text
+    page.send(form, answer="gunner")
+    assert club.campaign.book().figures == {"generator.ship.4": "gunner"}
+
+
+def test_an_answer_remembers_only_its_own_figure(club):
+    faces = {"rank": 1, "pattern": 1, "primary": 2, "secondary": 4}
+    page, form = owed_page(club, do("candidate", warband="Hounds", dice=faces))
+    page = page.send(form, answer="veteran", remember=[])
+    page.send(f"answer-{club.campaign.owed()[0].id}", answer="melee")
+    assert club.campaign.book().figures == {"generator.combat.2": "melee"}
+
+
+def test_a_list_that_is_a_choice_is_not_offered_to_the_book(club):
+    faces = {"rank": 1, "pattern": 1, "primary": 2, "secondary": 2}
+    page, form = owed_page(
+        club, do("candidate", warband="Hounds", dice=faces, rank="novice", primary="melee")
+    )
+    assert "remember" not in page.fields(form)
+
+
+@pytest.mark.parametrize(("result", "listed"), [(2, ["Result 2: full recovery."]), (4, [])])
+def test_the_house_rules_list_only_what_applies(club, result, listed):
+    row = {"outcome": "lasting", "lasting": "Lost eye", "lowers": "shooting", "misses": 1}
+    club.campaign.record(do("remember", figures={"injury": {str(result): row}}))
+    assert "Lost eye" in club.visitor().open("/house-rules").text
+    club.campaign.record(do("remember", figures={f"injury.{result}.outcome": "recovered"}))
+    rules = club.visitor().open("/house-rules").html.select("#in-force h2 ~ p")
+    assert [each.text for each in rules] == listed
+    assert "does not count now" in club.visitor().open("/book").text
+
+
+def test_a_further_table_that_no_roll_leads_to_is_not_listed(club):
+    club.campaign.apply([TABLE, do("remember", figures={"injury.4.outcome": "recovered"})])
+    assert "no house rules" in club.visitor().open("/house-rules").text
+
+
+def test_the_book_says_that_league_points_rescore_past_games(club):
+    page = club.referee().open("/book")
+    assert "for past games too" in page.text
+    assert "later entries only" not in page.text
+    receipt = club.campaign.record(do("remember", figures={"points.win": 3, "prices.gun": 5}))
+    assert ["past games" in line for line in receipt.lines] == [True, False]
+
+
+def test_revoking_a_link_asks_first(club):
+    club.player("Hounds", "Ann")
+    page = club.referee().open("/links").send("player-1", action="revoke")
+    assert "Revoke the link of Ann?" in page.text
+    assert club.keyring.named("Ann")
+    page.send("player-1", action="revoke-now")
+    assert not club.keyring.named("Ann")
+
+
+def test_the_last_advance_is_in_sight_of_the_next_die(club):
+    hale = club.campaign.sheet("Hounds").officers[0].id
+    phone, address = club.player("Hounds"), f"/o/{hale}/advance"
+    assert not phone.open(address).html.select("#last-advance")
+    phone.open(address).send("advance", advance="1")
+    page = phone.open(address).send("advance", advance="4")
+    page = page.send(f"answer-{club.campaign.owed()[0].id}", answer="primary")
+    page.send(f"answer-{club.campaign.owed()[0].id}", named="Feint")
+    shown = phone.open(address).html.select("#last-advance .number")
+    assert [each.text for each in shown] == ["#4", "#5", "#6"]
+
+
+def test_a_retired_warband_is_briefed_as_retired(club):
+    club.campaign.record(do("retire", warband="Lions"))
+    briefing = club.campaign.briefing(["Lions"])
+    assert (briefing.sides[0].retired, briefing.sides[0].fighting) == (True, ())
+    assert briefing_as_text(briefing).endswith("It has retired, and plays no more games.")

@@ -18,6 +18,7 @@ _IN_A_BLOCK: dict[Heading | None, Heading] = {
     OfficerHeading.CAPTAIN: OfficerHeading.CAPTAIN,
 }
 _FIGURES = (WarbandHeading.GOLD, WarbandHeading.LUCK, WarbandHeading.SAILORS)
+_NEEDED = (WarbandHeading.WARBAND, WarbandHeading.NATION)
 
 
 class Labels:
@@ -29,15 +30,30 @@ class Labels:
         """By column, a label that takes what lies under it, with the lowest cell so far."""
         self.hold_page = heading_of(title) is WarbandHeading.HOLD
         self.last_unread = -1
+        self.value_columns: dict[int, set[int]] = {}
+        """By the column of a label, those in which the values of such labels have stood."""
+        self.remark_columns: set[int] = set()
+        """Those with a cell that stands past a label's value, and is not read."""
+        self.beside_the_hold: list[Cell] = []
 
     def read(self, row: Row) -> None:
-        cells = deque(row)
+        cells, known = deque(row), len(self.values)
         unread = []
         while cells:
             cell = cells.popleft()
             if not (self._under_a_label(cell, cells) or self._labelled(cell, cells) or self._paired(cell)):
                 unread.append(cell)
+                self.remark_columns |= {cell.column} if len(self.values) > known else set()
         self._pass_over(unread)
+
+    def finish(self) -> None:
+        """Only the whole page shows whether a cell beside the hold lies in a column of remarks."""
+        for cell in self.beside_the_hold:
+            if cell.column in self.remark_columns:
+                self.values.remove((WarbandHeading.HOLD, cell))
+                self.account.skip([cell], _("It stands in a column of remarks."))
+            else:
+                self.account.remark(cell, _("It stands beside the hold, and is read as an item."))
 
     def _labelled(self, label: Cell, rest: deque[Cell]) -> bool:
         """A label's value is the next filled cell, unless that is another label beyond an empty one."""
@@ -54,22 +70,31 @@ class Labels:
         self.account.offer(label)
         self.account.take(label)
         beyond = rest and rest[0].column > label.column + label.width
-        if not rest or (beyond and not self._may_be_a_value(heading, rest[0])):
+        if not rest or (beyond and not self._may_be_a_value(heading, label, rest[0])):
             self.above[label.column] = (heading, label)
             return True
         self._add(heading, label.text, value := rest.popleft())
+        columns = self.value_columns.setdefault(label.column, set())
+        if heading is WarbandHeading.HOLD and beyond and not columns:
+            self.beside_the_hold.append(value)
+        else:
+            columns.add(value.column)
         while heading is WarbandHeading.HOLD and rest and self._continues(value, rest[0]):
             self._add(heading, label.text, value := rest.popleft())
-            self.account.remark(value, _("It stands beside the hold, and is read as an item."))
+            self.beside_the_hold.append(value)
         return True
 
     def _has_a_name(self) -> bool:
         """After that, "Name" heads some other list."""
         return any(heading is WarbandHeading.WARBAND for heading, _cell in self.values)
 
-    def _may_be_a_value(self, heading: Heading, cell: Cell) -> bool:
+    def _may_be_a_value(self, heading: Heading, label: Cell, cell: Cell) -> bool:
         if heading in _FIGURES:
             return any(letter.isdigit() for letter in cell.text) and not _split(cell)
+        if heading not in _NEEDED and cell.column > max(
+            self.value_columns.get(label.column) or [cell.column]
+        ):
+            return False  # The label has nothing where the others have their values.
         return not (self.account.heading(cell) in _IN_A_BLOCK or _split(cell))
 
     def _continues(self, item: Cell, cell: Cell) -> bool:

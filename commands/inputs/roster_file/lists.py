@@ -28,6 +28,8 @@ _COUNTS = [
         rf"(?P<name>.+?)(?: [-–—]|:)? (?P<count>\d+) ?(?:{PIECES}|[×xх])",
         rf"(?P<count>\d+) ?(?:× ?|[xх*] |{PIECES} )(?P<name>.+)",
         r"[×xх](?P<count>\d+) (?P<name>.+)",
+        r"(?P<count>\d+)[x*](?P<name>[^\W\d]{2}.*)",
+        r"(?P<count>\d+)х(?P<name>(?-i:[A-ZА-ЯЁ])[^\W\d].*)",  # In lower case it may be 2хствольный.
     )
 ]
 _MEASURES = "pound|pdr|lb|inch|f[eo]{2}t|barrell?ed|фунт|фут|дюйм|ствол"

@@ -19,7 +19,13 @@ from commands.inputs.roster_file.lists import (
     read_stacks,
     read_tallies,
 )
-from commands.inputs.roster_file.standing import GONE, marked_status, read_marks, status_word
+from commands.inputs.roster_file.standing import (
+    GONE,
+    is_titled_captain,
+    marked_status,
+    read_marks,
+    status_word,
+)
 from commands.inputs.roster_file.table import Cells, Found, Record
 from commands.inputs.roster_file.workbook import STRUCK_OUT
 from commands.rules.warband.opening import Opening
@@ -258,8 +264,24 @@ def _settle_captain(found: Found, officers: Read, account: Account) -> None:
             account.take(cell, heading)
         elif name and fold(name) not in written:
             account.problem(cell, _("{text} is not among the officers.", text=quoted(cell.text)))
+    if not claims:
+        claims = _by_title(officers, account)
     for cell, officer in claims:
         if officer is not claims[0][1]:
             said = _("A warband has one captain, and {cell} gives another.", cell=claims[0][0].address)
             account.problem(cell, said)
         officer["captain"] = True
+
+
+def _by_title(officers: Read, account: Account) -> list[tuple[Cell, Values]]:
+    """Where nothing else names a captain, "Capt. Hale" is he. The title stays part of his name."""
+    titled = [
+        (record.cells[OfficerHeading.NAME][0], officer)
+        for record, officer in officers
+        if is_titled_captain(officer["name"])
+        and officer.get("status") not in GONE
+        and "captain" not in officer
+    ]
+    for cell, officer in titled:
+        account.remark(cell, _("{name} is read as the captain, by his title.", name=quoted(officer["name"])))
+    return titled

@@ -23,6 +23,7 @@ _STATUSES = {
 _DEATH = re.compile(_DEAD, re.IGNORECASE)
 _DEAD_MARK = re.compile(rf"^[†✝☠] ?| ?[†✝☠]$| ?\((?:{_DEAD})\)$| [-–—] (?:{_DEAD})$", re.IGNORECASE)
 _CAPTAIN_MARK = re.compile(r"(?: ?\((?:captain|capt\.?|капитан|кэп)\)|, (?:captain|капитан))$", re.IGNORECASE)
+_CAPTAINS_TITLE = re.compile(r"(?:captain|capt|cpt|cap'n|капитан|кэп)\b|(?:cap|кап)\.", re.IGNORECASE)
 _BY_SECTION = {Section.DEAD: Status.DEAD, Section.DISMISSED: Status.DISMISSED}
 
 
@@ -38,6 +39,10 @@ def marked_status(record: Record) -> Status | None:
     if name and _DEAD_MARK.search(name.text[:300]):
         return Status.DEAD
     return _BY_SECTION.get(record.section) if record.section else None
+
+
+def is_titled_captain(name: str) -> bool:
+    return bool(_CAPTAINS_TITLE.match(name))
 
 
 def read_marks(record: Record, officer: dict[str, Any], account: Account) -> None:

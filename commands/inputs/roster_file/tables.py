@@ -44,6 +44,7 @@ class Walk:
             if len(self.found.ships) > ships:
                 self._check_fleet(ships)
             at += len(turned) or 1
+        self.labels.finish()
 
     def _read_row(self, at: int) -> None:
         row = self.page.rows[at]

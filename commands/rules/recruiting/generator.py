@@ -1,5 +1,7 @@
 """The four dice that make a candidate (R39, R40), thrown anew or with one of them rerolled."""
 
+from typing import Any
+
 from attrs import Factory, define
 
 from commands.engine.fields import ask
@@ -18,6 +20,7 @@ from commands.rules.recruiting.recruiter import spend_reroll
 from ledger.errors import Refused
 from ledger.model.candidate import Candidate, GeneratorDie, Pattern
 from ledger.model.dice import Purpose, Unused
+from ledger.model.mends import Mend
 from ledger.model.recruits import CandidateOffered
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Rank, SkillList
@@ -83,8 +86,11 @@ class Generating(Procedure):
     spent: bool = False
     early: bool = False
     """Lists were typed in an entry before the pattern die, so they give way to it."""
+    looks_up: str | None = None
+    """The key of the book for which the open question asks. It ends in the die's face."""
 
     def carry_out(self, run: Run) -> None:
+        self.looks_up = None
         self.check(run)
         old = next((each for each in pool_of(run.world, self.warband) if each.number == self.candidate), None)
         throw = Throw(run, self.warband)
@@ -153,8 +159,17 @@ class Generating(Procedure):
 
     def _rank(self, run: Run, throw: Throw) -> Rank:
         face = throw.face_unless(GeneratorDie.RANK, self.rank)
-        rank = run.figure(f"generator.rank.{face}", self.rank) if face else self.rank
+        rank = self._look_up(run, f"generator.rank.{face}", "rank") if face else self.rank
         return Rank(rank) if rank else run.ask("rank", list(Rank))
+
+    def _look_up(self, run: Run, key: str, field: str) -> Any:
+        """An earlier answer still holds, but this one's wish to remember does not reach back to it."""
+        given = getattr(self, field)
+        if not run.mended(Mend.NOTHING_UNSEEN):
+            return run.figure(key, given)
+        known = run.figure(key, given if field in run.names.step.command else None)
+        self.looks_up = None if given or known else key
+        return given or known
 
     def _pattern(self, run: Run, throw: Throw) -> Pattern:
         if (face := self._pattern_face(run, throw, GeneratorDie.PATTERN)) == 6:
@@ -182,7 +197,7 @@ class Generating(Procedure):
         same_table = bool(taken) and kind_of_list(taken[0]) == kind
         repeats = run.figure(key) in taken or (same_table and face == throw.faces.get(GeneratorDie.PRIMARY))
         # The supplement is silent on one list rolled twice, so what is typed then is a choice, not a figure.
-        chosen = typed if repeats or not face else run.figure(key, typed)
+        chosen = typed if repeats or not face else self._look_up(run, key, die.value)
         return SkillList(chosen) if chosen else run.ask(die.value, legal)
 
     def _reveal(self, run: Run, throw: Throw) -> Ability | None:

@@ -8,16 +8,9 @@ from ledger.model.idle_figures import InjuryRowIdle
 from ledger.model.vocabulary import Characteristic, Fate
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, quoted
-from projections.battle.injury_table import ROWS, fate_in, result_of, row_key
+from projections.battle.injury_table import IDLE_BESIDE, ROWS, fate_in, result_of, row_key
 from projections.book.house import row_title
 from projections.league.tallies import tally_kinds
-
-IDLE_BESIDE = {
-    Fate.RECOVERED: ("misses", "lasting"),
-    Fate.DEATH: ("misses", "lasting"),
-    Fate.TABLE: ("misses", "lasting"),
-    Fate.CAPTURE: ("lasting",),
-}
 
 
 def check_together(book: Mapping[str, Any], touched: Collection[str]) -> None:

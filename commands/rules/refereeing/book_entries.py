@@ -1,4 +1,4 @@
-"""Writing in the club's book. A figure holds for later entries, and never reprices an earlier one."""
+"""Writing in the club's book. A figure never reprices an earlier entry."""
 
 from typing import Annotated, Any
 
@@ -16,6 +16,7 @@ from ledger.model.mends import Mend
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
+from projections.book.keys import spelt_key, stored_key
 
 
 def _one_object_each(given: Any) -> tuple[dict[str, Any], ...]:
@@ -23,7 +24,7 @@ def _one_object_each(given: Any) -> tuple[dict[str, Any], ...]:
 
 
 def _stored_keys(given: Any) -> tuple[str, ...]:
-    return tuple(read_key(typed)[0] for typed in list_of(Text, or_one=True).read(given))
+    return tuple(stored_key(read_key(typed)[0]) for typed in list_of(Text, or_one=True).read(given))
 
 
 @command(
@@ -44,7 +45,9 @@ class Remember(Command):
     def carry_out(self, run: Run) -> None:
         if not self.figures and not self.forget:
             raise missing(self, "figures")
-        figures = {key: value for figure in self.figures for key, value in figure.items()}
+        typed = {key: value for figure in self.figures for key, value in figure.items()}
+        figures = {stored_key(key): value for key, value in typed.items()}
+        spelt = {stored_key(key): key.partition(".")[2].rpartition(".")[0] for key in typed.keys() - figures}
         given = set(map(fold, figures))
         if both := [key for key in self.forget if fold(key) in given]:
             raise InvalidInput(_("The key {key} is both given and forgotten.", key=quoted(both[0])))
@@ -53,10 +56,14 @@ class Remember(Command):
         wanted = settle_house_terms(run.world.campaign, wanted)
         book = {key: value for key, value in (run.world.campaign.book | wanted).items() if value is not None}
         check_together(book, wanted)
-        changed = [key for key in wanted if run.world.campaign.book.get(key) != wanted[key]]
+        known = run.world.campaign.spellings
+        respelt = {
+            stored_key(key) for key in typed.keys() - figures if spelt_key(stored_key(key), known) != key
+        }
+        changed = [key for key in wanted if run.world.campaign.book.get(key) != wanted[key] or key in respelt]
         # An entry needs an event, and a refusal would block a correction that makes this entry redundant.
         for key in changed or wanted:
-            run.emit(CAMPAIGN, FigureRecorded(key, wanted[key]))
+            run.emit(CAMPAIGN, FigureRecorded(key, wanted[key], spelt.get(key)))
         if run.mended(Mend.LEAGUE_RULES):
             for idle in idle_rows(book, wanted):
                 run.emit(CAMPAIGN, idle)

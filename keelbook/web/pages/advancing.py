@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, OfficerLine, Sheet
+from keelbook import InvalidInput, LogEntry, OfficerLine, Sheet
 from keelbook.web.between_games import (
     advance_obstacle,
     between_games_page,
@@ -14,6 +14,7 @@ from keelbook.web.between_games import (
 from keelbook.web.context import club
 from keelbook.web.forms import Command, dice
 from keelbook.web.questions import asked
+from ledger.model.dice import Purpose
 from ledger.text.language import _
 from ledger.text.spelling import quoted
 
@@ -35,8 +36,27 @@ def advance(officer: str) -> ResponseReturnValue:
         sheet,
         officer=man,
         questions=questions,
+        last=_last_advance(man),
         obstacle=advance_obstacle(sheet, man.id),
     )
+
+
+def _last_advance(man: OfficerLine) -> list[LogEntry]:
+    """The entry with its die, and the answers that finished it."""
+    found: list[LogEntry] = []
+    for entry in club().log(officer=man.id):
+        dice_used = (die for die in entry.dice if not (die.carried or die.unused))
+        if not entry.void and any(die.purpose is Purpose.ADVANCE for die in dice_used):
+            found = [entry]
+        elif found and not entry.void and any(_answers(each, found) for each in entry.commands):
+            found.append(entry)
+    return found
+
+
+def _answers(command: Command, entries: list[LogEntry]) -> bool:
+    """A question's id begins with the entry that raised it."""
+    raised_by = command.get("question", "").partition("-")[0]
+    return command["do"] == "advance" or raised_by in (str(each.entry) for each in entries)
 
 
 def _find(officer: str) -> tuple[Sheet, OfficerLine]:

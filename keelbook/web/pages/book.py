@@ -10,6 +10,7 @@ from keelbook.web.book_forms import chapter_of, submit_chapters
 from keelbook.web.context import club
 from keelbook.web.forms import posted, refuse, screen, submit
 from keelbook.web.uploads import upload
+from projections.book.keys import stored_key
 from projections.book.view import key_in_words, value_in_words
 
 page = Blueprint("book", __name__)
@@ -36,7 +37,11 @@ def book() -> ResponseReturnValue:
 
 def _differences(now: Book, figures: dict[str, Any]) -> list[tuple[str, str, str]]:
     return [
-        (key_in_words(key), value_in_words(key, now.figures.get(key, "-")), value_in_words(key, value))
+        (
+            key_in_words(key),
+            value_in_words(key, now.figures.get(stored_key(key), "-")),
+            value_in_words(key, value),
+        )
         for key, value in figures.items()
-        if now.figures.get(key) != value
+        if now.figures.get(stored_key(key)) != value
     ]

@@ -10,7 +10,7 @@ from keelbook.web.config import remember
 from keelbook.web.context import club, hosted, is_referee, sheets, site
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.handouts import qr
-from keelbook.web.hosted_links import chosen_warband, hosted_links
+from keelbook.web.hosted_links import asks_to_revoke, chosen_warband, hosted_links
 from keelbook.web.keyring import Link
 from keelbook.web.synced_folders import in_onedrive
 from ledger.text.language import _
@@ -27,7 +27,7 @@ def links() -> ResponseReturnValue:
         raise NotAllowed(_("Only the referee may do that."))
     if hosted():
         return hosted_links()
-    if posted():
+    if posted() and not (asks_to_revoke() and _player()):
         try:
             _change(action := request.form.get("action"))
             made = url_for(".links", made=1, _anchor="made")
@@ -59,7 +59,7 @@ def _change(action: str | None) -> None:
         keyring.invite(text("name") or "", chosen_warband())
     elif action == "bind":
         keyring.bind(_player(), chosen_warband())
-    elif action == "revoke":
+    elif action == "revoke-now":
         keyring.revoke(_player())
     elif action == "replace":
         session["link"] = keyring.renew(keyring.referee).token

@@ -20,7 +20,7 @@ from keelbook.web.context import club, is_referee, player
 from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
-from ledger.text.spelling import quoted
+from ledger.text.spelling import fold, quoted
 from projections.book.price_list import spellings
 from projections.warband.prices import rapier_price
 
@@ -61,10 +61,10 @@ def _listed(book: Book, section: str) -> list[str]:
 
 
 def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:
-    owned = spellings(sheets)  # The book keeps names folded.
+    owned = spellings(sheets, book.spellings)
     prices = {
         owned.get(name, name.capitalize()): book.figures.get(f"items.{name}.price")
-        for name in _listed(book, "items")
+        for name in map(fold, _listed(book, "items"))
         if not Rapier.named(name)
     }
     listed = [(name, name if price is None else f"{name} · {price}") for name, price in prices.items()]

@@ -50,7 +50,7 @@ def test_a_blank_is_filled_in_by_removing_its_mark(campaign):
     filled = toml.replace("# skilled =", "skilled = 11").replace(
         '# "название".resale =', '"Топор".resale = 2'
     )
-    assert read_book(filled) == {"xp.skilled": 11, "items.топор.resale": 2}
+    assert read_book(filled) == {"xp.skilled": 11, "items.Топор.resale": 2}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])

@@ -40,7 +40,7 @@ def test_a_renewed_link_keeps_its_warband_and_old_forms_cannot_touch_it(server, 
     form, other_tab = referee.open(LINKS), referee.open(LINKS)
     link = handed_out(form.send("player-1", action="renew"))
     form.send("player-1", action="renew")
-    for action in ("renew", "revoke", "bind"):
+    for action in ("renew", "revoke", "revoke-now", "bind"):
         assert "renewed or revoked since" in other_tab.send("player-1", action=action).text
     assert who(ann) is None
     assert who(ann, link) == "Ann"
@@ -53,9 +53,11 @@ def test_the_spectators_link_reads_until_it_is_revoked(server, referee):
         spectator.open(handed_out(referee.open(LINKS).send("spectators", action="spectators"))).status == 200
     )
     assert spectator.open(LINKS).status == 403
-    form = referee.open(LINKS)
+    form = referee.open(LINKS).send("spectators", action="revoke")
+    assert "Revoke the spectators' link?" in form.text
+    assert spectator.open(LINKS).status == 403
     for _tap in range(2):
-        assert form.send("spectators", action="revoke").status == 200
+        assert form.send("spectators", action="revoke-now").status == 200
     assert who(spectator) is None
 
 

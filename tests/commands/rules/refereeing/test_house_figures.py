@@ -76,7 +76,10 @@ def test_the_supplements_own_price_in_the_book_is_no_house_rule(campaign):
 
 
 def test_the_rules_list_every_key_that_is_the_clubs_own(campaign):
-    campaign.record(remember(every_figure()))
+    counting = {f"injury.{row}.outcome": "lasting" for row in ("1", "2.table.1")} | {
+        "injury.2.outcome": "table"
+    }
+    campaign.record(remember(every_figure() | counting))
     listed = [key for rule in json.loads(to_json(campaign.rules()))["house_rules"] for key in rule["figures"]]
     assert [each.key for each in PATTERNS if each.house and not any(map(each.path_of, listed))] == []
 
