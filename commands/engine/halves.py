@@ -1,41 +1,77 @@
 """Where the entries of a battle's second half stand, so that it comes out as if it had been typed whole."""
 
+from typing import Any, NamedTuple
+
 from commands.engine.orders import Order
 from commands.engine.placing import Placing
-from ledger.model.battle import Battle, BattleEnded
-from ledger.model.warband import BattleJoined
-from ledger.places import Slot
+from ledger.model.battle import Battle, BattleEnded, SideAdded
+from ledger.model.campaign import TurnEnded
+from ledger.model.warband import BattleJoined, QuestionRaised
+from ledger.places import Slot, slot_number
+from projections.battle.slips import SLIP_COMMANDS, line_of, rank_of
+from projections.replay.story import Version
 from projections.replay.world import World
 
-AFTERMATH_ORDER = ("side", "luck", "capture", "injury", "loot", "xp", "pay")
-"""As the After battle page records them. Whatever else belongs to the battle comes after these."""
+
+class Half(NamedTuple):
+    battle: Battle
+    command: dict[str, Any]
 
 
-def halved_battle(order: Order, *worlds: World) -> Battle | None:
+def halved_battle(order: Order, *worlds: World) -> Half | None:
     """The battle that the command names, if this is part of an aftermath that is entered by halves."""
-    if not order.common.battle or order.command.do not in AFTERMATH_ORDER:
+    do = order.command.do
+    if not order.common.battle or not (do in SLIP_COMMANDS or _answers_for_loot(order)):
         return None
     named = filter(None, (world.battle_called(order.common.battle) for world in worlds))
-    return next((each for each in named if each.by_halves or order.command.do == "side"), None)
+    return next((Half(each, order.written()) for each in named if each.by_halves or do == "side"), None)
 
 
-def last_before(placing: Placing, battle: Battle, do: str) -> Slot:
-    """The entry that a command of this kind follows: the one before the first of a later kind."""
-    last, ended, rank = battle.place[0], False, rank_of(do)
-    for slot in (last, *placing.following(last)):
-        version = placing.story.slots[slot][-1]
-        own = [event.fact for event in version.events if event.stamp.battle == battle.id]
-        if not ended:
-            last, ended = slot, any(type(fact) is BattleEnded for fact in own)
-        elif any(type(e.fact) is BattleJoined and e.originator_id in battle.warbands for e in version.events):
-            break
-        elif own:
-            if rank_of(version.steps[0].command["do"]) > rank:
-                break
+def _answers_for_loot(order: Order) -> bool:
+    return order.command.do == "answer" and _kind(order.written()) == "loot"
+
+
+def _kind(command: dict[str, object]) -> str | None:
+    return line.command if (line := line_of(command)) else None
+
+
+def last_before(placing: Placing, half: Half, do: str) -> Slot:
+    """The entry that the command follows: the one before the first of a later line, or the turn's end.
+
+    Among entries of its kind, it also follows those of its own half, and one whose question it may answer.
+    """
+    (battle, command), answers = half, do in ("injury", "answer")
+    last, aftermath = _aftermath(placing, battle)
+    halves = (slot_number(slot) for slot, version in aftermath if _has(version, SideAdded))
+    half_began, rank, passed = max(halves, default=placing.entry), rank_of(command), False
+    for slot, version in aftermath:
+        other = version.steps[0].command
+        asks = answers and _has(version, QuestionRaised)
+        if _has(version, TurnEnded):
+            passed = True
+        elif _kind(other) == _kind(command) and (asks or slot_number(slot) > half_began):
+            last, passed = slot, False
+        elif rank_of(other) > rank:
+            passed = True
+        elif not passed:
             last = slot
     return last
 
 
-def rank_of(do: str) -> int:
-    kind = "injury" if do == "answer" else do
-    return AFTERMATH_ORDER.index(kind) if kind in AFTERMATH_ORDER else len(AFTERMATH_ORDER)
+def _aftermath(placing: Placing, battle: Battle) -> tuple[Slot, list[tuple[Slot, Version]]]:
+    """Where it ended. Then its own entries and the ends of turns, until one of its sides fights again."""
+    end, ended, found = battle.place[0], False, []
+    for slot in (end, *placing.following(end)):
+        version = placing.story.slots[slot][-1]
+        own = [event.fact for event in version.events if event.stamp.battle == battle.id]
+        if not ended:
+            end, ended = slot, any(type(fact) is BattleEnded for fact in own)
+        elif any(type(e.fact) is BattleJoined and e.originator_id in battle.warbands for e in version.events):
+            break
+        elif own or _has(version, TurnEnded):
+            found.append((slot, version))
+    return end, found
+
+
+def _has(version: Version, fact: type) -> bool:
+    return any(type(event.fact) is fact for event in version.events)

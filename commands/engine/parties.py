@@ -39,7 +39,7 @@ class Owner:
 
 @frozen
 class EitherSide:
-    """Their owner, or a player who fought them in this turn: one phone can enter a whole aftermath."""
+    """Their owner, or a player who has just fought them: one phone can enter a whole aftermath."""
 
     warband: str | None = None
     officer: str | None = None
@@ -47,7 +47,7 @@ class EitherSide:
 
 @frozen
 class Spoils:
-    """An officer or a ship passes between rivals. Anyone in their battle of this turn may record it."""
+    """An officer or a ship passes between rivals. Anyone in their battle may record it."""
 
     rival: str
     warband: str | None = None

@@ -178,18 +178,19 @@ def _are_own(own: str, owners: set[str], run: Run) -> bool:
 
 
 def _fought(own: str, others: set[str], run: Run) -> bool:
-    """Whether they all fought in the entry's battle, by default the player's latest, and in this turn."""
+    """Whether they all fought in the entry's battle: by default the player's latest, if it is of this turn.
+
+    One that is named may be of a turn that has ended, if it is their latest or is entered by halves.
+    """
     named = run.common.battle
     fought = (
         run.names.battle(named).id if named else run.world.get(own) and run.world.warband(own).last_battle
     )
-    if not fought:
+    if not fought or not others <= set((battle := run.world.battle(fought)).warbands):
         return False
-    battle = run.world.battle(fought)
-    return battle.turn == run.world.campaign.turn and all(
-        each in battle.warbands and (named or run.world.warband(each).last_battle == fought)
-        for each in others
-    )
+    this_turn = battle.turn == run.world.campaign.turn
+    latest = all(run.world.warband(each).last_battle == fought for each in others)
+    return (this_turn or latest or battle.by_halves) if named else (this_turn and latest)
 
 
 def _may_answer(own: str, question: str, run: Run) -> bool:

@@ -12,7 +12,7 @@ from ledger.model.confirmation import BattleConfirmed
 from ledger.places import END
 from ledger.text.language import _
 from ledger.text.spelling import quoted
-from projections.battle.figures import are_same, figures_of
+from projections.battle.figures import figures_of, stands
 from projections.replay.story import Story
 from projections.replay.world import World
 
@@ -54,5 +54,5 @@ def _fought(world: World, turn: int) -> Iterator[Battle]:
 def _waiting(battle: Battle, events: Sequence[Event]) -> list[str]:
     given = [event.fact for event in events if type(event.fact) is BattleConfirmed]
     figures = figures_of(events) if given else ()
-    agreed = {each.warband for each in given if are_same(each.figures, figures)}
+    agreed = {each.warband for each in given if stands(each, figures)}
     return [side for side in battle.warbands if side not in agreed]

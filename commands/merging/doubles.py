@@ -11,6 +11,7 @@ from ledger.model.dice import DieRolled, Purpose
 from ledger.model.warband import QuestionClosed
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
+from projections.battle.slips import topics_told
 
 _EITHER = Choice.OURS, Choice.THEIRS
 _KINDS = {
@@ -19,7 +20,6 @@ _KINDS = {
     "key": (N_("Two different entries were sent with the same key."), (*_EITHER, Choice.BOTH)),
     "award": (N_("A likely double: the same award was typed in both copies."), (*_EITHER, Choice.BOTH)),
 }
-_AWARDS = ("loot", "xp")
 _INCIDENTAL = ("by", "note", "date", "key", "battle")
 
 
@@ -59,9 +59,11 @@ def _marks(side: Side, number: int) -> Iterator[tuple[str, Hashable]]:
             yield "answer", (battle, event.originator_id)
     if key := side.record(number).step.command.get("key"):
         yield "key", key
-    if battle and command["do"] in _AWARDS:
-        yield "award", (battle, repr(gist(version.steps)))
-        yield "award", (battle, command["do"], version.events[0].originator_id)
+    # An injury or a share may be told in several answers, which are paired above.
+    if command["do"] not in ("answer", "injury"):
+        for line, subject in topics_told(command["do"], version.events):
+            yield "award", (battle, repr(gist(version.steps)))
+            yield "award", (battle, line.key, subject)
 
 
 def _settle(outcome: Outcome, kind: str, one: int, other: int) -> None:

@@ -14,15 +14,14 @@ from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
 from ledger.entries import Step
 from ledger.model.battle import BattleBegan
-from ledger.model.dice import DieRolled
-from ledger.streams import BATTLE, OFFICER, WARBAND, kind_of
+from ledger.streams import BATTLE
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
+from projections.battle.slip_line import About
+from projections.battle.slips import topics_told
 
 NEAR_DAYS = 1
 """Games of the same warbands in different turns are a likely double if no more days than this part them."""
-_ONCE_A_BATTLE = frozenset({"result", "injury", "answer", "loot", "xp", "luck"})
-"""Both copies' entries of such a kind about one warband or officer tell one thing, even if figures differ."""
 
 
 @frozen
@@ -109,19 +108,23 @@ def _ask(outcome: Outcome, one: Game, other: Game) -> None:
 
 
 def _tells(side: Side, number: int) -> object:
-    """What two entries share if they tell the same part of a game's aftermath."""
+    """What two entries share if they tell the same part of a game's aftermath, even with other figures."""
     version = side.story.versions(side.own(number))[-1]
-    kinds = {step.command["do"] for step in version.steps}
-    if not kinds <= _ONCE_A_BATTLE:
-        return gist(side.standing(number).steps)
-    streams = {event.originator_id for event in version.events}
-    dice = {event.originator_id for event in version.events if type(event.fact) is DieRolled}
-    named = {meant for step in version.steps for meant in step.names.values()}
-    about = {each for each in named | dice if kind_of(each) == OFFICER} or {
-        each for each in streams if kind_of(each) == WARBAND
-    }
-    kinds = {"injury" if kind == "answer" else kind for kind in kinds}
-    return kinds, set() if "result" in kinds else {fold(side.name(each)) for each in about}
+    told: set[object] = set()
+    for index, step in enumerate(version.steps):
+        events = [event for event in version.events if event.stamp.place[1] == index]
+        if step.command["do"] == "result":
+            told.add("result")
+        elif topics := topics_told(step.command["do"], events):
+            line, subject = topics[0]
+            names = (
+                [side.name(subject[0]), subject[1]] if line.about is About.SHIP else map(side.name, subject)
+            )
+            in_order = sorted if line.about is About.RIVALS else list
+            told.add((line.key, *in_order(map(fold, names))))
+        else:
+            return gist(side.standing(number).steps)
+    return told
 
 
 def _led_to(stays: Game, goes: Game, step: Step) -> Step:

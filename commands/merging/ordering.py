@@ -11,12 +11,12 @@ from heapq import merge
 from itertools import groupby
 from typing import Any
 
-from commands.engine.halves import rank_of
 from commands.merging.copies import Side
 from commands.merging.outcome import Outcome
 from ledger.model.battle import BattleBegan
 from ledger.model.warband import QuestionClosed
 from ledger.places import END, Slot, is_in_order, slot_between, slot_number
+from projections.battle.slips import rank_of
 
 Key = tuple[Any, ...]
 
@@ -132,7 +132,7 @@ def _key(side: Side, number: int, halved: set[str]) -> Key:
         if day == battle.day or any(type(event.fact) is QuestionClosed for event in events):
             began = side.renumbering.number(slot_number(battle.place[0]))
             on_the_slip = number != began and side.renumbering.text(battle.id) in halved
-            rank = rank_of(version.steps[0].command["do"]) if on_the_slip else 0
+            rank = rank_of(version.steps[0].command) if on_the_slip else 0
             return battle.day, side.typed(began), rank, typed
     return day, typed, 0, typed
 

@@ -1,15 +1,26 @@
 """The words of the pages that follow the sheets in a pack: the slip, the reference and the house rules."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
 from exports.sheet.wording import in_campaign
-from ledger.text.language import _
+from ledger.text.language import N_, _
 from projections.battle.pack import Pack, ReferenceTopic
+from projections.battle.slip_line import About, Holds, Line
+from projections.battle.slip_lines import LINES
+from projections.battle.slips import LINE
 from projections.rulebook.views import rule_number
 
 WORDS, FIGURE = 0, 50
 """The widths of a column in points. Those for words share what the others leave."""
+WIDTHS = {"xp": 30, "captor": 60, "injury": 44, "further": 40, "loot": 36, "treasurer": 56, "prize": WORDS}
+ONLY_ON_PAPER = {
+    "captor": (N_("capture die"), 40),
+    "lose": (N_("What for"), WORDS),
+    "loot": (N_("Items"), WORDS),
+}
+"""The column that follows a line's own."""
 
 
 def slip(pack: Pack) -> dict[str, Any]:
@@ -21,32 +32,44 @@ def slip(pack: Pack) -> dict[str, Any]:
             (_("Day played"), []),
             (_("Who fought"), [_("solo game")]),
             (_("Name of the battle"), []),
-            (_("Scenario played"), []),
-            (_("Land or sea"), []),
-            (_("Who won"), [_("Draw")]),
-            (_("Who was at stake"), [_("rescued")]),
+            *((_(line.column or ""), _boxes(line)) for line in _lines(About.BATTLE)),
         ],
-        "steps": [_officers(pack), _spoils(), _surrender(), _advances()],
+        "steps": [_officers(pack), _spoils(), _surrender(), _ships(), _advances()],
         "agreed": _("Each player signs for his warband: the figures above are right."),
         "signatures": [_("Signature")] * 3,
     }
 
 
+def _lines(about: About) -> list[Line]:
+    return [line for line in LINES if line.about is about and line.column]
+
+
+def _boxes(line: Line) -> list[str]:
+    return {Holds.RESULT: [_("Draw")], Holds.STAKE: [_("rescued")]}.get(line.holds, [])
+
+
+def _columns(lines: Iterable[Line]) -> Iterator[tuple[str, int]]:
+    for line in lines:
+        yield _(line.column or ""), WIDTHS.get(line.key, FIGURE)
+        if line.key in ONLY_ON_PAPER:
+            heading, width = ONLY_ON_PAPER[line.key]
+            yield _(heading), width
+
+
 def _officers(pack: Pack) -> dict[str, Any]:
-    saves = [_("Surgeon's die"), _("Dodger's die")]
+    lines = [line for line in _lines(About.OFFICER) if line.key != "further" or pack.further_die]
     if pack.dodger_first:
-        saves.reverse()
-    columns = [(_("Officer"), WORDS), (_("XP"), 30), (_("went out or sat out"), FIGURE), (_("Captor"), 60)]
-    columns += [(_("capture die"), 40), (_("injury die"), 44), *((each, FIGURE) for each in saves)]
-    columns += [(_("further die"), 40)] if pack.further_die else []
-    return _step(_("Officers"), 12, *columns, (_("What came of it"), WORDS))
+        lines.insert(lines.index(LINE["surgeon"]), lines.pop(lines.index(LINE["dodger"])))
+    return _step(_("Officers"), 11, (_("Officer"), WORDS), *_columns(lines), (_("What came of it"), WORDS))
 
 
 def _spoils() -> dict[str, Any]:
-    luck = [(each, FIGURE) for each in (_("Luck gained"), _("Luck spent"), _("Luck lost"))]
-    after = [(_("What for"), WORDS), (_("Treasurer's dice"), 56), (_("Sailors lost"), FIGURE)]
-    loot = [(_("Warband"), WORDS), (_("Gold"), 36), (_("Items and ships"), WORDS)]
-    return _step(_("Loot, Luck and sailors"), 3, *loot, *luck, *after)
+    return _step(_("Loot, Luck and sailors"), 3, (_("Warband"), WORDS), *_columns(_lines(About.SIDE)))
+
+
+def _ships() -> dict[str, Any]:
+    one = [(_("Ship"), WORDS), *_columns(_lines(About.SHIP))]
+    return _step(_("Ships"), 1, *one, *one)
 
 
 def _surrender() -> dict[str, Any]:

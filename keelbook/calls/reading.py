@@ -192,12 +192,12 @@ class Reading(Calls):
         with self._connection.history() as history:
             return lineup(history, as_of)
 
-    def account(self, battle: str) -> Account:
+    def account(self, battle: str, shown_at: int | None = None) -> Account:
         """What was given so far for the battle with that id, and the sheets that went into it."""
         from projections.battle.account import account
 
         with self._connection.history() as history:
-            return account(history, battle)
+            return account(history, battle, shown_at)
 
     def twin(self, warbands: Sequence[str], turn: int | None = None) -> str | None:
         """The id of the battle that the warbands with these ids already have in that turn, or in this one."""

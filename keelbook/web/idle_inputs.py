@@ -13,11 +13,11 @@ from keelbook import KeelbookError, OfficerLine, Refused, Sheet
 from keelbook.web.context import club, player
 from keelbook.web.forms import Command, complete, number, refuse, text, ticked
 from keelbook.web.forms.reading import INPUTS
-from keelbook.web.injury_inputs import FIGURES, FOLLOWING_DICE
-from keelbook.web.slip import LUCK
 from ledger.model.dice import Purpose, Thrower, Unused
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
+from projections.battle.slip_lines import LINES
+from projections.battle.slips import TOPICS
 
 UNTOUCHED = ("", "later", "nobody", "fought", "away")
 BY_AN_ABILITY = (Purpose.SURGEON, Purpose.DODGER, Purpose.TREASURER)
@@ -58,7 +58,9 @@ def idle_on_the_slip(bands: Sequence[Sheet], sides: Sequence[Sheet], *, treats_a
 
 
 def idle_luck(side: Sheet) -> Iterator[Idle]:
-    if text(f"{side.id}.reason") and not any(number(f"{side.id}.{way}") for way in LUCK):
+    if text(f"{side.id}.reason") and not any(
+        number(f"{side.id}.{line.key}") for line in LINES if "reason" in line.along
+    ):
         yield Idle(f"{side.id}.reason", side.warband, _("Give the points of Luck too, or clear this."))
 
 
@@ -104,7 +106,7 @@ def with_entries(bands: Sequence[Sheet]) -> list[Sheet]:
 
 def _idle_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Idle]:
     if text(f"{man.id}.part") != "out":
-        if any(_given(f"{man.id}.{name}") for name in ("captor", "injury", *FOLLOWING_DICE, *FIGURES)):
+        if any(_given(f"{man.id}.{line.key}") for topic in ("captor", "injury") for line in TOPICS[topic]):
             why = _("A capture or an injury is filled in. Choose Went out, or clear it.")
             yield Idle(f"{man.id}.part", man.name, why)
         return

@@ -1,17 +1,18 @@
-"""The inputs of one injury, on the slip or under Owed. `injury_inputs.html` shows them."""
+"""The inputs of one injury under Owed. `injury_inputs.html` shows them, there and on the slip."""
 
-from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from commands.slip.writing import LATER, topic_fields
+from keelbook.web.forms import Command
+from keelbook.web.slip import sent_along, values_sent
+from projections.battle.slips import TOPICS
 
 OPTIONAL_DICE = ("surgeon", "dodger")
 FOLLOWING_DICE = (*OPTIONAL_DICE, "further")
-FIGURES = ("outcome", "misses", "lasting", "lowers")
 
 
-def injury_given(prefix: str, die: str = "injury") -> Command:
+def injury_given(prefix: str, die: str) -> Command:
     """The fields of a command, from the inputs that begin so. Empty if all of it waits."""
-    shown = {purpose: prefix + purpose for purpose in FOLLOWING_DICE if text(prefix + purpose)}
-    thrown = dice(injury=prefix + die, **shown)
-    told = filled(**{name: (number if name == "misses" else text)(prefix + name) for name in FIGURES})
-    if not (told or thrown.keys() & {"dice", "decline"} or text(prefix + die) == "roll"):
-        return {}
-    return thrown | told | filled(remember=bool(told) and ticked(prefix + "remember"))
+    first, *rest = TOPICS["injury"]
+    values = {line.key: values_sent(line, prefix + line.key) for line in rest}
+    values[first.key] = values_sent(first, prefix + die) or (LATER,)
+    values |= {key: sent for key in first.along if (sent := sent_along(prefix + key))}
+    return topic_fields(first.key, values)

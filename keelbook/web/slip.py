@@ -1,88 +1,124 @@
-"""The post-battle slip as commands, in one order: battle, Luck, captures, injuries, loot, XP, the rest."""
+"""The inputs of the post-battle slip, read by the table of its lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from attrs import frozen
 from flask import request
 
-from keelbook import OfficerLine, Roll, Sheet
-from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
-from keelbook.web.injury_inputs import FOLLOWING_DICE, injury_given
+from commands.slip.writing import LATER, ROLL, SlipWriter, Written
+from keelbook import Roll, Sheet
+from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.battle import Surrender
-from ledger.text.language import _
-from ledger.text.spelling import fold
+from projections.battle.slip_line import About, Cell, Holds, Line, Slip, Subject
+from projections.battle.slip_lines import DRAW, LINES, SOLDIERS
+from projections.battle.slips import TOPICS, subjects
 
-LUCK = ("gain", "spend", "lose")
+NOBODY = "nobody"
 
 
-@frozen
-class Man:
-    line: OfficerLine
-    warband: str
-    called: str
-    """His name, or his id if another side has a namesake."""
-
-    def input(self, field: str) -> str:
-        return f"{self.line.id}.{field}"
-
-    def command(self, do: str, at: str, /, **fields: object) -> Command:
-        """`at` is the input that shows a refusal of the whole command."""
-        inputs = read_from(self.input(""), _=at, gain="xp")
-        return inputs | filled(do=do, officer=self.line.name, warband=self.warband, **fields)
+def input_of(*cell: str) -> str:
+    return ".".join(cell)
 
 
 def slip_commands(sides: Sequence[Sheet], name: str, *, is_open: bool) -> list[Command]:
-    men = men_of(sides)
-    out = [man for man in men if text(man.input("part")) == "out"]
-    names = {side.id: side.warband for side in sides}
-    battle = _outcome(names, out) | (
-        {"do": "result", "battle": name} if is_open else _setting(name, names, men)
+    writer, slip = SlipWriter(sides, name), slip_sent(sides)
+    written = (
+        writer.result(slip)
+        if is_open
+        else writer.whole(slip, **filled(solo=ticked("solo"), date=text("day")))
     )
-    fallen = {f"out.{n}": man.input("part") for n, man in enumerate(out)}
-    inputs = read_from(warbands="side", date="day", prisoner="stake", condemned="stake", **fallen)
-    return [battle | inputs, *aftermath_commands(sides, name)]
+    return with_inputs(written, sides)
 
 
-def aftermath_commands(sides: Sequence[Sheet], battle: str) -> list[Command]:
-    """All that follows the battle itself. Each input begins with the id of a side or its officer."""
-    men, names = men_of(sides), {side.id: side.warband for side in sides}
-    commands = (
-        *(each for side in sides for each in _luck(side)),
-        *(_capture(man, names) for man in men),
-        *map(_injury, men),
-        *map(_loot, sides),
-        *map(_xp, men),
-        *(_compensation(side, rival) for side in sides for rival in sides),
-        *map(_sailors_lost, sides),
-    )
-    return [each | {"battle": battle} for each in commands if each]
+def slip_sent(sides: Sequence[Sheet]) -> Slip:
+    slip: dict[Cell, tuple[Any, ...]] = {}
+    for line in LINES:
+        for subject in subjects(line.about, sides):
+            slip[*subject, line.key] = values_sent(line, input_of(*subject, line.key), subject, sides)
+            slip |= {(*subject, key): sent_along(input_of(*subject, key)) for key in line.along}
+    return {cell: values for cell, values in slip.items() if values}
+
+
+def sent_along(name: str) -> tuple[Any, ...]:
+    sent = ticked(name) if name.endswith("remember") else text(name)
+    return (sent,) if sent else ()
+
+
+def values_sent(line: Line, name: str, subject: Subject = (), sides: Sequence[Sheet] = ()) -> tuple[Any, ...]:
+    match line.holds:
+        case Holds.NUMBER | Holds.DIE:
+            value = number(name)
+            return () if value is None else (abs(value) if line.loss and isinstance(value, int) else value,)
+        case Holds.TWO_DICE:
+            return tuple(number(f"{name}.{n}") or LATER for n in (1, 2))
+        case Holds.TICK:
+            return (True,) * ticked(name)
+        case Holds.PART:
+            return (text(name),) * (text(name) in ("out", "benched"))
+        case Holds.WARBAND:
+            return (text(name),) * (text(name) not in (None, NOBODY))
+        case Holds.STAKE:
+            held = "condemned" if text("held") == "condemned" else "prisoner"
+            return (text(name), held) * ((text(name),) in subjects(About.OFFICER, sides))
+        case Holds.RESULT:
+            winners = [side.id for side in sides if side.id in request.form.getlist(name)]
+            return (*winners, *[DRAW] * ticked("draw")) or (SOLDIERS,) * (len(sides) == 1)
+        case Holds.SURRENDER:
+            return tuple(
+                Surrender(by, to, ticked(f"{by}.compensated.{to}"))
+                for by, to in (subject, subject[::-1])
+                if to in request.form.getlist(f"{by}.surrender")
+            )
+        case Holds.TEXT:
+            return (text(name),) * bool(text(name))
+
+
+def with_inputs(written: Iterable[Written], sides: Sequence[Sheet]) -> list[Command]:
+    """Each command says which inputs it was read from, so that a refusal finds its place."""
+    return [each.command | _inputs(each, sides) for each in written]
+
+
+def _inputs(written: Written, sides: Sequence[Sheet]) -> Command:
+    if not written.topic:
+        men = {
+            called: man.id
+            for side in sides
+            for man in side.officers
+            for called in (man.id, man.name)
+            if man.serving
+        }
+        fallen = {
+            f"out.{n}": input_of(men[man], "part") for n, man in enumerate(written.command.get("out", ()))
+        }
+        return read_from(warbands="side", date="day", prisoner="stake", condemned="stake", **fallen)
+    subject, lines = written.subject, TOPICS[written.topic]
+    if lines[0].holds is Holds.SURRENDER:
+        subject = tuple(side.id for side in sides if side.warband == written.command["warband"])
+    named = {line.field: f"{line.key}." if line.holds is Holds.TWO_DICE else line.key for line in lines}
+    others = dict.fromkeys(("_", "compensation", "to", "ship", "draw"), written.topic)
+    return read_from(input_of(*subject, ""), **others | named)
 
 
 def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]:
     """For each die that the program was asked for: its face, or "later" if it did not come to be rolled."""
     left, found = list(rolled), {}
-
-    def fill(name: str, purpose: str, *subjects: str) -> None:
-        die = next(
-            (each for each in left if each.purpose.value == purpose and each.subject in subjects), None
-        )
-        found[name] = str(left.pop(left.index(die)).face) if die else "later"
-
-    for man in men_of(sides):
-        for purpose in ("injury", *FOLLOWING_DICE):
-            if text(man.input(purpose)) == "roll":
-                fill(man.input(purpose), purpose, man.line.name)
-    for side in sides:
-        inputs = [f"{side.id}.treasurer.{n}" for n in (1, 2)]
-        if "roll" in map(text, inputs):
-            for name in (each for each in inputs if not isinstance(number(each), int)):
-                fill(name, "treasurer", side.warband, *(man.name for man in side.officers))
+    names = {man.id: [man.name] for side in sides for man in side.officers}
+    names |= {side.id: [side.warband, *(man.name for man in side.officers)] for side in sides}
+    for line in (each for each in LINES if each.is_die):
+        for (subject,) in subjects(line.about, sides):
+            name = input_of(subject, line.key)
+            inputs = [name] if line.holds is Holds.DIE else [f"{name}.1", f"{name}.2"]
+            if ROLL not in map(text, inputs):
+                continue
+            for blank in (each for each in inputs if not isinstance(number(each), int)):
+                own = [die for die in left if die.purpose.value == line.key and die.subject in names[subject]]
+                found[blank] = str(left.pop(left.index(own[0])).face) if own else LATER
     return found
 
 
 def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
-    """The warbands and officers for whom something was typed, and who have no place on these rosters."""
-    here = {side.id for side in shown} | {man.line.id for man in men_of(shown)}
+    """The warbands, officers and ships for which something was typed, and that these rosters lack."""
+    here = {cell for about in (About.SIDE, About.OFFICER, About.SHIP) for cell in subjects(about, shown)}
     sides = [side for side in every if side.id in request.form.getlist("side")]
     men = [
         man
@@ -90,105 +126,19 @@ def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
         for man in side.officers
         if text(f"{man.id}.xp") or text(f"{man.id}.part") == "out" or text("stake") == man.id
     ]
-    return [
-        *(side.warband for side in sides if side.id not in here),
-        *(man.name for man in men if man.id not in here),
+    ships = [
+        (side.id, name.removeprefix(f"{side.id}.").removesuffix(".prize"))
+        for side in sides
+        for name in request.form
+        if name.startswith(f"{side.id}.") and name.endswith(".prize") and text(name) != NOBODY
     ]
-
-
-def men_of(sides: Sequence[Sheet]) -> list[Man]:
-    serving = [(line, side.warband) for side in sides for line in side.officers if line.serving]
-    names = [fold(line.name) for line, _warband in serving]
     return [
-        Man(line, warband, line.name if names.count(fold(line.name)) == 1 else line.id)
-        for line, warband in serving
-    ]
-
-
-def _setting(name: str, sides: dict[str, str], men: Sequence[Man]) -> Command:
-    stake = next((man.called for man in men if man.line.id == text("stake")), None)
-    return filled(
-        do="battle",
-        name=name,
-        warbands=list(sides.values()),
-        solo=ticked("solo"),
-        date=text("day"),
-        terrain=text("terrain"),
-        scenario=text("scenario"),
-        benched=[man.called for man in men if text(man.input("part")) == "benched"],
-        **{"condemned" if text("held") == "condemned" else "prisoner": stake},
-    )
-
-
-def _outcome(sides: dict[str, str], out: Sequence[Man]) -> Command:
-    return filled(
-        out=[man.called for man in out],
-        winner=[name for side, name in sides.items() if side in request.form.getlist("winner")],
-        surrender=[
-            filled(by=sides[each.by], to=sides[each.to], compensated=each.compensated)
-            for each in surrenders_typed(list(sides))
-        ],
-        rescued=ticked("rescued"),
-        draw=ticked("draw"),
-    )
-
-
-def surrenders_typed(sides: Sequence[str]) -> list[Surrender]:
-    return [
-        Surrender(by, to, ticked(f"{by}.compensated.{to}"))
-        for by in sides
-        for to in sides
-        if to in request.form.getlist(f"{by}.surrender")
+        *(side.warband for side in sides if (side.id,) not in here),
+        *(man.name for man in men if (man.id,) not in here),
+        *(ship[1] for ship in ships if ship not in here),
     ]
 
 
 def winner_surrendered() -> bool:
     """Such a slip is recorded only under its preview, which has the warning."""
     return any(request.form.getlist(f"{side}.surrender") for side in request.form.getlist("winner"))
-
-
-def _luck(side: Sheet) -> Iterator[Command]:
-    reason = text(f"{side.id}.reason") or _("during the game")
-    for way in LUCK:
-        if points := number(f"{side.id}.{way}"):
-            inputs = read_from(f"{side.id}.", _=way)
-            yield inputs | {"do": "luck", "warband": side.warband, way: points, "reason": reason}
-
-
-def _capture(man: Man, sides: dict[str, str]) -> Command | None:
-    captor = text(man.input("captor")) or "nobody"
-    return None if captor == "nobody" else man.command("capture", "captor", captor=sides.get(captor, captor))
-
-
-def _injury(man: Man) -> Command | None:
-    """None if all of it waits, since the battle itself leaves the roll owed."""
-    given = injury_given(man.input(""))
-    return man.command("injury", "injury", **given) if given else None
-
-
-def _loot(side: Sheet) -> Command | None:
-    gold, thrown = number(f"{side.id}.loot"), dice(treasurer=[f"{side.id}.treasurer.{n}" for n in (1, 2)])
-    if gold is None and not thrown:
-        return None
-    inputs = read_from(f"{side.id}.", _="loot", gold="loot", treasurer="treasurer.")
-    return inputs | {"do": "loot", "warband": side.warband, "gold": gold or 0, **thrown}
-
-
-def _compensation(side: Sheet, rival: Sheet) -> Command | None:
-    if not (gold := number(f"{side.id}.{rival.id}.paid")):
-        return None
-    inputs = read_from(f"{side.id}.{rival.id}.", _="paid", gold="paid", compensation="paid")
-    return inputs | filled(do="pay", warband=side.warband, to=rival.warband, gold=gold, compensation=True)
-
-
-def _sailors_lost(side: Sheet) -> Command | None:
-    if not (lost := number(f"{side.id}.sailors")):
-        return None
-    inputs = read_from(f"{side.id}.", _="sailors", change="sailors")
-    change = -abs(lost) if isinstance(lost, int) else lost
-    return inputs | {"do": "sailors", "warband": side.warband, "change": change}
-
-
-def _xp(man: Man) -> Command | None:
-    gain = number(man.input("xp"))
-    return man.command("xp", "xp", gain=gain, if_alive=True) if gain else None

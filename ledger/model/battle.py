@@ -186,6 +186,17 @@ class BattleEnded(Fact):
         )
 
 
+@fact("surrender.accepted/1")
+class SurrenderAccepted(Fact):
+    """Recorded apart from its battle, so that the Luck of the game can come before it."""
+
+    surrenders: tuple[Surrender, ...] = ()
+    """Empty if the battle had it already."""
+
+    def evolve(self, battle: Battle, event: Event) -> Battle:
+        return evolve(battle, surrenders=(*battle.surrenders, *self.surrenders))
+
+
 @fact("side.added/1")
 class SideAdded(Fact):
     """What one side's account adds to a battle that has ended."""
@@ -196,10 +207,16 @@ class SideAdded(Fact):
     winners: tuple[str, ...] = ()
     rescued: bool = False
     draw: bool = False
+    scenario: str | None = None
+    terrain: Terrain | None = None
+    stake: Stake | None = None
 
     def evolve(self, battle: Battle, event: Event) -> Battle:
         return evolve(
             battle,
+            scenario=battle.scenario or self.scenario,
+            terrain=battle.terrain or self.terrain,
+            stake=battle.stake or self.stake,
             sides=tuple(map(self._without_benched, battle.sides)),
             out=(*battle.out, *self.out),
             surrenders=(*battle.surrenders, *self.surrenders),

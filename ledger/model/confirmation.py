@@ -34,3 +34,5 @@ class BattleConfirmed(Fact):
     figures: tuple[BattleFigure, ...]
     by_player: bool = False
     """Otherwise the referee confirmed for that side."""
+    revision: int = 1
+    """The last mend by which it knew of a new kind of figure. It does not cover later kinds."""

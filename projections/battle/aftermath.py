@@ -14,6 +14,7 @@ from projections.battle.injury_table import (
     grave_faces,
     results_meaning,
 )
+from projections.warband.luck import ARISTOCRATS_BONUS, SURRENDER_LUCK
 from projections.warband.sheet import OfficerLine, Sheet
 
 
@@ -66,6 +67,12 @@ def aftermath_dice(sheet: Sheet, book: Mapping[str, Any]) -> AftermathDice:
     }
     treasurer = next((man for man in serving if man.ability is Ability.TREASURER and man.misses <= 1), None)
     return AftermathDice(injuries, treasurer)
+
+
+def luck_for_a_surrender(sheet: Sheet) -> int:
+    """What the side gets for accepting one without compensation, as it goes into the game."""
+    able = [man for man in sheet.officers if man.serving and not (man.captor or man.misses)]
+    return SURRENDER_LUCK + ARISTOCRATS_BONUS * any(man.ability is Ability.ARISTOCRAT for man in able)
 
 
 def possible_stakes(sides: Sequence[Sheet]) -> list[PossibleStake]:

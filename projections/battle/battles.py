@@ -12,8 +12,7 @@ from ledger.model.confirmation import BattleConfirmed, BattleFigure
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
 from projections.battle.battle_events import BattleEvents
-from projections.battle.figure_words import figure_in_words
-from projections.battle.figures import are_same, figures_of
+from projections.battle.figures import covered_by, figure_in_words, figures_of
 from projections.replay.history import Moment
 from projections.replay.live import folded, kept
 
@@ -110,10 +109,9 @@ def battles(moment: Moment, name: str | None = None) -> list[BattleRecord]:
 def _record(
     key: str, events: Sequence[Event], confirming: Sequence[Event], entries: Collection[int], moment: Moment
 ) -> BattleRecord:
-    changes = _changes(moment, key, entries) if confirming else set()
     battle, figures = moment.battle(key), figures_of(events)
     chosen: dict[str, Confirmation] = {}
-    for each in (_confirmation(moment, event, figures, changes) for event in confirming):
+    for each in (_confirmation(moment, event, figures, entries) for event in confirming):
         if each.stands or not (each.warband_id in chosen and chosen[each.warband_id].stands):
             chosen[each.warband_id] = each
     confirmations = tuple(chosen[side] for side in battle.warbands if side in chosen)
@@ -139,11 +137,12 @@ def _line(moment: Moment, figure: BattleFigure) -> FigureLine:
 
 
 def _confirmation(
-    moment: Moment, event: Event, figures: Sequence[BattleFigure], changes: set[int]
+    moment: Moment, event: Event, figures: Sequence[BattleFigure], entries: Collection[int]
 ) -> Confirmation:
     fact, number = event.fact, event.stamp.number
     assert isinstance(fact, BattleConfirmed)
-    covered, now = Counter(fact.figures), Counter(figures)
+    covered, now = Counter(fact.figures), covered_by(fact, figures)
+    changes = () if covered == now else _changes(moment, event.originator_id, entries, fact)
     return Confirmation(
         warband=moment.name(fact.warband),
         entry=number,
@@ -152,19 +151,22 @@ def _confirmation(
         stands=covered == now,
         gone=tuple(figure_in_words(each, moment.name) for each in covered - now),
         come=tuple(figure_in_words(each, moment.name) for each in now - covered),
-        changed_in=() if covered == now else tuple(sorted(each for each in changes if each > number)),
+        changed_in=tuple(sorted(each for each in changes if each > number)),
         warband_id=fact.warband,
     )
 
 
-def _changes(moment: Moment, battle: str, entries: Collection[int]) -> set[int]:
-    """The entries that have added to the battle's figures or restated them, given those that belong to it."""
+def _changes(
+    moment: Moment, battle: str, entries: Collection[int], confirmation: BattleConfirmed
+) -> set[int]:
+    """The entries that have added to the figures that it covers, or restated them, among the battle's own."""
     story, found = moment.history.story, set()
     for number in (each for each in entries if story.slot_of[each][0] <= moment.cut.at[0][0]):
-        before: tuple[BattleFigure, ...] = ()
+        before: Counter[BattleFigure] = Counter()
         for version in story.versions(number):
-            after = figures_of(event for event in version.events if event.stamp.battle == battle)
-            if version.entry <= moment.cut.known_at and not are_same(before, after):
+            own = (event for event in version.events if event.stamp.battle == battle)
+            after = covered_by(confirmation, figures_of(own))
+            if version.entry <= moment.cut.known_at and before != after:
                 found.add(version.entry)
             before = after
     return found

@@ -1,86 +1,69 @@
-"""A battle's figures: result, casualties, captures, injuries, loot, XP and Luck. No shopping or hiring."""
+"""A battle's figures, as the lines of its slip give them, and whether a confirmation still covers them."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from ledger.events import Event
-from ledger.model.battle import BattleBegan, BattleEnded, SideAdded
-from ledger.model.confirmation import BattleFigure
-from ledger.model.officer import InjuryResolved, OfficerCaptured, OfficerDied, OfficerFreed, XpGained
-from ledger.model.roster import InjuryLasted
-from ledger.model.warband import GoldMoved, LuckMoved
+from ledger.model.confirmation import BattleConfirmed, BattleFigure
+from ledger.model.vocabulary import Characteristic, Outcome
+from ledger.text.language import _
+from projections.battle.slip_line import Figure
+from projections.battle.slip_lines import LINES, TOOK_PART
+from projections.warband.reasons import Namer
 
-KINDS = (
-    *("side", "won", "drawn", "soldiers-won", "surrendered"),
-    *("out", "rescued", "captured", "injury", "misses", "lasting", "died"),
-    *("loot", "treasurer", "compensation-paid", "compensation-received"),
-    *("luck-gain", "luck-spend", "luck-lose", "luck-surrender", "xp"),
-)
-_SUMMED = frozenset(KINDS[KINDS.index("loot") :])
-_LUCK = {
-    "gain": "gain",
-    "spend": "spend",
-    "lose": "lose",
-    "surrender": "surrender",
-    "surrender-bonus": "surrender",
-}
+KINDS = {each.kind: each for each in (TOOK_PART, *(figure for line in LINES for figure in line.figures))}
+_ORDER = {kind: n for n, kind in enumerate(KINDS)}
 
 
 def figures_of(events: Iterable[Event]) -> tuple[BattleFigure, ...]:
     """`events` are those of one battle and its aftermath. The order of typing makes no difference."""
     figures: list[BattleFigure] = []
     sums: Counter[tuple[str, str, str | None]] = Counter()
-    for figure in (figure for event in events for figure in _figures(event)):
-        if figure.kind in _SUMMED:
+    for figure in (figure for event in events for figure in figures_in(event)):
+        if KINDS[figure.kind].summed:
             sums[figure.kind, figure.subject, figure.other] += figure.amount
         else:
             figures.append(figure)
     figures += [BattleFigure(kind, subject, n, other) for (kind, subject, other), n in sums.items() if n]
-    return tuple(sorted(figures, key=lambda figure: KINDS.index(figure.kind)))
+    return tuple(sorted(figures, key=lambda figure: _ORDER[figure.kind]))
 
 
-def are_same(first: Iterable[BattleFigure], second: Iterable[BattleFigure]) -> bool:
-    return Counter(first) == Counter(second)
+def figures_in(event: Event) -> Iterator[BattleFigure]:
+    fact: type = type(event.fact)
+    for figure in _read_from(fact):
+        for (subject, *other), value in figure.read(event):
+            amount, detail = value if isinstance(value, tuple) else (value, None)
+            yield BattleFigure(figure.kind, subject, amount, other[0] if other else None, detail)
 
 
-def _figures(event: Event) -> Iterator[BattleFigure]:
-    subject = event.originator_id
-    match event.fact:
-        case BattleBegan(sides=sides):
-            yield from (BattleFigure("side", side.warband) for side in sides)
-        case BattleEnded() | SideAdded() as result:
-            yield from (BattleFigure("won", winner) for winner in result.winners)
-            if result.draw:
-                yield BattleFigure("drawn", subject)
-            if type(result) is BattleEnded and result.soldiers_won:
-                yield BattleFigure("soldiers-won", subject)
-            for each in result.surrenders:
-                yield BattleFigure("surrendered", each.by, int(each.compensated), each.to)
-            yield from (BattleFigure("out", officer) for officer in result.out)
-        case GoldMoved(cause="loot" | "treasurer" as cause, change=change):
-            yield BattleFigure(cause, subject, change)
-        case GoldMoved(cause="compensation-paid" | "compensation-received" as cause) as moved:
-            yield BattleFigure(cause, subject, abs(moved.change), moved.subject)
-        case LuckMoved(cause=cause, change=change) if cause in _LUCK:
-            yield BattleFigure(f"luck-{_LUCK[cause]}", subject, change)
-        case _:
-            yield from _of_an_officer(event)
+@cache
+def _read_from(fact: type) -> list[Figure]:
+    return [figure for figure in KINDS.values() if fact in figure.read.facts]
 
 
-def _of_an_officer(event: Event) -> Iterator[BattleFigure]:
-    officer = event.originator_id
-    match event.fact:
-        case OfficerFreed(cause="rescued"):
-            yield BattleFigure("rescued", officer)
-        case OfficerCaptured(captor=captor):
-            yield BattleFigure("captured", officer, other=captor)
-        case InjuryResolved(result=result, outcome=outcome, misses=misses):
-            yield BattleFigure("injury", officer, result, detail=outcome.value if outcome else None)
-            if misses:
-                yield BattleFigure("misses", officer, misses)
-        case InjuryLasted(injury=injury):
-            yield BattleFigure("lasting", officer, detail=f"{injury.lowers or ''}/{injury.name}")
-        case OfficerDied(cause="wounds"):
-            yield BattleFigure("died", officer)
-        case XpGained(gain=gain):
-            yield BattleFigure("xp", officer, gain)
+def covered_by(confirmation: BattleConfirmed, figures: Iterable[BattleFigure]) -> Counter[BattleFigure]:
+    """Those of the kinds that belonged to a battle when it was given."""
+    return Counter(each for each in figures if (KINDS[each.kind].since or 1) <= confirmation.revision)
+
+
+def stands(confirmation: BattleConfirmed, figures: Iterable[BattleFigure]) -> bool:
+    return Counter(confirmation.figures) == covered_by(confirmation, figures)
+
+
+def figure_in_words(figure: BattleFigure, name: Namer) -> str:
+    other = name(figure.other) if figure.other else ""
+    amount = abs(figure.amount) if figure.kind.startswith("luck") else figure.amount
+    said = _(KINDS[figure.kind].words, name=name(figure.subject), other=other, n=amount)
+    return f"{said} ({detail})" if (detail := _detail(figure)) else said
+
+
+def _detail(figure: BattleFigure) -> str | None:
+    if figure.kind == "surrendered":
+        return _("with compensation") if figure.amount else None
+    if figure.kind == "injury":
+        return figure.detail and Outcome(figure.detail).label
+    if figure.kind == "lasting":
+        lowers, _slash, injury = (figure.detail or "").partition("/")
+        return f"{injury}, {Characteristic(lowers).label}" if lowers else injury
+    return figure.detail

@@ -6,6 +6,7 @@ from itertools import groupby
 from ledger.events import Event, RuleWaived
 from ledger.model import battle, fleet, gear, officer, roster, training, warband
 from ledger.streams import CAMPAIGN
+from projections.battle.figures import figures_in
 from projections.narration import Narrator
 from projections.replay.history import Moment
 from projections.replay.live import entries_of
@@ -42,7 +43,9 @@ def is_story(event: Event) -> bool:
         return False
     if type(fact) is fleet.ShipGained:
         return True
-    return type(fact) in _STORY and getattr(fact, "cause", None) not in _ROUTINE_CAUSES
+    if type(fact) in _STORY and getattr(fact, "cause", None) not in _ROUTINE_CAUSES:
+        return True
+    return bool(event.stamp.battle) and any(figures_in(event))
 
 
 def told(moment: Moment, events: Iterable[Event]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ledger.events import Event, RuleWaived
-from ledger.model.battle import BattleBegan, BattleEnded, SideAdded
+from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, SurrenderAccepted
 from ledger.model.officer import GameMissed, InjuryResolved, OfficerDied, XpGained
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import _, ngettext
@@ -15,7 +15,7 @@ from projections.replay.history import Moment
 from projections.warband.reasons import Namer, grounds, reason
 
 Moved = GoldMoved | LuckMoved
-_COURSE = (BattleBegan, BattleEnded, SideAdded, GameMissed)
+_COURSE = (BattleBegan, BattleEnded, SideAdded, SurrenderAccepted, GameMissed)
 _SUMMED = (GoldMoved, LuckMoved, XpGained)
 
 
@@ -31,12 +31,14 @@ def _course(moment: Moment, story: Sequence[Event]) -> list[str]:
     """The accounts of both sides are told as one."""
     narrator, said = Narrator(moment.name), []
     facts = [event.fact for event in story if isinstance(event.fact, BattleEnded | SideAdded)]
+    facts += [SideAdded(surrenders=e.fact.surrenders) for e in story if type(e.fact) is SurrenderAccepted]
     benched = [officer for fact in facts if type(fact) is SideAdded for officer in fact.benched]
     for fact in (event.fact for event in story):
         if type(fact) is BattleBegan:
             said += [_("A solo game against the soldiers.")] if len(fact.sides) == 1 else []
-            said += setting_in_words(fact.scenario, fact.terrain, fact.stake, moment.name)
             benched = [*(officer for side in fact.sides for officer in side.benched), *benched]
+        if isinstance(fact, BattleBegan | SideAdded):
+            said += setting_in_words(fact.scenario, fact.terrain, fact.stake, moment.name)
     if benched:
         said.append(_("Sat out: {names}.", names=narrator.names(dict.fromkeys(benched))))
     if missing := [event.originator_id for event in story if type(event.fact) is GameMissed]:

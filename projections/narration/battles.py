@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.events import Event
-from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, Stake, victors
+from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, Stake, SurrenderAccepted, victors
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import N_, _
@@ -52,8 +52,15 @@ def ended(fact: BattleEnded, event: Event, narrator: Narrator) -> list[str]:
 @tells(SideAdded)
 def side_added(fact: SideAdded, event: Event, narrator: Narrator) -> list[str]:
     said = [_("A side adds its account of the battle {name}.", name=narrator.subject(event))]
+    said += setting_in_words(fact.scenario, fact.terrain, fact.stake, narrator.name)
     said += [_("Sat out: {names}.", names=narrator.names(fact.benched))] if fact.benched else []
     return [*said, *outcome_in_words([fact], narrator)]
+
+
+@tells(SurrenderAccepted)
+def surrender_accepted(fact: SurrenderAccepted, event: Event, narrator: Narrator) -> list[str]:
+    said = outcome_in_words([SideAdded(surrenders=fact.surrenders)], narrator)
+    return said or [_("The battle {name} has that surrender already.", name=narrator.subject(event))]
 
 
 @tells(BattleConfirmed)

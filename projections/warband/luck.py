@@ -7,6 +7,7 @@ from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Status
 from projections.replay.world import Reader
 
+SURRENDER_LUCK = 1
 ARISTOCRATS_BONUS = 1
 
 

@@ -6,6 +6,7 @@ Only what the rules work out, such as an injury or a Treasurer's share, comes fr
 
 from collections import Counter, defaultdict
 
+from ledger.model.fleet import ShipGained
 from ledger.model.officer import InjuryResolved, OfficerDied, OfficerFreed
 from ledger.model.roster import InjuryLasted
 from ledger.model.warband import GoldMoved, LuckMoved
@@ -47,6 +48,8 @@ def _typed(command):
             return {("xp", officer): gain}
         case {"do": "pay", "compensation": True, "warband": warband, "to": to, "gold": gold}:
             return {("compensation", warband, to): gold}
+        case {"do": "sailors", "warband": warband, "change": change} if change < 0:
+            return {("sailors", warband): -change}
         case {"do": "capture", "officer": officer, "captor": captor}:
             return {("capture", officer, captor): 1}
     return {}
@@ -58,6 +61,8 @@ def _worked_out(event, name):
             return {("treasurer", name(event.originator_id)): fact.change}
         case LuckMoved() if (cause := fact.cause.removesuffix("-bonus")) in LUCK_OF_A_BATTLE:
             return {("luck", name(event.originator_id), cause): fact.change}
+        case ShipGained(cause="prize"):
+            return {("prize", name(event.originator_id), name(fact.other), fact.ship.name): 1}
         case InjuryResolved():
             return {("injury", name(event.originator_id), fact.result, fact.outcome, fact.misses or 0): 1}
         case InjuryLasted():

@@ -13,7 +13,7 @@ from tests.simulation.confirmations import check_confirmations
 from tests.simulation.live_models import LiveModels
 from tests.simulation.model import Model
 from tests.simulation.moves import amend, confirm, late, play, void
-from tests.simulation.places import SLIP
+from tests.simulation.places import rank as rank_on_the_slip
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import state
 
@@ -186,8 +186,11 @@ class Copies:
             self.typed_at[sim, each.entry] if each.entry > self.parted_after else 0 for each in (first, line)
         )
         halved = {each.command["battle"] for each in lines.values() if each.command["do"] == "side"}
-        do = "injury" if line.command["do"] == "answer" else line.command["do"]
-        rank = (*SLIP, do).index(do) if first is not line and first.command["name"] in halved else 0
+        rank = (
+            rank_on_the_slip(line.command)
+            if first is not line and first.command["name"] in halved
+            else (0, 0)
+        )
         return first.command["date"], next(times), rank, next(times)
 
 

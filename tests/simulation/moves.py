@@ -148,7 +148,7 @@ def second_half(sim, *, at_once=False):
     club, order, ended = sim.club, sim.model.order, sim.places().ended_battles()
     if not (line := club.pick(ended[-1:] if at_once else ended)):
         return None
-    world = sim.reading.world(sim.model, sim.places().on_the_slip(line, "side"))
+    world = sim.reading.world(sim.model, sim.places().on_the_slip(line, {"do": "side"}))
     battle = world.battle(line.began.originator_id)
     unhurt = [world.name(man) for side in battle.sides for man in side.fought[1:] if man not in battle.out]
     club.random.shuffle(unhurt)
@@ -157,7 +157,7 @@ def second_half(sim, *, at_once=False):
     side |= {} if battle.result_of(battle.warbands[0]) else {"winner": world.name(club.pick(battle.warbands))}
     script = sim.enter(side | ({"date": battle.day.isoformat()} if sim.dated else {}))
     for do in (each for each in SLIP[1:] if club.chance(0.5) and not script[-1].get("roll")):
-        command = sim.propose(sim.places().on_the_slip(line, do), late=True, do=do, battle=battle.id)
+        command = sim.propose(sim.places().on_the_slip(line, {"do": do}), late=True, do=do, battle=battle.id)
         if command["do"] == do and sim.places().line(order.head).played.events:
             script += sim.enter(command | {"battle": battle.name})
     return script

@@ -6,8 +6,16 @@ from ledger.model.warband import QuestionClosed, QuestionRaised
 from tests.simulation.reading import line_on
 
 NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "title", "dispute", "settle", "confirm"}
-SLIP = ("side", "luck", "capture", "injury", "loot", "xp", "pay")
+SLIP = ("side", "luck", "surrender", "capture", "injury", "loot", "xp", "pay", "sailors", "prize")
 """The order of a battle's aftermath when it is entered whole."""
+
+
+def rank(command):
+    do = command["do"]
+    if do == "answer":
+        do = "loot" if "treasurer" in str(command["question"]) else "injury"
+    way = next((n for n, way in enumerate(("gain", "spend", "lose")) if do == "luck" and way in command), 0)
+    return (*SLIP, do).index(do), way
 
 
 class Places:
@@ -58,7 +66,7 @@ class Places:
         if command["do"] in NEVER_LATE:
             return None
         if as_of is None and command["do"] in SLIP and (battle := self._halved(command)):
-            index = self.on_the_slip(battle, command["do"])
+            index = self.on_the_slip(battle, command)
             return index if self.order.following(index) else None
         asked = None if as_of is None else self.at(as_of, in_turn="battle" not in command)
         followed = max(map(self.order.after, self._followed(command, world)), default=None)
@@ -68,15 +76,25 @@ class Places:
             return asked
         return followed if self.order.following(followed) else None
 
-    def on_the_slip(self, battle, do):
-        """Where a second half's command goes: after the result, and before the first of a later kind."""
+    def on_the_slip(self, battle, command):
+        """Where a second half's command goes: after the result, before a later line or the turn's end.
+
+        It also follows those of its kind that its own half gave, and an injury that left a question.
+        """
         key = battle.began.originator_id
         end = next(line for line in (battle, *self.later(battle)) if line.world.battle(key).ended)
         until_the_next = takewhile(lambda line: not line.sides & battle.sides, self.later(end))
-        own = (line for line in until_the_next if key in line.battles)
-        kinds = SLIP[: SLIP.index(do) + 1]
-        kinds += ("answer",) * ("injury" in kinds)
-        return self.order.after([end, *takewhile(lambda line: line.command["do"] in kinds, own)][-1].entry)
+        own = [line for line in until_the_next if key in line.battles or line.command["do"] == "turn"]
+        half = max((line.entry for line in own if line.command["do"] == "side"), default=self.order.head)
+
+        def is_followed(line):
+            asks = any(type(event.fact) is QuestionRaised for event in line.played.events)
+            same_kind = rank(line.command)[0] == rank(command)[0]
+            return same_kind and (line.entry > half or (asks and command["do"] == "injury"))
+
+        start = max((n + 1 for n, line in enumerate(own) if is_followed(line)), default=0)
+        earlier = takewhile(lambda line: rank(line.command) <= rank(command), own[start:])
+        return self.order.after([end, *own[:start], *earlier][-1].entry)
 
     def ended_battles(self):
         today = self.lines[-1].world

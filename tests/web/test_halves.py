@@ -118,9 +118,10 @@ def test_the_same_game_carries_the_slip_over_whatever_its_day_and_name(room):
     page = slip(room, typed | {"Cat.part": "out", "Cat.injury": "6"}, page=page)
     page.html.find("form", id="aftermath")["action"] = page.html.find(value="carry")["formaction"]
     page = page.send("aftermath", action="carry")
-    assert [each.text for each in page.html.select(".difference h3")] == ["Battle 1"]  # For its terrain.
-    choose(room, page, "stands")
-    assert len(room.campaign.battles()) == 1
+    assert not page.html.select(".difference")
+    page.send("aftermath")
+    (battle,) = room.campaign.battles()
+    assert room.campaign.account(battle.id).battle.terrain == "land"
     assert {"Gulls: loot, 9 gold", "Cat: out of action", "Gulls: victory"} < set(figures(room))
     assert officer(room.campaign, "Fry").status == "dead"
 

@@ -91,6 +91,7 @@ TABLE = {
     "skill": (HALE | {"skill": "Parry"}, OWNER),
     "soldiers": (NASSAU | {"players": 2}, BOTH),
     "succeed": (HALE, OWNER),
+    "surrender": (GULLS | {"to": "Larks", "battle": "Tortuga"}, BOTH),
     "take": ({"officer": "Kees", "item": "Rope"}, OWNER),
     "tally": (HALE | {"name": "kills"}, BOTH),
     "title": ({"name": "The Spanish Main"}, NOBODY),

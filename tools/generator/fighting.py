@@ -29,6 +29,16 @@ def battle(club: Club) -> Move | None:
     return move
 
 
+@mover("surrender", 0.3, after=("battle",))
+def surrender(club: Club) -> Move | None:
+    last = club.warband().last_battle
+    fought = club.world.battle(last) if last else None
+    if not fought or fought.solo or fought.surrenders or fought.turn != club.world.campaign.turn:
+        return None
+    by, to = map(club.world.name, club.random.sample(fought.warbands, 2))
+    return {"battle": fought.name, "warband": by, "to": to, "compensated": club.chance(0.3)}
+
+
 @mover("turn", 2)
 def turn(club: Club) -> Move | None:
     return {} if len(club.waiting()) < 2 and (not club.owed() or club.chance(0.1)) else None

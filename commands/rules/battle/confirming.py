@@ -11,7 +11,7 @@ from ledger.places import END
 from ledger.streams import BATTLE, WARBAND
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
-from projections.battle.figures import figures_of
+from projections.battle.figures import KINDS, figures_of
 from projections.replay.story import Story
 
 
@@ -41,9 +41,9 @@ class Confirm(Command):
         warband = run.names.bind(WARBAND, bool, lambda: run.names.warband(self.warband).id)
         run.names.bound = {BATTLE: battle, WARBAND: warband}
         run.subject, seen = battle, run.names.step.seen
-        run.emit(
-            battle, BattleConfirmed(warband, seen.figures if seen else (), bool(seen and seen.by_player))
-        )
+        revision = max(int(kind.since or 1) for kind in KINDS.values() if run.mended(kind.since))
+        figures, by_player = (seen.figures, seen.by_player) if seen else ((), False)
+        run.emit(battle, BattleConfirmed(warband, figures, by_player, revision))
 
     def _ended_battle(self, run: Run) -> str:
         battle = run.names.battle(self.battle)

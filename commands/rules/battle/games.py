@@ -38,6 +38,10 @@ SURRENDER = N_("Who surrendered to whom.")
 WINNER = N_("The warband that won, or several. If none is named, the one that accepted a surrender.")
 DRAW = N_("The game was drawn.")
 RESCUED = N_("The captive at stake was rescued.")
+SCENARIO = N_("The scenario that was played.")
+TERRAIN = N_("Whether it is fought on land or at sea.")
+PRISONER = N_("The captive at stake, held in prison.")
+CONDEMNED = N_("The captive at stake, brought to the gallows.")
 
 
 @command(
@@ -52,11 +56,11 @@ class Fight(Command):
     out: Names = ask(OUT, ())
     benched: Names = ask(N_("Fit officers who sat the battle out."), ())
     surrender: Surrenders | None = ask(SURRENDER, None)
-    scenario: Name | None = ask(N_("The scenario that was played."), None)
-    terrain: Terrain | None = ask(N_("Whether it is fought on land or at sea."), None)
+    scenario: Name | None = ask(SCENARIO, None)
+    terrain: Terrain | None = ask(TERRAIN, None)
     winner: Winners = ask(WINNER, ())
-    prisoner: Name | None = ask(N_("The captive at stake, held in prison."), None)
-    condemned: Name | None = ask(N_("The captive at stake, brought to the gallows."), None)
+    prisoner: Name | None = ask(PRISONER, None)
+    condemned: Name | None = ask(CONDEMNED, None)
     rescued: bool = ask(RESCUED, False)
     open: bool = ask(N_("The game is only starting; its result comes later."), False)
     draw: bool = ask(DRAW, False)
@@ -76,7 +80,7 @@ class Fight(Command):
         for warband in warbands:
             check_not_fighting(run, warband)
             run.wait_for(run.questions(warband, None, *DECIDE_WHO_CAN_FIGHT))
-        stake = self._stake(run, warbands)
+        stake = stake_of(run, warbands, self.prisoner, self.condemned)
         out, benched = (officers_of(run, names, warbands) for names in (self.out, self.benched))
         at_stake = stake.officer if stake else None
         sides = tuple(line_up(run, warband, out, benched, at_stake) for warband in warbands)
@@ -93,19 +97,26 @@ class Fight(Command):
         if not self.open:
             end_battle(run, run.world.battle(battle), out, self)
 
-    def _stake(self, run: Run, warbands: list[str]) -> Stake | None:
-        if self.prisoner and self.condemned:
-            raise InvalidInput(
-                _("A battle has one stake: give prisoner or condemned, not both."),
-                path=("condemned",),
-                plain=_("A battle has one stake: a prisoner or a condemned officer, not both."),
-            )
-        if not (name := self.prisoner or self.condemned):
-            return None
-        (officer,) = officers_of(run, (name,), warbands)
-        if officer.captor not in warbands:
-            raise Refused(_("{name} is not the captive of a side in this battle.", name=officer.name))
-        return Stake(officer.id, officer.captor, bool(self.condemned))
+
+def stake_of(run: Run, warbands: list[str], prisoner: str | None, condemned: str | None) -> Stake | None:
+    officer = man_at_stake(run, warbands, prisoner, condemned)
+    if officer is None:
+        return None
+    if officer.captor not in warbands:
+        raise Refused(_("{name} is not the captive of a side in this battle.", name=officer.name))
+    return Stake(officer.id, officer.captor, bool(condemned))
+
+
+def man_at_stake(
+    run: Run, warbands: list[str], prisoner: str | None, condemned: str | None
+) -> Officer | None:
+    if prisoner and condemned:
+        raise InvalidInput(
+            _("A battle has one stake: give prisoner or condemned, not both."),
+            path=("condemned",),
+            plain=_("A battle has one stake: a prisoner or a condemned officer, not both."),
+        )
+    return officers_of(run, (name,), warbands)[0] if (name := prisoner or condemned) else None
 
 
 @command(

@@ -4,12 +4,35 @@ from commands.engine.fields import Name, Names, ask
 from commands.engine.parties import AtTheTable, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
-from commands.rules.battle.games import DRAW, RESCUED, SURRENDER, WINNER, Winners, follow_up, winners_of
-from commands.rules.battle.sides import Surrenders, check_draw, forbid_going_out, officers_of, surrenders_in
+from commands.rules.battle.games import (
+    CONDEMNED,
+    DRAW,
+    PRISONER,
+    RESCUED,
+    SCENARIO,
+    SURRENDER,
+    TERRAIN,
+    WINNER,
+    Winners,
+    follow_up,
+    man_at_stake,
+    stake_of,
+    winners_of,
+)
+from commands.rules.battle.sides import (
+    Surrenders,
+    check_draw,
+    ended_battle,
+    forbid_going_out,
+    new_surrenders,
+    officers_of,
+)
 from ledger.errors import Refused
-from ledger.model.battle import Battle, SideAdded, Surrender
+from ledger.model.battle import Battle, SideAdded, Stake
+from ledger.model.vocabulary import Terrain
 from ledger.text.language import N_, _
-from ledger.text.spelling import quoted
+from ledger.text.spelling import fold
+from projections.narration.battles import setting_in_words
 
 
 @command(
@@ -25,20 +48,24 @@ class AddSide(Command):
     winner: Winners = ask(WINNER, ())
     rescued: bool = ask(RESCUED, False)
     draw: bool = ask(DRAW, False)
+    scenario: Name | None = ask(SCENARIO, None)
+    terrain: Terrain | None = ask(TERRAIN, None)
+    prisoner: Name | None = ask(PRISONER, None)
+    condemned: Name | None = ask(CONDEMNED, None)
 
     def parties(self) -> Parties:
         return AtTheTable()
 
     def carry_out(self, run: Run) -> None:
-        battle = run.names.battle(self.battle)
-        if not battle.ended:
-            raise Refused(_("The battle {name} has no result yet.", name=quoted(battle.name)))
-        run.about(battle.id, None, battle.id)
+        battle = ended_battle(run, self.battle)
+        self._check_same_setting(run, battle)
+        stake = self._new_stake(run, battle)
         sides = list(battle.warbands)
         out = [man for man in officers_of(run, self.out, sides) if man.id not in battle.out]
         benched = officers_of(run, self.benched, sides)
         for man in out:
-            if man in benched or not (battle.took_part(man.id) or battle.is_stake(man.id)):
+            at_stake = battle.is_stake(man.id) or (stake and stake.officer == man.id)
+            if man in benched or not (battle.took_part(man.id) or at_stake):
                 forbid_going_out(run, man, _("he was not on the table"), officers_of(run, self.out, sides))
         for man in benched:
             if man.id in battle.out:
@@ -47,10 +74,13 @@ class AddSide(Command):
         added = SideAdded(
             out=tuple(man.id for man in out),
             benched=tuple(man.id for man in benched if battle.took_part(man.id) and man not in out),
-            surrenders=self._new_surrenders(run, battle),
+            surrenders=new_surrenders(run, battle, self.surrender or ()),
             winners=self._new_winners(run, battle),
             rescued=self.rescued and not battle.rescued,
             draw=self.draw and not battle.draw,
+            scenario=None if battle.scenario else self.scenario,
+            terrain=None if battle.terrain else self.terrain,
+            stake=stake,
         )
         self._check_same_result(run, battle, added)
         run.emit(battle.id, added)
@@ -80,16 +110,27 @@ class AddSide(Command):
         if battle.draw or added.draw:
             check_draw(battle, added.winners, (*battle.surrenders, *added.surrenders))
 
-    def _new_surrenders(self, run: Run, battle: Battle) -> tuple[Surrender, ...]:
-        new = [
-            each for each in surrenders_in(run, battle, self.surrender or ()) if each not in battle.surrenders
-        ]
-        for each in new:
-            if any({each.by, each.to} == {old.by, old.to} for old in battle.surrenders):
-                message = _(
-                    "Another surrender between {first} and {second} is recorded. If it is wrong, dispute it.",
-                    first=run.world.name(each.by),
-                    second=run.world.name(each.to),
-                )
-                raise Refused(message)
-        return tuple(new)
+    def _new_stake(self, run: Run, battle: Battle) -> Stake | None:
+        sides = list(battle.warbands)
+        if not battle.stake:
+            return stake_of(run, sides, self.prisoner, self.condemned)
+        man = man_at_stake(run, sides, self.prisoner, self.condemned)
+        if man and (man.id, bool(self.condemned)) != (battle.stake.officer, battle.stake.condemned):
+            raise _differs(run, None, None, battle.stake, "condemned" if self.condemned else "prisoner")
+        return None
+
+    def _check_same_setting(self, run: Run, battle: Battle) -> None:
+        if self.scenario and battle.scenario and fold(self.scenario) != fold(battle.scenario):
+            raise _differs(run, battle.scenario, None, None, "scenario")
+        if self.terrain and battle.terrain and self.terrain is not battle.terrain:
+            raise _differs(run, None, battle.terrain, None, "terrain")
+
+
+def _differs(
+    run: Run, scenario: str | None, terrain: Terrain | None, stake: Stake | None, field: str
+) -> Refused:
+    (recorded,) = setting_in_words(scenario, terrain, stake, run.world.name)
+    message = _(
+        "The record says otherwise. {recorded} If the record is wrong, dispute it.", recorded=recorded
+    )
+    return Refused(message, path=(field,))

@@ -19,10 +19,8 @@ from ledger.places import slot_number
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
-from projections.warband.luck import ARISTOCRATS_BONUS
+from projections.warband.luck import ARISTOCRATS_BONUS, SURRENDER_LUCK
 from projections.warband.readiness import holder_at_start
-
-SURRENDER_LUCK = 1
 
 
 @frozen(kw_only=True)
@@ -49,6 +47,15 @@ def sides_named(run: Run, names: tuple[str, ...], *, solo: bool = False) -> list
 def check_is_side(run: Run, warband: str, warbands: Collection[str]) -> None:
     if warband not in warbands:
         raise Refused(_("{warband} is not a side in this battle.", warband=run.world.name(warband)))
+
+
+def ended_battle(run: Run, name: str) -> Battle:
+    """Makes the entry about it."""
+    battle = run.names.battle(name)
+    if not battle.ended:
+        raise Refused(_("The battle {name} has no result yet.", name=quoted(battle.name)))
+    run.about(battle.id, None, battle.id)
+    return battle
 
 
 def check_open(run: Run, battle: Battle, rule: str) -> None:
@@ -120,6 +127,20 @@ def surrenders_in(run: Run, battle: Battle, yielded: tuple[Yielding, ...]) -> tu
     if any(by == to or (to, by) in pairs or not {by, to} <= set(battle.warbands) for by, to in pairs):
         raise InvalidInput(_("A surrender goes one way, between two different warbands of this battle."))
     return surrenders
+
+
+def new_surrenders(run: Run, battle: Battle, yielded: tuple[Yielding, ...]) -> tuple[Surrender, ...]:
+    """One that the battle has already counts once."""
+    new = [each for each in surrenders_in(run, battle, yielded) if each not in battle.surrenders]
+    for each in new:
+        if any({each.by, each.to} == {old.by, old.to} for old in battle.surrenders):
+            message = _(
+                "Another surrender between {first} and {second} is recorded. If it is wrong, dispute it.",
+                first=run.world.name(each.by),
+                second=run.world.name(each.to),
+            )
+            raise Refused(message)
+    return tuple(new)
 
 
 def check_draw(battle: Battle, winners: Collection[str], surrenders: Iterable[Surrender]) -> None:

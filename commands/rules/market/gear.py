@@ -6,7 +6,7 @@ from attrs import frozen
 
 from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, between
-from commands.engine.parties import Owner, Parties
+from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.market.holdings import pass_items, pick_items, within_reach
@@ -213,7 +213,7 @@ class Sailors(Command):
     reason: Reason | None = ask(N_("Why."), None)
 
     def parties(self) -> Parties:
-        return Owner(self.warband)
+        return EitherSide(self.warband) if self.change < 0 else Owner(self.warband)
 
     @at_field("change")
     def carry_out(self, run: Run) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import Factory, frozen
 from flask import request
 
+from commands.slip.writing import dice_fields
 from keelbook.typed import whole_number
 
 Command = dict[str, Any]
@@ -96,16 +97,7 @@ def filled(**fields: Any) -> Command:
 
 def dice(**inputs: str | Sequence[str]) -> Command:
     """The dice fields of a command, from the `die` inputs named for each purpose: `injury="o:1.2.injury"`."""
-    faces: dict[str, list[Any]] = {}
-    wishes: dict[str, list[str]] = {"roll": [], "decline": [], "later": []}
-    for key, names in inputs.items():
-        purpose = key.replace("_", "-")
-        choices = map(text, [names] if isinstance(names, str) else names)
-        # Faces first, so that none is lost behind a die that waits.
-        for choice in sorted(choices, key=lambda each: each is None or each in wishes):
-            if choice is None or choice in wishes:
-                wishes[choice or "later"].append(purpose)
-                break
-            faces.setdefault(purpose, []).append(whole_number(choice))
-    roll = bool(wishes["roll"])
-    return filled(dice=faces, roll=roll, decline=wishes["decline"], later=wishes["later"] if roll else [])
+    named = {
+        key.replace("_", "-"): [names] if isinstance(names, str) else names for key, names in inputs.items()
+    }
+    return dice_fields({purpose: list(map(number, names)) for purpose, names in named.items()})

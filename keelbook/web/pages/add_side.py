@@ -6,17 +6,32 @@ from itertools import chain
 from flask import Blueprint, abort, g, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import Refused
+from commands.slip.joining import SecondHalf
+from keelbook import Refused, Stale
 from keelbook.web.context import club, overview, runs, sheets
-from keelbook.web.forms import posted, refuse, screen, submit, text
+from keelbook.web.forms import Command, posted, refuse, screen, submit, text
 from keelbook.web.idle_inputs import idle_dice, idle_on_the_slip, refused_as_idle
-from keelbook.web.second_half import SETTING, SecondHalf, carry_over
-from keelbook.web.slip import left_out, slip_faces, winner_surrendered
+from keelbook.web.second_half import (
+    DISPUTED,
+    bring_up_to_date,
+    changed_on_the_form,
+    choice_for,
+    choice_input,
+    shown_at,
+)
+from keelbook.web.slip import left_out, slip_faces, winner_surrendered, with_inputs
 from keelbook.web.slip_page import next_page, slip_of, treats_afar
+from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
 from projections.battle.account import Account
 
+MOST_TRIES = 6
+"""Each other side may get its half in while this one is being joined."""
 page = Blueprint("add_side", __name__)
+
+
+class _Overtaken(Stale):
+    """The record changed between its reading and the save."""
 
 
 @page.route("/b/<battle>/add", methods=["GET", "POST"])
@@ -25,13 +40,26 @@ def add(battle: str) -> ResponseReturnValue:
     found = next((each for each in overview().battles if each.id == battle), None) or abort(404)
     if not found.ended:
         return redirect(url_for("aftermath.aftermath", battle=battle), 307)
-    account, carried = club().account(battle), text("action") == "carry"
-    if carried:
-        carry_over(account)
+    account, carried = club().account(battle, shown_at()), text("action") == "carry"
     absent = left_out(sheets(retired=True), account.lineup.sheets)
-    half = SecondHalf(account, club().owed()) if posted() else None
-    if half and not carried and "problem" not in g and (done := _record_half(account, half)):
-        return done
+    if posted() and not carried and "problem" not in g:
+        if absent:
+            refuse(
+                Refused(
+                    _("The rosters are not those that you filled in. Check the form, then send it again.")
+                )
+            )
+        else:
+            for _try in range(MOST_TRIES):
+                g.pop("problem", None)
+                if done := _record_half(account):
+                    return done
+                if "problem" not in g or not isinstance(g.problem.error, _Overtaken):
+                    break
+                account = club().account(battle, shown_at())
+    half = _half(account) if posted() else None
+    if half:
+        bring_up_to_date(account, half.changed)
     return screen(
         "aftermath_add.html",
         battle=found,
@@ -40,25 +68,49 @@ def add(battle: str) -> ResponseReturnValue:
         figures=next(each.figures for each in club().battles() if each.id == battle),
         owed=[each for each in club().owed() if each.battle == found.name],
         differences=half.differences if half else [],
+        choice_input=choice_input,
         carried=carried,
         absent=absent,
-        setting=SETTING,
+        Terrain=Terrain,
         **slip_of(account.lineup, account.lineup.sheets),
     )
 
 
-def _record_half(account: Account, half: SecondHalf) -> ResponseReturnValue | None:
+def _half(account: Account) -> SecondHalf:
+    return SecondHalf(account, changed_on_the_form(account), club().owed())
+
+
+def _commands(account: Account) -> list[Command]:
+    half = _half(account)
+    disputes = [each.dispute() for each in half.differences if choice_for(each) == DISPUTED]
+    return with_inputs([*half.written, *disputes], account.lineup.sheets)
+
+
+def _record_half(account: Account) -> ResponseReturnValue | None:
+    """The other half does not make this form stale: it is joined to whatever the record says now."""
     sides = account.lineup.sheets
-    if undecided := next((each for each in half.differences if not each.choice), None):
-        refuse(Refused(_("The record has another figure. Choose what to do with yours.")), at=undecided.input)
+    if undecided := next((each for each in _half(account).differences if not choice_for(each)), None):
+        said = _("The record has another figure. Choose what to do with yours.")
+        refuse(Refused(said), at=choice_input(undecided))
         return None
-    idle = idle_on_the_slip(sides, sides, treats_afar=treats_afar())
-    if refused_as_idle(chain(idle, idle_dice(half.commands))):
+    idle, commands = idle_on_the_slip(sides, sides, treats_afar=treats_afar()), _commands(account)
+    if refused_as_idle(chain(idle, idle_dice(commands))):
         return None
     return submit(
-        lambda: SecondHalf(account, half.owed).commands,
+        partial(_commands, account),
         faces=partial(slip_faces, sides),
-        warbands=account.battle.warbands,
-        ask_first=winner_surrendered() and bool(half.commands[0].keys() & {"winner", "surrender"}),
+        check=partial(_check_unchanged, account),
+        ask_first=winner_surrendered()
+        and any("winner" in each or each["do"] == "surrender" for each in commands),
         then=lambda: next_page(account.battle.name, sides),
     )
+
+
+def _check_unchanged(account: Account) -> None:
+    if club().account(account.battle.id).given != account.given:
+        raise _Overtaken(
+            _(
+                "Other entries came in while your form lay open. "
+                "Check the form against them, then send it again."
+            )
+        )

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from keelbook import Campaign, NotAllowed, Player
+from ledger.model.mends import Mend
 from tests.commands.scenes import capture, fight, hire, injury, luck, muster
 from tests.support import do, found, man, refusal
 
@@ -109,3 +110,32 @@ def test_it_comes_through_a_merge(campaign, tmp_path):
     campaign.record(found("Others", "dutch", man("Piet")))
     campaign.merge(home.path)
     assert confirmed_by(campaign) == ("Them",)
+
+
+CREW = [
+    do("sailors", warband="Them", change=9, price=0),
+    do("ship", warband="Them", name="Tern", model="sloop", price=0, guns=2),
+]
+LOSS, PRIZE = do("sailors", warband="Them", change=-1), do("prize", warband="Us", from_="Them")
+
+
+@pytest.mark.parametrize("change", [PRIZE, correct(6, LOSS | {"change": -9})])
+def test_it_covers_prizes_and_lost_sailors(campaign, change):
+    muster(campaign)
+    campaign.apply([*CREW, fight(), LOSS, CONFIRM, CREW[0]])
+    assert confirmed_by(campaign) == ("Them",)
+    campaign.record(change)
+    assert confirmed_by(campaign) == ()
+
+
+def test_one_from_before_they_were_covered_compares_only_its_own_kinds(campaign, monkeypatch):
+    muster(campaign)
+    campaign.apply([*CREW, fight()])
+    with monkeypatch.context() as earlier:
+        earlier.setattr("commands.engine.entry_writer.COMMAND_VERSION", int(Mend.LEAGUE_RULES))
+        campaign.record(CONFIRM)
+    campaign.apply([LOSS, PRIZE, correct(3, CREW[0] | {"change": 8}), CONFIRM | {"warband": "Us"}])
+    assert confirmed_by(campaign) == ("Us", "Them")
+    assert campaign.record(do("turn"), dry_run=True).unconfirmed == ()
+    campaign.record(loot(5))
+    assert [each.come for each in campaign.battles()[0].confirmations] == [("Us: loot, 5 gold",)] * 2

@@ -82,3 +82,18 @@ def test_a_second_battle_of_the_same_warbands_in_one_turn_is_warned_of_whatever_
     assert (twin.twin, rematch.twin) == ("Reef", None)
     assert "same game" in twin.lines[-1]
     assert campaign.record(fight(name="Bar", as_of=2), dry_run=True).twin == "Cove"
+
+
+@pytest.mark.parametrize("other", [{"scenario": "Raid"}, {"terrain": "sea"}, {"condemned": "Idler"}])
+def test_a_half_fills_in_the_setting_once(campaign, other):
+    setting = do("side", battle="Reef", scenario="Ambush", terrain="land", prisoner="Idler", rescued=True)
+    campaign.apply([*MUSTER, capture("Idler"), fight(), setting, setting])
+    assert campaign.sheet("Us").officers[2].status == "fit"
+    assert "The record says otherwise" in str(refusal(campaign, do("side", battle="Reef", **other)))
+
+
+@pytest.mark.parametrize("start", [[fight(**RESULT)], [fight(), *of_reef(do("side", **RESULT))]])
+def test_a_script_keeps_the_order_of_its_luck(campaign, start):
+    campaign.apply([*MUSTER, do("remember", figures={"luck.cap": 3}), *start])
+    campaign.apply(of_reef(luck(lose=2), luck(gain=1)))
+    assert campaign.sheet("Us").luck == 3 + 0 - 2 + 1
