@@ -33,7 +33,7 @@ class Step:
     """
     minted: dict[str, str] = Factory(dict)
     keeps_day: bool = False
-    """`day` holds whatever its battle's is, because a change of the past has brought it to that battle."""
+    """`day` holds whatever its battle's is, because a change of the past has given it another battle."""
     seen: Seen | None = None
 
 

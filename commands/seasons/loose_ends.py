@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 
-from commands.rules.aftermath.advancing import Advancing
 from commands.rules.warband.succession import Tie
 from commands.seasons.company import Company
+from commands.seasons.questions import carried, is_asked_anew
 from ledger.model.dispute import DisputeRaised
 from ledger.model.tallies import tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import _
 from projections.chronicle.highlights import events_of
 from projections.warband.owed import prompt
-
-ASKED_AGAIN = (Advancing.name, Tie.name, "starting-xp")
-"""The procedures whose open questions an opening raises anew."""
 
 
 def loose_ends(company: Company) -> Iterator[str]:
@@ -40,16 +37,9 @@ def loose_ends(company: Company) -> Iterator[str]:
 
 
 def _questions(company: Company, warband: Warband) -> Iterator[str]:
-    name = company.moment.name
     for question in warband.owed.values():
-        if question.procedure not in ASKED_AGAIN:
-            yield _("An open question is not carried. {prompt}", prompt=prompt(question, name))
-        elif question.procedure == Advancing.name and question.dice:
-            yield _(
-                "The advance of {name} is half done, and will start again without its dice ({faces}).",
-                name=name(question.subject),
-                faces=", ".join(str(die.face) for die in question.dice),
-            )
+        if not is_asked_anew(question) and not carried(company, warband, question):
+            yield _("An open question is not carried. {prompt}", prompt=prompt(question, company.moment.name))
 
 
 def _captives_and_prizes(company: Company, warband: Warband) -> Iterator[str]:

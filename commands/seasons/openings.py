@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from commands.engine.fields import converter
 from commands.rules.aftermath.advancing import Advancing
 from commands.rules.warband.opening import Opening
 from commands.rules.warband.opening_parts import Goods, KnownSkill, OldHand, OldInjury, OldTally, Vessel
 from commands.rules.warband.plunder import Plunder
 from commands.rules.warband.succession import Tie
 from commands.seasons.company import Company
+from commands.seasons.questions import carried_questions, is_asked_anew
 from ledger.model.holdings import Ship
 from ledger.model.officer import Officer
 from ledger.model.vocabulary import Characteristic
@@ -18,12 +20,17 @@ from ledger.model.warband import Warband
 
 
 def opening_of(company: Company, warband: Warband) -> Opening:
+    questions = list(carried_questions(company))
+    # A man who is gone comes along only if a question still needs him, as a Surgeon who has done his work.
+    named = {key for each in questions for key in each.question.called}
+    gone = [man for man in company.moment.roster(warband.id) if man.gone and man.id in named]
+    serving = company.moment.serving(warband.id)
     return Opening(
         warband=warband.name,
         nation=warband.nation,
         gold=warband.gold,
         luck=warband.luck,
-        officers=tuple(_old_hand(company, warband, man) for man in company.moment.serving(warband.id)),
+        officers=(*map(_remembered, gone), *(_old_hand(company, warband, man) for man in serving)),
         player=warband.player,
         tallies=_tallies(company, warband),
         sailors=warband.sailors,
@@ -31,6 +38,20 @@ def opening_of(company: Company, warband: Warband) -> Opening:
         ships=tuple(_vessel(company, ship) for ship in warband.ships.values()),
         heirs=None if warband.captain else _heirs(company, warband),
         plunder=tuple(_plunder(company, warband)),
+        owed=tuple(
+            converter.unstructure(each.question) for each in questions if each.comes_with == warband.id
+        ),
+    )
+
+
+def _remembered(man: Officer) -> OldHand:
+    return OldHand(
+        name=man.name,
+        rank=man.rank,
+        primary=man.primary,
+        secondary=man.secondary[0],
+        xp=man.xp,
+        status=man.gone,
     )
 
 
@@ -48,7 +69,8 @@ def _old_hand(company: Company, warband: Warband, man: Officer) -> OldHand:
         advances=man.advances,
         skills_by_advance=man.skills_by_advance,
         advances_owed=sum(
-            q.subject == man.id and q.procedure == Advancing.name for q in warband.owed.values()
+            q.subject == man.id and q.procedure == Advancing.name and is_asked_anew(q)
+            for q in warband.owed.values()
         ),
         fight=max(man.profile.fight, 0),
         shooting=man.profile.shooting,

@@ -19,7 +19,11 @@ class Mend(IntEnum):
     BATTLE_LINES = 5
     """Prizes and lost sailors belong to their battle, and a half fills in what the other left blank."""
     PLAY_KEPT = 6
-    """A change to the past keeps what the table did afterwards."""
+    """An opening may bring the questions that the last season left open.
+
+    No rule asks for it. What a change to the past keeps is read from each entry's stored events, so it holds
+    for entries of every revision, and each still comes out as it was stored.
+    """
     NOTHING_UNSEEN = 7
     """A ship's ordered modifications are charged and rolled for. A question about a candidate keeps its
     die's face, and an answer remembers only the figures that it gives itself."""

@@ -1,11 +1,15 @@
 """The whole campaign after one battle, for stepping through it."""
 
+from collections.abc import Iterable
+
 from attrs import field, frozen
 
 from ledger.model.battle import BattleBegan
+from ledger.model.warband import BattleJoined
+from ledger.places import Place
 from ledger.value import NOT_IN_JSON
 from projections.league.standings import Standing, ranked, standing
-from projections.replay.history import History, Moment
+from projections.replay.history import Cut, History, Moment
 from projections.replay.points import Cutter
 from projections.warband.differences import Change, changes
 from projections.warband.sheet import sheet_of
@@ -21,6 +25,10 @@ class Fortunes:
     """Since the previous stage, and apart from this battle."""
     changes: tuple[Change, ...]
     """From just before this battle to the end of its aftermath."""
+    afterwards: tuple[Change, ...] = field(default=(), kw_only=True)
+    """What was recorded for this battle only after the warband's next one."""
+    until: str = field(metadata=NOT_IN_JSON, eq=False)
+    """The point at which its aftermath ends."""
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
@@ -34,6 +42,7 @@ class Stage:
 def stage(history: History, battle: str) -> Stage:
     """Each warband is taken as on its own sheet after the battle: up to its next one, or the turn's end.
 
+    If some of its aftermath, such as an owed roll, came after the turn's end, it is taken up to that.
     One cut for all would not do: the games of an evening are often typed first, and their aftermaths after.
     """
     every = [event for event in history.story.order.landmarks() if type(event.fact) is BattleBegan]
@@ -48,16 +57,21 @@ def stage(history: History, battle: str) -> Stage:
     known = at(f"before:{previous}").campaign.warbands if previous else {}
     rows, fortunes = [], []
     for warband in dict.fromkeys([*sides, *start.campaign.warbands]):
-        end = at(f"battle:{key}", warband)
+        until, stragglers = _aftermath(history, key, warband)
+        end = at(until, warband)
         after = sheet_of(end, warband)
         before = sheet_of(start, warband) if warband in sides else after
-        earlier = sheet_of(at(f"battle:{previous}", warband), warband) if warband in known else before
+        earlier = before
+        if previous and warband in known:
+            earlier = sheet_of(at(_aftermath(history, previous, warband)[0], warband), warband)
         own = Fortunes(
             warband=after.warband,
             fought=warband in sides,
             joined=bool(previous) and warband not in known,
             meanwhile=tuple(changes(earlier, before)),
             changes=tuple(changes(before, after)),
+            afterwards=tuple(each for place in stragglers for each in _made_by(history, place, warband)),
+            until=until,
             id=warband,
         )
         rows.append(standing(end, warband))
@@ -65,3 +79,26 @@ def stage(history: History, battle: str) -> Stage:
             fortunes.append(own)
     founded = list(start.campaign.warbands)
     return Stage(tuple(ranked(sorted(rows, key=lambda row: founded.index(row.id)))), tuple(fortunes))
+
+
+def _aftermath(history: History, battle: str, warband: str) -> tuple[str, list[Place]]:
+    """The point at which it ends for the warband, and the places of what came even after its next battle."""
+    point = f"battle:{battle}"
+    cut, now = Cutter(history, warband).cut(point), history.now()
+    stragglers: dict[Place, None] = {}
+    fought_again = False
+    for event in now.warband_events(warband) if battle in now.warband(warband).battles else ():
+        if event.stamp.place <= cut.at:
+            continue
+        fought_again |= type(event.fact) is BattleJoined
+        if event.stamp.battle == battle and fought_again:
+            stragglers[event.stamp.place] = None
+        elif event.stamp.battle == battle:
+            point = f"place:{event.stamp.number}"
+    return point, list(stragglers)
+
+
+def _made_by(history: History, place: Place, warband: str) -> Iterable[Change]:
+    slot, step = place
+    before, after = (Moment(history, Cut((slot, n), history.head.entry)) for n in (step - 1, step))
+    return changes(sheet_of(before, warband), sheet_of(after, warband))

@@ -7,6 +7,7 @@ Which result a typed figure belongs to is worked out in `injury_figures.py`.
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from commands.engine.fields import Games, Name, ask
 from commands.engine.parties import EitherSide, Parties
@@ -42,7 +43,8 @@ from projections.battle.injury_table import (
     is_grave,
     result_of,
 )
-from projections.warband.readiness import holder_at_start, missed_the_fight
+from projections.replay.world import Reader
+from projections.warband.readiness import holder_at_start, missed_the_fight, treats_from_afar
 
 SURGEON_NEEDS = DODGER_NEEDS = 5
 DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER, Purpose.FURTHER)
@@ -109,7 +111,8 @@ def suffer(
         die(run, patient, "wounds", battle.id if battle else None)
         figures.note_unused(row, fate)
     elif fate is Fate.CAPTURE:
-        captor, misses = captor_for(run, patient, battle, figures.captor), figures.misses(row, fate)
+        sides = battle.warbands if battle else figures.last_seasons_rivals
+        captor, misses = captor_for(run, patient, sides, figures.captor), figures.misses(row, fate)
         outcome = Outcome.WOUNDED if misses else Outcome.RECOVERED
         run.emit(patient.id, resolved(outcome, misses, fate=fate))
         seize(run, patient, captor)
@@ -130,25 +133,51 @@ def surgeon_for(
     """The Surgeon, unless he went out himself, the patient is a captive, or there is nothing to treat."""
     if figures.already_treated_by:
         return run.world.officer(figures.already_treated_by)
-    # What befalls him after the battle cannot take away a die that is still owed.
-    then = holder_at_start(run.world, battle, patient.warband, Ability.SURGEON) if battle else None
-    surgeon = then or run.world.holder(patient.warband, Ability.SURGEON)
-    if surgeon is None or battle is None:
+    promised = figures.last_seasons_surgeon
+    surgeon = run.world.officer(promised) if promised else _surgeon_of(run.world, patient, battle)
+    if surgeon is None or not (battle or promised):
         why = Unused.NO_HOLDER if surgeon is None else Unused.HOLDER_AWAY
-    elif surgeon.id in battle.out:
+    elif battle and surgeon.id in battle.out:
         why = Unused.HOLDER_OUT
-    elif patient.captor or patient.captured_in == battle.id or figures.fixed(rolled) is Fate.CAPTURE:
+    elif (
+        patient.captor
+        or (battle and patient.captured_in == battle.id)
+        or figures.fixed(rolled) is Fate.CAPTURE
+    ):
         why = Unused.PATIENT_CAPTIVE
     elif rolled >= TOP_RESULT:
         why = Unused.TOP_RESULT
     elif figures.is_known_to_be_harmless(rolled) and not run.dice.holds(Purpose.SURGEON):
         why = Unused.RECOVERED
-    elif (absent := missed_the_fight(surgeon, battle)) and run.reading(Ruling.ABSENT_SURGEON) != "treats":
+    elif (
+        battle
+        and (absent := missed_the_fight(surgeon, battle))
+        and run.reading(Ruling.ABSENT_SURGEON) != "treats"
+    ):
         why = absent
     else:
         return surgeon
     run.pass_over(Purpose.SURGEON, why)
     return None
+
+
+def _surgeon_of(reader: Reader, patient: Officer, battle: Battle | None) -> Officer | None:
+    """What befalls him after the battle cannot take away a die that is still owed."""
+    then = holder_at_start(reader, battle, patient.warband, Ability.SURGEON) if battle else None
+    return then or reader.holder(patient.warband, Ability.SURGEON)
+
+
+def without_its_battle(reader: Reader, question: Question) -> dict[str, Any]:
+    """The state of an owed injury for the next season, with what the battle would have told the rule."""
+    if not question.state["battle"]:
+        return dict(question.state)
+    patient, battle = reader.officer(question.subject), reader.battle(question.state["battle"])
+    state = question.state | {"battle": None, "rivals": [w for w in battle.warbands if w != patient.warband]}
+    surgeon = _surgeon_of(reader, patient, battle)
+    if not surgeon or surgeon.id in battle.out or patient.captured_in == battle.id:
+        return state
+    at_hand = not missed_the_fight(surgeon, battle) or treats_from_afar(reader, surgeon)
+    return state | {"surgeon": surgeon.id} if at_hand else state
 
 
 def is_treated(run: Run, patient: Officer) -> bool:

@@ -1,5 +1,7 @@
 """Who takes an officer prisoner when the club's injury table says that he is captured."""
 
+from collections.abc import Sequence
+
 from commands.engine.blame import at_field
 from commands.engine.run import Run
 from ledger.errors import Refused
@@ -21,11 +23,10 @@ def named_captor(run: Run, patient: Officer, battle: Battle | None, name: str) -
     return captor.id
 
 
-def captor_for(run: Run, patient: Officer, battle: Battle | None, named: str | None) -> str | None:
+def captor_for(run: Run, patient: Officer, sides: Sequence[str], named: str | None) -> str | None:
     """The one named, else the only other side. None if he is held already, or there is nobody to hold him."""
     if patient.captor:
         return None
-    sides = battle.warbands if battle else ()
     rivals = [each for each in sides if each != patient.warband and not run.world.warband(each).retired_in]
     if not named and len(rivals) > 1:
         run.ask("captor", rivals)

@@ -47,6 +47,10 @@ class InjuryNotes:
     asked: bool = False
     """The open question is for a figure of `result`."""
     captor: Name | None = ask(CAPTOR, None)
+    surgeon: str | None = None
+    """Who may treat him, if the battle was in an earlier season."""
+    rivals: tuple[str, ...] = ()
+    """The other sides of such a battle."""
 
 
 class InjuryFigures:
@@ -109,6 +113,14 @@ class InjuryFigures:
     @property
     def captor(self) -> str | None:
         return self._notes.captor
+
+    @property
+    def last_seasons_surgeon(self) -> str | None:
+        return self._notes.surgeon
+
+    @property
+    def last_seasons_rivals(self) -> tuple[str, ...]:
+        return self._notes.rivals
 
     @property
     def already_treated_by(self) -> str | None:

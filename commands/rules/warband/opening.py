@@ -1,6 +1,6 @@
 """A warband that joins mid-season, as it stands. Nothing is charged and nothing is rolled."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from commands.engine.fields import Amount, Name, Names, NewName, Signed, ask, list_of
 from commands.engine.parties import Newcomer, Parties, Referee
@@ -16,6 +16,7 @@ from commands.rules.warband.bounds import maim
 from commands.rules.warband.founding import outsider_called, raise_flag
 from commands.rules.warband.opening_parts import TALLIES, Cargo, Goods, OldHand, OldTally, Tallies, Vessel
 from commands.rules.warband.plunder import Plunder, mark_as_taken
+from commands.rules.warband.still_owed import OWED, ask_again
 from commands.rules.warband.succession import Tie
 from commands.rules.warband.tallies import bring_tally
 from ledger.errors import InvalidInput, Refused
@@ -76,10 +77,11 @@ class Opening(Command):
     plunder: Annotated[tuple[Plunder, ...], list_of(Plunder)] = ask(
         N_("Gear taken from its prisoners or its captive officers, once both warbands are in."), ()
     )
+    owed: Annotated[tuple[dict[str, Any], ...], list_of(dict[str, Any])] = ask(OWED, ())
 
     def parties(self) -> Parties:
-        """Plunder lays a claim to what another warband holds."""
-        return Referee() if self.plunder else Newcomer()
+        """Plunder and questions lay a claim to what another warband holds."""
+        return Referee() if self.plunder or self.owed else Newcomer()
 
     def carry_out(self, run: Run) -> None:
         if (captains := sum(man.captain for man in self.officers)) > 1 or (
@@ -112,6 +114,8 @@ class Opening(Command):
             moor(run, warband, ship)
         for each in self.plunder:
             mark_as_taken(run, warband, each)
+        for question in self.owed:
+            ask_again(run, question, rival_called)
         if not captains:
             self._find_captain(run, warband)
 

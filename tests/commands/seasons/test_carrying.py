@@ -224,8 +224,6 @@ def test_whatever_is_still_open_is_listed(club):
     for part in (
         "It was a draw",
         "not hired lapse: 1",
-        "its dice (4)",
-        "escape of Kees",
         "Havana has not ended",
     ):
         assert part in said

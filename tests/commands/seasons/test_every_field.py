@@ -16,11 +16,12 @@ from tools.generator import generate
 
 AFRESH = {
     "Sheet": {"turn", "checkpoint", "entry", "when", "id", "campaign", "retired", "owed"},
-    "OfficerLine": {"id", "owes_injury"},
+    "OfficerLine": {"id"},
     "Campaign": {"id", "turn", "name", "follows", "warbands", "ruled_in", "pairings"},
     "Warband": {
         *("battles", "last_fought", "shared_after", "vacancy", "retired_in"),
-        *("owed", "offers", "candidates", "rerolls", "next_scenario"),  # Each is reported as a loose end.
+        "owed",  # The test compares the questions themselves.
+        *("offers", "candidates", "rerolls", "next_scenario"),  # Each is reported as a loose end.
     },
     "Officer": {"joined", "awards", "captured_in", "injured_in", "treated_in"},
     "Item": {"id"},
@@ -28,7 +29,6 @@ AFRESH = {
     "Modification": {"free"},  # It only adds a remark to the receipt of a sale.
 }
 IN_ANY_ORDER = {"prisoners", "items", "ships", "stripped"}
-ASKED_AGAIN = ("advance", "succession", "starting-xp")
 
 
 def plain(value, moment):
@@ -82,14 +82,14 @@ def test_every_carried_warband_is_as_it_was(seed, campaign, tmp_path):
         names, owed = campaign.warbands(), campaign.owed()
         tallies = [each.name for name in names for each in campaign.tallies(name) if each.total]
         made = campaign.next_season(tmp_path / f"{start}.keelbook", warbands=names, keep_tallies=tallies)
-        for question in owed:
-            assert question.procedure in ASKED_AGAIN or question.prompt in " ".join(made.loose_ends)
         with Campaign(made.path) as new:
             assert new.warbands() == names
-            asked = [(each.subject, each.procedure) for each in new.owed()]
+            asked = [(each.warband, each.prompt, each.dice_due) for each in new.owed()]
             for each in owed:
-                if each.procedure in ("advance", "succession"):
-                    asked.remove((each.subject, each.procedure))
+                if each.procedure == "candidate":
+                    assert each.prompt in " ".join(made.loose_ends)
+                elif each.procedure != "starting-xp":
+                    asked.remove((each.warband, each.prompt, each.dice_due))
             # An owed figure or heir that can now be settled is, and may change the sheet.
             waiting = {each.warband for each in owed if each.procedure == "starting-xp"}
             settled = [name for name in names if campaign.sheet(name).captain and name not in waiting]
