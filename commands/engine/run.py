@@ -18,6 +18,7 @@ from ledger.events import Event, Fact, RuleWaived, Stamp
 from ledger.model.battle import Battle
 from ledger.model.campaign import FigureRecorded, RulingApplied
 from ledger.model.dice import Purpose, RollDeclined, Unused
+from ledger.model.holdings import known_name, name_key
 from ledger.model.mends import Mend
 from ledger.model.officer import Officer
 from ledger.model.questions import Question
@@ -123,6 +124,7 @@ class Run:
         self._declined = common.decline
         self._already_declined: tuple[Purpose, ...] = ()
         self._footnotes: dict[object, Fact] = {}
+        self._spellings: dict[str, str] = {}
 
     # What the command is about
 
@@ -239,7 +241,8 @@ class Run:
         self.figures_given.append(given)
         self.note_lookup(key, given, remembered=self.common.remember)
         if given is not None and given != known and self.common.remember:
-            self._footnotes[key] = FigureRecorded(key, converter.unstructure(given))
+            spelt = self._spellings.get(key.rpartition(".")[0])
+            self._footnotes[key] = FigureRecorded(key, converter.unstructure(given), spelt)
         return known if given is None else given
 
     def note_lookup(self, key: str, given: Any, *, remembered: bool = False) -> None:
@@ -247,6 +250,13 @@ class Run:
         if self._lookups is not None:
             known = self.world.campaign.book.get(key)
             self._lookups.append(Lookup(self.stamp.place[1], key, given, known, remembered))
+
+    def row_of(self, section: str, name: str) -> str:
+        """What the book's keys for this thing begin with. A figure remembered there keeps its spelling."""
+        row = f"{section}.{name_key(name)}"
+        if self.mended(Mend.NOTHING_UNSEEN) and known_name(name) != name_key(name):
+            self._spellings[row] = name
+        return row
 
     def needed_figure(self, key: str, command: Any, field: str) -> Any:
         """A figure without which the command cannot start, so that it is asked for and not owed."""

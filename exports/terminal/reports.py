@@ -79,7 +79,7 @@ def owed_as_text(owed: Sequence[Owed]) -> str:
                 [_("Options: {options}", options=", ".join(question.options))] if question.options else []
             )
             parts.append(
-                hanging(f"  #{question.entry}  ", [question.prompt, *options, *how_to_answer(question)])
+                hanging(f"  #{question.entry}  ", [question.in_full, *options, *how_to_answer(question)])
             )
     return "\n".join(parts)
 

@@ -26,4 +26,4 @@ class Mend(IntEnum):
     """
     NOTHING_UNSEEN = 7
     """A ship's ordered modifications are charged and rolled for. A question about a candidate keeps its
-    die's face, and an answer remembers only the figures that it gives itself."""
+    die's face, and its answer remembers only its own figures. A remembered name keeps its spelling."""

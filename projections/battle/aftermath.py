@@ -31,6 +31,8 @@ class InjuryDice:
     """The faces that may lead to a further table."""
     laid_up: tuple[int, ...] = ()
     """The supplement's two faces, as far as they still mean death or a serious wound."""
+    fatal: tuple[int, ...] = ()
+    """The faces that mean death, unless another die saves him."""
 
 
 @frozen
@@ -53,7 +55,8 @@ def injury_dice(book: Mapping[str, Any], surgeon: str | None, *, dodger: bool) -
     grave = grave_faces(book, treatable=treatable) if dodger else ()
     further = faces_leading_to(results_meaning(book, Fate.TABLE), treatable=treatable)
     laid_up = tuple(sorted(results_meaning(book, Fate.DEATH, Fate.SERIOUS) & SUPPLEMENTS_ROWS.keys()))
-    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable), further, laid_up)
+    fatal = tuple(sorted(results_meaning(book, Fate.DEATH)))
+    return InjuryDice(surgeon, grave, book_gaps(book, treatable=treatable), further, laid_up, fatal)
 
 
 def aftermath_dice(sheet: Sheet, book: Mapping[str, Any]) -> AftermathDice:

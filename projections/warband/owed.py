@@ -82,8 +82,15 @@ class Owed:
     """How many dice are thrown together to answer it."""
     program_rolled: bool = field(metadata=NOT_IN_JSON, eq=False)
     """The program threw the last of its dice so far."""
+    warning: str = field(default="", eq=False)
+    """Which faces kill the man, by the club's table. A receipt's questions leave it empty."""
     figure: str | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """The key under which the club's book can remember its answer."""
+
+    @property
+    def in_full(self) -> str:
+        """As it is put to whoever answers it."""
+        return f"{self.prompt} {self.warning}".strip()
 
     @property
     def from_the_book(self) -> bool:
@@ -177,7 +184,7 @@ def owed_by(reader: Reader, warband: str) -> list[Owed]:
 def _with_its_stake(reader: Reader, warband: str, question: Question) -> Owed:
     """Only the book tells which faces kill, and a receipt or the log has no book at hand."""
     owed = describe(question, warband, reader.name)
-    return evolve(owed, prompt=f"{owed.prompt} {death_in_words(question, reader.campaign.book)}".strip())
+    return evolve(owed, warning=death_in_words(question, reader.campaign.book))
 
 
 def _by_todays_book(reader: Reader, warband: str, question: Question) -> Question:

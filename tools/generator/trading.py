@@ -87,7 +87,7 @@ def sailors(club: Club) -> Move:
 def ship(club: Club) -> Move | None:
     warband = club.warband()
     order = {"name": club.name("Swift", "Чайка"), "model": "sloop", "price": 30, "guns": 4}
-    fitted = {"built_in": ["oars"], "modifications": ["nets"]}
+    fitted = {"built_in": ["вёсла"], "modifications": ["сети"]}
     order |= fitted if warband.gold % 2 else {}
     extra = {"extra_guns": 1, "gun_price": 5, "rarity": "3+", **club.mostly(dice=club.throw(Purpose.RARITY))}
     return (

@@ -36,7 +36,9 @@ from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Characteristic, Fate, Outcome
 from ledger.text.language import N_, _
 from projections.battle.injury_table import (
+    DODGER_NEEDS,
     SERIOUS_WOUND,
+    SURGEON_NEEDS,
     TOP_RESULT,
     after_surgery,
     further_face,
@@ -46,7 +48,6 @@ from projections.battle.injury_table import (
 from projections.replay.world import Reader
 from projections.warband.readiness import holder_at_start, missed_the_fight, treats_from_afar
 
-SURGEON_NEEDS = DODGER_NEEDS = 5
 DICE = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER, Purpose.FURTHER)
 
 

@@ -162,7 +162,7 @@ class Sell(Parting, Command):
     def carry_out(self, run: Run) -> None:
         run.about_warband(self.warband)
         warband, items = self.picked(run)
-        price = run.needed_figure(f"items.{name_key(items[0].name)}.resale", self, "price")
+        price = run.needed_figure(f"{run.row_of('items', items[0].name)}.resale", self, "price")
         for item in items:
             run.emit(warband, ItemLost(item, "sold"))
         run.emit(

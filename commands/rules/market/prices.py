@@ -11,7 +11,7 @@ from commands.engine.unused import leave_unused, typed
 from commands.rules.warband.gold import check_purse, pay
 from ledger.model.dice import Purpose, Unused
 from ledger.model.gear import RarityMet
-from ledger.model.holdings import name_key, shown_name
+from ledger.model.holdings import shown_name
 from ledger.model.mends import Mend
 from ledger.model.vocabulary import Source
 from ledger.text.language import _
@@ -47,7 +47,7 @@ def terms_for(
     remark: str | None,
 ) -> Terms | None:
     """None if neither the entry, the book nor the supplement gives a price."""
-    key = f"{section}.{name_key(name)}"
+    key = run.row_of(section, name)
     if usual := SUPPLEMENTS_FIGURES.get(f"{key}.price"):
         if run.mended(Mend.LEAGUE_RULES):
             listed = run.figure(f"{key}.price", price if listed is None and run.common.remember else listed)

@@ -44,3 +44,14 @@ def test_a_name_can_be_respelt_and_forgotten_in_any_case(campaign):
     assert campaign.book().spellings == {"ships.brig": "Brig"}
     campaign.record(do("remember", forget=["ships.BRIG.price"]))
     assert campaign.book().figures == {"prices.gun": 5}
+
+
+def test_a_purchase_remembers_the_name_as_it_was_typed(campaign):
+    campaign.record(found("Us", "dutch", man("Cap")))
+    receipt = campaign.record(
+        do("ship", warband="Us", name="Swift", model="Brig", price=9, guns=4, remember=True)
+    )
+    assert "What the ship costs (Brig) = 9." in " ".join(receipt.lines)
+    campaign.record(do("buy", warband="Us", item="Jacob's Staff", price=2, remember=True))
+    campaign.record(do("buy", warband="Us", item="Rapier", price=2, rarity="common", remember=True))
+    assert campaign.book().spellings == {"ships.brig": "Brig", "items.jacob's staff": "Jacob's Staff"}

@@ -93,7 +93,7 @@ def test_the_main_help_ends_with_first_steps():
 
 def test_a_stock_roll_names_the_item_and_the_digest_names_the_warband_once(club):
     club.record(do("buy", warband="Larks", item="rapier"))
-    assert club.owed()[0].prompt.endswith("Wanted: Rapier.")
+    assert "Wanted: Rapier. Rarity d3-1." in club.owed()[0].prompt
     digest = printed("--lang ru digest", club.path)
     assert "\nLarks: бросьте" in digest
 
