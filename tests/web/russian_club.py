@@ -14,7 +14,7 @@ TYPED_FREELY = {
     *("name", "warband", "warbands", "officer", "battle", "out", "winner", "by", "to", "captor", "other"),
     *("to_warband", "free", "prisoner", "condemned", "rescued", "reroll", "benched", "ship", "model"),
     *("item", "modification", "post", "lasting", "scenario", "skill", "skills", "target", "from"),
-    *("text", "note", "reason", "claim", "verdict", "override"),
+    *("text", "note", "reason", "claim", "verdict", "override", "keep_gear"),
 }
 _CYRILLIC = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzåíñéABCDEFGHIJKLMNOPQRSTUVWXYZÅÍ",
