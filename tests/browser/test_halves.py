@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from keelbook import Campaign
 from tests.browser.steps import Thumb, fill_aftermath, fill_slip, record_aftermath
 from tests.commands.rules.battle.test_halves import state
-from tests.support import do, tortuga_commands
+from tests.commands.slip.support import MUSTER
+from tests.support import do, officer, tortuga_commands
 
 HOUNDS, LIONS = "Sea Hounds", "Zeeleeuwen"
 HALVES = {
@@ -57,3 +58,26 @@ def test_a_battle_entered_by_halves_equals_the_one_entered_whole(
         if not at_once:
             whole.record(do("turn"))
         assert state(campaign) == state(whole)
+
+
+def test_two_phones_add_a_rescue_and_a_prize_after_the_turn_has_ended(serve, campaign):
+    campaign.apply([*MUSTER, do("battle", name="Reef", warbands=["Us", "Them"]), do("turn")])
+    room, lost = serve(campaign), officer(campaign, "Lost").id
+    us, them = room.id("Us"), room.id("Them")
+    one, other = map(Thumb, phones(room, "Us", "Them"))
+    for thumb in (one, other):
+        thumb.page.goto(f"/b/{campaign.battles()[0].id}/add")
+    one.tap(one.page.locator("details:has([name=stake]) > summary"))
+    one.choose("stake", lost)
+    one.choose("rescued", "on")
+    one.type(f"{them}.sailors", 1)
+    other.choose(f"{us}.St. Anne.prize", them)
+    expect(other.page.locator("p.recorded:visible")).to_have_count(0)
+    other.choose(f"{us}.surrender", them)
+    expect(other.page.locator("p.recorded:visible")).to_contain_text(["+1", "+1"])
+    for thumb in (one, other):
+        thumb.send(RECORD)
+        expect(thumb.page.locator("#problem")).to_have_count(0)
+    sheet = campaign.sheet("Them", "turn:1")
+    assert ([ship.name for ship in sheet.ships], sheet.sailors, sheet.luck) == (["Tern", "St. Anne"], 8, 4)
+    assert officer(campaign, "Lost", "turn:1").status == "fit"
