@@ -73,7 +73,7 @@ def test_every_command_gives_a_reason_for_the_gold_and_luck_that_it_moves(tmp_pa
 
 
 def test_the_recipes_command_is_recorded(tortuga):
-    (module,) = re.findall(
+    module, _slip_line = re.findall(
         r"^```py\n(.*?)^```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL | re.MULTILINE
     )
     before = tortuga.sheet("Sea Hounds").gold

@@ -94,6 +94,11 @@ class SecondHalf:
         stake, recorded = self.changed.get(("stake",)), self.account.of("stake")
         if first.key == "rescued" and stake and recorded and stake[0] != recorded[0]:
             return (), "stake"
+        if len(sides := tuple(sorted(self.battle.warbands))) == 2:  # Then a surrender rules out a draw.
+            if first.key == "surrender" and self.battle.draw:
+                return (), "winner"
+            if first.key == "winner" and self.battle.surrenders and DRAW in self.changed["winner",]:
+                return sides, "surrender"
         if first.about is About.PAYMENT:
             rivals = tuple(sorted(subject))
             if self.account.of(*rivals, "surrender") not in ((), (Surrender(subject[0], subject[1], True),)):

@@ -144,3 +144,11 @@ def test_an_injury_that_was_answered_after_the_turn_does_not_draw_a_half_out_of_
 def test_a_refusal_of_lost_sailors_stands_at_their_input(room):
     page = slip(room, {"Them.sailors": "10"})
     assert page.html.select_one("#problem").find_next("input")["name"] == f"{room.id(THEM)}.sailors"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_draw_and_a_surrender_are_a_difference_whichever_came_first(room, order):
+    first, second = [{"draw": "on"}, {"Us.surrender": THEM}][::order]
+    slip(room, first)
+    (difference,) = slip(room, second, page=half(room, US)).html.select(".difference")
+    assert "Draw" in difference.text and "Us: surrender to Them" in difference.text

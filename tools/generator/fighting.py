@@ -33,7 +33,13 @@ def battle(club: Club) -> Move | None:
 def surrender(club: Club) -> Move | None:
     last = club.warband().last_battle
     fought = club.world.battle(last) if last else None
-    if not fought or fought.solo or fought.surrenders or fought.turn != club.world.campaign.turn:
+    if (
+        not fought
+        or fought.solo
+        or fought.draw
+        or fought.surrenders
+        or fought.turn != club.world.campaign.turn
+    ):
         return None
     by, to = map(club.world.name, club.random.sample(fought.warbands, 2))
     return {"battle": fought.name, "warband": by, "to": to, "compensated": club.chance(0.3)}
