@@ -255,6 +255,10 @@ SCENES = {
         | {
             "officers": [man("Dirk", captain=True), man("Kees", captor="Us")],
             "plunder": [{"prisoner": "Kees", "warband": "Gulls", "item": "pistol", "holder": "Cap"}],
+            "owed": [
+                {"warband": "Gulls", "procedure": "escape", "need": "escape", "subject": "o:1.1"}
+                | {"state": {"officer": "o:1.1"}, "called": {"o:1.1": {"name": "Kees", "warband": "Gulls"}}}
+            ],
         },
     ],
     "a book with house rules": [

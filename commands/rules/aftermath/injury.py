@@ -285,4 +285,24 @@ class InjuryRolls(InjuryNotes, Procedure):
             if battle and figures.roll_in_sight != TOP_RESULT and not patient.captor:
                 wait_for_surgeon(run, patient, battle)
             wait_for_dodger(run, patient, run.dice.has(Purpose.DODGER, patient.id))
+        if battle:
+            _check_surgeon_lived(run, patient, battle)
         roll_injury(run, patient, battle, figures)
+
+
+def _check_surgeon_lived(run: Run, patient: Officer, battle: Battle) -> None:
+    """A change to the past may put a Surgeon's end before a battle after which he saved a man."""
+    before, label = run.precedent, f"treated/{patient.id}"
+    if before.amended or not before.step:
+        return
+    results = (event.fact for event in before.events if event.originator_id == patient.id)
+    treated_by = next((fact.treated_by for fact in results if type(fact) is InjuryResolved), None)
+    surgeon = run.world.get(before.step.names.get(label) or treated_by or "")
+    if surgeon and surgeon.left and surgeon.left < battle.place:
+        message = _(
+            "{surgeon} treated {name}, but would now be gone before that battle. If it is kept, nobody did.",
+            surgeon=surgeon.name,
+            name=patient.name,
+        )
+        run.forbid("surgeon", message)
+        run.names.bound[label] = surgeon.id

@@ -18,7 +18,8 @@ def played_anyway(run: Run, men: Iterable[Officer]) -> list[Officer]:
         if man.status is Status.FIT:
             continue
         label, before = f"played/{man.id}", run.precedent
-        if not ((before.step and label in before.step.names) or before.saw_him_play(man.id)):
+        witness = before.saw_him_play(man.id)
+        if not (witness or (before.step and label in before.step.names)):
             continue
         message = _(
             "{name} would now miss this game ({why}), but the record shows that he played in it. "
@@ -26,7 +27,7 @@ def played_anyway(run: Run, men: Iterable[Officer]) -> list[Officer]:
             name=man.name,
             why=man.status.label,
         )
-        if witness := before.saw_him_play(man.id):
+        if witness:
             message += " " + _("See entry {n}.", n=witness)
         run.forbid("A9", message)
         run.names.bound[label] = man.id

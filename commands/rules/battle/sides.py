@@ -9,6 +9,7 @@ from commands.engine.blame import at_path
 from commands.engine.fields import Name, ask, list_of
 from commands.engine.free_names import NameTaken, numbered
 from commands.engine.run import Run
+from commands.rules.battle.played_anyway import played_anyway
 from commands.rules.warband.luck import move_luck
 from ledger.errors import InvalidInput, Refused
 from ledger.model.battle import Battle, Side, Surrender
@@ -105,7 +106,8 @@ def line_up(run: Run, warband: str, listed: list[Officer], benched: list[Officer
             why = _("he sat it out") if officer.status is Status.FIT else officer.status.label
             forbid_going_out(run, officer, why, listed)
     fit = [officer for officer in serving if officer.status is Status.FIT]
-    fought = tuple(man.id for man in serving if man in out or (man in fit and man not in benched))
+    played = [*out, *played_anyway(run, (man for man in serving if man not in listed and man not in benched))]
+    fought = tuple(man.id for man in serving if man in played or (man in fit and man not in benched))
     items = run.world.warband(warband).items.values()
     return Side(
         warband,
