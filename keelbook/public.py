@@ -1,5 +1,16 @@
 """The one list of public names. `keelbook` hands them on."""
 
+from commands.advice.doubts import AgainstTheBook as AgainstTheBook
+from commands.advice.doubts import Caution as Caution
+from commands.advice.doubts import DayToCome as DayToCome
+from commands.advice.doubts import Doubt as Doubt
+from commands.advice.doubts import NameInUse as NameInUse
+from commands.advice.doubts import OddChange as OddChange
+from commands.advice.doubts import OddResult as OddResult
+from commands.advice.doubts import SameGame as SameGame
+from commands.advice.doubts import WhereItBelongs as WhereItBelongs
+from commands.advice.doubts import WhichOfficer as WhichOfficer
+from commands.advice.rehearsal import Rehearsal as Rehearsal
 from commands.engine.permissions import Player as Player
 from commands.engine.receipts import Blocked as Blocked
 from commands.engine.receipts import BlockedEntry as BlockedEntry
@@ -108,6 +119,7 @@ from projections.record.log import Roll as Roll
 from projections.record.news import Unread as Unread
 from projections.record.seasons import Season as Season
 from projections.record.verification import Verification as Verification
+from projections.record.waiting import Waiting as Waiting
 from projections.replay.lateness import EarlierPlace as EarlierPlace
 from projections.rulebook.views import AbilityLine as AbilityLine
 from projections.rulebook.views import FixedReading as FixedReading

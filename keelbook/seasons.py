@@ -17,7 +17,7 @@ from commands.seasons.loose_ends import loose_ends
 from commands.seasons.script import first_entries, next_name, seasons_so_far
 from keelbook.calls.recording import read_campaign_name
 from keelbook.connection import Connection
-from keelbook.writing import check_unchanged, save
+from keelbook.writing import check_unchanged, rehearse, save
 from ledger.errors import InvalidInput, Refused
 from ledger.model.seasons import EarlierSeason
 from ledger.model.tallies import tally_title
@@ -108,7 +108,7 @@ def next_season(
         notes += _waive_old_breaches(trial, commands)
     if path and not dry_run:
         with _opened(path, name, follows) as new:
-            save(new, [(None, command) for command in commands], dry_run=False, expect=None)
+            save(new, [(None, command) for command in commands])
     rulings = sum(command["do"] == "ruling" for command in commands)
     made = None if dry_run else str(path)
     kept = tuple(company.kept_tallies)
@@ -127,19 +127,15 @@ def _opened(path: Path, name: str | None, follows: tuple[EarlierSeason, ...] = (
 def _waive_old_breaches(trial: Connection, commands: list[dict[str, Any]]) -> list[str]:
     """Gives an override to each opening that needs one, as for an ability that has since been banned."""
     notes = []
-    while True:
-        try:
-            save(trial, list(enumerate(commands, 1)), dry_run=True, expect=None)
-        except (InvalidInput, Refused) as error:
-            command = commands[(error.line or 1) - 1]
-            subject = command.get("warband") or _("The club's book")
-            if not (isinstance(error, Refused) and error.waivable) or "override" in command:
-                message, plain = (
-                    _("{subject} cannot be carried. {cause}", subject=subject, cause=cause)
-                    for cause in (error.message, error.plain)
-                )
-                raise Refused(message, plain=plain) from error
-            command["override"] = _("as in the last season")
-            notes.append(f"{subject}: {_('It is carried as it is, and marked irregular.')} {error.message}")
-        else:
-            return notes
+    while error := rehearse(trial, list(enumerate(commands, 1))).refusal:
+        command = commands[(error.line or 1) - 1]
+        subject = command.get("warband") or _("The club's book")
+        if not (isinstance(error, Refused) and error.waivable) or "override" in command:
+            message, plain = (
+                _("{subject} cannot be carried. {cause}", subject=subject, cause=cause)
+                for cause in (error.message, error.plain)
+            )
+            raise Refused(message, plain=plain) from error
+        command["override"] = _("as in the last season")
+        notes.append(f"{subject}: {_('It is carried as it is, and marked irregular.')} {error.message}")
+    return notes

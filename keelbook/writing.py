@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cache, partial
@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import evolve
 
+from commands.advice import rehearsal
 from commands.engine.dice_source import Roller
 from commands.engine.draft import Draft
 from commands.engine.entry_writer import EntryWriter
@@ -37,12 +38,24 @@ def roll_die(sides: int) -> int:
     return _system.randint(1, sides)
 
 
+def rehearse(
+    connection: Connection,
+    lines: Sequence[Line],
+    *,
+    expect: str | None = None,
+    progress: Progress = iter,
+    player: Player | None = None,
+) -> rehearsal.Rehearsal:
+    with connection.history() as history:
+        writer = EntryWriter(history, datetime.now().astimezone(), None, player)
+        return rehearsal.rehearse(writer, _as_expected(progress(lines), writer, expect))
+
+
 def save(
     connection: Connection,
     lines: Sequence[Line],
     *,
-    dry_run: bool,
-    expect: str | None,
+    expect: str | None = None,
     progress: Progress = iter,
     player: Player | None = None,
     by_link: bool = False,
@@ -51,15 +64,11 @@ def save(
     while True:
         try:
             with connection.history() as history, _rolling(connection, lines) as roll:
-                writer = EntryWriter(
-                    history, datetime.now().astimezone(), None if dry_run else roll, player, by_link=by_link
-                )
-                for number, command in progress(lines):
-                    if expect is not None and not writer.has_key(command):
-                        check_unchanged(history, expect)
+                writer = EntryWriter(history, datetime.now().astimezone(), roll, player, by_link=by_link)
+                for number, command in _as_expected(progress(lines), writer, expect):
                     writer.record(command, number)
                 receipts = writer.finish()
-                if writer.draft.events and not dry_run:
+                if writer.draft.events:
                     return store_draft(connection, writer.draft, history, receipts)
                 return receipts
         except Conflict:
@@ -68,6 +77,13 @@ def save(
                     _("Other writers kept getting in first. Nothing was stored; try again.")
                 ) from None
             time.sleep(_system.uniform(0, 0.02))
+
+
+def _as_expected(lines: Iterable[Line], writer: EntryWriter, expect: str | None) -> Iterator[Line]:
+    for line in lines:
+        if expect is not None and not writer.has_key(line[1]):
+            check_unchanged(writer.draft.stored, expect)
+        yield line
 
 
 @contextmanager

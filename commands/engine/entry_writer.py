@@ -1,21 +1,21 @@
 """Turning commands into entries on a draft of the story. The caller stores the events, or drops them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
 from attrs import Factory, define, evolve
 
+from commands.advice import noticing
+from commands.advice.doubts import Doubt, SameGame, WhereItBelongs
 from commands.engine.aftermath_order import with_better_order
 from commands.engine.answered import refuse_if_answered
 from commands.engine.dice_source import Roller, SlotDice
 from commands.engine.draft import Draft
-from commands.engine.early_dates import with_advice, with_hint
 from commands.engine.edits import Edit, Plan
-from commands.engine.late import late_slot
+from commands.engine.late import ScriptsGames, late_slot
 from commands.engine.later_entries import with_later
 from commands.engine.names import Mint
-from commands.engine.odd_results import with_odd_result
 from commands.engine.orders import Order, Restating, read_order
 from commands.engine.permissions import Player, check_book, check_fields, check_undo
 from commands.engine.placing import Placing
@@ -25,16 +25,16 @@ from commands.engine.receipts import Receipt, receipt, without_settled
 from commands.engine.restating import Restatement, outcome
 from commands.engine.run import SlotContext
 from commands.engine.sizes import check_changes
-from commands.engine.twins import with_twin
 from commands.engine.unconfirmed import with_unconfirmed
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Step
-from ledger.errors import InvalidInput, KeelbookError, Refused, UnknownName
+from ledger.errors import InvalidInput, KeelbookError, MissingField, Refused, UnknownName
 from ledger.events import Stamp
 from ledger.model.confirmation import Seen
 from ledger.places import Slot
 from ledger.text.language import _
 from projections.record.restatements import restating_in_words
 from projections.replay.history import History
+from projections.replay.points import THE_END
 
 
 @define
@@ -63,7 +63,11 @@ class EntryWriter:
         self.roller = roller
         self.player = player
         self.day: date = now.date()
-        self._receipts: list[Receipt] = []
+        self.receipts: list[Receipt] = []
+        self.doubts: list[Doubt] = []
+        """What a person would be asked, about a command that was refused too."""
+        self._line = 1
+        self._games = ScriptsGames(self.day)
         self._late: _LateEntries | None = None
         self._commands = self._changes = 0
 
@@ -76,7 +80,7 @@ class EntryWriter:
             order = read_order(raw)
             if (first := self.story.keys.get(order.common.key or "")) is not None:
                 self.day = self.story.entries[first].stamp.day
-                self._receipts.append(self._repeat(first))
+                self.receipts.append(self._repeat(first))
             else:
                 self._record(order, line)
         except KeelbookError as error:
@@ -86,15 +90,21 @@ class EntryWriter:
     def finish(self) -> list[Receipt]:
         """A receipt for each command."""
         self._judge_late_entries()
-        return [without_settled(told, self.story.world) for told in self._receipts]
+        return [without_settled(told, self.story.world) for told in self.receipts]
 
     def _record(self, order: Order, line: int | None) -> None:
         if self.player:
             check_fields(self.player, order, self.story.world)
+        order.command.check_when_typed(self.story)
+        self._line, earlier = line or 1, len(self.doubts)
+        order = self._in_its_turn(order) if order.command.do == "battle" else self._in_its_battle(order)
         slot = self._late and late_slot(self.draft, order, self._late.restatement.result.world)
         if not slot:
             self._judge_late_entries()
             slot = late_slot(self.draft, order, self.story.world)
+        if order.command.do == "battle":
+            self._doubt(noticing.same_game(self.story, order, slot))
+        self._doubt(noticing.day_to_come(order, self.now.date()))
         if slot:
             told = self._place(order, slot, line)
         elif isinstance(order.command, Restating) and (
@@ -103,10 +113,27 @@ class EntryWriter:
             told = self._restate(order, plan)
         else:
             told = self._append(order)
-        if order.common.date and order.common.date > self.now.date() and not told.preview:
-            doubt = _("It is dated {day}, which has not come yet. If that is a typo, undo it.", day=self.day)
-            told = evolve(told, lines=(*told.lines, doubt))
-        self._receipts.append(told)
+        self._games.note(order, self.story.versions(told.entry), is_late=bool(slot))
+        self.receipts.append(_with_doubts(told, self.doubts[earlier:], at_the_end=not slot))
+
+    def _doubt(self, *doubts: Doubt | None) -> None:
+        self.doubts += [evolve(each, line=self._line) for each in doubts if each]
+
+    def _in_its_turn(self, order: Order) -> Order:
+        """A battle goes where its day puts it. Where the day leaves that open, it stays at the end."""
+        day = self._games.day_of(order, self.day)
+        if not day or not (doubt := noticing.turn_of_a_game(self.story, order, day)):
+            return order
+        self._doubt(doubt)
+        as_of = next((each.as_of for each in doubt.place.choices if each.by_its_day), None)
+        common = evolve(order.common, date=day) if as_of else order.common
+        return evolve(order, common=common, past=evolve(order.past, as_of=as_of))
+
+    def _in_its_battle(self, order: Order) -> Order:
+        if not self._games.late:
+            return order
+        world = self._late.restatement.result.world if self._late else self.story.world
+        return self._games.with_its_battle(order, noticing.warbands_named(order, world), self.story)
 
     def _append(self, order: Order) -> Receipt:
         if order.past.also or order.past.who:
@@ -121,20 +148,27 @@ class EntryWriter:
         step = Step(order.written(), COMMAND_VERSION, self.day, seen=seen)
         if order.command.do == "battle":  # Its aftermath may be tried in another order, starting from here.
             self.story.order.leave_milestone((number, 0), world)
+        may_go_earlier = (
+            order.command.may_be_late and order.past.as_of is None and order.command.do != "battle"
+        )
         try:
             played = play(context, (number, 0), [step], [order], self.player)
-        except Refused as refusal:
-            refuse_if_answered(order, self.story)
-            raise with_hint(refusal, self.story, order, self.now.date()) from None
+        except KeelbookError as error:
+            if isinstance(error, Refused):
+                refuse_if_answered(order, self.story)
+            if may_go_earlier and not isinstance(error, MissingField):
+                self._doubt(hint := noticing.refused_too_late(self.story, order))
+                error.message += f" {hint.words}" if hint and isinstance(error, Refused) else ""
+            raise
         if self.player:
             check_book(book, world.campaign.book)
         stamp = self._stamp(number, played)
         self.draft.add(stamp, EntryRecorded(played.steps[0], self.now), played.events, world)
         told = receipt(number, order.command.do, played.events, world, totals=True)
-        told = with_twin(with_better_order(told, self.draft, played.events), played.events, world)
-        told = with_odd_result(told, played.events, world)
-        told = with_unconfirmed(told, played.events, self.story)
-        return with_advice(told, self.story, order, played.events, self.now.date())
+        self._doubt(*noticing.in_the_outcome(order, played.events, book, world))
+        if may_go_earlier and played.events:
+            self._doubt(noticing.overtaken(self.story, played.events))
+        return with_unconfirmed(with_better_order(told, self.draft, played.events), played.events, self.story)
 
     def _place(self, order: Order, slot: Slot, line: int | None) -> Receipt:
         late = self._late = self._late or _LateEntries(Restatement(self.story.fork()))
@@ -147,6 +181,7 @@ class EntryWriter:
         edits = with_later(restatement.story, edits, past.also, reason)
         restatement.add(number, edits, reason if past.keep_all else None, past.who)
         try:
+            book = restatement.run(before=slot).world.campaign.book
             played = restatement.insert(slot, order, self.roller, self.player)
         except UnknownName as error:  # Today's sheets may well have the name.
             if past.as_of is not None:
@@ -154,12 +189,11 @@ class EntryWriter:
                     "Names are read as they stood at as_of {as_of}.", as_of=f'"{past.as_of}"'
                 )
             raise
-        late.lines[slot], late.last_receipt = line, len(self._receipts)
+        late.lines[slot], late.last_receipt = line, len(self.receipts)
         record = EntryRecorded(evolve(step, command=order.in_full()), self.now, late=True, continued=True)
         self.draft.rewrite(self._stamp(number, played), record, {slot: played}, self.story.world)
-        told = receipt(number, order.command.do, played.events, restatement.result.world, totals=True)
-        told = with_odd_result(told, played.events, restatement.result.world)
-        return with_twin(told, played.events, self.story.world)
+        self._doubt(*noticing.in_the_outcome(order, played.events, book, restatement.result.world))
+        return receipt(number, order.command.do, played.events, restatement.result.world, totals=True)
 
     def _judge_late_entries(self) -> None:
         late, self._late = self._late, None
@@ -178,9 +212,9 @@ class EntryWriter:
                 del rewritten[slot]
         stamp, record = self.draft.take_back_last()
         self.draft.rewrite(stamp, record.changed(continued=False), rewritten, restated.world)
-        told = self._receipts[late.last_receipt]
+        told = self.receipts[late.last_receipt]
         lines = (*told.lines, *restating_in_words(self.story, stamp.entry))
-        self._receipts[late.last_receipt] = evolve(told, lines=lines, preview=seen)
+        self.receipts[late.last_receipt] = evolve(told, lines=lines, preview=seen)
 
     def _stamp(self, number: int, played: Played) -> Stamp:
         """For the entry's own row. It also counts the command's changes, and notes its day for the next."""
@@ -226,3 +260,14 @@ class EntryWriter:
             return evolve(told, lines=lines)
         events = [event for each in record.rewrites for event in story.versions(each.number)[-1].events]
         return evolve(receipt(number, do, events, story.world, totals=False), lines=lines)
+
+
+def _with_doubts(told: Receipt, doubts: Sequence[Doubt], *, at_the_end: bool) -> Receipt:
+    """Nobody can be asked about a script, so its receipt says what the question would have been."""
+    for doubt in doubts:
+        told = evolve(told, lines=(*told.lines, doubt.words))
+        if isinstance(doubt, SameGame):
+            told = evolve(told, twin=doubt.battle)
+        elif isinstance(doubt, WhereItBelongs) and at_the_end:
+            told = evolve(told, belongs=next(each for each in doubt.place.choices if each.as_of != THE_END))
+    return told

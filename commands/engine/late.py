@@ -1,9 +1,9 @@
-"""Late entries: which commands are late, and judging several of them together."""
+"""Which commands are late, and the slot of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
-from attrs import evolve
+from attrs import Factory, define, evolve
 
 from commands.engine.dice_source import SlotDice
 from commands.engine.draft import Draft
@@ -15,10 +15,49 @@ from commands.engine.play import play
 from commands.engine.run import SlotContext
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, KeelbookError
+from ledger.model.battle import BattleBegan
 from ledger.model.questions import Question
 from ledger.places import Slot, is_in_order
-from projections.replay.story import Story
+from projections.replay.lateness import played_earlier
+from projections.replay.story import Story, Version
 from projections.replay.world import World
+
+
+@define
+class ScriptsGames:
+    """What a script's earlier lines say about the next one."""
+
+    dated: date | None
+    """The last day that a line gave, or today. Ending a turn forgets it."""
+    late: dict[str, tuple[str, date]] = Factory(dict)
+    """By a warband's id: the name and day of its last battle in the script, if that is a late one."""
+
+    def note(self, order: Order, versions: Sequence[Version], *, is_late: bool) -> None:
+        self.dated = order.common.date or self.dated
+        if order.command.do == "turn":
+            self.dated, self.late = None, {}
+        for event in versions[-1].events if order.command.do == "battle" else ():
+            for side in event.fact.sides if type(event.fact) is BattleBegan else ():
+                self.late.pop(side.warband, None)
+                if is_late:
+                    self.late[side.warband] = order.written()["name"], event.stamp.day
+
+    def day_of(self, battle: Order, last_lines: date) -> date | None:
+        """The day by which it is placed. One that the line before only took from an old battle is none."""
+        if battle.past.as_of is not None:
+            return None
+        return battle.common.date or (last_lines if last_lines == self.dated else None)
+
+    def with_its_battle(self, order: Order, warbands: Sequence[str], story: Story) -> Order:
+        """A command that names no battle follows its warband's late one, unless its own day is too late."""
+        game = self.late.get(warbands[0]) if len(warbands) == 1 else None
+        if not game or order.common.battle or order.past.as_of is not None or not order.command.may_be_late:
+            return order
+        name, played = game
+        day = order.common.date or played
+        if day != played and not (day > played and played_earlier(story, day, warbands)):
+            return order
+        return evolve(order, common=evolve(order.common, battle=name))
 
 
 def late_slot(draft: Draft, order: Order, world: World) -> Slot | None:

@@ -17,7 +17,7 @@ from projections.narration import Narrator
 from projections.narration.inputs import unused_in_words
 from projections.record.log import particulars, rolls
 from projections.replay.world import World
-from projections.warband.differences import changes
+from projections.warband.differences import Change, changes
 from projections.warband.reasons import Namer
 from projections.warband.sheet import WhatIf, sheet_of
 
@@ -40,13 +40,7 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
             slot_number(slot), (*as_it_stands(slot), *was), (*after.tell(played.events), *becomes)
         )
 
-    pairs = [
-        WhatIf(name, *(sheet_of(world, warband) if world.get(warband) else None for world in (old, new)))
-        for warband, name in (old.campaign.warbands | new.campaign.warbands).items()
-    ]
-    moved = {
-        index: found for index, pair in enumerate(pairs) if (found := changes(pair.as_is, pair.as_restated))
-    }
+    sheets, moved = sheets_that_move(old, new)
     keeping = restatement.keeping_all() if restated.blocks and not restatement.keep_all else restated
     rewritten = {slot: each for slot, each in restated.rewritten.items() if story.versions(slot_number(slot))}
     retold = tuple(changed(*each) for each in rewritten.items())
@@ -75,8 +69,8 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
             )
             for block, cause in blocks
         ),
-        changes=tuple(change for found in moved.values() for change in found),
-        sheets=tuple(pairs[index] for index in moved),
+        changes=moved,
+        sheets=sheets,
         warnings=tuple(warnings),
         kept=tuple(map(slot_number, keeping.kept)),
         left=tuple(slot_number(block.slot) for block in keeping.blocks),
@@ -92,6 +86,16 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     if restated.blocks:
         raise Blocked(seen, kept_already=bool(restatement.keep_all))
     return seen
+
+
+def sheets_that_move(old: World, new: World) -> tuple[tuple[WhatIf, ...], tuple[Change, ...]]:
+    """Each as it is and as it would be, and the figures in which they differ."""
+    pairs = (
+        WhatIf(name, *(sheet_of(world, warband) if world.get(warband) else None for world in (old, new)))
+        for warband, name in (old.campaign.warbands | new.campaign.warbands).items()
+    )
+    moved = [(pair, found) for pair in pairs if (found := changes(pair.as_is, pair.as_restated))]
+    return tuple(pair for pair, _found in moved), tuple(each for _pair, found in moved for each in found)
 
 
 def _unused_by_a_change(order: Order, *, waives: bool) -> list[str]:

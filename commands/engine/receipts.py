@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from ledger.errors import Refused
 from ledger.events import Event, RuleWaived
+from ledger.model.battle import BattleBegan
 from ledger.model.dice import Thrower
 from ledger.model.warband import GoldMoved, LuckMoved, QuestionRaised
 from ledger.text.language import _
@@ -119,13 +120,15 @@ class Receipt:
     """The key was seen before: nothing was recorded, and this is the first entry."""
     preview: Preview | None = None
     belongs: EarlierPlace | None = None
-    """Where it would stand by its date, if that is before a battle that it was judged after."""
+    """Where it may have been played, if it was recorded at the end all the same."""
     fix: dict[str, Any] | None = None
     """The command that puts it before an entry of the same aftermath which it would have changed."""
     twin: str | None = None
     """The name of a battle between the same warbands in the same turn, which may be the same game."""
     unconfirmed: tuple[str, ...] = ()
     """When a turn ends: the names of its battles that a side has not confirmed."""
+    turn: int | None = None
+    """For a battle: the turn that it is in."""
 
 
 class Blocked(Refused):
@@ -163,10 +166,13 @@ def receipt(entry: int, do: str, events: Sequence[Event], world: World, *, total
     """With `totals`, `world` is the campaign right after the events, and running totals are told."""
     narrator = Narrator(world.name, _balances_before(events, world) if totals else None)
     raised = [(e.fact.question, e.originator_id) for e in events if type(e.fact) is QuestionRaised]
+    lines = narrator.tell(without_idle_rulings(events, lambda _event: world) if totals else events)
+    turn = next((e.fact.turn for e in events if type(e.fact) is BattleBegan and do == "battle"), None)
     return Receipt(
         entry=entry,
         do=do,
-        lines=tuple(narrator.tell(without_idle_rulings(events, lambda _event: world) if totals else events)),
+        lines=(*lines, *([_("It is a game of turn {n}.", n=turn)] if turn else ())),
+        turn=turn,
         dice=rolls(events, narrator),
         owed=tuple(
             describe(question, warband, world.name)

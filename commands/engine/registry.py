@@ -33,6 +33,9 @@ class Command:
     def carry_out(self, run: Run) -> None:
         raise NotImplementedError
 
+    def check_when_typed(self, story: Story) -> None:
+        """For a refusal that rests on the record itself. It is left out when the past is restated."""
+
     def covers(self, story: Story) -> tuple[BattleFigure, ...] | None:
         """For a command that vouches for figures: those that stand as it is given. Its step keeps them."""
         return None

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from projections.record.log import LogEntry
     from projections.record.news import Unread
     from projections.record.verification import Verification
+    from projections.record.waiting import Waiting
 
 
 class Examining(Calls):
@@ -71,6 +72,13 @@ class Examining(Calls):
 
         with self._connection.history() as history:
             return unread(history, moment_of(history, warband, None)[1], reader, read_to, most)
+
+    def waiting(self) -> list[Waiting]:
+        """What players have left for the referee, oldest first."""
+        from projections.record.waiting import waiting
+
+        with self._connection.history() as history:
+            return waiting(history.story)
 
     def entry_with_key(self, key: str) -> int | None:
         with self._connection.history() as history:

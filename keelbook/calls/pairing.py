@@ -41,3 +41,10 @@ class Pairing(Calls):
 
         with self._connection.history() as history:
             return next_games(Moment(history, Cutter(history, None, before_turn_ends=True).cut(at)))
+
+    def games_overdue(self) -> list[tuple[str, ...]]:
+        """The ids of the sides of each game that was published for the last turn, and is not recorded."""
+        from projections.replay.lateness import games_overdue
+
+        with self._connection.history() as history:
+            return games_overdue(history.story)

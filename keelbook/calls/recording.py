@@ -10,6 +10,7 @@ from ledger.errors import InvalidInput, KeelbookError
 from ledger.text.language import _
 
 if TYPE_CHECKING:
+    from commands.advice.rehearsal import Rehearsal
     from commands.engine.permissions import Player
     from commands.engine.receipts import Receipt
     from commands.inputs.roster_file.report import RosterReceipt
@@ -39,6 +40,18 @@ class Recording(Calls):
         `by_link` is for a server that has checked the author's personal link.
         """
         return self._save(list(enumerate(commands, 1)), dry_run, expect, player=player, by_link=by_link)
+
+    def rehearse(
+        self,
+        commands: Iterable[Mapping[str, Any]],
+        *,
+        expect: str | None = None,
+        player: Player | None = None,
+    ) -> Rehearsal:
+        """What `apply` would say and change, what a person should be asked first, and any refusal."""
+        from keelbook.writing import rehearse
+
+        return rehearse(self._connection, list(enumerate(commands, 1)), expect=expect, player=player)
 
     def apply_script(
         self,
@@ -94,17 +107,16 @@ class Recording(Calls):
         player: Player | None = None,
         by_link: bool = False,
     ) -> list[Receipt]:
-        from keelbook.writing import save
+        from keelbook.writing import rehearse, save
 
-        return save(
-            self._connection,
-            lines,
-            dry_run=dry_run,
-            expect=expect,
-            progress=progress,
-            player=player,
-            by_link=by_link,
-        )
+        if not dry_run:
+            return save(
+                self._connection, lines, expect=expect, progress=progress, player=player, by_link=by_link
+            )
+        tried = rehearse(self._connection, lines, expect=expect, progress=progress, player=player)
+        if tried.refusal:
+            raise tried.refusal
+        return list(tried.receipts)
 
 
 def read_campaign_name(typed: str) -> str:

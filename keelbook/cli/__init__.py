@@ -21,6 +21,7 @@ HOMES = {
     "sheet": ("sheet",),
     "reading": ("log", "diff", "why"),
     "owing": ("owed",),
+    "waiting": ("waiting",),
     "applying": ("apply",),
     "disputing": ("card", "audit"),
     "rulebook": ("rules",),

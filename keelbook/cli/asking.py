@@ -119,8 +119,8 @@ def settle_owed(campaign: Campaign, questions: Sequence[Owed], by: str | None) -
         if owed.id not in {still.id for still in campaign.owed()} or not (given := _ask_owed(owed)):
             continue
         try:
-            answered = record_asking(
-                campaign, {"do": "answer", "question": owed.id, **given} | ({"by": by} if by else {})
+            (answered,) = record_asking(
+                campaign, [{"do": "answer", "question": owed.id, **given} | ({"by": by} if by else {})]
             )
         except (InvalidInput, Refused) as error:
             say(str(error))

@@ -87,7 +87,7 @@ def verb(do: str) -> click.Command:
         def record(whole: dict[str, Any]) -> Receipt:
             whole |= with_names_apart(campaign, whole)
             if may_ask:
-                return record_asking(campaign, whole, dry_run=dry_run, expect=expect)
+                return record_asking(campaign, [whole], dry_run=dry_run, expect=expect)[0]
             return campaign.record(whole, dry_run=dry_run, expect=expect)
 
         receipts = report(lambda: [completed(record, command, known, may_ask)], dry_run, form)

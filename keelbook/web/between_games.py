@@ -7,9 +7,9 @@ from typing import Any
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, KeelbookError, Refused, Sheet
+from keelbook import InvalidInput, Refused, Sheet
 from keelbook.web.context import club, is_referee, player, runs, sheets
-from keelbook.web.forms import Command, filled, number, posted, preview, refuse, screen, submit, text
+from keelbook.web.forms import Command, filled, number, posted, refuse, screen, submit, text
 from keelbook.web.questions import Asked, answer, asked, faces_rolled
 from ledger.text.language import _
 
@@ -47,22 +47,15 @@ def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Co
 
 def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue | None:
     command, warbands = read()
-    if text("action") != "preview":
-        faces = partial(faces_rolled, command.get("question"))
-        ask_first = command["do"] in ASKS_FIRST
-        return submit(lambda: [read()[0]], warbands=warbands, faces=faces, ask_first=ask_first)
-    preview([command])
-    return None
+    faces = partial(faces_rolled, command.get("question"))
+    return submit(lambda: [read()[0]], warbands=warbands, faces=faces, ask_first=command["do"] in ASKS_FIRST)
 
 
 def obstacle(command: Command) -> str | None:
     """Why the reader could not record this, so that it is not offered. The referee may waive a rule."""
-    try:
-        club().apply([command], dry_run=True, player=player())
-    except KeelbookError as error:
-        waived = isinstance(error, Refused) and error.waivable and is_referee()
-        return None if waived else error.plain
-    return None
+    error = club().rehearse([command], player=player()).refusal
+    waived = isinstance(error, Refused) and error.waivable and is_referee()
+    return error.plain if error and not waived else None
 
 
 def has_begun_advancing(sheet: Sheet, officer: str) -> bool:

@@ -1,11 +1,9 @@
 """Plain entries of today that leave the sheets as a correction would, with the history untouched."""
 
-from contextlib import suppress
-
-from keelbook import Change, InvalidInput, LogEntry, Refused
+from keelbook import Change, LogEntry
 from keelbook.web.context import club
 from keelbook.web.forms import Command
-from keelbook.web.forms.reviewing import Review, effect_of
+from keelbook.web.forms.reviewing import Review
 from ledger.text.language import _
 
 
@@ -28,12 +26,9 @@ def _entry_for(change: Change) -> Command | None:
     """Rules may double or cap what is entered, so each way is tried until one lands on the figure."""
     for way in _ways(change):
         command = way | {"warband": change.warband}
-        with suppress(InvalidInput, Refused):  # The correction may give a name that nobody has today.
-            effect = effect_of(command | {"reason": change.field})
-            if effect and [(each.field, each.before) for each in effect.changes] == [
-                (change.field, change.after)
-            ]:
-                return command
+        moved = club().rehearse([command | {"reason": change.field}]).changes
+        if [(each.field, each.after) for each in moved] == [(change.field, change.after)]:
+            return command
     return None
 
 

@@ -1,13 +1,12 @@
 """An open question as a form, and that form as an `answer` command."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Literal
 
 from attrs import frozen
 from flask import request
 
-from keelbook import KeelbookError, Owed, Roll
+from keelbook import Owed, Roll
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
@@ -37,14 +36,13 @@ class Asked:
         return self.may_answer and self.control not in ("none", "order")
 
     def injury_dice(self) -> InjuryDice:
-        """A dry run of the worst throw shows which dice can follow the injury die."""
+        """A rehearsal of the worst throw shows which dice can follow the injury die."""
         book = club().book().figures
         worst = {"do": "answer", "question": self.owed.id, "dice": {"injury": worst_face(book)}}
         able = set()
         for die in OPTIONAL_DICE:
             others = [each for each in OPTIONAL_DICE if each != die]
-            with suppress(KeelbookError):
-                receipt = club().apply([worst | {"decline": others}], dry_run=True)[0]
+            for receipt in club().rehearse([worst | {"decline": others}]).receipts:
                 able |= {each.need for each in receipt.owed if each.subject_id == self.owed.subject_id}
         return injury_dice(book, "surgeon" if "surgeon" in able else None, dodger="dodger" in able)
 

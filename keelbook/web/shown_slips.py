@@ -10,7 +10,7 @@ from flask import g, request
 from markupsafe import Markup
 
 from keelbook import Sheet
-from keelbook.web.context import next_games, own_warband
+from keelbook.web.context import club, next_games, own_warband
 from keelbook.web.forms import held_by, posted
 from keelbook.web.idle_inputs import with_entries
 
@@ -30,8 +30,9 @@ def sides_ticked(bands: Sequence[Sheet]) -> list[str]:
         return named
     if not (own := own_warband()):
         return []
-    game = next_games().next_for(own)
-    return list(game.warband_ids) if game else [own]
+    if game := next_games().next_for(own):
+        return list(game.warband_ids)
+    return next((list(sides) for sides in club().games_overdue() if own in sides), [own])
 
 
 def slips_to_show(bands: Sequence[Sheet], ticked: Sequence[str]) -> list[Sheet]:

@@ -1,13 +1,13 @@
-"""What is a player's to do now. To add a kind of item, write a function of his sheet under `@source`."""
+"""What is the reader's to do now. A player's items come from the functions under `@source`."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from attrs import frozen
 from flask import url_for
 
-from keelbook import Sheet
+from keelbook import Sheet, Waiting
 from keelbook.web.awaited_halves import awaited_halves
-from keelbook.web.context import overview, own_sheet, player
+from keelbook.web.context import club, is_referee, overview, own_sheet, player, sheets
 from ledger.text.language import _
 
 
@@ -30,7 +30,9 @@ def source(find: Source) -> Source:
 
 
 def tasks() -> list[Task]:
-    """The reader's. The referee and visitors have none."""
+    """The reader's. Visitors have none."""
+    if is_referee():
+        return [_waiting(each, _("Look at it")) for each in club().waiting()]
     if sheet := own_sheet():
         return [] if sheet.retired else [task for find in SOURCES for task in find(sheet)]
     if player():
@@ -47,6 +49,29 @@ def open_battles(sheet: Sheet) -> Iterator[Task]:
                 _("Record the result"),
                 url_for("aftermath.aftermath", battle=battle.id),
             )
+
+
+def _waiting(asked: Waiting, label: str) -> Task:
+    return Task(asked.lines, label, url_for("waiting.waiting", n=asked.entry))
+
+
+@source
+def games_overdue(sheet: Sheet) -> Iterator[Task]:
+    if any(each.warband_id == sheet.id for each in club().waiting()):
+        return
+    for sides in (each for each in club().games_overdue() if sheet.id in each):
+        game = " – ".join(each.warband for each in sheets(retired=True) if each.id in sides)
+        yield Task(
+            (_("Last turn's game is not recorded: {game}.", game=game),),
+            _("Record a battle"),
+            url_for("aftermath.aftermath", side=sides),
+        )
+
+
+@source
+def left_for_the_referee(sheet: Sheet) -> Iterator[Task]:
+    for asked in (each for each in club().waiting() if each.warband_id == sheet.id):
+        yield _waiting(asked, _("Waiting for the referee"))
 
 
 @source

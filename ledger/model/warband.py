@@ -48,6 +48,8 @@ class Warband:
     """The sides and the name of a scenario that it has rolled and not yet played."""
     player: str | None = None
     tallies: dict[str, int] = Factory(dict)
+    requests: tuple[int, ...] = ()
+    """The entries in which it left something for the referee, unless he declined."""
 
     @property
     def last_battle(self) -> str | None:

@@ -1,17 +1,19 @@
-"""Two players may each record the same game, and not agree on its name or its day."""
+"""Two players may each record the same game, and not agree on its name, its day or all of its sides."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from ledger.model.battle import Battle
 from projections.replay.world import Reader
 
 
-def twin_of(reader: Reader, turn: int, sides: Sequence[str], but: str | None = None) -> Battle | None:
-    """The latest battle of that turn between the same warbands, by id."""
-    fought = reader.warband(sides[0]).battles if sides and sides[0] in reader.campaign.warbands else ()
-    for battle in map(reader.battle, reversed(fought)):
-        if battle.turn < turn:
-            break
-        if battle.turn == turn and battle.id != but and set(battle.warbands) == set(sides):
-            return battle
-    return None
+def twin_of(reader: Reader, turn: int, sides: Collection[str]) -> Battle | None:
+    """The latest battle of that turn in which two of these warbands met, or this one played alone."""
+    found = []
+    for side in (each for each in sides if each in reader.campaign.warbands):
+        for battle in map(reader.battle, reversed(reader.warband(side).battles)):
+            if battle.turn < turn:
+                break
+            shared = set(battle.warbands) & set(sides)
+            if battle.turn == turn and (len(shared) > 1 or set(battle.warbands) == set(sides)):
+                found.append(battle)
+    return max(found, key=lambda each: (set(each.warbands) == set(sides), each.place), default=None)

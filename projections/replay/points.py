@@ -21,6 +21,7 @@ from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 from projections.replay.history import Cut, History, Moment
 
 Point = int | str | date | None
+THE_END = "end"
 
 _NUMBER = re.compile(r"#?(\d{1,18})", re.ASCII)
 _ENTRY, _PLACE = attrgetter("stamp.entry"), attrgetter("stamp.place")
@@ -32,8 +33,10 @@ _OTHER_WORDS = {
     "после": "battle",
     "after": "battle",
     "место": "place",
+    "конец": THE_END,
 }
 _HEADINGS = {
+    THE_END: N_("After everything that is recorded"),
     "entry": N_("After entry {it}"),
     "place": N_("After entry {it} in the order played"),
     "turn": N_("After the end of turn {it}"),
@@ -54,6 +57,8 @@ def _read_point(point: int | str | date) -> tuple[str, int | str | date]:
         return "entry", int(number[1])
     kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
     kind = _OTHER_WORDS.get(fold(kind), fold(kind))
+    if kind == THE_END and not rest:
+        return THE_END, 0
     if kind in ("turn", "place") and (number := _NUMBER.fullmatch(rest)):
         return kind, int(number[1])
     if kind in ("before", "battle") and rest:
@@ -174,6 +179,8 @@ class Cutter:
         if point is None:
             return self.now
         match _read_point(point):
+            case "end", _nothing:
+                return self.now
             case "entry", int(number):
                 return self._entry(number)
             case "place", int(number):

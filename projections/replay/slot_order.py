@@ -9,11 +9,14 @@ from typing import Protocol, Self
 from ledger.events import Event
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
+from ledger.model.pairings import PairingsPublished
+from ledger.model.warband import WarbandFounded
 from ledger.places import END, Slot
 from projections.replay.world import World
 
 NEAREST_MILESTONE = 16
 MOST_MILESTONES = 32
+LANDMARKS = (BattleBegan, TurnEnded, WarbandFounded, PairingsPublished)
 
 
 class Filled(Protocol):
@@ -74,9 +77,9 @@ class SlotOrder:
                 world.apply(event)
         return world
 
-    def landmarks(self) -> Iterator[Event]:
-        """The events that begin a battle, end a turn, or are of another day than the one before."""
-        marks, told = self._landmarks, 0
+    def landmarks(self, start: int = 0) -> Iterator[Event]:
+        """The events that are among the `LANDMARKS`, or are of another day than the one before."""
+        marks, told = self._landmarks, start
         while told < len(marks) or self._marked < len(self.slots):
             if told < len(marks):
                 yield marks[told]
@@ -84,9 +87,15 @@ class SlotOrder:
                 continue
             for event in self._versions[self.slots[self._marked]][-1].events:
                 new_day = not marks or marks[-1].stamp.day != event.stamp.day
-                if event.stamp.entry and (new_day or type(event.fact) in (BattleBegan, TurnEnded)):
+                if event.stamp.entry and (new_day or type(event.fact) in LANDMARKS):
                     marks.append(event)
             self._marked += 1
+
+    def landmarks_backwards(self) -> Iterator[Event]:
+        """The latest first."""
+        for _mark in self.landmarks(len(self._landmarks)):
+            pass
+        return reversed(self._landmarks)
 
     def fork(self, versions: Mapping[Slot, Sequence[Filled]]) -> Self:
         """For a copy of the versions."""

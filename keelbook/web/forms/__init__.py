@@ -10,18 +10,18 @@ The template's side is `fields.html`.
 from keelbook.web.forms.problems import refuse
 from keelbook.web.forms.reading import Command, dice, filled, number, posted, read_from, text, ticked
 from keelbook.web.forms.repeats import answer_a_repeat, recorded_with
-from keelbook.web.forms.sending import complete, preview
-from keelbook.web.forms.showing import GLOBALS, draft_address, held_by, is_draft, labelled, screen
-from keelbook.web.forms.submitting import AT_THE_END, submit
+from keelbook.web.forms.reviewing import preview
+from keelbook.web.forms.sending import complete, rehearsed
+from keelbook.web.forms.showing import GLOBALS, held_by, is_draft, labelled, screen
+from keelbook.web.forms.submitting import chosen_place, submit
 
 __all__ = [
-    "AT_THE_END",
     "GLOBALS",
     "Command",
     "answer_a_repeat",
+    "chosen_place",
     "complete",
     "dice",
-    "draft_address",
     "filled",
     "held_by",
     "is_draft",
@@ -32,6 +32,7 @@ __all__ = [
     "read_from",
     "recorded_with",
     "refuse",
+    "rehearsed",
     "screen",
     "submit",
     "text",

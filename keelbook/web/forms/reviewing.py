@@ -1,22 +1,44 @@
-"""What every change to the past shares: the preview, the blocked entries, and saving what was shown."""
+"""Showing a rehearsal: what would happen, the later entries that are blocked, and saving what was shown."""
 
 import re
 from collections.abc import Sequence
+from typing import TypeVar
 
 from attrs import Factory, define, evolve, frozen
-from flask import request
+from flask import g, request
 from werkzeug import Response
 
 from commands.engine.orders import Restating
 from commands.engine.registry import COMMANDS
-from keelbook import Blocked, Change, InvalidInput, KeelbookError, LogEntry, NotAllowed, Preview, WhoIsWho
+from keelbook import (
+    Blocked,
+    Caution,
+    Doubt,
+    InvalidInput,
+    KeelbookError,
+    LogEntry,
+    NotAllowed,
+    OddChange,
+    Preview,
+    Rehearsal,
+    SameGame,
+    WhichOfficer,
+)
 from keelbook.web.context import author, club, player
 from keelbook.web.forms.editor import Editor, editor_of
 from keelbook.web.forms.problems import refuse
 from keelbook.web.forms.reading import Command, filled, posted, text, ticked
-from keelbook.web.forms.sending import complete, preview_digest, save, was_previewed
+from keelbook.web.forms.sending import (
+    complete,
+    outcome_digest,
+    preview_digest,
+    rehearsed,
+    save,
+    was_previewed,
+)
 from ledger.text.language import _
 
+D = TypeVar("D", bound=Doubt)
 _DECISION = re.compile(r"also\.(\d{1,4})\.(\d{1,9})", re.ASCII)
 _WHO = re.compile(r"who\.([0-9]{1,4})\.(.+)")
 NOBODY, _SAME_AS = "nobody", "is:"
@@ -59,14 +81,39 @@ class Identity:
 
 @define
 class Review:
+    """A rehearsal as a form shows it, with what the form says about later entries."""
+
     commands: list[Command] = Factory(list)
-    preview: Preview | None = None
+    tried: Rehearsal | None = None
     decisions: dict[str, Decision] = Factory(dict)
     error: KeelbookError | None = None
     reason: str | None = None
     identities: dict[str, Identity] = Factory(dict)
     unrolled: bool = False
     """The program has dice to roll, which the preview leaves out."""
+    instead: bool = False
+    """The reader asked to record, and is shown this first."""
+
+    @property
+    def preview(self) -> Preview | None:
+        return self.tried.preview if self.tried else None
+
+    @property
+    def told(self) -> list[str]:
+        """What the receipts would say."""
+        return [line for receipt in self.tried.receipts for line in receipt.lines] if self.tried else []
+
+    @property
+    def outcome(self) -> str:
+        return outcome_digest(self.tried.receipts if self.tried else ())
+
+    @property
+    def cautions(self) -> list[str]:
+        """Those that its preview does not tell, and that no question of the form's own has covered."""
+        return [each.words for each in self.doubts_of(Caution) if not isinstance(each, OddChange | SameGame)]
+
+    def doubts_of(self, kind: type[D]) -> list[D]:
+        return self.tried.doubts_of(kind) if self.tried else []
 
     @property
     def decided(self) -> bool:
@@ -106,37 +153,42 @@ def under_review() -> bool:
 
 
 def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
-    """A dry run, with the form's decisions on blocked entries. `for_anybody` lets a player look at it."""
+    """A rehearsal, with the form's decisions on blocked entries. `for_anybody` lets a player look at it."""
     seen, writer = Review(), None if for_anybody and not posted() else player()
     try:
         seen.commands = _with_decisions(_with_identities(commands, seen.identities), seen.decisions)
-        signed = complete(seen.commands) if posted() else [each | {"by": author()} for each in seen.commands]
+        signed = complete(seen.commands) if posted() else [{"by": author()} | each for each in seen.commands]
+    except KeelbookError as error:
+        seen.error = error
+    else:
         seen.reason = signed[0].get("reason")
-        receipts = club().apply(signed, dry_run=True, player=writer)
-        seen.preview = _together([receipt.preview for receipt in receipts if receipt.preview])
-    except Blocked as blocked:
+        seen.tried = club().rehearse(signed, player=writer)
+        seen.error = seen.tried.refusal
+    if isinstance(blocked := seen.error, Blocked):
         # Late entries are judged together, after the last. Restatements are judged one by one.
-        one_by_one = issubclass(COMMANDS[commands[0]["do"]], Restating)
-        line = (blocked.line or 1) if one_by_one else len(signed)
-        before = club().apply(signed[: line - 1], dry_run=True, player=writer) if one_by_one else []
-        seen.preview = _together(
-            [*(receipt.preview for receipt in before if receipt.preview), blocked.preview]
-        )
+        line = (blocked.line or 1) if issubclass(COMMANDS[commands[0]["do"]], Restating) else len(commands)
         later = {entry.entry: entry for entry in club().log()}
         for each in blocked.preview.blocked:
             decision = _decision(line, later[each.entry], each.reason, each.keepable)
             seen.decisions[decision.name] = evolve(decision, follows=each.follows)
-        if writer:
-            seen.error = NotAllowed(_("Only the referee may do that."))
-    except WhoIsWho as doubt:
-        asked = Identity(doubt.line or 1, doubt.officer, doubt.candidates)
-        seen.identities[asked.name], seen.error = asked, doubt
+        seen.error = NotAllowed(_("Only the referee may do that.")) if writer else None
+    for doubt in seen.doubts_of(WhichOfficer):
+        asked = Identity(doubt.line, doubt.officer, doubt.candidates)
+        seen.identities[asked.name] = asked
         return seen
-    except KeelbookError as error:
-        seen.error = error
     if seen.error and posted():
         refuse(seen.error, seen.commands or commands)
     return seen
+
+
+def preview(commands: Sequence[Command], *, instead: bool = False, tried: Rehearsal | None = None) -> bool:
+    """Has the form show what its commands would say, unless they are refused. `tried` is their rehearsal."""
+    tried = tried or rehearsed(commands)
+    if tried.refusal:
+        refuse(tried.refusal, commands)
+    else:
+        g.trial = Review(list(commands), tried, instead=instead)
+    return not tried.refusal
 
 
 def _decision(line: int, entry: LogEntry, why: str | None, keepable: bool) -> Decision:
@@ -167,38 +219,3 @@ def _with_identities(commands: Sequence[Command], identities: dict[str, Identity
             identities[name] = Identity(line, found[2], (now,) if now else ())
             said.setdefault(line, []).append(filled(was=found[2], now=now))
     return [command | filled(who=said.get(line)) for line, command in enumerate(commands, 1)]
-
-
-def _together(previews: Sequence[Preview]) -> Preview | None:
-    """Several restatements in a row, as one: each thing from how it first was to how it ends."""
-    if len(previews) < 2:
-        return next(iter(previews), None)
-    entries = {each.entry: each for preview in reversed(previews) for each in preview.changed}
-    figures: dict[tuple[str, str | None, str], Change] = {}
-    sheets = {each.warband: each for preview in reversed(previews) for each in preview.sheets}
-    for preview in previews:
-        for entry in preview.changed:
-            entries[entry.entry] = evolve(entries[entry.entry], after=entry.after)
-        for change in preview.changes:
-            key = change.warband, change.officer, change.field
-            figures[key] = evolve(figures.get(key, change), after=change.after)
-        for pair in preview.sheets:
-            sheets[pair.warband] = evolve(sheets[pair.warband], as_restated=pair.as_restated)
-    moved = tuple(change for change in figures.values() if change.before != change.after)
-    warnings = tuple(warning for preview in previews for warning in preview.warnings)
-    return Preview(
-        tuple(entries[n] for n in sorted(entries)),
-        previews[-1].blocked,
-        moved,
-        tuple(sheets.values()),
-        warnings,
-        kept=tuple(sorted({entry for preview in previews for entry in preview.kept})),
-        left=previews[-1].left,
-        also_kept=tuple({each.entry: each for preview in previews for each in preview.also_kept}.values()),
-        book=tuple(change for preview in previews for change in preview.book),
-    )
-
-
-def effect_of(command: Command) -> Preview | None:
-    """A plain entry has no preview, but its undoing has: there the `as_is` side is the entry's outcome."""
-    return club().apply([command, {"do": "undo"}], dry_run=True)[-1].preview

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import frozen
 from flask import g, request
 from werkzeug import Response
 
-from keelbook import KeelbookError, LogEntry, Receipt, Refused, Stale
+from keelbook import KeelbookError, LogEntry, Receipt, Refused, Rehearsal, Stale
 from keelbook.web.addresses import this_page
 from keelbook.web.context import author, club, link, player, site
 from keelbook.web.forms.extras import extras_sent
@@ -19,33 +18,24 @@ from ledger.text.language import _
 Then = str | Callable[[], str] | None
 
 
-@frozen
-class Trial:
-    """A dry run, and the digest of the commands that it was made from."""
-
-    receipts: list[Receipt]
-    digest: str
-    instead: bool
-    """The reader asked to record, and is shown this first."""
-
-    @property
-    def outcome(self) -> str:
-        return _outcome(self.receipts)
-
-
-def _outcome(receipts: Sequence[Receipt]) -> str:
+def outcome_digest(receipts: Sequence[Receipt]) -> str:
     return digest([receipt.lines for receipt in receipts])
 
 
 def complete(commands: Sequence[Command]) -> list[Command]:
     """With the link's author, the form's keys, and whatever an earlier refusal asked for."""
     whole = [
-        bare(command) | {"by": author(), "key": key_for(line)} for line, command in enumerate(commands, 1)
+        {"by": author(), "key": key_for(line)} | bare(command) for line, command in enumerate(commands, 1)
     ]
     g.extras = extras_sent(commands)
     for extra in g.extras:
         whole[extra.line - 1][extra.field.key] = extra.field.read([text(extra.name) or ""])
     return whole
+
+
+def rehearsed(commands: Sequence[Command]) -> Rehearsal:
+    """Of the posted form's commands, as the reader would record them."""
+    return club().rehearse(complete(commands), player=player())
 
 
 def preview_digest(commands: Sequence[Command]) -> str:
@@ -81,17 +71,6 @@ def save(
     )
 
 
-def preview(commands: Sequence[Command], *, instead: bool = False) -> list[Receipt] | None:
-    """A dry run, which the form then shows. None means refused."""
-    try:
-        receipts = club().apply(complete(commands), dry_run=True, player=player())
-    except KeelbookError as error:
-        refuse(error, commands)
-        return None
-    g.trial = Trial(receipts, preview_digest(commands), instead)
-    return receipts
-
-
 def _news(seen: str, warbands: Sequence[str] | None) -> list[LogEntry]:
     return [entry for entry in club().news(seen, warbands) if not entry.only_confirms]
 
@@ -109,8 +88,8 @@ def _record(
             g.news = earlier + [entry for entry in g.news if entry not in earlier]
             raise sent_before()
         if not g.news and seen != now and (promised := text("previewed.outcome")):
-            receipts = club().apply(commands, dry_run=True, player=player())
-            g.news = _news(seen, None) if _outcome(receipts) != promised else []
+            receipts = club().rehearse(commands, player=player()).receipts
+            g.news = _news(seen, None) if outcome_digest(receipts) != promised else []
         if check:
             check()
         if g.news:

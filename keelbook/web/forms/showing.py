@@ -9,13 +9,12 @@ from flask import g, render_template, request
 from werkzeug.datastructures import MultiDict
 
 from keelbook import LogEntry, Stale
-from keelbook.web.addresses import this_page
 from keelbook.web.context import checkpoint, club
-from keelbook.web.forms.extras import EXTRA, Extra, last_override
+from keelbook.web.forms.extras import Extra, last_override
 from keelbook.web.forms.problems import problem_at, unshown_problem
 from keelbook.web.forms.reading import PREVIEWS, has_lapsed, meant_for, posted, was_sent
 from keelbook.web.forms.repeats import ONCE
-from keelbook.web.forms.sending import Trial
+from keelbook.web.forms.reviewing import Review
 from ledger.model.vocabulary import Term
 
 _OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "previewed.outcome", "action")
@@ -31,18 +30,6 @@ def inputs_sent() -> list[tuple[str, str]]:
     return [
         (name, value) for name, value in request.form.items(multi=True) if value and name not in _OF_ONE_VISIT
     ]
-
-
-def draft_address() -> str:
-    """Opens the posted form as it was filled in, for anybody. It holds no secret, and records nothing."""
-    query = [pair for pair in request.args.items(multi=True) if not pair[0].startswith(_DRAFTED)]
-    inputs = [
-        (name, value)
-        for name, value in inputs_sent()
-        if not EXTRA.fullmatch(name) and not name.startswith("for.")
-    ]
-    kept = [pair for pair in query if pair[0] not in ("draft", "recorded", "again")]
-    return this_page([*kept, *drafted(request.form.get("form", ""), inputs)])
 
 
 def drafted(form: str, inputs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -125,9 +112,9 @@ def extras_given() -> list[Extra]:
     return list(g.get("extras", ())) if posted(g.get("form")) else []
 
 
-def trial_to_show() -> Trial | None:
-    """The dry run of this form, the first time that it is asked for."""
-    return cast("Trial | None", g.pop("trial", None)) if posted(g.get("form")) else None
+def trial_to_show() -> Review | None:
+    """The rehearsal of this form, the first time that it is asked for."""
+    return cast("Review | None", g.pop("trial", None)) if posted(g.get("form")) else None
 
 
 def just_recorded() -> list[LogEntry]:

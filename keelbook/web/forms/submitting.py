@@ -1,42 +1,40 @@
 """The one way from a form to the campaign. `fields.html` and `late.html` show what comes of it, in that form.
 
-It asks where an entry of an earlier day belongs, and shows the referee what it changes. If a player's entry
-is blocked, he gets a link that opens the form filled in.
+It puts a rehearsal's doubts to the reader, and shows the referee what a late entry changes. If a player's
+entry is blocked, it is left for the referee.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from datetime import date
 
-from attrs import frozen
-from flask import g, request
+from flask import g, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import ImmutableMultiDict
 
-from commands.engine.orders import Restating
-from commands.engine.registry import COMMANDS
-from keelbook import Blocked, EarlierPlace, KeelbookError, Preview, Refused, Roll, Stale, WhoIsWho
-from keelbook.web.context import club, is_referee, player, sheets
+from keelbook import (
+    Blocked,
+    Caution,
+    EarlierPlace,
+    KeelbookError,
+    OddChange,
+    Refused,
+    Rehearsal,
+    Roll,
+    SameGame,
+    Stale,
+    WhereItBelongs,
+    WhoIsWho,
+)
+from keelbook.web.context import is_referee, own_sheet
 from keelbook.web.forms.problems import refuse
-from keelbook.web.forms.reading import PREVIEWS, Command, text
-from keelbook.web.forms.reviewing import Review, review, under_review
-from keelbook.web.forms.sending import Then, complete, preview, save, was_previewed
-from keelbook.web.forms.showing import draft_address
+from keelbook.web.forms.reading import PREVIEWS, Command, text, ticked
+from keelbook.web.forms.reviewing import Review, preview, review, under_review
+from keelbook.web.forms.sending import Then, complete, rehearsed, save, was_previewed
 from ledger.model.dice import Thrower
 from ledger.text.language import _
-from ledger.text.spelling import fold, read_day
+from projections.replay.points import THE_END
 
-AT_THE_END = "end"
 Faces = Callable[[Sequence[Roll]], Mapping[str, str]]
 """Gives the inputs that say what the program rolled, in place of those that asked it to."""
-
-
-@frozen
-class Handover:
-    """Why a player's entry is blocked, and where the referee can take it over."""
-
-    preview: Preview
-    address: str
 
 
 def submit(
@@ -53,21 +51,22 @@ def submit(
     The form is stale if one of `warbands` has changed since it was shown; with None, if anything has.
     `check` may refuse it too, and no other phone writes between that and the save.
     A button whose action is "preview" records nothing. Nor is anything recorded under a preview of other
-    values or of another outcome; with `ask_first`, nor without a preview.
+    values or of another outcome; with `ask_first`, or a rehearsal's caution, nor without a preview.
     A form with dice gives a function that reads its commands, to be called again once `faces` are put in.
     """
     read = commands if callable(commands) else lambda: commands
     try:
-        placed = _placed(read())
-        if is_referee() and (under_review() or _worth_a_look(placed)):
+        placed, tried = _placed(read())
+        looking = text("action") in PREVIEWS
+        if is_referee() and (under_review() or _is_late(placed) or tried.doubts_of(OddChange)):
             seen = g.review = _reviewed(placed)
             if check:
                 check()
-            if text("action") in PREVIEWS or not (seen.ready and was_previewed(seen.commands)):
+            if looking or not (seen.ready and was_previewed(seen.commands)):
                 return None
             done = save(seen.commands, None, then, check)
-        elif text("action") in PREVIEWS or ((ask_first or text("previewed")) and not was_previewed(placed)):
-            if preview(placed, instead=text("action") not in PREVIEWS) is not None:
+        elif looking or ((ask_first or text("previewed") or _cautions(tried)) and not was_previewed(placed)):
+            if preview(placed, instead=not looking, tried=tried):
                 return None
             done = None
         else:
@@ -78,53 +77,40 @@ def submit(
             _write_in_dice(error, faces)
             if is_referee():
                 del g.problem
-                g.review = review(_placed(read()))
-            elif isinstance(error, Blocked):
-                refuse(Refused(_("It would undo what was played later, so the referee has to record it.")))
-                g.handover = Handover(error.preview, request.host_url.rstrip("/") + draft_address())
+                g.review = review(_placed(read())[0])
+            elif isinstance(error, Blocked) and not looking:
+                return _leave_for_the_referee(_placed(read())[0], check)
     except KeelbookError as error:
         refuse(error)
         return None
     return done
 
 
-def _placed(commands: Sequence[Command]) -> Sequence[Command]:
-    """With the place that was chosen. If one is to be chosen, the form comes back with the question."""
-    if "earlier" not in g:  # A page that shows an earlier day has found the place already.
-        g.earlier = g.asks_place = _earlier_place(commands)
-    if not g.earlier or text("place") == AT_THE_END:
-        return commands
-    if text("place") != g.earlier.as_of:
-        raise Refused(_("More has been recorded since that day. Choose where it belongs, and send it again."))
-    return [command | {"as_of": g.earlier.as_of} for command in commands]
+def chosen_place(place: EarlierPlace) -> str:
+    """The `as_of` that the posted form chose. If it was not asked yet, it comes back with the question."""
+    if not (chosen := place.chosen(text("place"))):
+        raise Refused(_("It may have been played earlier. Choose where it belongs, and send it again."))
+    return chosen.as_of
 
 
-def _earlier_place(commands: Sequence[Command]) -> EarlierPlace | None:
-    """Only a day or a battle can date an entry before today."""
-    if not commands or any("as_of" in each or not COMMANDS[each["do"]].may_be_late for each in commands):
-        return None
-    if not any(each.keys() & {"date", "battle", "question"} for each in commands):
-        return None
-    try:
-        receipts = club().apply(complete(commands), dry_run=True, player=player())
-    except KeelbookError:  # It may be refused only for what has happened since.
-        day = read_day(str(commands[0].get("date", ""))) or date.today()
-        named = [
-            sheet.id for sheet in sheets() if fold(sheet.warband) == fold(commands[0].get("warband", ""))
-        ]
-        return club().played_earlier(day, named or None)
-    return next((receipt.belongs for receipt in receipts if receipt.belongs), None)
+def _placed(commands: Sequence[Command]) -> tuple[Sequence[Command], Rehearsal]:
+    tried = rehearsed(commands)
+    for doubt in tried.doubts_of(WhereItBelongs)[:1]:
+        g.asks_place = doubt.place
+        commands = doubt.answered(commands, chosen_place(doubt.place))
+        tried = rehearsed(commands)
+    return commands, tried
 
 
-def _worth_a_look(commands: Sequence[Command]) -> bool:
-    """A late entry is previewed, and so is a correction that looks like a slip."""
-    if any("as_of" in command for command in commands):
-        return True
-    if any(issubclass(COMMANDS[command["do"]], Restating) for command in commands):
-        with suppress(KeelbookError):
-            receipts = club().apply(complete(commands), dry_run=True)
-            return any(receipt.preview and receipt.preview.warnings for receipt in receipts)
-    return False
+def _is_late(commands: Sequence[Command]) -> bool:
+    return any(command.get("as_of", THE_END) != THE_END for command in commands if command["do"] != "move")
+
+
+def _cautions(tried: Rehearsal) -> list[Caution]:
+    """Less the one that the form has answered."""
+    return [
+        each for each in tried.doubts_of(Caution) if not (isinstance(each, SameGame) and ticked("rematch"))
+    ]
 
 
 def _reviewed(commands: Sequence[Command]) -> Review:
@@ -148,3 +134,13 @@ def _write_in_dice(error: Blocked | WhoIsWho, faces: Faces) -> None:
         for name, value in faces(g.rolled).items():
             form.setlist(name, [value] if value else [])
         request.form = ImmutableMultiDict(form)
+
+
+def _leave_for_the_referee(commands: Sequence[Command], check: Callable[[], None] | None) -> Response | None:
+    if not (own := own_sheet()) or any(command["do"] == "undo" for command in commands):
+        return None
+    # The request takes the form's own key.
+    asked = [command | {"key": f"asked {command['key']}"} for command in complete(commands)]
+    del g.problem
+    left = {"do": "request", "warband": own.warband, "commands": asked}
+    return save([left], (), url_for("front.campaign"), check)

@@ -9,23 +9,25 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 
+from commands.advice.doubts import placed_at
 from commands.engine.free_names import NameTaken
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
 from keelbook.web.addresses import this_page
 from keelbook.web.awaited_halves import awaited_halves
 from keelbook.web.context import club, is_referee, overview, own_warband, runs, sheets
-from keelbook.web.forms import AT_THE_END, held_by, posted, refuse, screen, submit, text, ticked
+from keelbook.web.forms import Command, chosen_place, held_by, posted, refuse, screen, submit, text, ticked
 from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import drafted, inputs_sent
 from keelbook.web.idle_inputs import UNTOUCHED, idle_dice, idle_on_the_slip, refused_as_idle
 from keelbook.web.shown_slips import sent_unseen, sides_ticked, slips_to_show
-from keelbook.web.slip import left_out, slip_commands, slip_faces, winner_surrendered
+from keelbook.web.slip import left_out, slip_commands, slip_faces
 from keelbook.web.slip_page import next_page, slip_of, treats_afar
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted, read_day
 from projections.battle.lineup import Lineup, fit_officers
 from projections.chronicle.turns import BattleSummary
+from projections.replay.points import THE_END
 
 MOST_OFFERED = 3
 ONLY_SHOWING = ("day", "sides")
@@ -51,7 +53,7 @@ def aftermath() -> ResponseReturnValue:
         g.twin = next((each for each in battles if each.id == wanted), None)
         over = g.twin and _("The result of {name} is already recorded.", name=g.twin.name)
         refuse(Refused(over or _("That battle is not open. This page records a new one.")))
-    elif posted() and not battle and not g.earlier:
+    elif posted() and not battle and not _as_of():
         battle = _started_already(mine)
     lineup, suggested = _lineup(battle), _free_name(battles)
     bands, sent = lineup.sheets, posted() and text("action") not in ONLY_SHOWING
@@ -78,6 +80,7 @@ def aftermath() -> ResponseReturnValue:
         unfinished=mine,
         awaited=awaited_halves()[-MOST_OFFERED:],
         absent=absent,
+        is_late=bool(_as_of()),
         suggested=suggested,
         today=date.today(),
         scenarios=[name for key, name in lineup.book.items() if key.startswith("scenarios.")],
@@ -97,11 +100,10 @@ def aftermath() -> ResponseReturnValue:
 
 def _slips_address() -> str:
     """Of this form, blank and with the same rosters. `slips.js` adds the rows that it wants."""
-    held = held_by("aftermath") if g.get("earlier") else None
-    late = (
-        [(name, value) for name in ("day", "place", "side") for value in held.getlist(name)] if held else []
+    place, sides = _place(), [("side", each) for each in sides_ticked(sheets())]
+    return this_page(
+        drafted("aftermath", [("day", _held("day")), ("place", place.as_of), *sides] if place else [])
     )
-    return this_page(drafted("aftermath", late))
 
 
 def _check_sides(bands: Sequence[Sheet]) -> None:
@@ -112,7 +114,8 @@ def _check_sides(bands: Sequence[Sheet]) -> None:
         return
     try:  # Before the slip is held against today's rosters, which the opponent's half has changed.
         _check_no_twin()
-    except Stale as error:
+        _check_place()
+    except (Stale, Refused) as error:
         refuse(error)
 
 
@@ -140,9 +143,14 @@ def _lineup(battle: BattleSummary | None) -> Lineup:
     return Lineup(tuple(sheets()), fit_officers(sheets()), club().book().figures)
 
 
-def _as_of() -> str | None:
+def _place() -> EarlierPlace | None:
+    """The one that is chosen, or else the likeliest. None if the game can only go at the end."""
     earlier: EarlierPlace | None = g.get("earlier")
-    return earlier.as_of if earlier and _held("place") != AT_THE_END else None
+    return earlier and (earlier.chosen(_held("place")) or earlier)
+
+
+def _as_of() -> str | None:
+    return place.as_of if (place := _place()) and place.as_of != THE_END else None
 
 
 def _held(name: str) -> str:
@@ -152,14 +160,23 @@ def _held(name: str) -> str:
 
 def _played_earlier() -> EarlierPlace | None:
     try:
-        held, day = held_by("aftermath"), read_day(_held("day"))
+        day = read_day(_held("day")) or date.today()
     except InvalidInput:  # Recording the slip will say what is wrong with the day.
         return None
-    if not (held and day):
-        return None
-    # Until both sides are known, or once a place is offered, anybody's later battle counts.
-    sides = held.getlist("side")
-    return club().played_earlier(day, sides if len(sides) > 1 and not _held("place") else None)
+    sides, chosen = sides_ticked(sheets()), _held("place")
+    theirs = club().played_earlier(day, sides) if len(sides) > 1 or ticked("solo") else None
+    if len(sides) > 1 and (not chosen or (theirs and theirs.chosen(chosen))):
+        return theirs
+    # Until both sides are known anybody's later battle counts, and a place that was offered for it stays.
+    anybodys = club().played_earlier(day)
+    return anybodys if not theirs or (anybodys and anybodys.chosen(chosen)) else theirs
+
+
+def _check_place() -> None:
+    if g.earlier:
+        chosen_place(g.earlier)
+    elif text("place") not in (None, THE_END):
+        raise Refused(_("With this day and these sides it goes after everything else. Send it again."))
 
 
 def _record(
@@ -169,7 +186,11 @@ def _record(
     # Another table may have taken the suggestion that this form was shown.
     own_name = text("name") if text("name") != text("suggested") else None
     name = battle.name if battle else own_name or suggested
-    build = partial(slip_commands, sides, name, is_open=bool(battle))
+
+    def build() -> list[Command]:
+        commands = slip_commands(sides, name, is_open=bool(battle))
+        return placed_at(commands, place.as_of) if (place := _place()) else commands
+
     if not sides or (len(sides) < 2 and not (battle or ticked("solo"))):
         said = _("A battle needs two to six different warbands.")
         refuse(InvalidInput(f"{said} {_('For one warband, tick the solo game.')}"), at="side")
@@ -182,7 +203,6 @@ def _record(
         faces=partial(slip_faces, sides),
         warbands=[side.id for side in sides],
         then=lambda: next_page(name, sides),
-        ask_first=winner_surrendered(),
         check=None if battle else _check_no_twin,
     )
     if "problem" in g and isinstance(taken := g.problem.error, NameTaken):
@@ -207,8 +227,8 @@ def _check_no_twin() -> None:
     """The opponent may have typed the same battle, even since this request began."""
     if ticked("rematch"):
         return
-    turn = g.earlier.turn if g.earlier and text("place") != AT_THE_END else None
-    twin = club().twin(request.form.getlist("side"), turn)
+    place = _place()
+    twin = club().twin(request.form.getlist("side"), place.turn if place else None)
     if twin and not recorded_by(request.form.get("once", "")):  # Else it is this form's own first tap.
         g.twin = next(each for each in overview().battles if each.id == twin)
         raise Stale(_("These warbands already have a battle in this turn: {name}.", name=g.twin.name))

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, LogEntry, Refused
+from keelbook import InvalidInput, LogEntry
 from keelbook.typed import command_summaries, whole_number
 from keelbook.web.compensating import compensation, made_up_by
 from keelbook.web.context import club
@@ -36,11 +36,7 @@ def _undoing(entries: list[int]) -> list[Command]:
 
 
 def _passes(commands: list[Command]) -> bool:
-    try:
-        club().apply(commands, dry_run=True)
-    except (InvalidInput, Refused):
-        return False
-    return True
+    return not club().rehearse(commands).refusal
 
 
 def _one_form(n: int) -> list[LogEntry]:

@@ -6,10 +6,9 @@ from flask.typing import ResponseReturnValue
 from commands.inputs.roster_file import name_the_cell
 from commands.inputs.roster_file.account import SKIP
 from commands.inputs.roster_file.headings import KINDS
-from keelbook import BadRoster, InvalidInput, Preview, Roster, Sheet, survey_roster
+from keelbook import BadRoster, InvalidInput, Rehearsal, Roster, Sheet, survey_roster
 from keelbook.web.context import club
-from keelbook.web.forms import complete, filled, labelled, number, posted, refuse, screen, submit, text
-from keelbook.web.forms.reviewing import effect_of
+from keelbook.web.forms import filled, labelled, number, posted, refuse, screen, submit, text
 from keelbook.web.pages.sheet import sheet_address
 from keelbook.web.uploads import Upload, upload
 from ledger.text.language import _
@@ -30,8 +29,8 @@ def import_roster() -> ResponseReturnValue:
                 return done
             if "problem" in g:
                 name_the_cell(g.problem.error, roster)
-            if "trial" in g and (effect := effect_of(complete([command])[0])):
-                sheet = _own_sheet(effect, command["warband"])
+            if "trial" in g:
+                sheet = _own_sheet(g.trial.tried, command["warband"])
     except InvalidInput as error:
         report = error.roster if isinstance(error, BadRoster) else report
         refuse(InvalidInput(str(error)), at="file")  # With the row of the file.
@@ -62,6 +61,6 @@ def _meanings() -> list[tuple[str, str]]:
     return [*(option for kind in KINDS for option in labelled(kind)), (SKIP, _("Leave it out"))]
 
 
-def _own_sheet(effect: Preview, warband: str) -> Sheet | None:
+def _own_sheet(tried: Rehearsal, warband: str) -> Sheet | None:
     """The sheets of those who hold its officers captive change too."""
-    return next((pair.as_is for pair in effect.sheets if fold(pair.warband) == fold(warband)), None)
+    return next((pair.as_restated for pair in tried.sheets if fold(pair.warband) == fold(warband)), None)

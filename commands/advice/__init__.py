@@ -1,0 +1,1 @@
+"""Trying commands before they are recorded, and what a person should be asked first."""
