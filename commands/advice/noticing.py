@@ -13,7 +13,7 @@ from commands.tabletop.helper import Helper
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput
 from ledger.events import Event
-from ledger.model.battle import BattleEnded, SideAdded
+from ledger.model.battle import BattleEnded, SideAdded, SurrenderAccepted
 from ledger.model.officer import Officer
 from ledger.model.warband import Warband
 from ledger.places import END, Slot
@@ -112,7 +112,10 @@ def in_the_outcome(
 ) -> Iterator[Doubt]:
     """`book` is as it was before the events, and `world` as they left it."""
     for event in events:
-        if isinstance(fact := event.fact, BattleEnded | SideAdded) and (fact.winners or fact.surrenders):
+        fact = event.fact
+        if isinstance(fact, BattleEnded | SideAdded | SurrenderAccepted) and (
+            fact.surrenders or getattr(fact, "winners", ())
+        ):
             # A scenario may let a side give up the field and still win.
             battle = world.battle(event.originator_id)
             for winner in battle.winners:
