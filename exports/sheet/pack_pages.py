@@ -60,7 +60,7 @@ def _officers(pack: Pack) -> dict[str, Any]:
     lines = [line for line in _lines(About.OFFICER) if line.key != "further" or pack.further_die]
     if pack.dodger_first:
         lines.insert(lines.index(LINE["surgeon"]), lines.pop(lines.index(LINE["dodger"])))
-    return _step(_("Officers"), 11, (_("Officer"), WORDS), *_columns(lines), (_("What came of it"), WORDS))
+    return _step(_("Officers"), 12, (_("Officer"), WORDS), *_columns(lines), (_("What came of it"), WORDS))
 
 
 def _spoils() -> dict[str, Any]:
