@@ -180,7 +180,8 @@ def _are_own(own: str, owners: set[str], run: Run) -> bool:
 def _fought(own: str, others: set[str], run: Run) -> bool:
     """Whether they all fought in the entry's battle: by default the player's latest, if it is of this turn.
 
-    One that is named may be of a turn that has ended, if it is their latest or is entered by halves.
+    One that is named may be of a turn that has ended, if it is entered by halves, or is their latest and
+    was left open. A late game needs no such leave: it is judged in the turn where it stands.
     """
     named = run.common.battle
     fought = (
@@ -190,7 +191,11 @@ def _fought(own: str, others: set[str], run: Run) -> bool:
         return False
     this_turn = battle.turn == run.world.campaign.turn
     latest = all(run.world.warband(each).last_battle == fought for each in others)
-    return (this_turn or latest or battle.by_halves) if named else (this_turn and latest)
+    return (
+        (this_turn or battle.by_halves or (latest and battle.ended_later))
+        if named
+        else (this_turn and latest)
+    )
 
 
 def _may_answer(own: str, question: str, run: Run) -> bool:

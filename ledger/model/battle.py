@@ -98,6 +98,8 @@ class Battle:
     """A side's account was added to it afterwards."""
     draw: bool = False
     soldiers_won: bool = False
+    ended_later: bool = False
+    """It was left open, and its result came apart from its start."""
 
     @property
     def solo(self) -> bool:
@@ -183,6 +185,7 @@ class BattleEnded(Fact):
             soldiers_won=self.soldiers_won,
             rescued=self.rescued,
             ended=True,
+            ended_later=self.later,
         )
 
 

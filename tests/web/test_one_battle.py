@@ -152,3 +152,9 @@ def test_a_draw_and_a_surrender_are_a_difference_whichever_came_first(room, orde
     slip(room, first)
     (difference,) = slip(room, second, page=half(room, US)).html.select(".difference")
     assert "Draw" in difference.text and "Us: surrender to Them" in difference.text
+
+
+def test_a_game_left_open_over_the_turns_end_still_takes_both_sides(room):
+    room.campaign.apply([do("battle", name="Reef", warbands=[US, THEM], open=True), do("turn")])
+    assert slip(room, PRIZE, phone=room.player(US, US)).status == 200
+    assert room.campaign.sheet(THEM).sailors == 9 - 1
