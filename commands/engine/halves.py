@@ -1,7 +1,5 @@
 """Where the entries of a battle's second half stand, so that it comes out as if it had been typed whole."""
 
-from typing import Any, NamedTuple
-
 from commands.engine.orders import Order
 from commands.engine.placing import Placing
 from ledger.model.battle import Battle, BattleEnded, SideAdded
@@ -13,18 +11,13 @@ from projections.replay.story import Version
 from projections.replay.world import World
 
 
-class Half(NamedTuple):
-    battle: Battle
-    command: dict[str, Any]
-
-
-def halved_battle(order: Order, *worlds: World) -> Half | None:
+def halved_battle(order: Order, *worlds: World) -> Battle | None:
     """The battle that the command names, if this is part of an aftermath that is entered by halves."""
     do = order.command.do
     if not order.common.battle or not (do in SLIP_COMMANDS or _answers_for_loot(order)):
         return None
     named = filter(None, (world.battle_called(order.common.battle) for world in worlds))
-    return next((Half(each, order.written()) for each in named if each.by_halves or do == "side"), None)
+    return next((each for each in named if each.by_halves or do == "side"), None)
 
 
 def _answers_for_loot(order: Order) -> bool:
@@ -35,12 +28,12 @@ def _kind(command: dict[str, object]) -> str | None:
     return line.command if (line := line_of(command)) else None
 
 
-def last_before(placing: Placing, half: Half, do: str) -> Slot:
+def last_before(placing: Placing, battle: Battle, order: Order) -> Slot:
     """The entry that the command follows: the one before the first of a later line, or the turn's end.
 
     Among entries of its kind, it also follows those of its own half, and one whose question it may answer.
     """
-    (battle, command), answers = half, do in ("injury", "answer")
+    command, answers = order.written(), order.command.do in ("injury", "answer")
     last, aftermath = _aftermath(placing, battle)
     halves = (slot_number(slot) for slot, version in aftermath if _has(version, SideAdded))
     half_began, rank, passed = max(halves, default=placing.entry), rank_of(command), False

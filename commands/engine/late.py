@@ -68,7 +68,7 @@ def late_slot(draft: Draft, order: Order, world: World) -> Slot | None:
     as_of, story = order.past.as_of, draft.story
     if as_of is None and (halved := halved_battle(order, world, story.world)):
         placing = Placing(draft.history())
-        last = last_before(placing, halved, order.command.do)
+        last = last_before(placing, halved, order)
         return placing.after(last) if placing.following(last) or world is not story.world else None
     if not order.command.may_be_late or (as_of is None and not story.has_late_entries):
         return None

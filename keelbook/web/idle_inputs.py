@@ -4,14 +4,12 @@ With scripts on, a page hides most of them as soon as that is known.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from attrs import frozen
 from flask import request
 
-from keelbook import KeelbookError, OfficerLine, Refused, Sheet
-from keelbook.web.context import club, player
-from keelbook.web.forms import Command, complete, number, refuse, text, ticked
+from keelbook import OfficerLine, Refused, Sheet
+from keelbook.web.forms import Command, number, refuse, rehearsed, text, ticked
 from keelbook.web.forms.reading import INPUTS
 from ledger.model.dice import Purpose, Thrower, Unused
 from ledger.model.vocabulary import Ability
@@ -65,17 +63,15 @@ def idle_luck(side: Sheet) -> Iterator[Idle]:
 
 
 def idle_dice(commands: Sequence[Command], as_of: str | None = None) -> Iterator[Idle]:
-    """The dice of an ability that a dry run leaves unused. Any other fault is for the save to report."""
+    """The dice of an ability that a rehearsal leaves unused. Any other fault is for the save to report."""
     if not any(die in command.get("dice", ()) for command in commands for die in BY_AN_ABILITY):
         return
-    with suppress(KeelbookError):
-        placed = [command | {"as_of": as_of} if as_of else command for command in commands]
-        receipts = club().apply(complete(placed), dry_run=True, player=player())
-        for command, receipt in zip(commands, receipts, strict=False):
-            for die in receipt.dice:
-                typed = die.source is Thrower.TABLE and die.purpose in command.get("dice", ())
-                if typed and die.purpose in BY_AN_ABILITY and die.unused and die.unused is not Unused.WAITING:
-                    yield _die(command[INPUTS].of(die.purpose.value), die.subject, die.unused)
+    placed = [command | {"as_of": as_of} if as_of else command for command in commands]
+    for command, receipt in zip(commands, rehearsed(placed).receipts, strict=False):
+        for die in receipt.dice:
+            typed = die.source is Thrower.TABLE and die.purpose in command.get("dice", ())
+            if typed and die.purpose in BY_AN_ABILITY and die.unused and die.unused is not Unused.WAITING:
+                yield _die(command[INPUTS].of(die.purpose.value), die.subject, die.unused)
 
 
 def _die(name: str, subject: str, why: Unused) -> Idle:

@@ -137,8 +137,3 @@ def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
         *(man.name for man in men if (man.id,) not in here),
         *(ship[1] for ship in ships if ship not in here),
     ]
-
-
-def winner_surrendered() -> bool:
-    """Such a slip is recorded only under its preview, which has the warning."""
-    return any(request.form.getlist(f"{side}.surrender") for side in request.form.getlist("winner"))

@@ -158,3 +158,16 @@ def test_a_game_left_open_over_the_turns_end_still_takes_both_sides(room):
     room.campaign.apply([do("battle", name="Reef", warbands=[US, THEM], open=True), do("turn")])
     assert slip(room, PRIZE, phone=room.player(US, US)).status == 200
     assert room.campaign.sheet(THEM).sailors == 9 - 1
+
+
+@pytest.mark.parametrize(("first", "second"), [(RESCUE, PRIZE), (PRIZE, RESCUE)])
+def test_two_blank_forms_for_a_published_game_of_an_ended_turn(room, first, second):
+    room.campaign.apply([do("publish", games=[[US, THEM]]), do("turn")])
+    address = f"/aftermath?side={room.id(US)}&side={room.id(THEM)}"
+    one, other = (room.player(side, side).open(address) for side in (US, THEM))
+    assert slip(room, first | {"Them.spend": "1", "Us.surrender": THEM}, page=one).status == 200
+    page = slip(room, second, page=other)
+    page.html.find("form", id="aftermath")["action"] = page.html.find(value="carry")["formaction"]
+    assert page.send("aftermath", action="carry").send("aftermath").status == 200
+    check_both_are_recorded(room, "turn:1")
+    assert [battle.turn for battle in room.campaign.battles()] == [1]

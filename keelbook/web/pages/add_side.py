@@ -19,7 +19,7 @@ from keelbook.web.second_half import (
     choice_input,
     shown_at,
 )
-from keelbook.web.slip import left_out, slip_faces, winner_surrendered, with_inputs
+from keelbook.web.slip import left_out, slip_faces, with_inputs
 from keelbook.web.slip_page import next_page, slip_of, treats_afar
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
@@ -100,8 +100,6 @@ def _record_half(account: Account) -> ResponseReturnValue | None:
         partial(_commands, account),
         faces=partial(slip_faces, sides),
         check=partial(_check_unchanged, account),
-        ask_first=winner_surrendered()
-        and any("winner" in each or each["do"] == "surrender" for each in commands),
         then=lambda: next_page(account.battle.name, sides),
     )
 
