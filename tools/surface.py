@@ -42,6 +42,8 @@ JSON_OUTPUTS = (
     "log",
     'diff "Storm Gulls" turn:1 turn:3',
     "owed",
+    """request --warband "Sea Otters" --commands "do=loot, warband=Sea Otters, gold=1, key=late" """,
+    "waiting",
     "battles",
     "standings",
     "pairings --published",

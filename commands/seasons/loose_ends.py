@@ -10,6 +10,7 @@ from ledger.model.tallies import tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import _
 from projections.chronicle.highlights import events_of
+from projections.record.waiting import waiting
 from projections.warband.owed import prompt
 
 
@@ -28,6 +29,8 @@ def loose_ends(company: Company) -> Iterator[str]:
                 n=dispute.entry,
                 claim=dispute.claim,
             )
+    for asked in waiting(moment.history.story):
+        yield _("Entry {n} still waits for the referee, and is not carried.", n=asked.entry)
     for name in company.tallies_of(company.going):
         if name not in company.kept_tallies:
             yield _("The tally “{tally}” starts again at 0.", tally=tally_title(name))
@@ -70,8 +73,8 @@ def _captives_and_prizes(company: Company, warband: Warband) -> Iterator[str]:
 
 def _lapsing(company: Company, warband: Warband) -> Iterator[str]:
     turn = company.moment.campaign.turn
-    if waiting := sum(each.turn == turn and not each.hired_as for each in warband.candidates):
-        yield _("Candidates who were not hired lapse: {n}.", n=waiting)
+    if unhired := sum(each.turn == turn and not each.hired_as for each in warband.candidates):
+        yield _("Candidates who were not hired lapse: {n}.", n=unhired)
     if (rerolls := warband.rerolls) and rerolls.turn == turn and rerolls.used < rerolls.allowed:
         yield _("The Recruiter's unused rerolls lapse: {n}.", n=rerolls.allowed - rerolls.used)
     if any(offer.turn == turn and offer.left for offer in warband.offers.values()):

@@ -44,7 +44,7 @@ def test_a_player_records_a_game_in_the_turn_when_it_was_played(room, campaign, 
     assert campaign.sheet("Us", "turn:1").gold == gold + 30
 
 
-def test_a_blocked_game_reaches_the_referee_by_a_link(room, campaign, locale, monkeypatch):
+def test_a_blocked_game_reaches_the_referee_in_the_app(room, campaign, locale, monkeypatch):
     monkeypatch.setattr("keelbook.writing.roll_die", lambda sides: 1)
     page, mate = slip_of_that_day(room, locale), officer(campaign, "Mate").id
     thumb = Thumb(page)
@@ -54,17 +54,16 @@ def test_a_blocked_game_reaches_the_referee_by_a_link(room, campaign, locale, mo
     assert fits(page)
 
     desk = room.phone(room.keyring.referee, locale=locale)
-    desk.goto(page.input_value("#for-the-referee"))
-    expect(desk.locator(f'[name="{mate}.injury"][value="1"]')).to_be_checked()
+    desk.goto("/")
     thumb = Thumb(desk)
-    thumb.send("#aftermath > button.primary")
+    thumb.send("#to-do a")
     assert fits(desk)
-    assert len(campaign.log()) == 6
+    assert [entry.do for entry in campaign.log()[6:]] == ["request"]
     for fold in desk.locator(".following > summary").all():
         fold.tap()
     for void in desk.locator('input[value="void"]').all():
         void.tap()
-    thumb.send('button[value="review"]')
+    thumb.send('button[value="preview"]')
     thumb.send('button[value="save"]')
     assert officer(campaign, "Mate", "turn:1").status == "dead"
 

@@ -22,7 +22,13 @@ WAYS = {
         *REEF,
         do("correct", entry=2, insert="after", reason="x", **{"with": COVE}),
     ],
-    "moved": [*FOUNDING, TURN, *REEF, *COVE, do("move", entry=6, as_of="turn:1", reason="played first")],
+    "moved": [
+        *FOUNDING,
+        TURN,
+        *REEF,
+        *late(COVE, "end"),
+        do("move", entry=6, as_of="turn:1", reason="played first"),
+    ],
 }
 OF_THE_TYPING = {"entry", "entries", "when", "checkpoint", "id", "restated_in", "entered"}
 TODAY = date.today()
@@ -85,7 +91,9 @@ def test_as_known_at_any_entry_is_the_sheet_that_was_shown_then(campaign, way):
     campaign.apply(WAYS[way][:2])
     shown = {}
     for command in WAYS[way][2:]:
-        entry = campaign.record(command | ({"keep_all": True} if "as_of" in command else {})).entry
+        entry = campaign.record(
+            command | ({"keep_all": True} if command.get("as_of") == "turn:1" else {})
+        ).entry
         shown[entry] = story_of(campaign.sheet("Us"))
     with Campaign(campaign.path) as fresh:
         for reader in (campaign, fresh):

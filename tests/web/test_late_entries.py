@@ -1,5 +1,6 @@
 import pytest
 
+from keelbook import Campaign
 from tests.commands.scenes import fight
 from tests.support import do, found, man, officer
 from tests.web.late_club import DAY, forgetful
@@ -32,8 +33,11 @@ def turns(room):
     return {battle.name: battle.turn for battle in room.campaign.chronicle().battles}
 
 
-def link_on(page):
-    return page.html.find(id="for-the-referee").get_text()
+def in_the_tray(room):
+    """The page to which the referee's front page leads."""
+    referee = room.referee()
+    (link,) = referee.open("/").html.select("#to-do a")
+    return referee.open(link["href"])
 
 
 def test_an_earlier_day_shows_the_rosters_of_then_and_keeps_what_was_typed(room):
@@ -88,16 +92,77 @@ def test_the_referee_sees_what_a_late_game_changes_before_it_is_recorded(room):
     assert room.campaign.sheet("Us", "turn:1").gold == gold + 40
 
 
-def test_a_blocked_player_gets_a_link_that_holds_the_rolled_face_and_no_secret(room, ones):
-    form = on_that_day(room, room.player("Us"))
-    page = form.send("aftermath", mate_out(room, "roll"))
-    assert "the referee has to record it" in page.text and "#4" in page.text
-    sent = form.fields("aftermath")
-    assert not any(sent[name] in link_on(page) for name in ("csrf_token", "once"))
-    opened = room.referee().open(link_on(page))
-    assert opened.fields("aftermath")[of(room, "Mate", "injury")] == "1"
-    assert "Later entries that would no longer stand" in opened.send("aftermath").text
-    assert len(room.campaign.log()) == 6
+def test_a_blocked_players_game_waits_for_the_referee_with_the_face_that_was_rolled(room, ones, tmp_path):
+    page = on_that_day(room, room.player("Us", "Olga")).send("aftermath", mate_out(room, "roll"))
+    assert "it waits for the referee" in page.text and "Cove" not in turns(room)
+    with Campaign(room.campaign.path) as restarted:
+        page = in_the_tray(Room(restarted, tmp_path))
+        assert "Later entries that would no longer stand" in page.text and "Mate dies" in page.text
+        void = {each["name"]: "void" for each in page.html.select('input[value="void"]')}
+        page = page.send("take", void, action="preview")
+        for _tap in range(2):
+            page.send("take", action="save")
+    assert (turns(room), officer(room.campaign, "Mate").status) == ({"Cove": 1}, "dead")
+    assert [(each.do, each.by) for each in room.campaign.log()[7:]] == [
+        ("battle", "Olga"),
+        ("injury", "Olga"),
+    ]
+
+
+def test_a_waiting_game_whose_name_has_gone_to_another_gets_a_number(room):
+    on_that_day(room, room.player("Us")).send("aftermath", mate_out(room, "later"))
+    room.campaign.record(do("battle", name="Cove", warbands=["Us"], solo=True, date="2026-03-02"))
+    page = in_the_tray(room).send("take", keep_all="yes", action="preview")
+    page.send("take", action="save")
+    assert list(turns(room)) == ["Cove", "Cove (2)", "Reef"]
+
+
+def test_the_player_learns_that_his_game_was_declined(room, ones):
+    phone = room.player("Us")
+    on_that_day(room, phone).send("aftermath", mate_out(room, "roll"))
+    assert "Waiting for the referee" in phone.open("/").text
+    in_the_tray(room).send("decline", reason="Mate was not there")
+    front = phone.open("/").text
+    assert "Mate was not there" in front and "Waiting for the referee" not in front
+
+
+def test_on_club_night_the_turn_that_has_just_ended_is_offered_first(room):
+    room.campaign.record(do("turn", date="2026-03-25"))
+    room.campaign.record(do("turn"))
+    page = room.player("Us").open("/aftermath")
+    assert [each.get_text() for each in page.html.select("#place span")] == [
+        "Turn 3, which has ended",
+        "Turn 4, after everything else",
+    ]
+    page.send("aftermath", name="Cove")
+    assert turns(room)["Cove"] == 3
+
+
+def test_a_form_that_was_opened_before_the_turn_ended_asks(room):
+    room.campaign.record(do("turn", date="2026-03-25"))
+    page = room.player("Us").open("/aftermath")
+    room.campaign.record(do("turn"))
+    page = page.send("aftermath", name="Cove")
+    assert "Choose where it belongs" in page.text and "Cove" not in turns(room)
+    page.send("aftermath")
+    assert turns(room)["Cove"] == 3
+
+
+def test_last_turns_published_game_is_on_the_front_page_and_lands_in_that_turn(room):
+    third = found("Others", "dutch", man("Piet"), date="2026-03-21")
+    games = do("publish", games=[["Us", "Others"], ["Them"]])
+    room.campaign.apply([third, games, do("turn", date="2026-03-25")])
+    phone = room.player("Others")
+    assert "Last turn's game is not recorded: Us – Others." in phone.open("/").text
+    phone.open("/aftermath").send("aftermath", name="Cove")
+    assert turns(room)["Cove"] == 2 and "Last turn's game" not in phone.open("/").text
+
+
+def test_a_day_that_has_not_come_is_shown_before_it_is_recorded(room):
+    page = room.player("Us").open("/aftermath").send("aftermath", day="2999-01-01", name="Cove", rematch="on")
+    assert "which has not come yet" in page.text and "Cove" not in turns(room)
+    page.send("aftermath")
+    assert "Cove" in turns(room)
 
 
 def test_the_referees_own_roll_is_shown_if_it_blocks(room, ones):
@@ -116,12 +181,10 @@ def test_a_blocked_answer_goes_to_the_referee(room, ones):
     room.campaign.record(fight("Thug", name="Cove", date=DAY, as_of=DAY, keep_all=True))
     form = f"answer-{room.campaign.owed()[0].id}"
     page = room.player("Us").open("/owed").send(form, {"die.1": "roll"})
-    assert page.status == 422
-    page = room.referee().open(link_on(page))
-    assert page.fields(form)["die.1"] == "1"
-    page = page.send(form)
+    assert "it waits for the referee" in page.text
+    page = in_the_tray(room)
     void = {each["name"]: "void" for each in page.html.select('input[value="void"]')}
-    page.send(form, void, action="review").send(form, action="save")
+    page.send("take", void, action="preview").send("take", action="save")
     assert officer(room.campaign, "Thug", "turn:1").status == "dead"
 
 

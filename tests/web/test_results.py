@@ -117,7 +117,7 @@ def test_sailors_lost_count_once(room):
 
 def test_a_name_that_is_taken_comes_back_numbered_with_the_rest_of_the_slip(room):
     room.campaign.apply([do("battle", name="Reef", warbands=[GULLS, RATS]), do("turn")])
-    page = slip(room, {"name": "Reef", "Gulls.loot": "5"})
+    page = slip(room, {"name": "Reef", "Gulls.loot": "5", "place": "end"})
     assert page.fields("aftermath")["name"] == "Reef (2)"
     assert len(room.campaign.battles()) == 1
     page.send("aftermath")

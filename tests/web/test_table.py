@@ -82,7 +82,8 @@ def test_a_captive_can_be_the_stake(club):
     )
     stake = club.campaign.sheet("Larks").officers[0].id
     page = before_the_game(club, club.referee()).send("start", name="Noose", stake=stake, gallows="on")
-    assert page.status == 200, page.text
+    assert "already have a battle in this turn" in page.text
+    assert page.send("start").status == 200
     assert "Lisle" in " ".join(club.campaign.briefing(battle="Noose").setting)
 
 

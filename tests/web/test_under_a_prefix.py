@@ -60,6 +60,7 @@ def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
             do("remember", figures={"rating.officer": 5, "tallies.kills.of": "officer"}),
             do("dispute", entry=11, claim="too much"),
             do("battle", name="Nassau", warbands=[HOUNDS, LIONS], open=True),
+            do("request", warband=LIONS, commands=[do("loot", warband=LIONS, gold=1, key="late")]),
         ]
     )
     routes = room.app.url_map.bind("localhost")

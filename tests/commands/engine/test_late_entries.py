@@ -93,19 +93,21 @@ def test_as_a_point_its_number_cuts_where_it_was_recorded(forgetful):
 def test_it_is_judged_as_things_stood_then(campaign):
     campaign.apply([*FOUNDING, TURN, fight("Cap", date="2026-03-20"), injury("Cap", 1)])
     cove = fight("Cap", name="Cove", date="2026-03-13")
-    assert 'as_of "2026-03-13"' in str(refusal(campaign, cove))
-    campaign.apply([cove | {"as_of": "2026-03-13"}, injury("Cap", 6, outcome="recovered")])
+    assert "Cap died" in str(refusal(campaign, cove | {"as_of": "end"}))
+    assert 'as_of "2026-03-13"' in str(refusal(campaign, do("xp", officer="Cap", gain=1, date="2026-03-13")))
+    campaign.apply([cove, injury("Cap", 6, outcome="recovered")])
     assert officer(campaign, "Cap", at="battle:Cove").status == "fit"
     assert officer(campaign, "Cap").status == "dead"
 
 
-def test_an_early_date_alone_is_accepted_with_the_place_to_use(forgetful):
-    receipt = forgetful.record(fight(name="Cove", date="2026-03-13"))
+def test_an_early_date_on_another_entry_is_accepted_with_the_place_to_use(forgetful):
+    gold = forgetful.sheet("Us").gold
+    receipt = forgetful.record(do("loot", warband="Us", gold=5, date="2026-03-13"))
     assert (receipt.belongs.as_of, receipt.belongs.turn) == ("2026-03-13", 1)
     assert "it can be moved there" in receipt.lines[-1]
-    assert officer(forgetful, "Mate").status == "fit"
+    assert forgetful.sheet("Us", "turn:1").gold == gold
     forgetful.record(do("move", entry=receipt.entry, as_of=receipt.belongs.as_of, reason="played first"))
-    assert officer(forgetful, "Mate").status == "wounded"
+    assert forgetful.sheet("Us", "turn:1").gold == gold + 5
 
 
 def test_the_advice_works_where_the_founding_was_typed_without_a_date(campaign):
@@ -266,7 +268,7 @@ def test_a_player_records_his_own_late_game_only_if_it_blocks_nothing(forgetful)
 
 
 def test_a_moved_battle_takes_its_aftermath_along_and_keeps_its_days(forgetful, in_order):
-    forgetful.apply(COVE)
+    forgetful.apply(late(COVE, "end"))
     misplaced = everywhere(forgetful)
     forgetful.record(do("move", entry=6, as_of="turn:1", reason="played first"))
     assert everywhere(Campaign(forgetful.path)) == everywhere(in_order)

@@ -27,16 +27,24 @@ def club(campaign):
 
 
 @pytest.mark.parametrize(
-    ("language", "typed", "status"), [("en", ["", "7", "1"], "wounded"), ("ru", ["в конец", "да"], "fit")]
+    ("language", "typed", "status"), [("en", ["", "7", "1"], "wounded"), ("ru", ["2", "да"], "fit")]
 )
 def test_an_early_date_asks_where_the_entry_goes(club, language, typed, status):
     printed(f"--lang {language} {COVE}", club.path, typed=typed)
     assert (officer(club, "Mate").status, len(club.log())) == (status, 6)
 
 
-def test_without_a_terminal_it_is_recorded_with_a_warning(club):
-    assert '--as-of "2026-03-13"' in " ".join(printed(COVE, club.path).split())
-    assert not club.log()[-1].late
+def test_without_a_terminal_a_game_goes_where_it_was_played_and_loot_gets_a_warning(club):
+    assert "a game of turn 1" in printed(COVE, club.path)
+    loot = printed("loot --warband Us --gold 5 --date 2026-03-14", club.path)
+    assert '--as-of "2026-03-14"' in " ".join(loot.split())
+    assert [entry.late for entry in club.log()[-2:]] == [True, False]
+
+
+@pytest.mark.parametrize(("answer", "entries"), [("y", 6), ("n", 5)])
+def test_a_day_that_has_not_come_is_asked_about(club, answer, entries):
+    result = run("loot --warband Us --gold 5 --date 2999-01-01", club.path, typed=[answer])
+    assert ("has not come yet" in result.output, len(club.log())) == (True, entries)
 
 
 def test_leaving_at_the_question_stores_nothing(club):
