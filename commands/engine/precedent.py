@@ -12,6 +12,7 @@ from ledger.model.battle import Battle, BattleBegan
 from ledger.model.dice import DieRolled
 from ledger.model.questions import Question
 from ledger.model.warband import QuestionClosed
+from ledger.places import Place
 from projections.replay.story import Version
 from projections.replay.world import World
 
@@ -33,9 +34,10 @@ class Precedent:
     """For one command of a slot. `versions` come newest first, and without any it binds to nothing."""
 
     def __init__(
-        self, step: Step, index: int, versions: Sequence[Version] = (), hindsight: Hindsight | None = None
+        self, step: Step, place: Place, versions: Sequence[Version] = (), hindsight: Hindsight | None = None
     ) -> None:
         self.hindsight = hindsight
+        self.slot, index = place
         self.versions = [version for version in versions if version.steps]
         self.step: Step | None = None
         self.events: Sequence[Event] = ()
@@ -65,7 +67,7 @@ class Precedent:
 
     def _gains(self, battle: Battle, today: World | None, warband: str) -> bool:
         """Whether the battle is in the same entry, was corrected to have this side, or has been put back."""
-        if self.stamp and battle.place[0] == self.stamp.slot:
+        if battle.place[0] == self.slot:
             return True
         if today is None:
             return False

@@ -149,7 +149,7 @@ class Restatement:
         versions = [*filter(None, [edit.dice_of]), *reversed(self.story.versions(slot_number(block.slot)))]
         steps = versions[0].steps if edit.steps is None else edit.steps
         if all(kind_of_command(step.command).may_be_late for step in steps):
-            precedent = Precedent(steps[0], 0, versions, self._hindsight)
+            precedent = Precedent(steps[0], (block.slot, 0), versions, self._hindsight)
             if precedent.answered and not precedent.amended and not precedent.question(self.result.world):
                 self._unasked[block] = precedent
 

@@ -101,7 +101,7 @@ class Run:
         self.common = common
         self.step = step
         """As it is to be stored."""
-        self.precedent = Precedent(step, place[1], context.dice.versions, context.hindsight)
+        self.precedent = Precedent(step, place, context.dice.versions, context.hindsight)
         self.names = Names(context.world, step, context.mint, context.today)
         roller = context.roller if common.roll else None
         self.dice = DiceSource(common.dice, context.dice, roller, self.emit, reserved, common.later)

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from heapq import merge
 from itertools import count
 
+from commands.merging.renumbering import Renumbering
 from keelbook import Campaign
 from ledger.model.warband import QuestionClosed
 from tests.simulation.confirmations import check_confirmations
@@ -120,6 +121,12 @@ class Copies:
         model.commands = {
             entry: [renumbered(command, ended_twice) for command in commands]
             for entry, commands in model.commands.items()
+        }
+        renumbering = Renumbering(numbers)
+        model.decided = ours.decided | {
+            numbers[entry]: tuple(map(renumbering.version, versions))
+            for entry, versions in theirs.decided.items()
+            if entry in numbers
         }
         model.first_names = ours.first_names | theirs.first_names
         model.kept = ours.kept | {numbers.get(entry, entry) for entry in theirs.kept}

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from projections.replay.story import Version
 from tests.simulation.order import Order
 
 
@@ -19,6 +20,12 @@ class Model:
         """For a late entry: those that were judged with it, and the commands voided for their sake."""
         self.covered = {}
         """For a confirmation, the tally of its battle when it was given."""
+        self.decided = {}
+        """What each entry did after the accepted moves that changed it, newest first. It keeps its battle."""
+        self.decided_before = {}
+        """For each entry that an undo can take back, the same of the entries that it changed."""
+        self.today = None
+        """The world after the last accepted move."""
 
     def copy(self):
         """No command is ever changed in place, so the two can share them."""
@@ -29,6 +36,7 @@ class Model:
 
     def write(self, entry, changes, left=()):
         self.replaced[entry] = {each: self.commands.get(each, []) for each in changes}, dict(left)
+        self.decided_before[entry] = {each: self.decided.get(each, ()) for each in (*changes, *left)}
         self.commands |= changes
         for command in (command for commands in changes.values() for command in commands):
             if command["do"] == "rename":
@@ -38,9 +46,21 @@ class Model:
         commands, spots = self.replaced.pop(entry)
         self.commands |= commands
         self.order.spot_of |= spots
+        self.decided |= {
+            each: (*old[:1], *self.decided.get(each, ()))
+            for each, old in self.decided_before.pop(entry).items()
+        }
         together, voided = self.set_aside.get(entry, ((), {}))
         if not any(self.commands[each] for each in together):
             self.commands |= {each: old for each, old in voided.items() if not self.commands[each]}
+
+    def accept(self, lines):
+        for line in lines:
+            earlier = self.decided.get(line.entry, ())
+            if line.played.steps and not (earlier and earlier[0].events is line.played.events):
+                version = Version(line.entry, line.played.steps, line.played.events, (line.entry, 0))
+                self.decided[line.entry] = version, *earlier
+            self.today = line.world
 
     def by_first_names(self, value):
         if isinstance(value, dict):

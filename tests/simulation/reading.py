@@ -60,6 +60,16 @@ class Reading:
             self._lines.append(evolve(line, played=self._stood.get(key, line.played)))
         return self._lines
 
+    def kept_battles(self, model):
+        """For each entry that has not the battle which it would take if typed there: its own, or None."""
+        kept, before, afresh = {}, self.start, model.copy()
+        afresh.decided = {}
+        for line in self.lines(model):
+            if line.battles != line_on(before, line.entry, line.command, afresh).battles:
+                kept[line.entry] = next((line.world.name(each) for each in line.battles if each), None)
+            before = line.world
+        return kept
+
     def forget_after(self, head):
         """The later numbers were refused, and will be given to other commands."""
         self._stood = {key: played for key, played in self._stood.items() if key[0] <= head}
@@ -79,6 +89,11 @@ def without_effect(entry, command):
     }
 
 
+def asked_first_by(entry, questions):
+    """An answer follows its question if another entry has come to ask it."""
+    return sorted(questions, key=lambda question: question.entry != entry)
+
+
 def line_on(before, entry, command, model, roller=None):
     """A command that the rules refuse does nothing."""
     world, typed = (
@@ -87,14 +102,13 @@ def line_on(before, entry, command, model, roller=None):
     )
     try:
         if "question" in command:
-            typed["question"] = next(
-                question.id
-                for warband in world.warbands()
-                for question in warband.owed.values()
-                if question.entry == command["question"][0]
-                and model.asks(command["question"], world.name(question.subject), question.need)
-            )
-        order, context = read_order(typed), SlotContext(world, entry, Mint(entry), SlotDice(), roller)
+            owed = (each for warband in world.warbands() for each in warband.owed.values())
+            meant = command["question"]
+            fitting = [each for each in owed if model.asks(meant, world.name(each.subject), each.need)]
+            typed["question"] = next(iter(asked_first_by(meant[0], fitting))).id
+        dice = SlotDice()
+        dice.versions = model.decided.get(entry, ())  # The model's commands hold their own dice.
+        order, context = read_order(typed), SlotContext(world, entry, Mint(entry), dice, roller, model.today)
         played = play(context, (entry, 0), [Step(order.written(), COMMAND_VERSION, date.min)], [order])
     except (KeelbookError, StopIteration):
         return Line(entry, command, Played((), ()), before)

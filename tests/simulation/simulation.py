@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from commands.engine.precedent import answers_in
 from commands.engine.receipts import Blocked
 from commands.engine.registry import COMMANDS
 from exports.as_json import to_json
@@ -113,6 +114,7 @@ class Simulation:
         if "question" in move:
             question = next(each for each in club.owed() if each.id == move["question"])
             move["question"] = question.entry, world.name(question.subject), question.need
+        move.pop("date", None)  # Where turns end undated, a battle's own day would make it late.
         return move | {"date": self.day or club.day.isoformat()} if self.dated else move
 
     def as_typed(self, command):
@@ -138,7 +140,9 @@ class Simulation:
     def enter(self, command, as_of=None, after=None):
         """Gives the model one more command. `after` is the one before it in a batch, which stays late."""
         model, club = self.model, self.club
-        if COMMANDS[command["do"]].purposes and not command.get("out") and club.chance(0.25):
+        # An injury would also throw the dice of a share that waits for it, which no command can be given.
+        shares = any(each.need == "treasurer-injury" for each in club.owed())
+        if COMMANDS[command["do"]].purposes and not command.get("out") and club.chance(0.25) and not shares:
             command = {key: value for key, value in command.items() if key != "dice"} | {"roll": True}
         world = self.reading.world(model, after and model.order.after(after))
         index = self.places().of(command, as_of, world)
@@ -191,11 +195,32 @@ class Simulation:
                 ]
             self.note(command, receipt)
         self.seen |= {kind.__name__, *["batch"] * (len(script) > 1)}
+        self.follow_answers()
+        self.model.accept(self.reading.lines(self.model))
         self.check_order()
         self.check_confirmations()
         self.check_live_models()
         if receipts[-1].preview and self.club.chance(0.2):
             self.check(self.views[-3:])
+
+    def follow_answers(self):
+        """The one change of order that nobody asks for: an answer goes behind the entry that now asks."""
+        story, model = self.story(), self.model
+        for rewrite in story.entry(story.head).rewrites:
+            *earlier, now = story.versions(rewrite.number)
+            if (
+                not earlier
+                or now.slot == earlier[-1].slot
+                or not (asked := next(answers_in(now.events), None))
+            ):
+                continue
+            if model.order.after(int(asked.partition("-")[0])) > model.order.after(now.number):
+                left = model.order.put(
+                    [now.number], model.order.after(story.stood_before(now.slot, story.head))
+                )
+                if story.head in model.replaced and story.head not in model.set_aside:
+                    commands, spots = model.replaced[story.head]
+                    model.replaced[story.head] = commands, left | spots
 
     def note(self, command, receipt):
         is_late = receipt.entry in self.model.set_aside
@@ -313,7 +338,7 @@ class Simulation:
         self.check_record(self.rolled, views)
         path = self.folder / "typed-right.keelbook"
         with Campaign.create(path) as fresh:
-            if type_into(fresh, self.model, spare_rolls(self.story())):
+            if type_into(fresh, self.model, spare_rolls(self.story()), self.reading.kept_battles(self.model)):
                 self.seen.add("halves typed whole")
             assert state(self.campaign) == state(fresh)
             for points in self.places().points().values():

@@ -4,17 +4,18 @@ from contextlib import contextmanager
 
 from ledger.errors import InvalidInput
 from tests.simulation.places import SLIP
-from tests.simulation.reading import without_effect
+from tests.simulation.reading import asked_first_by, without_effect
 from tests.support import figures
 
 
-def type_into(fresh, model, spare_rolls):
-    """Returns the second halves that it made part of their battles."""
+def type_into(fresh, model, spare_rolls, battles):
+    """Returns the second halves that it made part of their battles. `battles` must be named by entry."""
     numbers, batch, halved = {}, [], set()
     script, joined = halves_joined(model.script())
     for number, (entry, meant) in enumerate(script, 1):
         if spare := spare_rolls.get(entry):
             meant = meant | {"dice": {die: face for die, face in meant["dice"].items() if die not in spare}}
+        meant = meant | {"battle": battles[entry]} if battles.get(entry) else meant
         command = without_effect(entry, meant) if meant["do"] == "confirm" else meant
         halved |= {meant["battle"]} if meant["do"] == "side" else set()
         if meant["do"] in SLIP and meant.get("battle") in halved:  # It stands here, wherever the slip has it.
@@ -22,11 +23,8 @@ def type_into(fresh, model, spare_rolls):
         if "question" in meant:
             fresh.apply(batch)
             batch, asker = [], numbers.get(joined.get(asked_by := meant["question"][0], asked_by))
-            ids = [
-                q.id
-                for q in fresh.owed()
-                if q.entry == asker and model.asks(meant["question"], q.subject, q.need)
-            ]
+            fitting = [q for q in fresh.owed() if model.asks(meant["question"], q.subject, q.need)]
+            ids = [q.id for q in asked_first_by(asker, fitting)]
             assert ids, f"Typed right, nothing asks for {meant}"
             command = meant | {"question": ids[0]}
         if meant["do"] == "settle":

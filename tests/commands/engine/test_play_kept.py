@@ -325,7 +325,15 @@ def test_no_entry_changes_its_day_or_battle_because_a_battle_is_put_before_it(fo
     assert stamps(fought, 7) == [(18, None)]
 
 
-def test_nor_because_a_merge_brings_one(club, tmp_path):
+def test_nor_does_an_entry_that_a_merge_brings(club, tmp_path):
+    club.record(battle("Reef", 10))
+    other = other_copy(club, tmp_path, XP | {"date": "2026-01-18"})
+    club.record(battle("Cove", 15))
+    club.merge(other)
+    assert stamps(club, 6) == [(18, "Reef")]
+
+
+def test_nor_because_a_merge_brings_a_battle(club, tmp_path):
     club.record(battle("Reef", 10))
     other = other_copy(club, tmp_path, battle("Cove", 15))
     club.record(XP | {"date": "2026-01-18"})
