@@ -4,6 +4,7 @@ from commands.advice.doubts import AgainstTheBook as AgainstTheBook
 from commands.advice.doubts import Caution as Caution
 from commands.advice.doubts import DayToCome as DayToCome
 from commands.advice.doubts import Doubt as Doubt
+from commands.advice.doubts import FatalAnswer as FatalAnswer
 from commands.advice.doubts import NameInUse as NameInUse
 from commands.advice.doubts import OddChange as OddChange
 from commands.advice.doubts import OddResult as OddResult

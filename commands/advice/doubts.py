@@ -82,6 +82,12 @@ class AgainstTheBook(Caution):
     __slots__ = ()
 
 
+class FatalAnswer(Caution):
+    """A man dies of the answer to an open question. A receipt tells of the death itself."""
+
+    __slots__ = ()
+
+
 class OddChange(Caution):
     """A change to the past, which its preview warns of."""
 

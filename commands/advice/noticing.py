@@ -5,7 +5,15 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from commands.advice.doubts import AgainstTheBook, DayToCome, Doubt, OddResult, SameGame, WhereItBelongs
+from commands.advice.doubts import (
+    AgainstTheBook,
+    DayToCome,
+    Doubt,
+    FatalAnswer,
+    OddResult,
+    SameGame,
+    WhereItBelongs,
+)
 from commands.engine.names import Mint, Names
 from commands.engine.orders import Order
 from commands.engine.receipts import BookChange
@@ -14,7 +22,7 @@ from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput
 from ledger.events import Event
 from ledger.model.battle import BattleEnded, SideAdded, SurrenderAccepted
-from ledger.model.officer import Officer
+from ledger.model.officer import Officer, OfficerDied
 from ledger.model.warband import Warband
 from ledger.places import END, Slot
 from ledger.text.language import _
@@ -127,6 +135,9 @@ def in_the_outcome(
                             warband=name,
                         )
                     )
+    for event in events if order.command.do == "answer" else ():
+        if isinstance(event.fact, OfficerDied):
+            yield FatalAnswer(_("This answer costs {name} his life.", name=world.name(event.originator_id)))
     for key, value in book.items() if order.common.remember else ():
         if (now := world.campaign.book.get(key)) != value:
             change = BookChange(key, value, now).in_words

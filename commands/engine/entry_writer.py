@@ -7,7 +7,7 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from commands.advice import noticing
-from commands.advice.doubts import Doubt, SameGame, WhereItBelongs
+from commands.advice.doubts import Doubt, FatalAnswer, SameGame, WhereItBelongs
 from commands.engine.aftermath_order import with_better_order
 from commands.engine.answered import refuse_if_answered
 from commands.engine.dice_source import Roller, SlotDice
@@ -264,7 +264,7 @@ class EntryWriter:
 
 def _with_doubts(told: Receipt, doubts: Sequence[Doubt], *, at_the_end: bool) -> Receipt:
     """Nobody can be asked about a script, so its receipt says what the question would have been."""
-    for doubt in doubts:
+    for doubt in (each for each in doubts if not isinstance(each, FatalAnswer)):
         told = evolve(told, lines=(*told.lines, doubt.words))
         if isinstance(doubt, SameGame):
             told = evolve(told, twin=doubt.battle)

@@ -115,8 +115,8 @@ def settle_owed(campaign: Campaign, questions: Sequence[Owed], by: str | None) -
     """Offers each question in turn. Each answer is an entry of its own."""
     waiting = [owed for owed in questions if not owed.waits]
     while waiting:
-        owed = waiting.pop(0)
-        if owed.id not in {still.id for still in campaign.owed()} or not (given := _ask_owed(owed)):
+        owed = {still.id: still for still in campaign.owed()}.get(waiting.pop(0).id)
+        if not owed or not (given := _ask_owed(owed)):
             continue
         try:
             (answered,) = record_asking(
@@ -124,6 +124,8 @@ def settle_owed(campaign: Campaign, questions: Sequence[Owed], by: str | None) -
             )
         except (InvalidInput, Refused) as error:
             say(str(error))
+            waiting.insert(0, owed)
+        except click.exceptions.Exit:  # He thought better of that answer, so the question is still open.
             waiting.insert(0, owed)
         else:
             click.echo(receipts_as_text([answered]))
@@ -145,7 +147,7 @@ def _ask_owed(owed: Owed) -> dict[str, Any]:
         *([_("x: decline")] if owed.optional else []),
         _("Enter: later"),
     ]
-    while text := ask_line(f"{owed.prompt} [{'; '.join(hints)}]").lower():
+    while text := ask_line(f"{owed.in_full} [{'; '.join(hints)}]").lower():
         # The second letter of each pair is the same key on a Russian keyboard.
         if text in ("r", "к"):
             return {"roll": True} | ({"later": later} if (later := left_to_the_player(owed)) else {})

@@ -110,7 +110,8 @@ def _given(owed: Owed, prefix: str) -> Command:
             thrown = injury_given(prefix, "die.1")
         else:
             thrown = dice(**{owed.need: [f"{prefix}die.{n}" for n in range(1, owed.dice_due + 1)]})
-            thrown |= filled(skill=text(f"{prefix}named"), remember=remember)
+            if named := text(f"{prefix}named"):
+                thrown |= filled(skill=named, remember=remember)
         if thrown.get("roll"):
             unasked = [die for die in left_to_the_player(owed) if not text(prefix + die)]
             thrown |= filled(later=[*thrown.get("later", ()), *unasked])

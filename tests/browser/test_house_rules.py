@@ -85,7 +85,8 @@ def test_a_further_die_goes_on_the_after_battle_page_or_stays_owed(serve, campai
     assert officer(campaign, "Thug").captor == "Us"
     page.goto("/owed")
     page.locator('input[name="die.1"][value="4"]').tap()
-    record(page, page)
+    page.get_by_role("button", name="Record").click()
+    record(page, page.locator("[data-preview]"))
     assert officer(campaign, "Mate").status == "dead"
 
 

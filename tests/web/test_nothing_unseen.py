@@ -3,7 +3,8 @@
 import pytest
 
 from exports.terminal.briefing import briefing_as_text
-from tests.support import do, found, man
+from tests.keelbook.running import run
+from tests.support import do, found, man, officer
 from tests.web.phones import Room
 
 
@@ -195,3 +196,64 @@ def test_a_retired_warband_is_briefed_as_retired(club):
     briefing = club.campaign.briefing(["Lions"])
     assert (briefing.sides[0].retired, briefing.sides[0].fighting) == (True, ())
     assert briefing_as_text(briefing).endswith("It has retired, and plays no more games.")
+
+
+@pytest.mark.parametrize(
+    ("commands", "name", "answer"),
+    [
+        (GALLOWS, "Reed", {"die.1": "decline"}),
+        (GALLOWS, "Reed", {"die.1": "4"}),
+        (hurt("Kees"), "Kees", {"die.1": "1"}),
+        (hurt("Hale"), "Hale", {"die.1": "1", "surgeon": "decline"}),
+        (hurt("Hale", injury=1), "Hale", {"die.1": "3"}),
+        (hurt("Reed", injury=1, surgeon=2), "Reed", {"die.1": "decline"}),
+        ([TABLE, *hurt("Kees", injury=4)], "Kees", {"die.1": "2"}),
+    ],
+)
+def test_a_fatal_answer_is_shown_before_it_is_recorded(club, commands, name, answer):
+    page, form = owed_page(club, *commands)
+    page = page.send(form, answer)
+    assert "Not recorded yet" in page.text
+    assert officer(club.campaign, name).status != "dead"
+    page.send(form)
+    assert officer(club.campaign, name).status == "dead"
+
+
+def test_a_fatal_answer_among_several_holds_them_all_back(club):
+    club.campaign.record(do("battle", name="Reef", warbands=["Hounds", "Lions"], out=["Wit", "Kees"]))
+    wit, kees = (each.id for each in club.campaign.owed())
+    form = f"answers-{club.id('Lions')}"
+    page = club.player("Lions").open("/owed").send(form, {f"{wit}:die.1": "5", f"{kees}:die.1": "1"})
+    assert "Kees dies of his wounds." in page.text
+    assert [each.id for each in club.campaign.owed()] == [wit, kees]
+    page.send(form)
+    assert officer(club.campaign, "Kees").status == "dead"
+
+
+def test_an_answer_that_saves_him_takes_one_send(club):
+    page, form = owed_page(club, *GALLOWS)
+    page.send(form, {"die.1": "5"})
+    assert officer(club.campaign, "Reed").status == "fit"
+
+
+@pytest.mark.parametrize(("typed", "status"), [(["x", "yes"], "dead"), (["x", "no", ""], "captive")])
+def test_a_terminal_shows_a_fatal_answer_first(club, typed, status):
+    club.campaign.apply(GALLOWS)
+    done = run("answer", club.campaign.path, typed=typed)
+    said = done.output
+    assert done.exit_code == 0
+    assert "Reed is being hanged" in said
+    assert "This answer costs Reed his life." in said
+    assert officer(club.campaign, "Reed").status == status
+
+
+def test_a_terminal_names_the_fatal_faces_of_a_question_that_it_has_just_raised(club):
+    line = "battle --name Reef --warbands Hounds --warbands Lions --out Kees"
+    assert "Kees. Death on: 1. [1-6;" in run(line, club.campaign.path, typed=[""]).output
+
+
+def test_a_scripts_receipt_tells_a_death_once(club):
+    club.campaign.apply(GALLOWS)
+    receipt = club.campaign.record(do("answer", question=club.campaign.owed()[0].id, decline=["dodger"]))
+    assert "Reed is hanged." in receipt.lines
+    assert "costs" not in " ".join(receipt.lines)

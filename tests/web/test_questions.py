@@ -116,6 +116,8 @@ def test_every_question_can_be_answered_in_place(asking, campaign, need):
     room, form = asking(need)
     page = room.referee().open("/owed")
     after = page.send(form, first_choices(page.html.find("form", id=form)))
+    if need in ("injury", "surgeon", "dodger"):  # A 1 kills him, which is shown first.
+        after = after.send(form)
     assert after.status == 200, after.text
     assert form not in open_forms(campaign)
 
@@ -143,7 +145,7 @@ def test_a_thrown_die_is_kept_when_the_program_rolls_the_other(asking, campaign,
 
 def test_an_optional_die_can_be_declined(asking, campaign):
     room, form = asking("surgeon")
-    room.player("Hounds").open("/owed").send(form, {"die.1": "decline"})
+    room.player("Hounds").open("/owed").send(form, {"die.1": "decline"}).send(form)
     assert officer(campaign, "Hale").status == "dead"
 
 

@@ -57,7 +57,7 @@ def _shown(sheet: Sheet, book: Book) -> ResponseReturnValue:
 
 def _listed(book: Book, section: str) -> list[str]:
     topics = [topic for each in book.sections if each.id == section for topic in each.topics]
-    return sorted({figure.path[1] for topic in topics for figure in topic.figures})
+    return sorted({figure.path[1] for topic in topics for figure in topic.figures}, key=fold)
 
 
 def _wares(book: Book, sheets: list[Sheet]) -> list[tuple[str, str]]:

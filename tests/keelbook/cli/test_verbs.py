@@ -91,7 +91,7 @@ def test_a_terminal_asks_for_missing_fields_and_again_after_a_typo(tortuga):
 
 
 def test_a_terminal_asks_for_an_owed_die_and_again_if_it_has_no_such_face(tortuga):
-    result = run(BATTLE, typed=["9", "1"])
+    result = run(BATTLE, typed=["9", "1", "yes"])
     assert "no face “9”" in result.stderr
     assert officer(tortuga, "Joost").status == "dead"
 
@@ -120,7 +120,7 @@ def test_a_mistyped_name_at_a_prompt_costs_only_that_name(tortuga):
 def test_a_bare_answer_goes_through_what_is_owed(tortuga):
     assert "Nothing is owed" in printed("answer", typed=[])
     printed(BATTLE)
-    printed("answer", typed=["1"])
+    printed("answer", typed=["1", "yes"])
     assert officer(tortuga, "Joost").status == "dead"
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.model.mends import Mend
 from tests.commands.scenes import answer, capture, muster, needs
 from tests.support import do, man, refusal
 
@@ -152,6 +153,16 @@ def test_the_programs_dice_for_an_order_survive_a_correction(campaign):
     fix = do("correct", entry=loot, with_=[do("loot", warband="Us", gold=6)], reason="a slip")
     assert [each.entry for each in campaign.record(fix).preview.changed] == [loot]
     assert aboard(campaign) == before
+
+
+def test_an_order_typed_before_the_mend_keeps_its_price_through_a_correction(campaign, monkeypatch):
+    with monkeypatch.context() as then:
+        then.setattr("commands.engine.entry_writer.COMMAND_VERSION", Mend.NOTHING_UNSEEN - 1)
+        yard(campaign)
+        loot = campaign.record(do("loot", warband="Us", gold=5)).entry
+        assert spent(campaign, ship(model="Brig", modifications=["keel"], remember=True)) == 100
+    fix = do("correct", entry=loot, with_=[do("loot", warband="Us", gold=6)], reason="a slip")
+    assert (spent(campaign, fix), aboard(campaign)) == (-1, ("keel",))
 
 
 def test_a_naval_officer_pays_for_modifications_without_a_roll(campaign):
