@@ -86,7 +86,8 @@ def test_a_further_die_goes_on_the_after_battle_page_or_stays_owed(serve, campai
     page.goto("/owed")
     page.locator('input[name="die.1"][value="4"]').tap()
     page.get_by_role("button", name="Record").click()
-    record(page, page.locator("[data-preview]"))
+    page.locator("[data-preview]").get_by_role("button", name="Record").tap()
+    expect(page.locator(".notice.good")).to_contain_text("Mate dies of his wounds.")
     assert officer(campaign, "Mate").status == "dead"
 
 

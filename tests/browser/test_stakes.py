@@ -23,6 +23,6 @@ def test_a_hanged_dodgers_owner_sees_the_death_before_it_is_recorded(serve, camp
     preview = page.locator("[data-preview]")
     expect(preview).to_contain_text("Reed is hanged.")
     assert officer(campaign, "Reed").status == "captive"
-    with page.expect_navigation():
-        preview.get_by_role("button", name="Record").click()
+    preview.get_by_role("button", name="Record").click()
+    expect(page.locator(".notice.good")).to_contain_text("Reed is hanged.")
     assert officer(campaign, "Reed").status == "dead"
