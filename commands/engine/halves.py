@@ -14,7 +14,7 @@ from projections.replay.world import World
 def halved_battle(order: Order, *worlds: World) -> Battle | None:
     """The battle that the command names, if this is part of an aftermath that is entered by halves."""
     do = order.command.do
-    if not order.common.battle or not (do in SLIP_COMMANDS or _answers_for_loot(order)):
+    if not order.common.battle or not (do in (*SLIP_COMMANDS, "scar") or _answers_for_loot(order)):
         return None
     named = filter(None, (world.battle_called(order.common.battle) for world in worlds))
     return next((each for each in named if each.by_halves or do == "side"), None)

@@ -78,6 +78,8 @@ class SecondHalf:
             # A die that is on the record may be repeated, and the rest answers what is owed.
             if self._agrees(first, subject, held, whole=told):
                 self._add(first, subject, typed)
+        elif first.key == "injury" and "lasting" in told.keys() - held.keys():
+            self._join_lasting(subject, told)
         elif first.key == "injury" or held:
             self._agrees(first, subject, told)
         elif not (first.holds is Holds.RESULT and self._won_by_surrender(typed[first.key])):
@@ -131,6 +133,14 @@ class SecondHalf:
             answer = {"do": "answer", "question": owed.id.replace(owed.need, "treasurer")}
             dice = dice_fields({"treasurer": [*(new and [*held, *new]), *[ROLL] * ("roll" in thrown)]})
             self._answers.append(Written(answer | dice | {"battle": self.battle.name}, side, "loot"))
+
+    def _join_lasting(self, man: Subject, told: Values) -> None:
+        """The first half settled the injury, and did not say what it left him with."""
+        scar = {key: told[key][0] for key in ("lasting", "lowers") if told.get(key)}
+        rest = {key: values for key, values in told.items() if key not in ("lasting", "lowers")}
+        if self._agrees(LINE["injury"], man, rest, whole=told) and "lasting" in scar:
+            command = {"do": "scar", "officer": man[0], "battle": self.battle.name}
+            self._answers.append(Written(command | scar, man, "injury"))
 
     def _agrees(self, first: Line, subject: Subject, told: Values, whole: Values | None = None) -> bool:
         """Whether the record says the same. If not, all that was typed with it is held back."""

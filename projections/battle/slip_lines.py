@@ -266,7 +266,6 @@ LINES: tuple[Line, ...] = (
         _moved(GoldMoved, "loot"),
         field="gold",
         zero=True,
-        defaults={"gold": 0},
         column=N_("Gold"),
         figures=(Figure("loot", N_("{name}: loot, {n} gold"), _moved(GoldMoved, "loot"), summed=True),),
     ),

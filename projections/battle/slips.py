@@ -63,6 +63,8 @@ def line_of(command: Mapping[str, Any]) -> Line | None:
     """The first line of the topic that the command records."""
     if command["do"] == "answer":  # A question's id holds what it asks for.
         return LINE["loot" if "-treasurer-" in command["question"] else "injury"]
+    if command["do"] == "scar":  # A half adds it to an injury that is settled.
+        return LINE["injury"]
     own = [LINE[topic] for topic in TOPICS if LINE[topic].command == command["do"]]
     if not own or own[0].counts_once:
         return next(iter(own), None)

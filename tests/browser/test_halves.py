@@ -81,3 +81,36 @@ def test_two_phones_add_a_rescue_and_a_prize_after_the_turn_has_ended(serve, cam
     sheet = campaign.sheet("Them", "turn:1")
     assert ([ship.name for ship in sheet.ships], sheet.sailors, sheet.luck) == (["Tern", "St. Anne"], 8, 4)
     assert officer(campaign, "Lost", "turn:1").status == "fit"
+
+
+def test_two_phones_enter_a_published_game_after_its_turn_has_ended(serve, campaign):
+    games = do("publish", games=[["Us", "Them"], ["Others"]])
+    campaign.apply([*MUSTER, do("remember", figures={"points.win": 3}), games, do("turn")])
+    room, lost = serve(campaign), officer(campaign, "Lost").id
+    us, them = room.id("Us"), room.id("Them")
+    gold = {side: campaign.sheet(side).gold for side in ("Us", "Them")}
+    one, other = map(Thumb, phones(room, "Us", "Them"))
+    for thumb in (one, other):
+        thumb.page.goto("/")
+        thumb.send('#to-do a[href^="/aftermath"]')
+        expect(thumb.page.locator('[name="place"][value="turn:1"]')).to_be_checked()
+    one.tap(one.page.locator("details:has([name=stake]) > summary"))
+    one.choose("stake", lost)
+    one.choose("rescued", "on")
+    one.type(f"{us}.loot", 12)
+    other.choose("winner", them)
+    other.choose(f"{us}.St. Anne.prize", them)
+    other.type(f"{them}.loot", 20)
+    other.send(RECORD)
+    one.send(RECORD)
+    one.send('button[value="carry"]')
+    one.send(RECORD)
+    for at in ("turn:1", None):
+        ours, theirs = campaign.sheet("Us", at), campaign.sheet("Them", at)
+        assert (ours.gold, ours.ships, officer(campaign, "Lost", at).status) == (gold["Us"] + 12, (), "fit")
+        assert (theirs.gold, [ship.name for ship in theirs.ships]) == (
+            gold["Them"] + 20,
+            ["Tern", "St. Anne"],
+        )
+        table = [(each.warband, each.played, each.points) for each in campaign.standings(at)]
+        assert table[0] == ("Them", 1, 3) and sorted(table[1:]) == [("Others", 0, 0), ("Us", 1, 0)]

@@ -60,7 +60,7 @@ def test_a_man_who_goes_out_while_unfit_is_refused_at_his_own_row(room):
 
 def test_a_roll_can_wait_and_an_optional_one_can_be_declined(room):
     slip = {"Kees.part": "out", "Reed.part": "out", "Reed.injury": "1", "Reed.surgeon": "decline"}
-    page = send(room, slip | {f"{LIONS}.treasurer.2": "4"})
+    page = send(room, slip | {f"{LIONS}.loot": "0", f"{LIONS}.treasurer.2": "4"})
     assert page.response.request.path == "/owed"
     assert officer(room.campaign, "Reed").status == "dead"
     assert [owed.need for owed in room.campaign.owed()] == ["injury", "treasurer"]

@@ -171,3 +171,18 @@ def test_two_blank_forms_for_a_published_game_of_an_ended_turn(room, first, seco
     assert page.send("aftermath", action="carry").send("aftermath").status == 200
     check_both_are_recorded(room, "turn:1")
     assert [battle.turn for battle in room.campaign.battles()] == [1]
+
+
+def test_a_lasting_injury_is_added_to_an_injury_that_the_first_half_settled(room):
+    wound = {"Thug.part": "out", "Thug.injury": "2"}
+    slip(room, wound, phone=room.player(US, US))
+    room.campaign.record(do("turn"))
+    page = slip(room, wound | {"Thug.lasting": "Limp", "Thug.lowers": "fight"}, page=half(room, THEM))
+    thug = officer(room.campaign, "Thug", "turn:1")
+    assert (page.status, [each.name for each in thug.injuries], thug.fight) == (200, ["Limp"], 4 - 1)
+
+
+def test_the_treasurers_dice_alone_record_no_loot_of_zero_that_a_half_would_differ_from(room):
+    page = slip(room, {"Them.treasurer.1": "3", "Them.treasurer.2": "4"})
+    assert (page.status, room.campaign.battles()) == (422, [])
+    assert page.html.select_one("[aria-invalid]")["name"] == f"{room.id(THEM)}.loot"

@@ -84,7 +84,7 @@ TABLE = {
     "ruling": ({"id": "ransom-bonus", "reading": "no", "reason": "agreed"}, NOBODY),
     "sailors": (GULLS | {"change": 1, "price": 1}, OWNER),
     "save": (NASSAU, BOTH),
-    "scar": (HALE | {"lasting": "Limp"}, OWNER),
+    "scar": (HALE | {"lasting": "Limp"}, BOTH),
     "scenario": ({"warbands": ["Gulls", "Larks"]}, BOTH),
     "scrap": (GULLS | {"price": 1}, OWNER),
     "sell": (GULLS | {"item": "Rope", "price": 1}, OWNER),

@@ -2,7 +2,7 @@
 
 from commands.engine.blame import at_field
 from commands.engine.fields import Amount, Games, Name, NewName, Reason, Text, ask
-from commands.engine.parties import AtTheTable, Owner, Parties, Referee
+from commands.engine.parties import AtTheTable, EitherSide, Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from commands.rules.aftermath.injury_figures import LASTING, LOWERS
@@ -147,7 +147,7 @@ class Scar(Command):
     lowers: Characteristic | None = ask(LOWERS, None)
 
     def parties(self) -> Parties:
-        return Owner(officer=self.officer)
+        return EitherSide(officer=self.officer)
 
     def carry_out(self, run: Run) -> None:
         maim(run, run.about_officer(self.officer).id, LastingInjury(self.lasting, self.lowers))
