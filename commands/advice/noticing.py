@@ -64,11 +64,7 @@ def same_game(story: Story, order: Order, slot: Slot | None) -> SameGame | None:
     twin = twin_of(story.world, turn_at(story, slot or END[0]), warbands_named(order, story.world))
     if not twin:
         return None
-    words = _(
-        "These warbands already have a battle in this turn: {name}. If it is the same game, "
-        "undo this entry, and add to that one with the command side.",
-        name=quoted(twin.name),
-    )
+    words = _("These warbands already have a battle in this turn: {name}.", name=quoted(twin.name))
     return SameGame(words, battle=twin.name)
 
 

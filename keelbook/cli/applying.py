@@ -145,6 +145,8 @@ def _with_what_to_type(receipt: Receipt) -> Iterator[str]:
         yield from (
             how for each in receipt.owed if line == owed_in_words(each.prompt) for how in how_to_answer(each)
         )
+    if receipt.twin:
+        yield _("If it is the same game, undo this entry, and add to that one with the command side.")
     if place := receipt.belongs:
         reason = _("it happened first")
         yield f'keelbook move --entry {receipt.entry} --as-of "{place.as_of}" --reason "{reason}"'

@@ -60,7 +60,7 @@ def _answered(doubt: Doubt, commands: list[Command], refusal: KeelbookError | No
 
 def _confirm(cautions: list[Doubt]) -> None:
     for twin in (each for each in cautions if isinstance(each, SameGame)):
-        say(_("These warbands already have a battle in this turn: {name}.", name=quoted(twin.battle)))
+        say(twin.words)
         if not agrees(_("Is this another game?")):
             _stop(_("Nothing was stored. To add to that battle, use the command side."))
     if others := [each.words for each in cautions if not isinstance(each, SameGame)]:
