@@ -33,7 +33,7 @@ def amend(sim):
     if new == old and not reuse:
         return None
     model.write(model.order.record(stands=False), {entry: [new]})
-    return correction(entry, [sim.as_typed(typed if reuse else new)])
+    return correction(entry, [sim.as_typed(typed if reuse else new)], looked_up=True)
 
 
 def rethrown(random, die, faces):
