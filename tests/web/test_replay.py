@@ -132,3 +132,14 @@ def test_a_late_entry_can_be_placed_just_after_another(campaign):
     forgetful(campaign).apply([fight(name="Cove", date=DAY, as_of="turn:1"), loot(10, battle="Cove")])
     campaign.record(do("adjust", warband="Us", gold=1, reason="found", date=DAY, as_of="place:7"))
     assert campaign.timeline("Us").points[:4] == ("1", "place:7", "place:9", "place:8")
+
+
+def test_the_sheet_after_has_an_injury_that_was_rolled_once_the_turn_had_ended(empty_room):
+    founding = [found("Us", "english", man("Hale"), man("Reed")), found("Them", "dutch", man("Joost"))]
+    battle = do("battle", name="Reef", warbands=["Us", "Them"], out=["Reed"])
+    empty_room.campaign.apply(
+        [*founding, battle, do("turn"), do("injury", officer="Reed", dice={"injury": 1})]
+    )
+    page = empty_room.visitor().open("/b/b:3.1/replay")
+    after = follow(page, "Sheet after").text
+    assert ("Reed dies" in page.text, "not settled" in after, "dead" in after.lower()) == (True, False, True)
