@@ -27,6 +27,8 @@ def type_into(fresh, model, spare_rolls, battles):
             ids = [q.id for q in asked_first_by(asker, fitting)]
             assert ids, f"Typed right, nothing asks for {meant}"
             command = meant | {"question": ids[0]}
+        if meant["do"] == "battle":  # It stands here, whatever its day.
+            command = meant | {"as_of": "end"}
         if meant["do"] == "settle":
             command = meant | {"dispute": numbers[meant["dispute"]]}
         batch.append(command)
