@@ -178,6 +178,9 @@ SCENES = {
             "targets": [PIKE | {"range": "short"}, {"name": "Reed", "distance": "0.2", "range": "short"}],
             "intruders": [{"name": "Hale", "distance": "1", "objective": "3"}],
         },
+        do("orders", battle="Reef", loaded=0, unloaded=1)
+        | {"intruders": [{"name": name, "distance": far, "objective": "1"} for name, far in ("A2", "B3")]},
+        do("luck", warband="Us", lose=1, reason="fled the field"),
     ],
     "recruits": [
         us(man("Wit", ability="talented", list="speed")),

@@ -18,7 +18,7 @@ from tests.simulation.places import rank as rank_on_the_slip
 from tests.simulation.reading import Reading
 from tests.simulation.typed_right import state
 
-SETTLED_AT_HOME = {"ruling", "remember", "candidate", "reroll", "settle", "publish"}
+SETTLED_AT_HOME = {"ruling", "remember", "candidate", "reroll", "settle", "publish", "decline"}
 """Typed in both copies, these would be put to the referee as a choice between the two."""
 PREFER = ("both", "keep", "void")
 
@@ -70,6 +70,8 @@ class Copies:
             return not (fixed or is_others(command["entry"]) or is_others(blocked))
         lines = [line for line in sim.places().lines if line.entry == sim.model.order.head]
         asked = [question.entry for line in lines for question in line.played.answered]
+        if "question" in command:  # The model cannot play it until the program has rolled.
+            asked.append(int(command["question"].partition("-")[0]))
         if command["do"] == "result":  # Ended in both, its injuries would be owed, and answered, twice.
             asked.append(sim.places().battle(command["battle"]).entry)
         if any(map(is_others, [*asked, blocked])) or (command["do"] == "turn" and command.get("roll")):

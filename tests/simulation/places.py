@@ -6,6 +6,7 @@ from ledger.model.warband import QuestionClosed, QuestionRaised
 from tests.simulation.reading import line_on
 
 NEVER_LATE = {"correct", "undo", "move", "ruling", "turn", "title", "dispute", "settle", "confirm"}
+NEVER_LATE |= {"request", "decline"}
 SLIP = ("side", "luck", "surrender", "capture", "injury", "loot", "xp", "pay", "sailors", "prize")
 """The order of a battle's aftermath when it is entered whole."""
 
@@ -14,6 +15,7 @@ def rank(command):
     do = command["do"]
     if do == "answer":
         do = "loot" if "treasurer" in str(command["question"]) else "injury"
+    do = "injury" if do == "scar" else do
     way = next((n for n, way in enumerate(("gain", "spend", "lose")) if do == "luck" and way in command), 0)
     return (*SLIP, do).index(do), way
 
@@ -65,7 +67,7 @@ class Places:
         """
         if command["do"] in NEVER_LATE:
             return None
-        if as_of is None and command["do"] in SLIP and (battle := self._halved(command)):
+        if as_of is None and command["do"] in (*SLIP, "scar") and (battle := self._halved(command)):
             index = self.on_the_slip(battle, command)
             return index if self.order.following(index) else None
         asked = None if as_of is None else self.at(as_of, in_turn="battle" not in command)

@@ -18,7 +18,7 @@ def type_into(fresh, model, spare_rolls, battles):
         meant = meant | {"battle": battles[entry]} if battles.get(entry) else meant
         command = without_effect(entry, meant) if meant["do"] == "confirm" else meant
         halved |= {meant["battle"]} if meant["do"] == "side" else set()
-        if meant["do"] in SLIP and meant.get("battle") in halved:  # It stands here, wherever the slip has it.
+        if meant["do"] in (*SLIP, "scar") and meant.get("battle") in halved:  # Here, not by the slip.
             command = meant | {"as_of": number - 1}
         if "question" in meant:
             fresh.apply(batch)
@@ -31,6 +31,8 @@ def type_into(fresh, model, spare_rolls, battles):
             command = meant | {"as_of": "end"}
         if meant["do"] == "settle":
             command = meant | {"dispute": numbers[meant["dispute"]]}
+        if meant["do"] == "decline":
+            command = meant | {"entry": numbers[meant["entry"]]}
         batch.append(command)
         numbers[entry] = number
     fresh.apply(batch)
@@ -71,8 +73,14 @@ def sheet_at(campaign, warband, point=None):
     """Without entry numbers and question ids. None if the warband has not been founded by then."""
     with unless_not_founded():
         sheet = figures(campaign.sheet(warband, point))
-        return sheet | {"owed": [owed | {"id": None, "entry": None} for owed in sheet["owed"]]}
+        return sheet | {"owed": [*map(_asked, sheet["owed"])]}
     return None
+
+
+def _asked(owed):
+    """An entry that had no battle keeps none when one is put before it, and no script can type that."""
+    of_the_game = owed["need"] in ("injury", "surgeon", "dodger", "further")
+    return owed | {"id": None, "entry": None, "battle": owed["battle"] if of_the_game else None}
 
 
 def state(campaign):

@@ -25,3 +25,16 @@ def settle(club: Club) -> Move | None:
 @mover("title", 0.05)
 def title(club: Club) -> Move:
     return {"name": f"Season {club.random.randint(1, 99)}"}
+
+
+@mover("request", 0.05)
+def request(club: Club) -> Move:
+    name = club.warband().name
+    late = {"do": "loot", "warband": name, "gold": club.random.randint(1, 9), "key": f"late {club.entries}"}
+    return {"warband": name, "commands": [late]}
+
+
+@mover("decline", 0.2, after=("request",))
+def decline(club: Club) -> Move | None:
+    entry = club.pick(each for warband in club.world.warbands() for each in warband.requests)
+    return {"entry": entry, "reason": "it is recorded already"} if entry else None
