@@ -183,12 +183,14 @@ def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
 
 def preview(commands: Sequence[Command], *, instead: bool = False, tried: Rehearsal | None = None) -> bool:
     """Has the form show what its commands would say, unless they are refused. `tried` is their rehearsal."""
-    tried = tried or rehearsed(commands)
-    if tried.refusal:
-        refuse(tried.refusal, commands)
-    else:
-        g.trial = Review(list(commands), tried, instead=instead)
-    return not tried.refusal
+    try:
+        if refusal := (tried := tried or rehearsed(commands)).refusal:
+            raise refusal
+    except KeelbookError as error:
+        refuse(error, commands)
+        return False
+    g.trial = Review(list(commands), tried, instead=instead)
+    return True
 
 
 def _decision(line: int, entry: LogEntry, why: str | None, keepable: bool) -> Decision:
