@@ -8,7 +8,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from ledger.errors import InvalidInput
-from ledger.text.language import LANGUAGES, MONTHS, _, catalogue
+from ledger.text.language import LANGUAGES, MONTHS, N_, _, catalogue
+
+REFEREE = N_("Referee")
+"""How the referee's link signs, in any language. `signature` words it."""
 
 _SAME_LETTERS = str.maketrans({"ё": "е", "’": "'", "ʼ": "'", "‘": "'"})
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
@@ -84,13 +87,13 @@ def read_day(text: str) -> date | None:
 
 
 def is_the_referee(name: str) -> bool:
-    """The referee's link signs in the language of the phone, so a campaign may hold both words."""
-    return any(fold(name) == fold(catalogue(tongue).gettext("Referee")) for tongue in LANGUAGES)
+    """The referee's link once signed in the language of the phone, so a campaign may hold both words."""
+    return any(fold(name) == fold(catalogue(tongue).gettext(REFEREE)) for tongue in LANGUAGES)
 
 
 def signature(by: str | None) -> str | None:
     """An entry's author as the reader knows him."""
-    return _("Referee") if by and is_the_referee(by) else by
+    return _(REFEREE) if by and is_the_referee(by) else by
 
 
 def yes_or_no(text: str) -> bool | str:
