@@ -15,7 +15,7 @@ from keelbook.cli.prompts import agrees, choose
 from keelbook.cli.shared import dry_run_option, format_option, open_campaign, say, show
 from ledger.errors import Refused
 from ledger.text.language import N_, _, written
-from ledger.text.spelling import quoted
+from ledger.text.spelling import quoted, signature
 
 
 def _decisions(_context: click.Context, _option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -60,11 +60,12 @@ def merge_command(
     merge = partial(
         campaign.merge, other, decide=decide, prefer=prefer, by=by, expect=expect or campaign.checkpoint()
     )
+    interactive = sys.stdin.isatty() and form == "text"
     try:
-        merged = merge(dry_run=dry_run)
+        merged = merge(dry_run=dry_run or interactive)
     except MergeInQuestion as refusal:
         merged = refusal.merge
-    if merged.questions and sys.stdin.isatty() and form == "text":
+    if interactive and merged.entries:
         click.echo(_arrivals(merged))
         while merged.questions:
             decide |= {question.id: _ask(question) for question in merged.questions}
@@ -74,7 +75,7 @@ def merge_command(
             if not agrees(_("Merge it?")):
                 raise Refused(_("Nothing was merged."))
             merged = merge()
-        else:
+        elif decide:
             say(" ".join(f"--decide {key}={choice}" for key, choice in decide.items()))
     else:
         show(merged, form, _as_text)
@@ -105,7 +106,7 @@ def _as_text(merge: Merge) -> str:
 def _arrivals(merge: Merge) -> str:
     heading = bold(_("New from {other}, as it tells them:", other=merge.other))
     told = (
-        numbered(each.entry, [" ".join(filter(None, (written(each.day), each.by))), *each.lines])
+        numbered(each.entry, [" ".join(filter(None, (written(each.day), signature(each.by)))), *each.lines])
         for each in merge.entries
     )
     return "\n".join([heading, *told])

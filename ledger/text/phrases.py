@@ -75,7 +75,7 @@ def worded(stored: str | None) -> str | None:
 
 
 def in_codes(value: Any, field: str = "") -> Any:
-    """A command as it would be stored today, for comparing it with one that was stored in another language."""
+    """A command as it would be stored today, to compare with one that was stored in another language."""
     if isinstance(value, dict):
         return {key: in_codes(each, key) for key, each in value.items()}
     if isinstance(value, list):

@@ -37,7 +37,7 @@ def _is_movable(entry: LogEntry) -> bool:
     return (
         bool(entry.commands)
         and not entry.void
-        and all(COMMANDS[each["do"]].may_be_late for each in entry.commands)
+        and all(each["do"] in COMMANDS and COMMANDS[each["do"]].may_be_late for each in entry.commands)
     )
 
 
