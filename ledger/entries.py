@@ -59,6 +59,17 @@ class Origin:
     entry: int
     seal: str
     """Its seal there, by which every copy knows the entry."""
+    letter: bool = False
+    """It came by letter, and `copy` is the sender's warband."""
+
+
+@frozen_value
+class Twin:
+    """What a merge found about an entry that may have been typed in two copies."""
+
+    entry: int
+    same_as: int | None = None
+    """The entry that holds the one thing, while this one is empty. None makes it a thing of its own."""
 
 
 @frozen_value
@@ -91,6 +102,7 @@ class EntryRecorded(Fact):
     kept: tuple[KeptEntry, ...] = ()
     by_link: bool = False
     """Its author came through a personal link. Otherwise `by` is only a name that somebody typed."""
+    twins: tuple[Twin, ...] = ()
 
     def changed(self, **fields: Any) -> "EntryRecorded":
         return evolve(self, **fields)  # type: ignore[misc]  # mypy does not know that a fact is of attrs.

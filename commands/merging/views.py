@@ -16,6 +16,7 @@ class Choice(Term):
     BOTH = "both", N_("both stand")
     KEEP = "keep", N_("keep it, marked as irregular")
     VOID = "void", N_("make it void")
+    ALLOW = "allow", N_("allow it")
 
 
 @frozen
