@@ -90,9 +90,12 @@ def named_chapter(section: Section, topics: Sequence[Topic], names: Iterable[str
             for each in topics
         ]
 
-    return Chapter(
-        section.id, section.title, [(name, lines(name)) for name in sorted(names, key=fold)], lines(NAME)
-    )
+    def title(name: str) -> str:
+        pattern = _PATTERNS[topics[0].pattern]
+        return row_in_words(pattern, tuple(name if part == NAME else part for part in pattern.parts))
+
+    groups = [(title(name), lines(name)) for name in sorted(names, key=fold)]
+    return Chapter(section.id, section.title, groups, lines(NAME))
 
 
 def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:

@@ -125,7 +125,9 @@ def prompt(question: Question, name: Callable[[str], str]) -> str:
     }
     if question.procedure == "hanging":
         return _(AT_THE_GALLOWS, **values)
-    asked = " ".join(_(said[question.need], **values) for said in (PROMPTS, STAKES) if question.need in said)
+    asked = _(PROMPTS[question.need], **values)
+    if question.need in STAKES:
+        asked += " " + _(STAKES[question.need], **values)
     if question.need in ("rarity", "stock") and (terms := state.get("terms")):
         asked += " " + _("Wanted: {item}.", item=shown_name(terms["name"]))
         asked += " " + _(

@@ -58,10 +58,10 @@ def submit(
     try:
         placed, tried = _placed(read())
         looking = text("action") in PREVIEWS
+        if check:  # Before a preview too, which would otherwise show what the page has its own question for.
+            check()
         if is_referee() and (under_review() or _is_late(placed) or tried.doubts_of(OddChange)):
             seen = g.review = _reviewed(placed)
-            if check:
-                check()
             if looking or not (seen.ready and was_previewed(seen.commands)):
                 return None
             done = save(seen.commands, None, then, check)

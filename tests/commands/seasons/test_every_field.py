@@ -21,7 +21,7 @@ AFRESH = {
     "Warband": {
         *("battles", "last_fought", "shared_after", "vacancy", "retired_in"),
         "owed",  # The test compares the questions themselves.
-        *("offers", "candidates", "rerolls", "next_scenario"),  # Each is reported as a loose end.
+        *("offers", "candidates", "rerolls", "next_scenario", "requests"),  # Each is reported as a loose end.
     },
     "Officer": {"joined", "awards", "captured_in", "injured_in", "treated_in"},
     "Item": {"id"},

@@ -11,7 +11,7 @@ from keelbook import render
 
 
 def test_the_html_sheet_draws_the_code_of_its_checkpoint(tortuga):
-    drawn = segno.make_qr(tortuga.checkpoint(), error="l").svg_inline()
+    drawn = segno.make_qr(tortuga.checkpoint(), error="l", mask=2).svg_inline()
     assert re.search(r' d="[^"]+"', drawn)[0] in render(tortuga.sheet("Zeeleeuwen", at=20), "html")
 
 

@@ -21,6 +21,7 @@ BOOKS = {
     "blank": {},
     "awards": {"luck.prisoner": 2},
     "cap": {"luck.cap": 4},
+    "low cap": {"luck.prisoner": 2, "luck.cap": 2},
     "awards and cap": {"luck.prisoner": 2, "luck.cap": 5},
 }
 

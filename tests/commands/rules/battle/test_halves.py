@@ -80,7 +80,7 @@ def test_a_second_battle_of_the_same_warbands_in_one_turn_is_warned_of_whatever_
         [fight(name="Cove", date="2026-03-27"), do("turn"), fight(name="Key")]
     )
     assert (twin.twin, rematch.twin) == ("Reef", None)
-    assert "same game" in twin.lines[-1]
+    assert "already have a battle" in twin.lines[-1]
     assert campaign.record(fight(name="Bar", as_of=2), dry_run=True).twin == "Cove"
 
 
