@@ -6,6 +6,7 @@ and they are kept beside it, so that merging to and fro stores every entry once.
 
 import json
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any
 
 from ledger.entries import KeptEntry
@@ -21,34 +22,37 @@ _KEPT = b',"kept":['
 
 def rows_to_keep(ours: History, theirs: History, their_story: Story, fork: int) -> tuple[KeptEntry, ...]:
     """Their entries since the fork, and what they kept of other copies, as far as we do not hold it."""
-    held = {each.seal for each in _kept_in(ours.story)}
-    found = {each.seal: each for each in (*_kept_in(their_story), *_as_kept(theirs, fork, theirs.head.entry))}
+    held = {each.seal for each in kept_in(ours.story)}
+    found = {each.seal: each for each in (*kept_in(their_story), *_as_kept(theirs, fork, theirs.head.entry))}
     return tuple(each for each in found.values() if each.seal not in held and not _is_own(ours, each))
 
 
 def was_merged(history: History, checkpoint: Checkpoint) -> bool:
-    """Whether kept rows lead from one of our own seals to the checkpoint. A stored seal only finds them."""
-    kept = {each.seal: each for each in _kept_in(history.story)}
+    return bool(kept_chain(history, checkpoint))
+
+
+def kept_chain(history: History, checkpoint: Checkpoint) -> list[list[Row]]:
+    """The kept entries that lead from one of our seals to the checkpoint. A stored seal only finds them."""
+    kept = {each.seal: each for each in kept_in(history.story)}
     at_entry = (each for each in kept.values() if each.entry == checkpoint.entry)
     chain = [each for each in at_entry if each.seal.startswith(checkpoint.digest)][:1]
     while chain and (before := kept.get(chain[-1].previous)) and before.entry == chain[-1].entry - 1:
         chain.append(before)
     if not chain or not 0 < chain[-1].entry <= history.head.entry + 1:
-        return False
+        return []
     head = history.ledger.head_at(chain[-1].entry - 1)
     try:
-        for each in reversed(chain):
-            head = seal(head, _original_rows(history, each, kept))
+        entries = [list(original_rows(history, each, kept)) for each in reversed(chain)]
     except (LookupError, TypeError, ValueError):
-        return False
-    return head.seal.startswith(checkpoint.digest)
+        return []
+    return entries if reduce(seal, entries, head).seal.startswith(checkpoint.digest) else []
 
 
 def seal_in(row: Row) -> str:
     return str(json.loads(row[3])["seal"])
 
 
-def _kept_in(story: Story) -> Iterator[KeptEntry]:
+def kept_in(story: Story) -> Iterator[KeptEntry]:
     return (each for number in story.entries for each in story.entry(number).kept)
 
 
@@ -72,7 +76,7 @@ def _as_kept(history: History, after: int, through: int) -> Iterator[KeptEntry]:
         rows.append((stream, version, topic, state.decode()))
 
 
-def _original_rows(history: History, entry: KeptEntry, kept: dict[str, KeptEntry]) -> Iterator[Row]:
+def original_rows(history: History, entry: KeptEntry, kept: dict[str, KeptEntry]) -> Iterator[Row]:
     def in_full(number: int, its_seal: str) -> Any:
         if its_seal not in kept and number > history.head.entry:
             raise LookupError(its_seal)

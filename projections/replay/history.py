@@ -118,6 +118,16 @@ class History:
         drafted._file(events)
         return drafted
 
+    def as_it_stood(self, entry: int) -> "History":
+        """As a copy that was made after that entry would read."""
+        old = History(self.ledger, self.ledger.head_at(entry))
+        old._story = self.story.as_it_stood(entry)
+        for stream, events in self._streams.items():
+            if known := events if events[-1].stamp.entry <= entry else old._checked(events):
+                old._streams[stream] = known
+        old._story.lengths = {stream: len(events) for stream, events in old._streams.items()}
+        return old
+
     def checkpoint(self, entry: int | None = None) -> Checkpoint:
         opened = self.stream(CAMPAIGN)[0].fact
         assert isinstance(opened, CampaignOpened)

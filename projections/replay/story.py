@@ -162,6 +162,22 @@ class Story:
         self._put(self.slot_of.pop(self.head), ())
         return self.entries.pop(self.head)
 
+    def as_it_stood(self, known_at: int) -> Self:
+        """A copy that ends with that entry. Its `lengths` are for the caller to set."""
+        old = self.fork()
+        for number in range(self.head, known_at, -1):
+            record, old._world = old.entry(number), None
+            for target in [each.number for each in record.rewrites] if record.restates else [number]:
+                earlier = old.versions(target)[:-1]
+                old._put(old.slot_of.pop(target), ())
+                if earlier:
+                    old._put(earlier[-1].slot, earlier)
+                    old.slot_of[target] = earlier[-1].slot
+            del old.entries[number]
+        old.keys = {key: number for key, number in self.keys.items() if number <= known_at}
+        old._slots_ever = None
+        return old
+
     def fork(self) -> Self:
         """A copy to draft on, so that a refusal leaves this one as it was."""
         draft = copy(self)
