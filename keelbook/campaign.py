@@ -11,6 +11,7 @@ from typing import Any, Self
 from keelbook.calls.examining import Examining
 from keelbook.calls.exporting import Exporting
 from keelbook.calls.league import League
+from keelbook.calls.letters import Letters
 from keelbook.calls.merging import Merging
 from keelbook.calls.offering import Offering
 from keelbook.calls.pairing import Pairing
@@ -25,7 +26,17 @@ from projections.warband.owed import every_prompt
 
 
 class Campaign(
-    Recording, Merging, Reading, Offering, League, Pairing, Examining, Exporting, Safekeeping, Seasons
+    Letters,
+    Recording,
+    Merging,
+    Reading,
+    Offering,
+    League,
+    Pairing,
+    Examining,
+    Exporting,
+    Safekeeping,
+    Seasons,
 ):
     """One campaign file. Every call sees what other processes have written, and checks it first.
 

@@ -2,10 +2,12 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from commands.inputs.text_file import as_text
+from commands.letters.text import LONGEST_TEXT, has_a_letter, too_long
 from ledger.errors import BrokenChain, InvalidInput, KeelbookError, StorageError
 from ledger.storage.application import Ledger
 from ledger.storage.archive import restore_archive
@@ -43,6 +45,20 @@ def other_copy(path: Path, name: str) -> Iterator[History]:
         yield history
 
 
+def letters_in(path: Path) -> str | None:
+    """The file's text, if it holds a letter and is no campaign or archive, whose notes might quote one."""
+    content, text = b"", ""
+    with suppress(OSError, InvalidInput), path.open("rb") as file:
+        content = file.read(LONGEST_TEXT + 1)
+        if not (content.startswith(SQLITE_HEADER) or b'"archive"' in content[:20]):
+            text = as_text(content) if len(content) <= LONGEST_TEXT else content.decode("ascii", "ignore")
+    if not has_a_letter(text):
+        return None
+    if len(content) > LONGEST_TEXT:
+        raise too_long()
+    return text
+
+
 def _copy(path: Path, copy: Path) -> None:
     with path.open("rb") as file:
         start = file.read(len(SQLITE_HEADER))
@@ -53,4 +69,8 @@ def _copy(path: Path, copy: Path) -> None:
     elif b"{" in start:
         restore_archive(path, copy, lambda _draft: None)
     else:
-        raise InvalidInput(_("It is neither a Keelbook campaign nor an archive of one."))
+        raise InvalidInput(
+            _("It is neither a Keelbook campaign nor an archive of one.")
+            + " "
+            + _("There is no letter in it.")
+        )

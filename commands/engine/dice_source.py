@@ -18,6 +18,18 @@ Roller = Callable[[int], int]
 """Takes the number of sides and returns a face."""
 
 
+class ClaimedRolls:
+    """A roller that gives the faces which a letter says were rolled."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = iter(faces)
+
+    def __call__(self, sides: int) -> int:
+        if not 1 <= (face := next(self._faces, 0)) <= sides:
+            raise Refused(_("Its dice are not those that the rules call for."))
+        return face
+
+
 class SlotDice:
     """The dice already thrown in a slot. They are its own for good, whatever is corrected."""
 
@@ -53,7 +65,7 @@ class SlotDice:
         if self.standing and list(map(as_typed, steps)) == list(map(as_typed, self._steps)):
             for (purpose, subject), dice in self.standing.items():
                 for die in self.thrown[purpose, subject]:
-                    if die.source is Thrower.APP and any(die is each for each in dice):
+                    if die.source is not Thrower.TABLE and any(die is each for each in dice):
                         yield subject, DieRolled(purpose, die.face, die.source, Unused.NOT_NEEDED)
 
 
@@ -148,4 +160,5 @@ class DiceSource:
             return None
         if len(self.drawn) > 10 * purpose.most + 100:
             raise Refused(_("The rerolls for {die} do not end.", die=purpose.label))
-        return DieRolled(purpose, self.roller(purpose.sides), Thrower.APP)
+        thrower = Thrower.PHONE if isinstance(self.roller, ClaimedRolls) else Thrower.APP
+        return DieRolled(purpose, self.roller(purpose.sides), thrower)

@@ -78,7 +78,7 @@ def _check_own(player: Player, story: Story, entry: int | None, rewritten: Itera
     record = story.entry(entry) if entry else None
     versions = [version for number in rewritten for version in story.versions(number)]
     rolled = any(
-        type(e.fact) is DieRolled and e.fact.source is Thrower.APP
+        type(e.fact) is DieRolled and e.fact.source is not Thrower.TABLE
         for version in versions
         for e in version.events
     )

@@ -28,6 +28,7 @@ class Merging(Calls):
     ) -> Merge:
         """Records what a file or an archive of this campaign holds since the two parted, all or none.
 
+        `other` may also be a text file with letters.
         If something is in question, a dry run lists it and a real one raises MergeInQuestion. `decide` gives
         a choice by question id; any other question takes the first choice in `prefer` that it allows.
         `name` is what the log calls the other copy, if not its file's name.

@@ -37,6 +37,7 @@ HOMES = {
     "safekeeping": ("backups", "salvage"),
     "archiving": ("export", "restore"),
     "merging": ("merge",),
+    "letters": ("letter",),
     "seasons": ("season",),
     "proving": ("checkpoint", "verify"),
 }

@@ -7,15 +7,21 @@ from pathlib import Path
 
 import click
 
+from commands.inputs.text_file import as_text
+from commands.letters.text import LONGEST_TEXT, too_long
 from commands.merging.views import Choice, Merge, MergeInQuestion, MergeQuestion
 from exports.terminal.layout import bold, hanging
 from exports.terminal.reports import numbered
-from keelbook.cli.applying import expect_option, preview_as_text
+from keelbook.cli.applying import expect_option, preview_as_text, report
 from keelbook.cli.prompts import agrees, choose
-from keelbook.cli.shared import dry_run_option, format_option, open_campaign, say, show
+from keelbook.cli.shared import dry_run_option, format_option, open_campaign, read_input, say, show
+from keelbook.other_copy import letters_in
 from ledger.errors import Refused
 from ledger.text.language import N_, _, written
 from ledger.text.spelling import quoted, signature
+
+_MERGED = N_("Merged in #{n}. Merge this file into the other copy, or give it in its place.")
+_TAKEN = N_("Taken in #{n}.")
 
 
 def _decisions(_context: click.Context, _option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -26,10 +32,10 @@ def _decisions(_context: click.Context, _option: click.Parameter, given: Sequenc
 
 @click.command(
     "merge",
-    help=N_("Take in what another copy of this campaign holds, from its file or archive."),
+    help=N_("Take in what another copy of this campaign holds, from its file, archive or letters."),
     epilog="keelbook merge home.keelbook --dry-run",
 )
-@click.argument("other", type=click.Path(path_type=Path))
+@click.argument("other", type=click.Path(path_type=Path, allow_dash=True))
 @dry_run_option
 @click.option(
     "--decide",
@@ -44,6 +50,7 @@ def _decisions(_context: click.Context, _option: click.Parameter, given: Sequenc
     type=click.Choice([each.value for each in Choice], case_sensitive=False),
     help=N_("The answer to every other question that allows it."),
 )
+@click.option("--decline", "reason", metavar="REASON", help=N_("Turn the letters down, and store why."))
 @click.option("--by", help=N_("Who enters it."))
 @expect_option
 @format_option
@@ -52,14 +59,24 @@ def merge_command(
     dry_run: bool,
     decide: dict[str, str],
     prefer: tuple[str, ...],
+    reason: str | None,
     by: str | None,
     expect: str | None,
     form: str,
 ) -> None:
     campaign = open_campaign()
-    merge = partial(
-        campaign.merge, other, decide=decide, prefer=prefer, by=by, expect=expect or campaign.checkpoint()
-    )
+    text = _piped() if str(other) == "-" else letters_in(other)
+    if reason is not None:
+        if text is None:
+            raise click.UsageError(_("Only letters can be declined."))
+        report(
+            lambda: campaign.decline_letters(text, reason, by=by, dry_run=dry_run, expect=expect),
+            dry_run,
+            form,
+        )
+        return
+    take = partial(campaign.merge, other) if text is None else partial(campaign.take_letters, text)
+    merge = partial(take, decide=decide, prefer=prefer, by=by, expect=expect or campaign.checkpoint())
     interactive = sys.stdin.isatty() and form == "text"
     try:
         merged = merge(dry_run=dry_run or interactive)
@@ -82,11 +99,15 @@ def merge_command(
     if merged.questions:
         raise Refused(_ways_out(merged.questions))
     if merged.entry and form == "text":
-        click.echo(
-            _("Merged in #{n}. Merge this file into the other copy, or give it in its place.", n=merged.entry)
-        )
+        click.echo(_(_MERGED if text is None else _TAKEN, n=merged.entry))
     elif dry_run:
         say(_("Dry run: nothing was rolled or stored."))
+
+
+def _piped() -> str:
+    if len(content := read_input("-", LONGEST_TEXT)) > LONGEST_TEXT:
+        raise too_long()
+    return as_text(content)
 
 
 def _ask(question: MergeQuestion) -> str:

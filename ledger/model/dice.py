@@ -61,6 +61,8 @@ class Purpose(Term):
 class Thrower(Term):
     TABLE = "table", N_("at the table")
     APP = "app", N_("by the program")
+    PHONE = "phone", N_("on the player's own device")
+    """A letter says that the program rolled it."""
 
 
 class Unused(Term):

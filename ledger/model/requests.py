@@ -22,3 +22,11 @@ class RequestDeclined(Fact):
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, requests=tuple(each for each in warband.requests if each != self.entry))
+
+
+@fact("letter.declined/1")
+class LetterDeclined(Fact):
+    """It lies on the sender's warband, or on the campaign if that is not here. The seals are in the entry."""
+
+    sender: str
+    reason: str

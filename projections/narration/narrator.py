@@ -95,6 +95,8 @@ def die_in_words(die: DieRolled) -> str:
     remarks = []
     if die.source is Thrower.APP:
         remarks.append(_("rolled by the program"))
+    if die.source is Thrower.PHONE:
+        remarks.append(_("rolled on the player's own device"))
     if die.carried:
         remarks.append(_("thrown earlier"))
     if die.replaces is not None:

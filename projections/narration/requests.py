@@ -1,7 +1,7 @@
 """What was left for the referee, in words."""
 
 from ledger.events import Event
-from ledger.model.requests import RequestDeclined, RequestMade
+from ledger.model.requests import LetterDeclined, RequestDeclined, RequestMade
 from ledger.text.language import _
 from ledger.text.spelling import quoted
 from projections.narration.narrator import Narrator, tells
@@ -24,4 +24,11 @@ def request_declined(fact: RequestDeclined, event: Event, narrator: Narrator) ->
         warband=narrator.subject(event),
         n=fact.entry,
         reason=fact.reason,
+    )
+
+
+@tells(LetterDeclined)
+def letter_declined(fact: LetterDeclined, event: Event, narrator: Narrator) -> str:
+    return _(
+        "The referee will not take a letter from {warband}: {reason}", warband=fact.sender, reason=fact.reason
     )

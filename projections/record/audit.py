@@ -199,7 +199,7 @@ def _program_rolls(version: Version) -> Counter[tuple[str, str, int]]:
     return Counter(
         (event.originator_id, die.purpose.label, die.face)
         for event, die in _throws(version)
-        if die.source is Thrower.APP and not die.unused
+        if die.source is not Thrower.TABLE and not die.unused
     )
 
 

@@ -33,3 +33,15 @@ def waiting(story: Story) -> list[Waiting]:
                 lines = tuple(Narrator(story.world.name).tell(stands.events))
                 found.append(Waiting(number, by, warband.name, warband.id, lines, tuple(left)))
     return sorted(found, key=lambda each: each.entry)
+
+
+def declined_entries(story: Story, after: int) -> dict[str, tuple[int, str]]:
+    """By seal, the letters' entries that were turned down since entry `after`: in which entry, and why."""
+    return {
+        seal: (number, step.command["reason"])
+        for number in range(after + 1, story.head + 1)
+        for stands in story.versions(number)[-1:]
+        for step in stands.steps
+        if step.command["do"] == "decline"
+        for seal in step.command.get("letter", ())
+    }

@@ -167,7 +167,7 @@ def describe(question: Question, warband: str, name: Callable[[str], str]) -> Ow
         subject_id=question.subject,
         procedure=question.procedure,
         dice_due=_dice_due(question),
-        program_rolled=bool(question.dice) and question.dice[-1].source is Thrower.APP,
+        program_rolled=bool(question.dice) and question.dice[-1].source is not Thrower.TABLE,
         figure=figure_asked_for(question),
     )
 

@@ -169,7 +169,7 @@ class Advancing(Procedure):
         if face == 6 or knows(run, officer, skill):
             return self._chosen(run, officer, [table])
         # Whoever threw the die himself can name what it gave; a name typed before a roll is only a fallback.
-        if self.skill and not skill.name and Thrower.APP not in _throwers(run):
+        if self.skill and not skill.name and _throwers(run) <= {Thrower.TABLE}:
             named = identify(run, self.skill, table)
             if not named.number and not knows(run, officer, named):
                 return numbered(run, table, face, self.skill)

@@ -1,5 +1,6 @@
 """Leaving commands for the referee to record, and his refusal to."""
 
+import re
 from typing import Annotated, Any
 
 from commands.engine.fields import Name, Positive, Reads, Reason, ask, list_of
@@ -8,12 +9,14 @@ from commands.engine.parties import Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput, Refused
-from ledger.model.requests import RequestDeclined, RequestMade
+from ledger.model.requests import LetterDeclined, RequestDeclined, RequestMade
+from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from projections.record.waiting import waiting
 from projections.replay.story import Story
 
 MOST_COMMANDS = 200
+MOST_SEALS = 10_000
 
 
 def _read_asked(raw: Any) -> dict[str, Any]:
@@ -28,6 +31,15 @@ def _read_asked(raw: Any) -> dict[str, Any]:
 
 
 Asked = Annotated[dict[str, Any], Reads(_read_asked)]
+
+
+def _read_seal(raw: Any) -> str:
+    if not (isinstance(raw, str) and re.fullmatch("[0-9a-f]{64}", raw)):
+        raise InvalidInput(_("This is not an entry's seal."))
+    return raw
+
+
+Seal = Annotated[str, Reads(_read_seal)]
 
 
 @command(
@@ -64,17 +76,29 @@ class Request(Command):
 class Decline(Command):
     may_be_late = False
 
-    entry: Positive = ask(N_("The entry that holds the request."))
     reason: Reason = ask(N_("Why. The player is told."))
+    entry: Positive | None = ask(N_("The entry that holds the request."), None)
+    letter: Annotated[tuple[Seal, ...], list_of(Seal, longest=MOST_SEALS)] = ask(
+        N_("In place of an entry, the seals of a letter's entries."), ()
+    )
+    sender: Name | None = ask(N_("The warband that the letter is from."), None)
 
     def parties(self) -> Parties:
         return Referee()
 
     def check_when_typed(self, story: Story) -> None:
-        if all(each.entry != self.entry for each in waiting(story)):
+        if self.entry and all(each.entry != self.entry for each in waiting(story)):
             raise self._not_waiting()
 
     def carry_out(self, run: Run) -> None:
+        if self.letter and self.sender and not self.entry:
+            own = next((each.id for each in run.world.warbands() if each.name == self.sender), None)
+            if own:
+                run.about(own, None)
+            run.emit(own or CAMPAIGN, LetterDeclined(self.sender, self.reason))
+            return
+        if not self.entry or self.letter or self.sender:
+            raise InvalidInput(_("Give either an entry, or a letter and its sender."), path=("entry",))
         warband = next((each for each in run.world.warbands() if self.entry in each.requests), None)
         if not warband:
             raise self._not_waiting()

@@ -1,0 +1,158 @@
+"""The little that is read of a letter's entries: the command, its day and time, and the faces of its dice."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any
+
+from attrs import frozen
+
+from commands.engine.common import Common
+from commands.engine.fields import read_as
+from commands.engine.orders import read_order
+from commands.letters.chains import Chain, Sealed
+from commands.letters.text import damaged, too_new
+from commands.merging.renumbering import Renumbering
+from ledger.entries import MERGE, EntryRecorded, KeptEntry
+from ledger.errors import InvalidInput, StorageError
+from ledger.model.dice import DieRolled, Thrower
+from ledger.places import Slot, slot_number
+from ledger.storage.archive_check import MISFITS
+from ledger.storage.codec import decode
+from ledger.storage.seals import SEAL_TOPIC, Head, seal
+from projections.record.kept_rows import kept_in, original_rows, seal_in
+from projections.record.waiting import declined_entries
+from projections.replay.history import History
+
+
+@frozen
+class Claimed:
+    number: int
+    own_seal: str
+    seal: str
+    """By which it is known: its own, unless it is proved to have been typed in a third copy."""
+    command: dict[str, Any]
+    day: date
+    recorded: datetime
+    faces: tuple[int, ...]
+    """Of the dice that the sender's program is said to have rolled."""
+    continued: bool
+    follows: int | None
+    """The entry behind which a merge put it, if that is not the end of the story."""
+    kept: tuple[KeptEntry, ...]
+
+    @property
+    def by(self) -> str | None:
+        return self.command.get("by")
+
+    @property
+    def closes_a_merge(self) -> bool:
+        return bool(self.command["do"] == MERGE)
+
+
+class Known:
+    """What this copy has made of the entries that were typed elsewhere since the fork, by their seals."""
+
+    def __init__(self, history: History, fork: int) -> None:
+        self.story = story = history.story
+        self.held = {
+            origin.seal if (origin := story.entry(row[1]).origin) else seal_in(row): row[1]
+            for row in history.ledger.rows(fork, history.head.entry, [SEAL_TOPIC])
+        }
+        self.declined = declined_entries(story, fork)
+
+    def decline_of(self, entry: Claimed) -> tuple[int, str] | None:
+        return self.declined.get(entry.seal) or self.declined.get(entry.own_seal)
+
+    def was_left_out(self, entry: Claimed) -> bool:
+        versions = self.story.versions(self.held.get(entry.seal, 0))
+        return bool(versions) and not any(each.steps for each in versions)
+
+
+def claimed_entries(ours: History, chain: Chain, known: Known) -> list[Claimed]:
+    try:
+        events = [[decode(*row) for row in each.rows] for each in chain.entries]
+    except StorageError:
+        raise too_new() from None
+    records = [each[0].fact for each in events if type(each[0].fact) is EntryRecorded]
+    if len(records) < len(events) or not all(each.recorded.tzinfo for each in records):
+        raise damaged()
+    reader = _Reader(ours, chain, known, [kept for each in records for kept in each.kept])
+    try:
+        return [
+            reader.read(sealed, record, tuple(_faces(sealed.head.entry, its)))
+            for sealed, record, its in zip(chain.entries, records, events, strict=True)
+        ]
+    except InvalidInput:
+        raise damaged() from None
+
+
+def _faces(number: int, events: list[Any]) -> list[int]:
+    dice = (each.fact for each in events if type(each.fact) is DieRolled and each.stamp.number == number)
+    return [die.face for die in dice if die.source is not Thrower.TABLE and not die.carried]
+
+
+class _Reader:
+    def __init__(self, ours: History, chain: Chain, known: Known, kept: list[KeptEntry]) -> None:
+        self.ours, self.known = ours, known
+        self.kept = {each.seal: each for each in (*kept, *kept_in(ours.story))} if kept else {}
+        self.slots: dict[int, Slot] = {}
+        """Where the sender says that his entries stand."""
+        self.fork = chain.fork
+        self.numbers: dict[str, dict[int, int]] = {}
+        """For each copy that the sender merged, his numbers for its entries."""
+        self.seals: set[str] = set()
+
+    def read(self, sealed: Sealed, record: EntryRecorded, faces: tuple[int, ...]) -> Claimed:
+        number, own, command = sealed.head.entry, sealed.head.seal, record.step.command
+        if record.is_merge:
+            other = "".join(each for each in str(command.get("other"))[:80] if each.isprintable())
+            by = read_as(Common, {"by": record.by} if record.by else {}).by
+            command, late = {"do": MERGE, "other": other} | ({"by": by} if by else {}), False
+        else:
+            order = read_order(command)
+            command, late = order.in_full(), order.command.may_be_late and order.past.as_of is None
+        self.slots |= {each.number: each.slot for each in record.rewrites if each.number != number}
+        slot = next((each.slot for each in record.rewrites if each.number == number), (number, 0))
+        follows = self._before(slot) if late and record.merged_in else None
+        if not record.restates or record.late:
+            self.slots[number] = slot
+        known_by = self._first_seal(record, number) or own
+        if known_by in self.seals or (own in self.known.held and known_by not in self.known.held):
+            known_by = own
+        self.seals.add(known_by)
+        kept = tuple(each for each in record.kept if self._proved(each.seal))
+        day, recorded = record.step.day, record.recorded.replace(microsecond=0)
+        return Claimed(number, own, known_by, command, day, recorded, faces, record.continued, follows, kept)
+
+    def _before(self, slot: Slot) -> int | None:
+        shared = {n: each for n, each in self.ours.story.slot_of.items() if n <= self.fork}
+        slots = (shared | self.slots).values()
+        earlier = [each for each in slots if each < slot]
+        return slot_number(max(earlier)) if 0 < len(earlier) < len(slots) else None
+
+    def _first_seal(self, record: EntryRecorded, number: int) -> str | None:
+        """Its origin counts only if the rows that have that seal hold this very command."""
+        if not (origin := record.origin) or not (first := self._proved(origin.seal)):
+            return None
+        numbers = self.numbers.setdefault(origin.copy, {})
+        numbers[origin.entry] = number
+        same = _asked(record.step.command) in (
+            _asked(first.step.command),
+            _asked(Renumbering(numbers).step(first.step).command),
+        )
+        return origin.seal if same and first.step.day == record.step.day else None
+
+    def _proved(self, its_seal: str) -> EntryRecorded | None:
+        """The first row of the entry that has this seal."""
+        if kept := self.kept.get(its_seal):
+            with suppress(*MISFITS, StorageError, StopIteration):
+                rows = list(original_rows(self.ours, kept, self.kept))
+                record = decode(*rows[0]).fact
+                if seal(Head(kept.entry - 1, kept.previous), rows) == Head(kept.entry, its_seal):
+                    return record if type(record) is EntryRecorded else None
+        return None
+
+
+def _asked(command: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in command.items() if key != "as_of"}
