@@ -39,6 +39,13 @@ class Connection:
                 self.close()  # A failed commit can leave its transaction open.
                 raise
 
+    @contextmanager
+    def shut(self) -> Iterator[None]:
+        """For replacing the file. Other threads wait until the block ends."""
+        with self._lock:
+            self.close()
+            yield
+
     def close(self) -> None:
         with self._lock:
             if self._ledger:

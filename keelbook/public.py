@@ -37,6 +37,7 @@ from commands.rules.warband.drafting import DraftedOfficer as DraftedOfficer
 from commands.rules.warband.drafting import draft_warband as draft_warband
 from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
+from keelbook.putting_back import PutBack as PutBack
 from keelbook.salvaging import Salvage as Salvage
 from keelbook.salvaging import salvage as salvage
 from keelbook.seasons import CarriedWarband as CarriedWarband
@@ -59,7 +60,7 @@ from ledger.model.officer import Skill as Skill
 from ledger.model.tabletop import Wind as Wind
 from ledger.model.tallies import Counted as Counted
 from ledger.storage.backup_folders import Backup as Backup
-from ledger.storage.backup_folders import Backups as Backups
+from ledger.storage.backup_list import Backups as Backups
 from ledger.text.language import speaking as speaking
 from projections.battle.battles import BattleRecord as BattleRecord
 from projections.battle.battles import Confirmation as Confirmation

@@ -1,6 +1,7 @@
 """Saving what a damaged file still proves, and saying what is left to do."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import pairwise
@@ -10,11 +11,14 @@ from attrs import frozen
 
 from ledger.errors import StorageError
 from ledger.storage.application import Ledger
-from ledger.storage.backup_folders import Backup
+from ledger.storage.backup_folders import Backup, Reason
 from ledger.storage.damage import backups_of
 from ledger.storage.salvage import Wreck, examine, write_sound_part
+from ledger.streams import JOURNAL
 from ledger.text.language import _
 from projections.record.left_out import LeftOut, left_out
+
+_WHOLE = re.compile(rb'{"seal":"[0-9a-f]{64}"}')
 
 
 @frozen
@@ -26,7 +30,7 @@ class Salvage:
     left_out: tuple[LeftOut, ...]
     """Those of which anything can be read."""
     backup: Backup | None
-    """The sound backup that goes furthest along the same history, if it holds more than the new file."""
+    """The newest sound backup of the same history, if it holds more than the new file."""
     lines: tuple[str, ...]
 
 
@@ -50,14 +54,22 @@ def salvage(path: str | os.PathLike[str], out: str | os.PathLike[str]) -> Salvag
 
 
 def _fuller_backup(path: Path, wreck: Wreck) -> Backup | None:
-    copies = [copy for folder in backups_of(path) for copy in reversed(folder)]
-    for copy in sorted(copies, key=lambda each: -each.entries):
-        if copy.entries > wreck.head.entry:
-            with suppress(StorageError), closing(Ledger(Path(copy.path))) as ledger:
-                whole = ledger.check().entry == copy.entries
-                if whole and (not wreck.checkpoint or ledger.head_at(wreck.head.entry) == wreck.head):
-                    return copy
+    """Not the longest: that may be of a history which was given up when a backup was put back."""
+    copies = [copy for folder in backups_of(path) for copy in folder]
+    restored = max((each.made for each in copies if each.reason is Reason.RESTORED), default=None)
+    since = [copy for copy in copies if not restored or copy.made >= restored]
+    for copy in sorted(since, key=lambda each: each.made, reverse=True):
+        with suppress(StorageError), closing(Ledger(Path(copy.path))) as ledger:
+            if ledger.check().entry == copy.entries and same_history(wreck, ledger, copy.entries):
+                return copy if copy.entries > wreck.head.entry else None
     return None
+
+
+def same_history(wreck: Wreck, ledger: Ledger, entries: int) -> bool:
+    """By the seals that the damaged file still has. That of its first bad entry proves nothing."""
+    seals = [row for row in (*wreck.sound, *wreck.rest) if row[0] == JOURNAL and _WHOLE.fullmatch(row[3])]
+    compared = [row for row in seals if 0 <= row[1] <= entries and row[1] != wreck.first_bad]
+    return not compared or ledger.head_at((last := max(compared))[1]).row == last
 
 
 def _span(first: int, last: int) -> str:
@@ -93,7 +105,7 @@ def _in_words(
     if backup:
         yield _(
             "A backup holds more: {path} is sound, and goes up to entry {entry}. "
-            "Copy it under a new name and go on from there.",
+            "Put it back from the page of backups, or copy it under a new name.",
             path=backup.path,
             entry=backup.entries,
         )

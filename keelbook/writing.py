@@ -17,10 +17,12 @@ from commands.engine.entry_writer import EntryWriter
 from commands.engine.permissions import Player
 from commands.engine.receipts import Blocked, Receipt
 from keelbook.connection import Connection
+from ledger.entries import EntryRecorded
 from ledger.errors import Stale, StorageError
 from ledger.model.campaign import TurnEnded
 from ledger.progress import Progress
 from ledger.storage.application import Conflict
+from ledger.storage.backup_folders import Reason
 from ledger.storage.backups import BackupFailed, Copier
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
@@ -121,14 +123,16 @@ def store_draft(
 ) -> list[Receipt]:
     copier = Copier(history.ledger, history.checkpoint().campaign, date.today())
     if draft.restates:
+        merges = any(type(event.fact) is EntryRecorded and event.fact.is_merge for event in draft.events)
         try:
-            copier.before_restating()
+            copier.before_restating(Reason.MERGE if merges else Reason.CORRECTION)
         except BackupFailed as error:
             raise StorageError(
                 _("{failure} History is never restated without one, so nothing was stored.", failure=error)
             ) from error
     history.append(draft.events, draft.story)
-    failures = copier.after_saving(wanted=any(type(event.fact) is TurnEnded for event in draft.events))
+    ends_a_turn = any(type(event.fact) is TurnEnded for event in draft.events)
+    failures = copier.after_saving(Reason.TURN if ends_a_turn else None)
     connection.backup_failures = failures
     if warnings := [_("{failure} The entry itself is stored.", failure=each) for each in failures]:
         receipts[-1] = evolve(receipts[-1], lines=(*receipts[-1].lines, *warnings))

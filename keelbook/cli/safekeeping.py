@@ -7,7 +7,7 @@ import click
 
 from keelbook.cli.shared import campaign_path, format_option, open_campaign, say, show
 from keelbook.salvaging import Salvage, salvage
-from ledger.storage.backup_folders import Backups
+from ledger.storage.backup_list import Backups, survey
 from ledger.text.language import N_, _, written
 
 
@@ -58,13 +58,18 @@ def _salvage_as_text(saved: Salvage) -> str:
 def backups_command(folder: Path | None, no_folder: bool, form: str) -> None:
     if folder and no_folder:
         raise click.UsageError(_("Give --folder or --no-folder, not both."))
-    campaign = open_campaign()
+    failures = []
     if folder or no_folder:
+        campaign = open_campaign()
         campaign.set_backup_folder(folder)
-    show(campaign.backups(), form, _backups_as_text)
-    for failure in campaign.backup_failures:
+        failures = campaign.backup_failures
+    if not (backups := survey(campaign_path())).copies:
+        open_campaign()  # It says what is wrong with a mistyped name.
+    show(backups, form, _backups_as_text)
+    for failure in failures:
         say(failure)
 
 
 def _backups_as_text(backups: Backups) -> str:
-    return "\n".join([*backups.lines, *(f"  {copy.path}" for copy in backups.copies)])
+    copies = (f"  {copy.when()} · {copy.facts()}\n    {copy.path}" for copy in backups.copies)
+    return "\n".join([*backups.lines, *copies])

@@ -3,7 +3,18 @@
 import mimetypes
 from collections.abc import Callable, Collection
 
-from flask import Flask, Response, abort, make_response, redirect, render_template, request, session, url_for
+from flask import (
+    Flask,
+    Response,
+    abort,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from limits import RateLimitItemPerMinute
@@ -30,8 +41,14 @@ SPENT = "keelbook.spent"
 TOO_OFTEN = N_("Too many requests came from this device. Wait a minute.")
 SECRET_PATHS = ("/in/", "/start/", "/operator/")
 ASSETS = ("/static/", "/paper.css")
-WITHOUT_THE_FILE = ("coming_in.come_in", "basics.speak", "safekeeping.salvage", "verifying.verify")
-"""The pages that a referee needs to reach salvage, and one that has its own words. None of them records."""
+WITHOUT_THE_FILE = (
+    "coming_in.come_in",
+    "basics.speak",
+    "safekeeping.salvage",
+    "safekeeping.backups",
+    "verifying.verify",
+)
+"""The pages that a referee needs for a damaged file, and one that has its own words. None of them records."""
 ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {
     # Charts and printed pages carry their own styles.
@@ -117,7 +134,11 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
 
 
 def install(app: Flask, hosts: Collection[str]) -> None:
-    protect(app, hosts, lambda message: render_template("trouble.html", message=message))
+    def trouble(message: str) -> str:
+        unopened = g.get("opening") and "checkpoint" not in g and is_referee() and not hosted()
+        return render_template("trouble.html", message=message, unopened=unopened)
+
+    protect(app, hosts, trouble)
 
     @app.errorhandler(Damaged)
     def offer_salvage(error: Damaged) -> tuple[str, int]:
@@ -129,6 +150,7 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         if request.path.startswith(ASSETS):
             return
         if request.endpoint not in WITHOUT_THE_FILE:
+            g.opening = True
             checkpoint()
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return

@@ -4,7 +4,7 @@ import json
 import secrets
 import threading
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -31,6 +31,8 @@ class Link:
     referee: bool = False
     spectator: bool = False
     """It only lets its holder read a hosted campaign."""
+    mislaid: tuple[str, ...] = ()
+    """The foundings of its warbands that went when a backup was put back, the latest first."""
 
 
 @frozen
@@ -144,8 +146,40 @@ class Keyring:
     def bind(self, link: Link, warband: str | None) -> None:
         with self._lock:
             self._save(
-                [evolve(each, warband=warband) if each.token == link.token else each for each in self.links]
+                [
+                    evolve(each, warband=warband, mislaid=each.mislaid if warband else ())
+                    if each.token == link.token
+                    else each
+                    for each in self.links
+                ]
             )
+
+    def follow(self, before: Mapping[str, str], after: Mapping[str, str]) -> None:
+        """Keeps each link with its own warband when the file is replaced. Both give foundings by ids.
+
+        The id of a warband that is gone will be given to another, so its link has none until it is back.
+        """
+        ids = {f"{founding} {warband}": warband for warband, founding in after.items()}
+
+        def followed(link: Link) -> Link:
+            had = (
+                [f"{before[link.warband]} {link.warband}"] if link.warband and link.warband in before else []
+            )
+            had += link.mislaid
+            found = next((each for each in had if each in ids), None)
+            mislaid = tuple(each for each in had if each != found)
+            return evolve(link, warband=ids[found] if found else None, mislaid=mislaid)
+
+        with self._lock:
+            self._save([followed(link) for link in self.links])
+
+    def take_over(self, other: "Keyring") -> None:
+        """The links of another season, each with the warband that its holder had in this one."""
+        with self._lock:
+            own = [self.named(link.name or "") or Link("") for link in other.links]
+            pairs = zip(other.links, own, strict=True)
+            links = [evolve(link, warband=was.warband, mislaid=was.mislaid) for link, was in pairs]
+            self._save(links, other.public)
 
     def revoke(self, link: Link) -> None:
         """The referee's own link is replaced, since a campaign cannot be without one."""

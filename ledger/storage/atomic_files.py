@@ -1,8 +1,9 @@
 """Files that are written under a temporary name, and take their real one only when they are whole."""
 
 import os
+import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -23,11 +24,35 @@ def draft_in(folder: Path, suffix: str = "draft", mode: int = 0o666) -> Iterator
 
 def put_in_place(draft: Path, path: Path) -> None:
     """Close `draft` first: Windows neither renames nor replaces a file that is open."""
-    with draft.open("r+b") as file:  # Without this, a power cut can leave `path` empty.
+    _name(draft, lambda: draft.replace(path))
+
+
+def put_under_new_name(draft: Path, path: Path) -> None:
+    """As `put_in_place`, but raises FileExistsError rather than overwrite a rival's file."""
+
+    def link() -> None:
+        try:
+            os.link(draft, path)
+        except OSError:  # A stick's file system has no links. On Windows, a rename never overwrites either.
+            if os.path.lexists(path):
+                raise FileExistsError(path) from None
+            draft.rename(path)
+
+    _name(draft, link)
+
+
+def copy_whole(source: Path, path: Path) -> None:
+    with draft_in(path.parent, "partial", source.stat().st_mode & 0o666 | 0o600) as draft:
+        shutil.copyfile(source, draft)
+        put_in_place(draft, path)
+
+
+def _name(draft: Path, give_name: Callable[[], object]) -> None:
+    with draft.open("r+b") as file:  # Without this, a power cut can leave the named file empty.
         os.fsync(file.fileno())
     for seconds in WAITS:
         with suppress(PermissionError):  # A virus scanner or a sync client opens each new file for a moment.
-            draft.replace(path)
+            give_name()
             return
         time.sleep(seconds)
-    draft.replace(path)
+    give_name()

@@ -4,7 +4,8 @@ import json
 import os
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
+from enum import StrEnum
 from pathlib import Path
 
 from attrs import frozen
@@ -13,10 +14,36 @@ from ledger.errors import InvalidInput, StorageError
 from ledger.storage.atomic_files import draft_in
 from ledger.storage.seals import Checkpoint
 from ledger.storage.settings import config_folder, write_privately
-from ledger.text.language import _
+from ledger.text.language import N_, _, written
 from ledger.text.system_errors import cause_of
 
-_NAME = re.compile(r"([0-9]{6,})-([0-9a-f]{8})-([0-9a-f]{12})(?:-([0-9]{4}-[0-9]{2}-[0-9]{2}))?\.keelbook")
+
+class Reason(StrEnum):
+    DAY = "day"
+    TURN = "turn"
+    CORRECTION = "correction"
+    MERGE = "merge"
+    FOLDER = "folder"
+    RESTORED = "restored"
+    REPLACED = "replaced"
+    DAMAGED = "damaged"
+    UNKNOWN = "unknown"
+
+
+_WHY = {
+    Reason.DAY: N_("After the day's first save"),
+    Reason.TURN: N_("After the end of a turn"),
+    Reason.CORRECTION: N_("Before a correction, an undo or a late entry"),
+    Reason.MERGE: N_("Before a merge"),
+    Reason.FOLDER: N_("For the second folder"),
+    Reason.RESTORED: N_("Just after the file was replaced"),
+    Reason.REPLACED: N_("The file as it was before a backup was put back"),
+    Reason.DAMAGED: N_("The unreadable file that was replaced"),
+    Reason.UNKNOWN: N_("Made by an earlier version, which noted no reason"),
+}
+_NAME = re.compile(
+    r"([0-9]{6,})-([0-9a-f]{8})-([0-9a-f]{12})(?:-([0-9]{4}-[0-9]{2}-[0-9]{2}))?(?:-([a-z]+))?\.keelbook"
+)
 
 
 @frozen
@@ -28,10 +55,34 @@ class Backup:
     """The start of its last entry's seal."""
     day: date | None
     """Set if it is the first copy of that day."""
+    made: datetime
+    reason: Reason
+    season: int | None = None
+    """Counted from 1. None if no copy of that season can be read."""
+    season_name: str | None = None
+    other_season: bool = False
+    """It is not of the season that the file holds now."""
+
+    @property
+    def set_aside(self) -> bool:
+        """It was the campaign's own file, until another took its place."""
+        return self.reason in (Reason.REPLACED, Reason.DAMAGED)
+
+    def when(self) -> str:
+        return written(self.made)
+
+    def facts(self) -> str:
+        """Why it was made, its season, and how far it goes."""
+        season = _("Season {n}", n=self.season) if self.season else _("Season unknown")
+        if self.season_name:
+            season += f": {self.season_name}"
+        if self.other_season:
+            season += f" ({_('not the present season')})"
+        return " · ".join([_(_WHY[self.reason]), season, _("Up to entry {n}", n=self.entries)])
 
 
-def name_for(held: Checkpoint, day: date | None) -> str:
-    return f"{held.entry:06}-{held.campaign}-{held.digest[:12]}{f'-{day}' if day else ''}.keelbook"
+def name_for(held: Checkpoint, day: date | None, reason: Reason) -> str:
+    return f"{held.entry:06}-{held.campaign}-{held.digest[:12]}{f'-{day}' if day else ''}-{reason}.keelbook"
 
 
 def folder_of(path: Path) -> Path:
@@ -40,16 +91,17 @@ def folder_of(path: Path) -> Path:
 
 def copies_in(folder: Path, campaign: str | None) -> list[Backup]:
     """Those of one campaign, or of any, the last made last."""
-    found: list[tuple[int, int, Backup]] = []
+    found: list[Backup] = []
     with suppress(OSError):
         for path in folder.iterdir():
             if (match := _NAME.fullmatch(path.name)) and campaign in (None, match[2]):
-                with suppress(OSError, ValueError):  # Just thinned by a rival, or named for no real day.
+                with suppress(OSError, ValueError):  # Just thinned by a rival, or misnamed.
                     day = date.fromisoformat(match[4]) if match[4] else None
-                    copy = Backup(str(path), int(match[1]), match[2], match[3], day)
-                    found.append((path.stat().st_mtime_ns, copy.entries, copy))
+                    reason = Reason(match[5] or (Reason.DAY if day else Reason.UNKNOWN))
+                    made = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+                    found.append(Backup(str(path), int(match[1]), match[2], match[3], day, made, reason))
     # By time, not by entry: after a recovery the newest copies have lower numbers than the abandoned ones.
-    return [each[2] for each in sorted(found, key=lambda each: each[:2])]
+    return sorted(found, key=lambda each: (each.made, each.entries))
 
 
 def folders_for(path: Path) -> list[Path]:
@@ -91,27 +143,3 @@ def set_second_folder(folder: Path | None) -> None:
                 _("{path} cannot be written: {cause}.", path=folder, cause=cause_of(error))
             ) from error
     write_privately(_setting(), {"second_folder": folder and str(folder)})
-
-
-@frozen
-class Backups:
-    folder: str
-    second_folder: str | None
-    copies: tuple[Backup, ...]
-    """Folder by folder, the last made last."""
-    lines: tuple[str, ...]
-
-
-def survey(path: Path, campaign: str) -> Backups:
-    copies = tuple(copy for folder in folders_for(path) for copy in copies_in(folder, campaign))
-    lines, second = [_("Backups are kept in {folder}.", folder=folder_of(path))], None
-    try:
-        if not (second := second_folder()):
-            lines.append(_("No second folder is named, so they share the campaign's disk."))
-        elif os.path.isdir(second):  # noqa: PTH112 (Path's own raises for a drive that is not ready)
-            lines.append(_("They are also copied to {folder}.", folder=second))
-        else:
-            lines.append(_("{folder} is missing. It gets its copy at a save when it is back.", folder=second))
-    except StorageError as error:
-        lines.append(error.message)
-    return Backups(str(folder_of(path)), str(second) if second else None, copies, tuple(lines))

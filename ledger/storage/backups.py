@@ -11,7 +11,7 @@ from pathlib import Path
 from ledger.errors import Damaged, StorageError
 from ledger.storage.application import Ledger
 from ledger.storage.atomic_files import draft_in, put_in_place
-from ledger.storage.backup_folders import Backup, copies_in, folder_of, name_for, second_folder
+from ledger.storage.backup_folders import Backup, Reason, copies_in, folder_of, name_for, second_folder
 from ledger.storage.new_file import new_file
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
@@ -37,24 +37,24 @@ class Copier:
         self.ledger, self.campaign, self.today = ledger, campaign, today
         self.beside = folder_of(ledger.location)
 
-    def before_restating(self) -> None:
+    def before_restating(self, reason: Reason) -> None:
         """Raises BackupFailed. The second folder waits for the save, which must stand without it."""
         if not self._is_draft:
-            self._back_up(self.beside)
+            self._back_up(self.beside, reason)
 
-    def after_saving(self, *, wanted: bool) -> list[str]:
+    def after_saving(self, wanted: Reason | None) -> list[str]:
         """Copies the file if that is `wanted`, or a folder is due a copy. Returns what went wrong."""
         if self._is_draft:
             return []
         failures = []
         try:
             if wanted or self._lacks_todays(copies_in(self.beside, self.campaign)):
-                self._back_up(self.beside)
+                self._back_up(self.beside, wanted or Reason.DAY)
         except BackupFailed as error:
             failures.append(str(error))
         try:
             if (second := second_folder()) and (wanted or self._is_behind(second)):
-                self._back_up(second)
+                self._back_up(second, wanted or Reason.FOLDER)
         except (BackupFailed, StorageError) as error:
             failures.append(str(error))
         return failures
@@ -68,13 +68,13 @@ class Copier:
 
     def _is_behind(self, second: Path) -> bool:
         there, here = copies_in(second, self.campaign), copies_in(self.beside, self.campaign)
-        return self._lacks_todays(there) or any(there[-1].entries < last.entries for last in here[-1:])
+        return self._lacks_todays(there) or any(there[-1].made < last.made for last in here[-1:])
 
-    def _back_up(self, folder: Path) -> None:
+    def _back_up(self, folder: Path, reason: Reason) -> None:
         try:
             if folder == self.beside:  # Never the second: with its stick away, that would land on this disk.
                 folder.mkdir(exist_ok=True)
-            self._copy(folder)
+            self._copy(folder, reason)
         except OSError as error:
             raise BackupFailed(folder, cause_of(error)) from error
         except Damaged as error:
@@ -82,22 +82,22 @@ class Copier:
         except (sqlite3.Error, StorageError) as error:
             raise BackupFailed(folder, str(error).rstrip(".")) from error
         with suppress(OSError):  # The copy is made, and the next one will tidy up again.
-            copies = copies_in(folder, self.campaign)
+            copies = [copy for copy in copies_in(folder, self.campaign) if not copy.set_aside]
             # Apart, so that an evening of corrections cannot crowd out the days before it.
             _thin([copy for copy in copies if copy.day])
             _thin([copy for copy in copies if not copy.day])
             _sweep(folder)
 
-    def _copy(self, folder: Path) -> None:
+    def _copy(self, folder: Path, reason: Reason) -> None:
         ledger = self.ledger
         with draft_in(folder, "partial", ledger.location.stat().st_mode & 0o666 | 0o600) as partial:
             _copy_rows(ledger, partial)
             # A rival may have saved since we did, so the name comes from the copy itself.
             with closing(Ledger(partial)) as copy:
                 held = Checkpoint.of(self.campaign, copy.check())
-            todays = folder / name_for(held, self.today)
+            todays = folder / name_for(held, self.today, reason)
             daily = todays.exists() or self._lacks_todays(copies_in(folder, self.campaign))
-            put_in_place(partial, todays if daily else folder / name_for(held, None))
+            put_in_place(partial, todays if daily else folder / name_for(held, None, reason))
 
 
 def copy_to(ledger: Ledger, path: Path) -> None:

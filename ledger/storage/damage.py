@@ -11,6 +11,8 @@ from ledger.text.language import _
 LOOKED_AT = 4 * 2**20
 _SEAL = SEAL_TOPIC.encode() + b'{"seal":"'
 _OPENING = re.compile(rb'"format":\d+,"id":"([0-9a-f]{8})')
+_FOLLOWS = b'"follows":[{'
+"""In a later season's opening. The backups beside such a file may all be last season's."""
 
 
 def _start_of(path: Path) -> bytes:
@@ -21,15 +23,21 @@ def _start_of(path: Path) -> bytes:
         return b""
 
 
+def campaign_in(path: Path) -> str | None:
+    """Its id. If that is what is damaged, the folder beside the file tells whose it is."""
+    if opening := _OPENING.search(content := _start_of(path)):
+        named = opening[1].decode()
+        if _FOLLOWS in content or any(copies_in(folder, named) for folder in folders_for(path)):
+            return named
+    beside = copies_in(folder_of(path), None)
+    return beside[-1].campaign if beside else opening[1].decode() if opening else None
+
+
 def backups_of(path: Path) -> list[list[Backup]]:
-    """For each folder that has any, the last made last."""
-    opening = _OPENING.search(_start_of(path))
-    # The id may be what is damaged. Then the folder beside the file tells whose it is.
-    last_beside = copies_in(folder_of(path), None)[-1:]
-    for campaign in [*([opening[1].decode()] if opening else []), *(each.campaign for each in last_beside)]:
-        if found := [copies for folder in folders_for(path) if (copies := copies_in(folder, campaign))]:
-            return found
-    return []
+    """For each folder that has any, the last made last. Files that were replaced are not among them."""
+    campaign = campaign_in(path)
+    found = (copies_in(folder, campaign) for folder in folders_for(path) if campaign)
+    return [kept for copies in found if (kept := [copy for copy in copies if not copy.set_aside])]
 
 
 def _backups_in_words(path: Path) -> str:

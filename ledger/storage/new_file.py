@@ -13,7 +13,7 @@ from ledger.model.rulings import default_readings
 from ledger.model.seasons import EarlierSeason
 from ledger.model.vocabulary import Ability
 from ledger.storage.application import APPLICATION_ID, FORMAT_VERSION, Ledger
-from ledger.storage.atomic_files import draft_in, put_in_place
+from ledger.storage.atomic_files import draft_in, put_under_new_name
 from ledger.storage.seals import BEFORE_OPENING
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
@@ -32,7 +32,7 @@ def new_file(path: Path) -> Iterator[Ledger]:
                     cursor.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                 ledger.recorder.create_table()
                 yield ledger
-            _claim(path, draft)
+            put_under_new_name(draft, path)
     except FileExistsError:
         raise _taken(path) from None
     except OSError as error:
@@ -48,15 +48,6 @@ def check_name_is_free(path: Path) -> None:
 
 def _taken(path: Path) -> StorageError:
     return StorageError(_("{path} already exists, and is never overwritten.", path=path))
-
-
-def _claim(path: Path, draft: Path) -> None:
-    path.touch(exist_ok=False)  # A rename alone would overwrite a rival's file.
-    try:
-        put_in_place(draft, path)
-    except OSError:
-        path.unlink()
-        raise
 
 
 def is_campaign(path: Path) -> bool:

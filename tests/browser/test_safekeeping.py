@@ -47,3 +47,19 @@ def test_the_referee_names_a_second_folder(page, server, tortuga, tmp_path):
     page.get_by_role("button", name="Save the setting").click()
     expect(page.locator("main")).to_contain_text("They are also copied to")
     assert len(list(stick.iterdir())) == 1
+
+
+def test_the_referee_looks_at_a_backup_and_puts_it_back(page, server, tortuga):
+    before = tortuga.checkpoint()
+    tortuga.record({"do": "loot", "warband": "Sea Hounds", "gold": 777})
+    page.goto(server.open(tortuga.path))
+    page.get_by_role("link", name="More").click()
+    page.get_by_role("link", name="Backups").click()
+    page.get_by_role("link", name="Look at it").last.click()
+    expect(page.get_by_role("status")).to_contain_text("This is a backup")
+    page.get_by_role("link", name="Backups").click()
+    page.get_by_role("link", name="Put it back").last.click()
+    expect(page.locator("#left-out")).to_contain_text("777 gold")
+    page.get_by_role("button", name="Put this backup in its place").click()
+    expect(page.locator("main")).to_contain_text("The file as it was")
+    assert tortuga.checkpoint() == before

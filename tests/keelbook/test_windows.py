@@ -106,7 +106,8 @@ def test_a_campaign_that_cannot_take_its_name_leaves_the_name_free(tmp_path, mon
     def refuse(draft, path):
         raise OSError(errno.EIO, "The device is not ready.")
 
-    monkeypatch.setattr(Path, "replace", refuse)
+    monkeypatch.setattr(os, "link", refuse)
+    monkeypatch.setattr(Path, "rename", refuse)
     with pytest.raises(StorageError, match=r"cannot be created: The device is not ready\.$"):
         Campaign.create("club.keelbook")
     assert names(tmp_path) == []

@@ -71,7 +71,7 @@ def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
         endpoint = routes.match(parts.path.removeprefix(PREFIX))[0]
         # One page of each kind, for each set of keys in its query.
         kind = endpoint, re.sub(r"=[^&]*", "", parts.query)
-        if kind in seen:
+        if kind in seen or parts.query.endswith("to=download"):
             continue
         seen.add(kind)
         if not endpoint.endswith("_file"):

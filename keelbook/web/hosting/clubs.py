@@ -1,6 +1,5 @@
 """The folder of campaigns. Each is known by its file's name, and opened when it is first needed."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -11,7 +10,7 @@ from flask import url_for
 from keelbook import Campaign, StorageError
 from keelbook.web.context import Site
 from keelbook.web.hosting.hashed_keyring import HashedKeyring
-from ledger.storage.atomic_files import put_in_place
+from ledger.storage.atomic_files import copy_whole, put_in_place
 from ledger.storage.seals import Checkpoint
 
 LINKS, EARLIER_SEASONS = ".links", "earlier-seasons"
@@ -54,7 +53,7 @@ class Club:
                 kept = self.path.parent / EARLIER_SEASONS / f"{self.name}-{self.site().served}.keelbook"
                 with self.shut():
                     kept.parent.mkdir(exist_ok=True)
-                    shutil.copy(self.path, kept)
+                    copy_whole(self.path, kept)
                     put_in_place(next_season, self.path)
                 self.site()
         return url_for("front.campaign")

@@ -2,6 +2,7 @@
 
 import hmac
 from collections import Counter
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
@@ -13,6 +14,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from keelbook import Campaign, InvalidInput, KeelbookError, Stale
+from keelbook.putting_back import fingerprint
+from keelbook.web.backups_page import BackupsPage
 from keelbook.web.handouts import form_key, handouts, qr
 from keelbook.web.hosting import shelves
 from keelbook.web.hosting.clubs import Club, Clubs
@@ -32,6 +35,7 @@ class OperatorPages:
         page.before_request(self._admit)
         page.add_url_rule("", view_func=self.campaigns, methods=["GET", "POST"])
         page.add_url_rule("/c/<name>", view_func=self.campaign, methods=["GET", "POST"])
+        page.add_url_rule("/c/<name>/backups", view_func=self.backups, methods=["GET", "POST"])
         return page
 
     def _admit(self) -> None:
@@ -68,14 +72,13 @@ class OperatorPages:
         )
 
     def campaign(self, token: str, name: str) -> ResponseReturnValue:
-        refusal = saved = None
+        refusal = saved = edition = None
         with self._changing:
             if not (club := self.clubs.called(name)):
                 return redirect(url_for(".campaigns", token=token), 303)
-            edition = shelves.edition_of(club)
             try:
                 if request.form.get("action") == "examine":
-                    saved = shelves.salvage_in_place(club, None)
+                    edition, saved = fingerprint(club.path), shelves.salvage_in_place(club, None)
                 elif request.method == "POST":
                     return redirect(self._change(club, request.form.get("action")), 303)
             except KeelbookError as error:
@@ -90,9 +93,16 @@ class OperatorPages:
             new=f"{address}in/{new.token}" if new and club.keyring and club.keyring.find(new.token) else None,
             referee=_referees_hash(club),
             edition=edition,
-            backups=[(Path(each.path).name, each) for each in shelves.backups(club)],
             saved=saved,
         )
+
+    def backups(self, token: str, name: str) -> ResponseReturnValue:
+        with self._changing:
+            if not (club := self.clubs.called(name)):
+                return redirect(url_for(".campaigns", token=token), 303)
+            address, mend = url_for(".backups", token=token, name=name), partial(shelves.mend_links, club)
+            page = BackupsPage(club.path, address, "lobby.html", mend, club.shut, any_season=True)
+            return page.answer(back=url_for(".campaign", token=token, name=name))
 
     def _add(self, action: str | None) -> str:
         """These return the address to go on to."""
@@ -143,11 +153,6 @@ class OperatorPages:
         if action == "salvage":
             if shelves.state_of(club).trouble:
                 shelves.salvage_in_place(club, edition)
-        elif action == "backup":
-            kept = {Path(each.path).name: each for each in shelves.backups(club)}
-            if not (backup := kept.get(request.form.get("backup", ""))):
-                raise InvalidInput(_("Choose one of the backups in the list."))
-            shelves.put_back_backup(club, backup, edition)
         else:
             abort(400)
         return url_for(".campaign", token=g.token, name=club.name, replaced=1)

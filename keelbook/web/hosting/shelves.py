@@ -11,17 +11,17 @@ from typing import IO
 
 from attrs import frozen
 
-from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, Salvage, Stale, StorageError, salvage
+from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, PutBack, Salvage, StorageError, salvage
+from keelbook.putting_back import put_in_its_place
 from keelbook.web.hosting.clubs import Club, Clubs
 from ledger.storage.archive_lines import SQLITE_HEADER
-from ledger.storage.backup_folders import Backup, copies_in, folder_of
 from ledger.storage.damage import backups_of
 from ledger.storage.new_file import check_name_is_free
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
-TAKEN_OFF, REPLACED = "taken-off", "replaced"
+TAKEN_OFF = "taken-off"
 _STAMPED = re.compile(r"(.+)\.\d{4}-\d\d-\d\d-\d{12}\.keelbook", re.DOTALL)
 
 
@@ -43,7 +43,7 @@ def state_of(club: Club) -> State:
         with Campaign(club.path) as campaign:
             return State(club, campaign.name(), Checkpoint.read(campaign.checkpoint()))
     except KeelbookError as error:
-        last_copy = next((_title(Path(each.path)) for each in backups(club)), None)
+        last_copy = next((_title(Path(copies[-1].path)) for copies in backups_of(club.path)), None)
         return State(club, last_copy or club.name, trouble=error)
 
 
@@ -53,13 +53,6 @@ def _title(path: Path) -> str | None:
         if (name := campaign.name()) != path.stem:
             return name
     return None
-
-
-def edition_of(club: Club) -> str:
-    """It changes whenever the file does."""
-    with _plain_errors(club.path):
-        now = club.path.stat()
-    return f"{now.st_ino}-{now.st_size}-{now.st_mtime_ns}"
 
 
 def take_in(sent: IO[bytes], called: str, path: Path) -> None:
@@ -86,36 +79,29 @@ def take_in(sent: IO[bytes], called: str, path: Path) -> None:
             raise InvalidInput(message) from error
 
 
-def backups(club: Club) -> list[Backup]:
-    """The latest first. Those of earlier seasons lie in the same folder, and are left out."""
-    beside = copies_in(folder_of(club.path), club.keyring.campaign) if club.keyring else []
-    found = {Path(each.path).name: each for copies in backups_of(club.path) for each in copies}
-    return (beside or list(found.values()))[::-1]
-
-
-def put_back_backup(club: Club, backup: Backup, edition: str) -> None:
-    with _workbench(club.path.parent) as bench:
-        shutil.copyfile(backup.path, copy := bench / "backup.keelbook")
-        try:
-            Campaign(copy).close()
-        except StorageError as error:
-            raise InvalidInput(_("That backup cannot be read either. Choose another.")) from error
-        _replace(club, copy, edition)
-
-
-def salvage_in_place(club: Club, edition: str | None) -> Salvage:
-    """Without the `edition` that the operator saw, it only tells what would be kept."""
+def salvage_in_place(club: Club, seen: str | None) -> Salvage:
+    """Without the fingerprint of the file that the operator saw, it only tells what would be kept."""
     with _workbench(club.path.parent) as bench:
         saved = salvage(club.path, bench / "salvaged.keelbook")
-        if edition is not None and saved.path:
-            _replace(club, Path(saved.path), edition)
+        if seen is not None and saved.path:
+            with club.shut():
+                mend_links(club, put_in_its_place(club.path, Path(saved.path), seen))
         return saved
+
+
+def mend_links(club: Club, done: PutBack) -> None:
+    """After its file was replaced. If that is another season's, today's links hold, and no revoked one."""
+    earlier, keyring, before = club.keyring, club.site().keyring, done.warbands_before
+    if earlier and earlier is not keyring:
+        keyring.take_over(earlier)
+        before = done.warbands_after
+    keyring.follow(before, done.warbands_after)
 
 
 def take_off(clubs: Clubs, club: Club) -> None:
     """Its links and backups stay where they are, for the day when it is put back."""
     with club.shut(), _plain_errors(club.path):
-        _set_aside(club.path, TAKEN_OFF)
+        _set_aside(club.path)
         club.keyring = None
     clubs.look_again()
 
@@ -139,26 +125,9 @@ def put_back(clubs: Clubs, file: str) -> None:
         clubs.look_again()
 
 
-def _replace(club: Club, new: Path, edition: str) -> None:
-    with Campaign(new) as campaign:
-        warbands = {sheet.id for sheet in campaign.sheets()}
-    with club.shut():
-        if edition_of(club) != edition:
-            raise Stale(
-                _("The campaign's file has changed since you saw this page, so it was left as it is.")
-            )
-        _set_aside(club.path, REPLACED)
-        new.rename(club.path)
-        keyring = club.site().keyring
-        # The id of a warband whose founding is gone will be given to another.
-        for link in keyring.links:
-            if link.warband and link.warband not in warbands:
-                keyring.bind(link, None)
-
-
-def _set_aside(path: Path, shelf: str) -> None:
-    (path.parent / shelf).mkdir(exist_ok=True)
-    _move(path, path.parent / shelf / f"{path.stem}.{datetime.now(UTC):%Y-%m-%d-%H%M%S%f}.keelbook")
+def _set_aside(path: Path) -> None:
+    (path.parent / TAKEN_OFF).mkdir(exist_ok=True)
+    _move(path, path.parent / TAKEN_OFF / f"{path.stem}.{datetime.now(UTC):%Y-%m-%d-%H%M%S%f}.keelbook")
 
 
 def _move(path: Path, to: Path) -> None:

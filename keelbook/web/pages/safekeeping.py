@@ -1,13 +1,16 @@
 """The referee's backups, and his way out of a damaged file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, KeelbookError, NotAllowed
-from keelbook.web.context import club, hosted, is_referee
-from keelbook.web.forms import posted, refuse, screen, text
+from keelbook import InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
+from keelbook.web.backups_page import BackupsPage
+from keelbook.web.context import checkpoint, club, hosted, is_referee, site
+from keelbook.web.forms import posted, refuse, text
 from keelbook.web.salvaged_files import damage_of, salvage_beside, salvaged_from
 from ledger.text.language import _
 
@@ -18,8 +21,11 @@ page = Blueprint("safekeeping", __name__)
 def referee_only() -> None:
     if not is_referee():
         raise NotAllowed(_("Only the referee may do that."))
-    if hosted() and request.method == "POST":
-        raise NotAllowed(_("Here, the files and their backups are in the hands of whoever runs this server."))
+
+
+def _not_on_a_host() -> None:
+    if hosted():
+        raise NotAllowed(_("Here, the files are in the hands of whoever runs this server."))
 
 
 @page.app_template_global()
@@ -32,13 +38,31 @@ def backup_failures() -> list[str]:
 
 @page.route("/backups", methods=["GET", "POST"])
 def backups() -> ResponseReturnValue:
-    if posted():
+    with suppress(StorageError):  # The page is the way out of a damaged file too.
+        checkpoint()
+    if posted() and "backup" not in request.args:
+        _not_on_a_host()
         try:
             club().set_backup_folder(_folder())
             return redirect(url_for(".backups"), 303)
         except KeelbookError as error:
             refuse(error, at="folder")
-    return screen("hosted_backups.html" if hosted() else "backups.html", backups=club().backups())
+    view = BackupsPage(club().path, url_for(".backups"), "base.html", _mend_links, _shut)
+    shown = make_response(view.answer())
+    if "problem" in g:
+        shown.status_code = g.problem.status
+    return shown
+
+
+@contextmanager
+def _shut() -> Iterator[None]:
+    with site().writing:
+        club().close()
+        yield
+
+
+def _mend_links(done: PutBack) -> None:
+    site().keyring.follow(done.warbands_before, done.warbands_after)
 
 
 def _folder() -> Path | None:
@@ -52,6 +76,7 @@ def _folder() -> Path | None:
 
 @page.post("/salvage")
 def salvage() -> ResponseReturnValue:
+    _not_on_a_host()
     path, host = club().path, current_app.extensions.get("host")
     if not damage_of(path):
         return redirect(url_for("front.campaign"), 303)

@@ -5,6 +5,7 @@ import pytest
 from keelbook import Campaign
 from keelbook.web.hosting import operator_pages
 from tests.web.hosting.server import handed_out
+from tests.web.test_backups_page import press
 
 
 @pytest.fixture
@@ -148,19 +149,54 @@ def test_salvage_shows_what_is_lost_and_keeps_the_links_and_the_damaged_file(ser
     for _tap in range(2):
         assert "open again" in seen.send("salvage", action="salvage").text
     assert player.open("/c/tortuga/checkpoint").text == sound
-    assert [path.read_bytes() for path in (server.folder / "replaced").iterdir()] == [wreck]
+    assert [path.read_bytes() for path in server.folder.glob("tortuga.backups/*-damaged.keelbook")] == [wreck]
+
+
+def backups(desk):
+    return desk.phone.open(about(desk).html.find("a", string="Backups")["href"])
 
 
 def test_a_backup_is_put_back_only_over_the_file_that_was_seen(server, desk):
     player = server.player("Sea Hounds")
     record(server, 1)
-    backed_up, stale = server.site().campaign.checkpoint(), about(desk)
-    backup = stale.html.select("#backup option")[1]["value"]
+    backed_up = server.site().campaign.checkpoint()
     record(server, 2)
-    assert "has changed since" in stale.send("backup", backup=backup, action="backup").text
-    assert about(desk).send("backup", backup="../other.keelbook", action="backup").status == 422
-    assert "open again" in about(desk).send("backup", backup=backup, action="backup").text
+    stale = press(backups(desk), "Put it back…")
+    record(server, 3)
+    assert "has changed since" in (again := stale.send("put-back")).text
+    assert desk.phone.open(f"{backups(desk).response.request.path}?backup=../other.keelbook").status == 422
+    assert "is in its place" in again.send("put-back").text
     assert player.open("/c/tortuga/checkpoint").text == backed_up
+
+
+def test_last_seasons_backups_say_so_and_only_the_operator_puts_one_back(server, desk):
+    referee, player, gone = server.referee(), server.player("Sea Hounds"), server.player("Zeeleeuwen", "Gone")
+    record(server, 1)
+    last = server.site().campaign.checkpoint()
+    referee.open("/c/tortuga/season").send("season").send("season", action="save")
+    server.site().keyring.revoke(server.site().keyring.named("Gone"))
+    new, own = server.site().campaign.checkpoint(), referee.open("/c/tortuga/backups")
+    assert "Season 1 (not the present season)" in own.text
+    assert "Put it back" not in own.text
+    address = own.html.find("a", string="Look at it")["href"].removesuffix("&to=look")
+    assert "of another season" in referee.open(address).text
+    asked = press(backups(desk), "Put it back…")
+    assert "the whole of the present season" in asked.text
+    listed = asked.send("put-back")
+    assert player.open("/c/tortuga/checkpoint").text == last
+    assert "My warband" in player.open("/c/tortuga/").text
+    assert gone.open("/c/tortuga/").status == 404
+    press(listed, "Put it back…", "Season 2").send("put-back")
+    assert player.open("/c/tortuga/checkpoint").text == new
+
+
+def test_a_hosted_referee_puts_a_backup_back(server):
+    record(server, 1)
+    backed_up, referee = server.site().campaign.checkpoint(), server.referee()
+    record(server, 2)
+    asked = press(referee.open("/c/tortuga/backups"), "Put it back…")
+    assert str(server.folder) not in asked.response.text + asked.send("put-back").response.text
+    assert referee.open("/c/tortuga/checkpoint").text == backed_up
 
 
 def test_a_link_loses_a_warband_that_the_backup_does_not_have(server, desk):
@@ -180,8 +216,7 @@ def test_a_link_loses_a_warband_that_the_backup_does_not_have(server, desk):
     )
     server.player("Latecomers", "Ann")
     server.player("Sea Hounds", "Bob")
-    page = about(desk)
-    page.send("backup", backup=page.html.select("#backup option")[-1]["value"], action="backup")
+    press(backups(desk), "Put it back…").send("put-back")
     keyring = server.site().keyring
     assert keyring.named("Ann").warband is None
     assert keyring.named("Bob").warband
