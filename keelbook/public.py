@@ -28,6 +28,8 @@ from commands.inputs.roster_file.report import RosterCell as RosterCell
 from commands.inputs.roster_file.report import RosterColumn as RosterColumn
 from commands.inputs.roster_file.report import RosterReceipt as RosterReceipt
 from commands.inputs.roster_file.report import RosterReport as RosterReport
+from commands.letters.views import Letter as Letter
+from commands.letters.views import LetterEntry as LetterEntry
 from commands.merging.views import Merge as Merge
 from commands.merging.views import MergedEntry as MergedEntry
 from commands.merging.views import MergeInQuestion as MergeInQuestion

@@ -1,6 +1,6 @@
 """Taking letters: each is read, decided again as its sender's copy, and merged as any copy is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from commands.engine.previews import sheets_that_move
 from commands.letters.chains import NotYet, as_stored, chain_of, continued
 from commands.letters.claimed import Claimed
 from commands.letters.claims import Sender
-from commands.letters.text import Found, damaged, find_letters, read_letter
+from commands.letters.text import Found, damaged, find_letters, letter_id, read_letter
 from commands.letters.views import Fate, Letter, LetterEntry
 from commands.merging.merger import draft_merge
 from commands.merging.outcome import Answers
@@ -52,12 +52,12 @@ def draft_letters(
     return merge, whole if whole.events and not merge.questions else None
 
 
-def read_letters(ours: History, text: str, answers: Sequence[Answers], now: datetime) -> list[Letter]:
-    """Each by itself, so that a bad one hides no other. The first letters have `answers`."""
+def read_letters(ours: History, text: str, answers: Mapping[str, Answers], now: datetime) -> list[Letter]:
+    """Each by itself, so that a bad one hides no other. `answers` go by the letters' ids."""
     letters = []
-    for index, letter in enumerate(_letters_in(text)):
+    for letter in _letters_in(text):
         try:
-            given = answers[index] if index < len(answers) else Answers()
+            given = answers.get(letter_id(letter.text), Answers())
             sender, merge, _draft_of_it = _draft(ours, letter, given, None, now, by_link=False)
         except (InvalidInput, Refused) as error:
             letters.append(Letter(letter.line, letter.text, error.plain))

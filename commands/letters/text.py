@@ -10,6 +10,7 @@ import textwrap
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import accumulate
 
 from attrs import frozen
@@ -55,7 +56,11 @@ class Found:
     @property
     def text(self) -> str:
         """The letter without the talk around it."""
-        return _START + (f"\n{self.spelt}\n{_END}" if self.spelt is not None else "")
+        return f"{_START}\n{self.spelt}\n{_END}" if self.spelt is not None else f"{_START} {self.line}"
+
+
+def letter_id(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
 
 
 def write_letter(claim: Claim, sender: str) -> str:

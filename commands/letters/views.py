@@ -4,6 +4,7 @@ from datetime import date
 
 from attrs import frozen
 
+from commands.letters.text import letter_id
 from commands.merging.views import Merge
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_
@@ -46,6 +47,11 @@ class Letter:
     entries: tuple[LetterEntry, ...] = ()
     merge: Merge | None = None
     """What taking it alone would do."""
+
+    @property
+    def id(self) -> str:
+        """The same wherever and however often it is pasted."""
+        return letter_id(self.text)
 
     @property
     def waits(self) -> bool:

@@ -22,16 +22,18 @@ from projections.record.waiting import Waiting
 @click.option(
     "--keep-all", is_flag=True, help=N_("Keep everything that was played, although it now breaks a rule.")
 )
+@click.option("--same-game", is_flag=True, help=N_("Take it as a second account of a game that is recorded."))
 @dry_run_option
 @format_option
-def waiting_command(take: int | None, keep_all: bool, dry_run: bool, form: str) -> None:
+def waiting_command(take: int | None, keep_all: bool, same_game: bool, dry_run: bool, form: str) -> None:
     campaign = open_campaign()
     if take is None:
         show(campaign.waiting(), form, _as_text)
         return
     if not (asked := next((each for each in campaign.waiting() if each.entry == take), None)):
         raise Refused(_("Entry {n} holds nothing that waits for the referee.", n=take))
-    commands = [each | ({"keep_all": True} if keep_all else {}) for each in asked.commands]
+    told = campaign.as_same_game(asked) if same_game else asked.commands
+    commands = [each | ({"keep_all": True} if keep_all and each["do"] != "dispute" else {}) for each in told]
     if sys.stdin.isatty() and form == "text":
         report(lambda: record_asking(campaign, commands, dry_run=dry_run), dry_run, form)
     else:

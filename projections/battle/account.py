@@ -53,10 +53,10 @@ def account(history: History, battle_id: str, shown_at: int | None = None) -> Ac
         sheet.warband: [man.name for man in sheet.officers if man.id in (*side.fought, *side.benched)]
         for sheet, side in zip(sheets, battle.sides, strict=True)
     }
-    given = _slip(events)
+    given = slip_in(events)
     shown = given if shown_at else {}
     if shown_at and shown_at < known_at:
-        shown = _slip(_events(Moment(history, Cut(now.cut.at, shown_at)), battle_id))
+        shown = slip_in(_events(Moment(history, Cut(now.cut.at, shown_at)), battle_id))
     return Account(
         battle,
         Lineup(sheets, fighting, book_of(after.campaign).figures),
@@ -72,7 +72,7 @@ def _events(moment: Moment, battle: str) -> list[Event]:
     return [event for event in events_of(moment) if event.stamp.battle == battle]
 
 
-def _slip(events: Sequence[Event]) -> Slip:
+def slip_in(events: Sequence[Event]) -> Slip:
     slip: dict[Cell, tuple[Any, ...]] = {}
     for line, subject, value, _event in given_in(events):
         values = (*slip.get((*subject, line.key), ()), value)

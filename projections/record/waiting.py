@@ -3,6 +3,7 @@
 Each of them has a key, so the record itself says whether they were, and they cannot be taken twice.
 """
 
+from hashlib import sha256
 from typing import Any
 
 from attrs import frozen
@@ -22,6 +23,11 @@ class Waiting:
     """To take it, the referee records these. They bear their player's name."""
 
 
+def joining_key(key: str) -> str:
+    """For the entry that takes a request, which has a command with that key, as a game already recorded."""
+    return f"joined {sha256(key.encode()).hexdigest()[:16]}"
+
+
 def waiting(story: Story) -> list[Waiting]:
     """Oldest first."""
     found = []
@@ -29,6 +35,8 @@ def waiting(story: Story) -> list[Waiting]:
         for number in dict.fromkeys(warband.requests):
             stands, by = story.versions(number)[-1], story.entry(number).by
             asked = [each for step in stands.steps for each in step.command.get("commands", ())]
+            if any(joining_key(each["key"]) in story.keys for each in asked):
+                continue
             if left := [each | ({"by": by} if by else {}) for each in asked if each["key"] not in story.keys]:
                 lines = tuple(Narrator(story.world.name).tell(stands.events))
                 found.append(Waiting(number, by, warband.name, warband.id, lines, tuple(left)))

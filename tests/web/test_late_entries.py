@@ -117,6 +117,24 @@ def test_a_waiting_game_whose_name_has_gone_to_another_gets_a_number(room):
     assert list(turns(room)) == ["Cove", "Cove (2)", "Reef"]
 
 
+def test_a_second_account_of_a_waiting_game_is_taken_as_the_same_game(room):
+    us, them = (room.campaign.sheet(name) for name in ("Us", "Them"))
+    slip = mate_out(room, "later") | {f"{us.id}.loot": "20"}
+    on_that_day(room, room.player("Us")).send("aftermath", slip)
+    other = slip | {f"{us.id}.loot": "2", f"{them.id}.loot": "7"}
+    on_that_day(room, room.player("Them")).send("aftermath", other, name="The cove")
+    first, second = (f"/waiting/{each.entry}" for each in room.campaign.waiting())
+    room.referee().open(first).send("take", keep_all="yes", action="preview").send("take", action="save")
+    assert "The cove" in room.referee().open(f"{second}?rematch=1").html.find(id="asked").text
+    page = room.referee().open(second)
+    assert "as the same game" in page.text
+    for _tap in range(2):
+        page.send("take", action="save")
+    assert (list(turns(room)), room.campaign.waiting()) == (["Cove", "Reef"], [])
+    assert [room.campaign.sheet(name).gold for name in ("Us", "Them")] == [us.gold + 20, them.gold + 7]
+    assert [each.do for each in room.campaign.log()].count("dispute") == 1
+
+
 def test_the_player_learns_that_his_game_was_declined(room, ones):
     phone = room.player("Us")
     on_that_day(room, phone).send("aftermath", mate_out(room, "roll"))
