@@ -103,6 +103,12 @@ class EntryRecorded(Fact):
     by_link: bool = False
     """Its author came through a personal link. Otherwise `by` is only a name that somebody typed."""
     twins: tuple[Twin, ...] = ()
+    judges: bool = False
+    """It only says which entries count as things of their own, and corrects nobody's account of one."""
+    takes_back: tuple[int, ...] = ()
+    """The entries of the merge that it undoes."""
+    restores: tuple[int, ...] = ()
+    """Entries of an undone merge that count again."""
 
     def changed(self, **fields: Any) -> "EntryRecorded":
         return evolve(self, **fields)  # type: ignore[misc]  # mypy does not know that a fact is of attrs.

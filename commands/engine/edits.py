@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ledger.entries import Step
+from ledger.entries import Step, Twin
 from ledger.places import Slot
 from projections.replay.story import Version
 
@@ -32,3 +32,7 @@ class Plan:
     """Why, for the later entries that are kept."""
     looked_up: bool = False
     """The figures in the new commands were read for what those say now."""
+    twins: tuple[Twin, ...] = ()
+    takes_back: tuple[int, ...] = ()
+    restores: tuple[int, ...] = ()
+    """These three are stored as they are, in `EntryRecorded`."""

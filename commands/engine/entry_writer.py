@@ -234,6 +234,9 @@ class EntryWriter:
         restatement.looked_up = plan.looked_up
         seen = judged(restatement, asked_by=order)
         record = EntryRecorded(Step(order.in_full(), COMMAND_VERSION, self.day), self.now, undoes=plan.undoes)
+        record = record.changed(
+            twins=plan.twins, takes_back=plan.takes_back, restores=plan.restores, judges=bool(plan.takes_back)
+        )
         self.day = order.common.date or self.day
         stamp = Stamp(number, ((number, 0), 0), self.day)
         self.draft.rewrite(stamp, record, restatement.result.rewritten, restatement.result.world)

@@ -16,11 +16,19 @@ from ledger.places import Slot, slot_number
 from ledger.streams import BATTLE
 from ledger.text.language import _
 from projections.replay.story import Story
+from projections.replay.twins import holder_of
 
 
 def slot_of(story: Story, number: int) -> Slot:
+    """To name either twin is to name the one thing."""
     check_recorded(number, story.head)
-    check_is_no_merge(story, number)
+    if story.entry(number).is_merge:
+        raise Refused(
+            _(
+                "Entry {n} closes a merge. Undo it whole, or correct any of its entries by its number.",
+                n=number,
+            )
+        )
     if number not in story.slot_of:
         raise Refused(
             _(
@@ -29,19 +37,7 @@ def slot_of(story: Story, number: int) -> Slot:
                 original=story.original_of(number),
             )
         )
-    return story.slot_of[number]
-
-
-def check_is_no_merge(story: Story, number: int) -> None:
-    if story.entry(number).is_merge:
-        raise Refused(
-            _(
-                "Entry {n} closes a merge, which is not taken back as a whole: its entries would count as "
-                "struck out in every copy. Undo or correct any of them by its number. To be as before the "
-                "merge, put the backup that was made then in the file's place.",
-                n=number,
-            )
-        )
+    return story.slot_of[holder_of(story.same_as, number)]
 
 
 def day_of(story: Story, slot: Slot) -> date:

@@ -4,7 +4,7 @@ An entry is known in every copy by its seal in the copy where it was first typed
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
 
@@ -12,8 +12,10 @@ from commands.merging.renumbering import Renumbering
 from ledger.entries import EntryRecorded, Step
 from ledger.places import slot_number
 from ledger.storage.seals import SEAL_TOPIC
+from ledger.text.phrases import in_codes
 from projections.narration import Narrator
 from projections.record.kept_rows import seal_in
+from projections.record.undone_merges import taken_back
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
 
@@ -31,6 +33,9 @@ class Side:
         self.renumbering = Renumbering({})
         self.unseen: list[int] = []
         """The entries that the other copy lacks, in the order recorded."""
+        self.news: list[int] = []
+        """Those of them that count, and any that the other copy is to take in again."""
+        self._forgotten: set[int] = set()
         self._own: dict[int, int] = {}
         self._standing: dict[int, Version] = {}
 
@@ -47,7 +52,68 @@ class Side:
 
     def typed(self, number: int) -> tuple[datetime, str]:
         """When it was recorded, and its seal: the same in every copy."""
-        return self.record(number).recorded, self.seals.get(self.own(number), "")
+        record, own = self.record(number), self.own(number)
+        if own not in self.seals:
+            return record.recorded, (record.origin or self.history.ledger.head_at(own)).seal
+        return record.recorded, self.seals[own]
+
+    def has(self, number: int) -> bool:
+        """Whether this copy has the entry at all."""
+        return number in self._own or (
+            number <= self.story.head and self.renumbering.number(number) == number
+        )
+
+    def holds(self, number: int) -> bool:
+        """Whether it has the entry, with a slot, and has a say on it."""
+        return self.has(number) and self.own(number) in self.story.slot_of and number not in self._forgotten
+
+    def stands(self, number: int) -> bool:
+        return self.holds(number) and bool(self.story.versions(self.own(number))[-1].steps)
+
+    def forget(self, undo: int, entries: Iterable[int]) -> None:
+        """As if this copy had never made the merge that it undid, and so never had these entries."""
+        undone = {undo, *map(self.renumbering.number, self.record(undo).takes_back)}
+        self.news = [number for number in self.news if number not in undone]
+        self.give_up(entries)
+
+    def give_up(self, entries: Iterable[int]) -> None:
+        """Leaves it to the other copy what these entries hold."""
+        self._forgotten.update(entries)
+
+    def reason_of(self, number: int) -> str | None:
+        """For a merge's decision, its code."""
+        record = self.record(number)
+        return in_codes(record.step.command).get("reason") if record.merged_in else None
+
+    @cached_property
+    def taken_back(self) -> dict[int, int]:
+        """The entries of the merges that it has undone, each with the undo."""
+        number = self.renumbering.number
+        return {
+            number(each): number(undo) for each, undo in taken_back(self.story, self.story.entries).items()
+        }
+
+    @cached_property
+    def same_as(self) -> dict[int, int]:
+        """Each empty twin, with the entry that holds the thing."""
+        pairs = (map(self.renumbering.number, pair) for pair in self.story.same_as.items())
+        return {twin: holder for twin, holder in pairs if self.holds(twin) and self.holds(holder)}
+
+    def last_worded(self, number: int) -> Version:
+        """Its last version that has commands."""
+        versions = self.story.versions(self.own(number))
+        version = next((each for each in reversed(versions) if each.steps), versions[-1])
+        return self.renumbering.version(version) if self._own else version
+
+    def ever_said(self, number: int) -> list[Step]:
+        steps = (step for version in self.story.versions(self.own(number)) for step in version.steps)
+        return list(map(self.renumbering.step, steps) if self._own else steps)
+
+    def withdrew(self, number: int) -> bool:
+        """Whether a person's last word on the entry was to take it back."""
+        records = ((each, self.story.entry(each.entry)) for each in self.story.versions(self.own(number)))
+        said = [version for version, record in records if not (record.judges or record.is_merge)]
+        return number in self.taken_back or not said[-1].steps
 
     def standing(self, number: int) -> Version:
         if number not in self._standing:
@@ -79,8 +145,8 @@ class Side:
     @cached_property
     def only(self) -> list[int]:
         """The entries that stand in this copy alone, in story order."""
-        unseen = set(self.unseen)
-        return [number for number in self.order if number in unseen and self.standing(number).steps]
+        news = set(self.news)
+        return [number for number in self.order if number in news and self.stands(number)]
 
     def versions_written(self, number: int) -> Iterator[tuple[int, Version, Version | None]]:
         """The entries whose slots this one filled, each with that version and the one before it."""
@@ -93,30 +159,43 @@ class Side:
 
     @cached_property
     def amended(self) -> dict[int, list[int]]:
-        """The entries whose commands a person changed, each with the unseen entries that did it."""
+        return self.amended_by(self.news)
+
+    @cached_property
+    def moved(self) -> dict[int, list[int]]:
+        return self.moved_by(self.news)
+
+    def amended_by(self, entries: Iterable[int]) -> dict[int, list[int]]:
+        """The entries whose commands a person changed or decided on, each with the `entries` that did it."""
         found: dict[int, list[int]] = {}
-        for number, target, version, before in self._changes():
-            asked = self.record(number).step.command
-            named = [asked, *asked.get("also", ())] if asked["do"] == "correct" else []
-            if commands_of(version.steps) != commands_of(before.steps) or (
-                "insert" not in asked and any(each["entry"] == self.own(target) for each in named)
+        for number, target, version, before in self._changes(entries):
+            record = self.record(number)
+            asked = record.step.command
+            corrected = (
+                [asked, *asked.get("also", ())] if asked["do"] == "correct" and "insert" not in asked else []
+            )
+            named = {record.undoes, *record.takes_back, *(each["entry"] for each in corrected)}
+            is_named = self.own(target) in named or (record.undoes and not version.steps)
+            if is_named or commands_of(version.steps) != commands_of(before.steps):
+                found.setdefault(target, []).append(number)
+        return found
+
+    def moved_by(self, entries: Iterable[int]) -> dict[int, list[int]]:
+        """The entries that a person moved, each with the `entries` that did it."""
+        found: dict[int, list[int]] = {}
+        for number, target, version, before in self._changes(entries):
+            record = self.record(number)
+            asked, follows_twin = record.step.command, record.judges and not record.takes_back
+            if (version.slot != before.slot and not follows_twin) or (asked["do"], asked.get("entry")) == (
+                "move",
+                self.own(target),
             ):
                 found.setdefault(target, []).append(number)
         return found
 
-    @cached_property
-    def moved(self) -> dict[int, list[int]]:
-        """The entries that a person moved, each with the unseen entries that did it."""
-        found: dict[int, list[int]] = {}
-        for number, target, version, before in self._changes():
-            asked = self.record(number).step.command
-            if version.slot != before.slot or (asked["do"], asked.get("entry")) == ("move", self.own(target)):
-                found.setdefault(target, []).append(number)
-        return found
-
-    def _changes(self) -> Iterator[tuple[int, int, Version, Version]]:
+    def _changes(self, entries: Iterable[int]) -> Iterator[tuple[int, int, Version, Version]]:
         """What a merge itself works out is nobody's change: every copy works it out alike."""
-        for number in self.unseen:
+        for number in entries:
             if not self.record(number).is_merge:
                 for target, version, before in self.versions_written(number):
                     if before:
@@ -136,11 +215,35 @@ class Copies:
             numbers[own] = held.get(seal) or self.theirs.unseen[-1]
         self.theirs.renumber(numbers)
         self.ours.unseen = sorted(self.ours.seals.keys() - numbers.values())
+        self.ours.news, self.theirs.news = [*self.ours.unseen], [*self.theirs.unseen]
+        self.last = ours.head.entry + len(self.theirs.unseen)
+        """The merge's own entries come after this one."""
+
+    def undone_by(self, side: Side) -> dict[int, list[int]]:
+        """Its undos of merges that are news to the other copy, each with the entries that still count there.
+
+        A copy that has those entries only through that very merge has no claim to them.
+        """
+        other = self.theirs if side is self.ours else self.ours
+        found: dict[int, list[int]] = {}
+        for number, undo in sorted(side.taken_back.items()):
+            if not other.has(undo) and other.has(number) and number not in other.taken_back:
+                found.setdefault(undo, []).append(number)
+        return {
+            undo: held
+            for undo, held in found.items()
+            if any(not other.record(number).is_merge for number in held)
+            and (
+                not other.has(side.renumbering.number(side.record(undo).undoes or 0))
+                or any(not other.record(number).merged_in for number in held)
+            )
+        }
 
     @property
     def has_news(self) -> bool:
         """The other copy's record of having merged ours is none, or merging to and fro would never end."""
-        return any(not self.theirs.record(number).is_merge for number in self.theirs.unseen)
+        is_new = any(not self.theirs.record(number).is_merge for number in self.theirs.unseen)
+        return is_new or bool(self.undone_by(self.ours))
 
     def holder(self, number: int) -> Side:
         """Ours, if we have the entry."""
@@ -148,7 +251,7 @@ class Copies:
 
 
 def commands_of(steps: Sequence[Step]) -> list[object]:
-    return [(step.command, step.version) for step in steps]
+    return [(in_codes(step.command), step.version) for step in steps]
 
 
 def _last_shared(ours: History, theirs: History) -> int:
@@ -167,5 +270,6 @@ def _their_story(ours: Story, theirs: History, fork: int) -> Story:
         if versions:
             story.slots[versions[-1].slot] = versions
             story.slot_of[slot_number(versions[-1].slot)] = versions[-1].slot
+    story.same_as = ours.twins_as_known(fork)
     story.extend(theirs.ledger.between(fork, theirs.head.entry))
     return story

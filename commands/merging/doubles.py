@@ -1,89 +1,114 @@
-"""Besides games and turns, what may have been typed in both copies: a founding, an answer, a resent form."""
+"""Besides games and turns, what may have been typed in both copies: a hire, an answer, a purchase."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from attrs import evolve
 
-from commands.merging.copies import Side
+from commands.engine.precedent import answers_in
+from commands.merging.accounts import GAME_COMMANDS, game_filled_in, used_dice, with_dice_of
+from commands.merging.likeness import Pair, days_apart, pairs
 from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
-from ledger.entries import Step
-from ledger.model.campaign import WarbandListed
-from ledger.model.dice import DieRolled, Purpose
-from ledger.model.warband import QuestionClosed
+from ledger.model.warband import QuestionRaised
 from ledger.text.language import N_, _
-from ledger.text.spelling import fold
-from projections.battle.slips import topics_told
+from ledger.text.phrases import Phrase
 
 _EITHER = Choice.OURS, Choice.THEIRS
+_OR_BOTH = *_EITHER, Choice.BOTH
 _KINDS = {
     "warband": (N_("A warband of this name was founded in both copies."), _EITHER),
     "answer": (N_("The same question was answered in both copies, differently."), _EITHER),
-    "key": (N_("Two different entries were sent with the same key."), (*_EITHER, Choice.BOTH)),
-    "award": (N_("A likely double: the same award was typed in both copies."), (*_EITHER, Choice.BOTH)),
+    "key": (N_("Two different entries were sent with the same key."), _OR_BOTH),
+    "hire": (N_("A likely double: an officer of this name was hired in both copies."), _OR_BOTH),
+    "award": (N_("A likely double: the same award was typed in both copies."), _OR_BOTH),
+    "setting": (N_("This was set differently in the two copies. If both stand, the later holds."), _OR_BOTH),
+    "deed": (N_("A likely double: the same thing was typed in both copies, within a week."), _OR_BOTH),
 }
-_INCIDENTAL = ("by", "note", "date", "key", "battle")
+_MAY_HAPPEN_TWICE = ("hire", "award", "deed")
+"""For the other kinds, twins that say the same are one thing without a question."""
 
 
-def gist(steps: Sequence[Step]) -> list[object]:
-    """The commands, without who typed them and when."""
-    return [{key: value for key, value in step.command.items() if key not in _INCIDENTAL} for step in steps]
+def settle_newcomers(outcome: Outcome) -> None:
+    """They come first, since who is who decides what else is the same."""
+    for kinds in ["warband"], ["key"], ["hire"]:
+        _settle_all(outcome, kinds)
 
 
 def settle_doubles(outcome: Outcome) -> None:
-    ours: dict[tuple[str, Hashable], list[int]] = {}
-    for number in outcome.ours.only:
-        for mark in _marks(outcome.ours, number):
-            ours.setdefault(mark, []).append(number)
-    paired: set[int] = set()
-    for other in outcome.theirs.only:
-        for mark in _marks(outcome.theirs, other):
-            for one in ours.get(mark, ()):
-                if paired.isdisjoint({one, other}) and outcome.stands(one) and outcome.stands(other):
-                    paired |= {one, other}
-                    _settle(outcome, mark[0], one, other)
+    _settle_all(outcome, ["answer", "award", "setting", "deed"])
 
 
-def _marks(side: Side, number: int) -> Iterator[tuple[str, Hashable]]:
-    """What the entry would share with its double, under each of the _KINDS."""
-    version = side.standing(number)
-    command, battle = version.steps[0].command, version.events and version.events[0].stamp.battle
-    for event in version.events:
-        if type(event.fact) is WarbandListed:
-            yield "warband", fold(event.fact.name)
-    # A question that an entry closes first is one that it answers. Those closed later have only lapsed.
-    for event in version.events[:1]:
-        if type(event.fact) is QuestionClosed:
-            yield "answer", event.fact.id
-    # Each copy's half of a battle may have put the man out, and so have asked for his roll by itself.
-    for event in version.events:
-        if battle and type(event.fact) is DieRolled and event.fact.purpose is Purpose.INJURY:
-            yield "answer", (battle, event.originator_id)
-    if key := side.record(number).step.command.get("key"):
-        yield "key", key
-    # An injury or a share may be told in several answers, which are paired above.
-    if command["do"] not in ("answer", "injury"):
-        for line, subject in topics_told(command["do"], version.events):
-            yield "award", (battle, repr(gist(version.steps)))
-            yield "award", (battle, line.key, subject)
+def join(outcome: Outcome, one: int, other: int, choice: Choice) -> None:
+    """Makes one thing of our entry and theirs, and of the answers that each has had."""
+    stays, gone = (one, other) if choice is Choice.OURS else (other, one)
+    sides = {one: outcome.ours, other: outcome.theirs}
+    kept, spare, leads = outcome.version(stays), outcome.version(gone), outcome.leads([(gone, stays)])
+    ours, theirs = (_answers(outcome, n, outcome.alone(sides[n])) for n in (one, other))
+    answered, repeated = (ours, theirs) if stays == one else (theirs, ours)
+    dice = [{(die.purpose, die.face) for _event, die in used_dice(each)} for each in (kept, spare)]
+    is_one_throw = dice[0] <= dice[1] or dice[1] <= dice[0]
+    waits_for = {leads.question(e.fact.question.id) for e in kept.events if type(e.fact) is QuestionRaised}
+    if kept.steps[0].command["do"] in GAME_COMMANDS:
+        outcome.versions[stays] = game_filled_in(kept, spare, leads)
+    elif waits_for and not answered and is_one_throw and _kinds(outcome, stays) == _kinds(outcome, gone):
+        steps = (
+            evolve(step, command=told.command | step.command, names=told.names | step.names)
+            for step, told in zip(kept.steps, spare.steps, strict=True)
+        )
+        outcome.versions[stays] = with_dice_of(evolve(kept, steps=tuple(steps)), spare, leads)
+    outcome.join(Phrase.TYPED_IN_BOTH, stays, gone)
+    (outcome.earliest if days_apart(kept, spare) and not waits_for else outcome.places)[other] = one
+    ours, theirs = ({leads.question(asked): n for asked, n in each.items()} for each in (ours, theirs))
+    for asked, answer in repeated.items():
+        if (asked := leads.question(asked)) in ours and asked in theirs:
+            join(outcome, ours[asked], theirs[asked], choice)
+        elif kept.steps[0].command["do"] not in GAME_COMMANDS and not (asked in waits_for and is_one_throw):
+            _drop_answer(outcome, answer, outcome.alone(sides[gone]))
 
 
-def _settle(outcome: Outcome, kind: str, one: int, other: int) -> None:
+def _kinds(outcome: Outcome, number: int) -> list[str]:
+    return [step.command["do"] for step in outcome.version(number).steps]
+
+
+def _answers(outcome: Outcome, asker: int, among: list[int]) -> dict[str, int]:
+    """By the id of the question."""
+    given = ((asked, n) for n in among for asked in answers_in(outcome.version(n).events))
+    return {asked: n for asked, n in given if asked.startswith(f"{asker}-")}
+
+
+def _drop_answer(outcome: Outcome, answer: int, among: list[int]) -> None:
+    """The entry that stays has said this itself, or has a die that does not ask it."""
+    for following in _answers(outcome, answer, among).values():
+        _drop_answer(outcome, following, among)
+    outcome.amend(Phrase.TYPED_IN_BOTH, {answer: ()})
+    outcome.notes.append(
+        _("#{n} answers an entry that gave way to its twin, and so does not count.", n=answer)
+    )
+
+
+def _settle_all(outcome: Outcome, kinds: list[str]) -> None:
+    ours, theirs = outcome.alone(outcome.ours), outcome.alone(outcome.theirs)
+    for pair in pairs(outcome, kinds, ours, theirs, outcome.leads()):
+        if outcome.paired.isdisjoint(pair[1:]) and outcome.stands(pair.one) and outcome.stands(pair.other):
+            _settle(outcome, pair)
+
+
+def _settle(outcome: Outcome, pair: Pair) -> None:
+    kind, one, other = pair
     prompt, choices = _KINDS[kind]
-    if kind != "award" and _content(outcome, one) == _content(outcome, other):
-        first = outcome.ours.typed(one) < outcome.theirs.typed(other)
-        choice: Choice | None = Choice.OURS if first else Choice.THEIRS
-        stays, spare = (one, other) if first else (other, one)
+    is_game = "battle" in _kinds(outcome, one) and "battle" in _kinds(outcome, other)
+    if kind not in _MAY_HAPPEN_TWICE and outcome.say_the_same(outcome.version(one), outcome.version(other)):
+        stays, spare = sorted((one, other), key=outcome.typed)
+        choice: Choice | None = Choice.OURS if stays == one else Choice.THEIRS
         said = _(
             "#{spare} repeats #{n}, which was typed in the other copy. It counts once.", spare=spare, n=stays
         )
         outcome.notes.append(said)
+    elif is_game:  # It is asked about as a game, together with its aftermath.
+        return
     else:
         choice = outcome.ask(f"{kind}-{one}", _(prompt), [one], [other], *choices)
-    if choice in _EITHER:
-        outcome.twins[other] = one
-        outcome.amend(_("typed in both copies"), {other if choice is Choice.OURS else one: ()})
-
-
-def _content(outcome: Outcome, number: int) -> object:
-    version = outcome.version(number)
-    dice = [(e.fact.purpose, e.fact.face) for e in version.events if type(e.fact) is DieRolled]
-    return gist(version.steps), dice
+    if choice is Choice.BOTH:
+        outcome.keep_apart(one, other)
+    elif choice:
+        join(outcome, one, other, choice)
+    else:
+        outcome.paired |= {one, other}

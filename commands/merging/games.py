@@ -1,4 +1,4 @@
-"""Games that may have been typed in both copies, and different games under one name."""
+"""Games that may have been typed in both copies, and halves of one game that contradict each other."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -6,22 +6,27 @@ from itertools import product
 
 from attrs import evolve, frozen
 
-from commands.engine.free_names import numbered
-from commands.engine.names import label_of
+from commands.merging.accounts import game_filled_in, with_dice_of
 from commands.merging.copies import Side
-from commands.merging.doubles import gist
+from commands.merging.doubles import join
+from commands.merging.likeness import battle_of, pairs
 from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
-from ledger.entries import Step
 from ledger.model.battle import BattleBegan
-from ledger.streams import BATTLE
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 from ledger.text.spelling import fold, quoted
-from projections.battle.slip_line import About
-from projections.battle.slips import topics_told
+from projections.battle.slips import given_in
 
 NEAR_DAYS = 1
 """Games of the same warbands in different turns are a likely double if no more days than this part them."""
+_SAID_ONCE = {
+    "winner": ("winner", "draw"),
+    "scenario": ("scenario",),
+    "terrain": ("terrain",),
+    "stake": ("prisoner", "condemned", "rescued"),
+}
+"""The lines of a slip that a half cannot say otherwise, with the fields that say them."""
 
 
 @frozen
@@ -36,28 +41,59 @@ class Game:
 
 
 def settle_games(outcome: Outcome) -> None:
-    ours, theirs = list(_games(outcome.ours)), list(_games(outcome.theirs))
+    ours, theirs = list(_games(outcome, outcome.ours)), list(_games(outcome, outcome.theirs))
     likely = [
         (one, other)
         for one, other in product(ours, theirs)
         if one.warbands == other.warbands and (one.turn == other.turn or _apart(one, other) <= NEAR_DAYS)
     ]
-    likely.sort(key=lambda pair: (fold(pair[0].name) != fold(pair[1].name), _apart(*pair)))
-    paired: set[int] = set()
+    likely.sort(key=lambda pair: (_apart(*pair), fold(pair[0].name) != fold(pair[1].name)))
     for one, other in likely:
-        if paired.isdisjoint({one.entry, other.entry}):
-            paired |= {one.entry, other.entry}
+        if outcome.paired.isdisjoint({one.entry, other.entry}):
             _ask(outcome, one, other)
-    if not outcome.open_questions:
-        _rename_namesakes(outcome, ours, theirs)
+
+
+def settle_halves(outcome: Outcome) -> None:
+    """What one copy's half says of the game as a whole, where the other copy says otherwise."""
+    ours, theirs = _said(outcome, outcome.ours), _said(outcome, outcome.theirs)
+    for battle, line in sorted(ours.keys() & theirs.keys()):
+        (one, here), (other, there) = ours[battle, line], theirs[battle, line]
+        if here == there:
+            continue
+        prompt = _("The two copies tell the same part of one game differently.")
+        asked = next((each for each in outcome.questions if each.id == f"half-{one}"), None)
+        choice = outcome.accounts.get(battle) or (
+            asked.answer
+            if asked
+            else outcome.ask(f"half-{one}", prompt, [one], [other], Choice.OURS, Choice.THEIRS)
+        )
+        if choice:
+            overruled = other if choice is Choice.OURS else one
+            steps = [
+                evolve(step, command={k: v for k, v in step.command.items() if k not in _SAID_ONCE[line]})
+                for step in outcome.version(overruled).steps
+            ]
+            outcome.amend(Phrase.SET_OTHERWISE, {overruled: steps})
+
+
+def _said(outcome: Outcome, side: Side) -> dict[tuple[str, str], tuple[int, set[str]]]:
+    """By battle and line: the entry that says it, and what it says."""
+    found: dict[tuple[str, str], tuple[int, set[str]]] = {}
+    leads = outcome.leads()
+    for number in outcome.alone(side):
+        for line, _subject, value, event in given_in(side.standing(number).events):
+            if line.key in _SAID_ONCE:
+                key = leads.id(event.stamp.battle), line.key
+                found.setdefault(key, (number, set()))[1].add(fold(leads.id(value)))
+    return found
 
 
 def _apart(one: Game, other: Game) -> int:
     return abs((one.day - other.day).days)
 
 
-def _games(side: Side) -> Iterator[Game]:
-    for number in side.only:
+def _games(outcome: Outcome, side: Side) -> Iterator[Game]:
+    for number in outcome.alone(side):
         as_typed = side.story.versions(side.own(number))[-1].events
         for event, own in zip(side.standing(number).events, as_typed, strict=True):
             if type(began := own.fact) is BattleBegan:
@@ -65,106 +101,56 @@ def _games(side: Side) -> Iterator[Game]:
                 yield Game(number, event.originator_id, began.name, began.turn, event.stamp.day, warbands)
 
 
-def _aftermath(side: Side, game: Game) -> list[int]:
-    return [
-        number
-        for number in side.only
-        if number != game.entry and any(e.stamp.battle == game.id for e in side.standing(number).events)
-    ]
+def _aftermath(outcome: Outcome, side: Side, game: Game) -> list[int]:
+    return [n for n in outcome.alone(side) if n != game.entry and battle_of(outcome.version(n)) == game.id]
 
 
 def _ask(outcome: Outcome, one: Game, other: Game) -> None:
-    ours, theirs = _aftermath(outcome.ours, one), _aftermath(outcome.theirs, other)
-    here = {number: _tells(outcome.ours, number) for number in ours}
-    there = {number: _tells(outcome.theirs, number) for number in theirs}
-    twice_here = [one.entry, *(number for number in ours if here[number] in there.values())]
-    twice_there = [other.entry, *(number for number in theirs if there[number] in here.values())]
+    """One question covers the game and each line of it that both copies have."""
+    ours, theirs = _aftermath(outcome, outcome.ours, one), _aftermath(outcome, outcome.theirs, other)
+    twice = pairs(outcome, ["answer", "award"], ours, theirs, outcome.leads([(other.entry, one.entry)]))
     prompt = _(
-        "A likely double: {ours} here and {theirs} there look like one game. If they are, one copy's "
-        "entries below become void. The rest of both aftermaths stands.",
+        "A likely double: {ours} here and {theirs} there look like one game. If they are, it counts once: "
+        "the account that you choose holds, and the other fills in its blanks.",
         ours=quoted(one.name),
         theirs=quoted(other.name),
     )
-    choices = Choice.OURS, Choice.THEIRS, Choice.BOTH
-    choice = outcome.ask(f"game-{one.entry}", prompt, twice_here, twice_there, *choices)
-    if choice in (None, Choice.BOTH):
-        return
-    stays, goes, void, rest = (
-        (one, other, twice_there, theirs) if choice is Choice.OURS else (other, one, twice_here, ours)
-    )
-    if one.turn == other.turn:
-        outcome.twins[other.entry] = one.entry
-    steps: dict[int, list[Step]] = {number: [] for number in void}
-    for number in rest:
-        old = list(outcome.version(number).steps)
-        if number not in steps and (new := [_led_to(stays, goes, step) for step in old]) != old:
-            steps[number] = new
-    # A confirmation keeps the figures that it covered, so it stands only if the game that stays has them.
-    for number in outcome.copies.holder(goes.entry).only:
-        for step in outcome.version(number).steps:
-            if step.seen and step.names.get(BATTLE) == goes.id:
-                steps[number] = [evolve(_led_to(stays, goes, step), names={**step.names, BATTLE: stays.id})]
-    outcome.amend(_("the game was typed in both copies"), steps)
+    here, there = [one.entry, *(each.one for each in twice)], [other.entry, *(each.other for each in twice)]
+    choice = outcome.ask(f"game-{one.entry}", prompt, here, there, Choice.OURS, Choice.THEIRS, Choice.BOTH)
+    if choice is Choice.BOTH:
+        outcome.keep_apart(one.entry, other.entry)
+    elif choice:
+        results = {one: _result_among(outcome, ours), other: _result_among(outcome, theirs)}
+        _make_one(outcome, *((one, other) if choice is Choice.OURS else (other, one)), results)
+        outcome.accounts |= {one.id: choice, other.id: choice}
+        if one.turn == other.turn:
+            outcome.places[other.entry] = one.entry
+        for pair in twice:
+            if outcome.stands(pair.one) and outcome.stands(pair.other):
+                join(outcome, pair.one, pair.other, choice)
+    else:
+        outcome.paired |= {*here, *there}
 
 
-def _tells(side: Side, number: int) -> object:
-    """What two entries share if they tell the same part of a game's aftermath, even with other figures."""
-    version = side.story.versions(side.own(number))[-1]
-    told: set[object] = set()
-    for index, step in enumerate(version.steps):
-        events = [event for event in version.events if event.stamp.place[1] == index]
-        if step.command["do"] == "result":
-            told.add("result")
-        elif topics := topics_told(step.command["do"], events):
-            line, subject = topics[0]
-            names = (
-                [side.name(subject[0]), subject[1]] if line.about is About.SHIP else map(side.name, subject)
-            )
-            in_order = sorted if line.about is About.RIVALS else list
-            told.add((line.key, *in_order(map(fold, names))))
-        else:
-            return gist(side.standing(number).steps)
-    return told
+def _result_among(outcome: Outcome, aftermath: list[int]) -> int | None:
+    return next((n for n in aftermath if outcome.version(n).steps[0].command["do"] == "result"), None)
 
 
-def _led_to(stays: Game, goes: Game, step: Step) -> Step:
-    """The step, speaking of the battle that stays and of its questions."""
-    command = dict(step.command)
-    if "battle" in command and goes.id in step.names.values():
-        command["battle"] = stays.name
-    if "question" in command and command["question"].startswith(f"{goes.entry}-"):
-        command["question"] = f"{stays.entry}-{command['question'].partition('-')[2]}"
-    return evolve(step, command=command)
-
-
-def _rename_namesakes(outcome: Outcome, ours: list[Game], theirs: list[Game]) -> None:
-    """The later of two games with one name gets a number after it."""
-    taken = {fold(game.name) for game in (*ours, *theirs)}
-    taken |= {name for kind, name in outcome.ours.story.world.named if kind == BATTLE}
-    by_name = {fold(game.name): game for game in ours if outcome.stands(game.entry)}
-    for other in theirs:
-        if not (outcome.stands(other.entry) and (one := by_name.get(fold(other.name)))):
-            continue
-        game = max(
-            one, other, key=lambda each: (each.day, outcome.copies.holder(each.entry).typed(each.entry))
+def _make_one(outcome: Outcome, stays: Game, gone: Game, results: dict[Game, int | None]) -> None:
+    """A game that was typed as it began has its outcome in an entry of its own, among the `results`."""
+    is_open = {
+        game: any(step.command.get("open") for step in outcome.version(game.entry).steps) for game in results
+    }
+    if is_open[stays] and not results[stays] and not is_open[gone]:
+        stays, gone = gone, stays
+    leads, told = outcome.leads([(gone.entry, stays.entry)]), outcome.version(gone.entry)
+    game = with_dice_of(game_filled_in(outcome.version(stays.entry), told, leads), told, leads)
+    if (result := results[gone]) and not is_open[stays]:
+        game = game_filled_in(game, outcome.version(result), leads)
+        outcome.amend(Phrase.GAME_IN_BOTH, {result: ()})
+    elif (result := results[stays]) and not is_open[gone]:
+        outcome.amend(
+            Phrase.GAME_IN_BOTH, {result: game_filled_in(outcome.version(result), told, leads).steps}
         )
-        name = numbered(game.name, taken)
-        taken.add(fold(name))
-        steps = [_called(name, game, step) for step in outcome.version(game.entry).steps]
-        outcome.amend(_("another game has that name"), {game.entry: steps})
-        outcome.notes.append(
-            _(
-                "Two games are called {name}. The later one, #{n}, becomes {new}.",
-                name=quoted(game.name),
-                n=game.entry,
-                new=quoted(name),
-            )
-        )
-
-
-def _called(name: str, game: Game, step: Step) -> Step:
-    if game.id not in step.minted.values():
-        return step
-    minted = {label: made for label, made in step.minted.items() if made != game.id}
-    minted[f"{label_of(BATTLE, name)}/1"] = game.id
-    return evolve(step, command=step.command | {"name": name}, minted=minted)
+    outcome.versions[stays.entry] = game
+    outcome.join(Phrase.GAME_IN_BOTH, stays.entry, gone.entry)

@@ -10,28 +10,35 @@ from commands.engine.previews import judged
 from commands.engine.receipts import Blocked, BlockedEntry, Preview
 from commands.merging.copies import Copies, Side
 from commands.merging.deciding import MergedStory
-from commands.merging.doubles import settle_doubles
-from commands.merging.games import settle_games
+from commands.merging.doubles import settle_doubles, settle_newcomers
+from commands.merging.games import settle_games, settle_halves
+from commands.merging.moves import settle_moves
+from commands.merging.namesakes import number_namesakes
 from commands.merging.ordering import merged_order, slots_for
 from commands.merging.outcome import Answers, Decision, Outcome
 from commands.merging.pairings import settle_pairings
-from commands.merging.purchases import note_repeated_purchases
 from commands.merging.recording import Recording
 from commands.merging.settings import settle_figures, settle_rulings
-from commands.merging.shared_entries import take_their_changes
+from commands.merging.things import settle_things
 from commands.merging.turns import end_turns_once
+from commands.merging.undone import settle_undone_merges
 from commands.merging.views import Choice, Merge, MergedEntry
 from ledger.errors import Refused
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
+from ledger.text.phrases import Phrase, worded
 from projections.record.restatements import struck_out, target_of
 from projections.replay.history import History
 
 SETTLING = (
-    take_their_changes,
+    settle_undone_merges,
+    settle_things,
+    settle_moves,
     end_turns_once,
+    settle_newcomers,
     settle_games,
     settle_doubles,
+    settle_halves,
     settle_rulings,
     settle_figures,
     settle_pairings,
@@ -60,16 +67,18 @@ def draft_merge(
         settle(outcome)
     preview = draft = None
     if not outcome.open_questions:
+        number_namesakes(outcome)
+        _lead_to_what_stays(outcome)
         order = merged_order(outcome)
         slots = slots_for(outcome, order)
         story, preview = _decided(outcome, slots)
         if not outcome.open_questions:
             draft = Recording(outcome, slots, story.result, order).write(other, by, now, by_link)
-    note_repeated_purchases(outcome)
+    again = (number for held in copies.undone_by(copies.ours).values() for number in held)
     merge = Merge(
         other,
         copies.fork,
-        tuple(_listed(copies.theirs, number) for number in copies.theirs.unseen),
+        tuple(_listed(copies.theirs, number) for number in (*again, *copies.theirs.unseen)),
         outcome.open_questions,
         tuple(each for each in outcome.questions if each.answer),
         tuple(outcome.notes),
@@ -79,12 +88,20 @@ def draft_merge(
     return merge, draft
 
 
+def _lead_to_what_stays(outcome: Outcome) -> None:
+    if outcome.in_play & {*outcome.same_as, *outcome.partial}:
+        leads = outcome.leads()
+        for number in outcome.entries():
+            if (version := outcome.version(number)).steps and (led := leads.version(version)) is not version:
+                outcome.versions[number] = led
+
+
 def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[MergedStory, Preview]:
     """Decides the story again for as long as the referee has answers for the entries that it blocks."""
-    reason, keep = _("kept in a merge"), set[int]()
+    reason, keep = Phrase.KEPT_IN_A_MERGE, set[int]()
     while True:
         story = MergedStory(outcome.ours.story, outcome.theirs)
-        story.add(outcome.theirs.unseen[-1] + 1, _edits(outcome, slots, keep, reason))
+        story.add(outcome.copies.last + 1, _edits(outcome, slots, keep, reason.code))
         try:
             preview = judged(story)
         except Blocked as blocked:
@@ -94,7 +111,7 @@ def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[MergedStory, Pre
             }
             keep |= {number for number, choice in choices.items() if choice is Choice.KEEP}
             void = [number for number, choice in choices.items() if choice is Choice.VOID]
-            outcome.amend(_("it could not stand in a merge"), dict.fromkeys(void, ()))
+            outcome.amend(Phrase.COULD_NOT_STAND, dict.fromkeys(void, ()))
             if not any(choices.values()):
                 return story, evolve(blocked.preview, warnings=())
             outcome.questions = [each for each in outcome.questions if each.answer]
@@ -138,7 +155,10 @@ def _listed(theirs: Side, number: int) -> MergedEntry:
         lines = theirs.lines(number) or (struck_out(),)
     elif target := target_of(record):
         target = theirs.renumbering.number(target)
-        lines = (_("It changes {entries}.", entries=f"#{target}"), *filter(None, [command.get("reason")]))
+        lines = (
+            _("It changes {entries}.", entries=f"#{target}"),
+            *filter(None, [worded(command.get("reason"))]),
+        )
     else:
         lines = (_("That copy merged {other} here.", other=command["other"]),)
     return MergedEntry(number, own, command["do"], day, record.by, lines)

@@ -12,21 +12,23 @@ from itertools import groupby
 from typing import Any
 
 from commands.merging.copies import Side
+from commands.merging.likeness import battle_of
 from commands.merging.outcome import Outcome
 from ledger.model.battle import BattleBegan
 from ledger.model.warband import QuestionClosed
 from ledger.places import END, Slot, is_in_order, slot_between, slot_number
 from projections.battle.slips import rank_of
+from projections.replay.story import Version
 
 Key = tuple[Any, ...]
 
 
 def merged_order(outcome: Outcome) -> list[int]:
     ours, theirs = outcome.ours, outcome.theirs
-    twin_of = {one: other for other, one in outcome.twins.items()}
-    here = [n for n in ours.order if n not in outcome.twins and outcome.placed_by.get(n, ours) is ours]
+    twin_of = {one: other for other, one in outcome.places.items()}
+    here = [n for n in ours.order if n not in outcome.places and outcome.placed_by.get(n, ours) is ours]
     there = [n for n in theirs.order if n not in twin_of and outcome.placed_by.get(n, theirs) is theirs]
-    there = [outcome.twins.get(n, n) for n in there]
+    there = [outcome.places.get(n, n) for n in there]
     position = {number: index for index, number in enumerate(here)}
     shared = [number for number in there if number in position]
     # Where the copies disagree and nobody moved anything, the one that has seen more is right.
@@ -43,7 +45,7 @@ def merged_order(outcome: Outcome) -> list[int]:
             else ([n for n in here if n not in astray], there)
         )
     order: list[int] = []
-    halved = {*_halved(ours), *_halved(theirs)}
+    halved = dict.fromkeys([*_halved(ours), *_halved(theirs)], ()) | _told_twice(outcome)
     for (own, point), (other, _same) in zip(_stretches(here, fixed), _stretches(there, fixed), strict=True):
         if own and other:
             as_typed = [twin_of.get(number, number) for number in other]
@@ -55,7 +57,36 @@ def merged_order(outcome: Outcome) -> list[int]:
         else:
             order += own or other
         order += point
-    return [each for number in order for each in _with_twin(outcome, number, twin_of.get(number))]
+    order = [each for number in order for each in _with_twin(outcome, number, twin_of.get(number))]
+    for pair in outcome.earliest.items():
+        first, last = sorted(map(order.index, pair))
+        order[first], order[last] = sorted(pair, key=outcome.stands, reverse=True)
+    return _after_what_they_name(outcome, order)
+
+
+def _after_what_they_name(outcome: Outcome, order: list[int]) -> list[int]:
+    """Where the copies have twins in different orders, an aftermath might come before its game."""
+    for holder in sorted({*outcome.same_as.values()} & outcome.in_play, key=order.index):
+        if made := {each for step in outcome.version(holder).steps for each in step.minted.values()}:
+            index = order.index(holder)
+            early = [number for number in order[1:index] if _names_any(outcome.version(number), made)]
+            order = [*(n for n in order[: index + 1] if n not in early), *early, *order[index + 1 :]]
+    return order
+
+
+def _names_any(version: Version, ids: set[str]) -> bool:
+    return any(battle_of(version) in ids or not ids.isdisjoint(step.names.values()) for step in version.steps)
+
+
+def _told_twice(outcome: Outcome) -> dict[str, Key]:
+    """For both ids of a game that was typed in both copies, its day and when it was first typed."""
+    found: dict[str, Key] = {}
+    for other, one in outcome.places.items():
+        versions = outcome.ours.standing(one), outcome.theirs.standing(other)
+        if began := [e for each in versions for e in each.events if type(e.fact) is BattleBegan]:
+            start = min(event.stamp.day for event in began), min(outcome.typed(one), outcome.typed(other))
+            found |= {event.originator_id: start for event in began}
+    return found
 
 
 def slots_for(outcome: Outcome, order: Sequence[int]) -> dict[int, Slot]:
@@ -74,7 +105,9 @@ def slots_for(outcome: Outcome, order: Sequence[int]) -> dict[int, Slot]:
     runs = [list(run) for _anchored, run in groupby(order, anchors.__contains__)]
     for index in range(1, len(runs), 2):
         following = anchors[runs[index + 1][0]] if index + 1 < len(runs) else END[0]
-        gap = slot_between(anchors[runs[index - 1][-1]], following, theirs.unseen[-1])
+        gap = slot_between(
+            anchors[runs[index - 1][-1]], following, max(outcome.copies.last, ours.story.head + 1)
+        )
         new |= {number: (*gap, place, number) for place, number in enumerate(runs[index])}
     return new
 
@@ -86,7 +119,7 @@ def _knowledge(side: Side) -> tuple[int, str]:
 def _with_twin(outcome: Outcome, number: int, twin: int | None) -> list[int]:
     if twin is None:
         return [number]
-    return sorted((number, twin), key=lambda n: (outcome.stands(n), outcome.copies.holder(n).typed(n)))
+    return sorted((number, twin), key=lambda n: (outcome.stands(n), outcome.typed(n)))
 
 
 def _stretches(order: Sequence[int], fixed: set[int]) -> Iterator[tuple[list[int], list[int]]]:
@@ -109,7 +142,7 @@ def _halved(side: Side) -> Iterator[str]:
                 yield side.renumbering.text(event.stamp.battle)
 
 
-def _keys(side: Side, stretch: Sequence[int], halved: set[str]) -> list[Key]:
+def _keys(side: Side, stretch: Sequence[int], halved: Mapping[str, Key]) -> list[Key]:
     """An entry that was dated by the day of typing must not hold back a game that follows it."""
     keys: list[Key] = []
     next_game: Key | None = None
@@ -121,7 +154,7 @@ def _keys(side: Side, stretch: Sequence[int], halved: set[str]) -> list[Key]:
     return keys[::-1]
 
 
-def _key(side: Side, number: int, halved: set[str]) -> Key:
+def _key(side: Side, number: int, halved: Mapping[str, Key]) -> Key:
     """A void entry goes at once. An aftermath counts as typed with its battle, and so stays with it."""
     version = side.story.versions(side.own(number))[-1]
     if not (events := version.events):
@@ -131,9 +164,10 @@ def _key(side: Side, number: int, halved: set[str]) -> Key:
         battle = side.now.battle(events[0].stamp.battle)
         if day == battle.day or any(type(event.fact) is QuestionClosed for event in events):
             began = side.renumbering.number(slot_number(battle.place[0]))
-            on_the_slip = number != began and side.renumbering.text(battle.id) in halved
+            start = halved.get(side.renumbering.text(battle.id))
+            on_the_slip = number != began and start is not None
             rank = rank_of(version.steps[0].command) if on_the_slip else 0
-            return battle.day, side.typed(began), rank, typed
+            return *(start or (battle.day, side.typed(began))), rank, typed
     return day, typed, 0, typed
 
 

@@ -5,6 +5,7 @@ from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
 from ledger.model.pairings import PairingsPublished
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 
 Games = frozenset[frozenset[str]]
 
@@ -37,9 +38,7 @@ def _choose(outcome: Outcome, turn: int, here: dict[int, Games], there: dict[int
         return
     prompt = _("The copies published different pairings for turn {turn}.", turn=turn)
     if choice := outcome.ask(f"pairings-{turn}", prompt, here, there, Choice.OURS, Choice.THEIRS):
-        _withdraw(
-            outcome, _("paired otherwise in the other copy"), [*(there if choice is Choice.OURS else here)]
-        )
+        _withdraw(outcome, Phrase.PAIRED_OTHERWISE, [*(there if choice is Choice.OURS else here)])
 
 
 def _drop_outdated(outcome: Outcome, turn: int, here: list[int], there: list[int]) -> None:
@@ -48,10 +47,10 @@ def _drop_outdated(outcome: Outcome, turn: int, here: list[int], there: list[int
     for number in (*here, *there):
         shown = ([number], []) if here else ([], [number])
         if outcome.ask(f"outdated-{number}", prompt, *shown, Choice.VOID):
-            _withdraw(outcome, _("the turn was over in the other copy"), [number])
+            _withdraw(outcome, Phrase.TURN_WAS_OVER, [number])
 
 
-def _withdraw(outcome: Outcome, reason: str, entries: list[int]) -> None:
+def _withdraw(outcome: Outcome, reason: Phrase, entries: list[int]) -> None:
     steps = {
         n: [step for step in outcome.version(n).steps if step.command["do"] != "publish"] for n in entries
     }

@@ -4,7 +4,7 @@ The closing entry records whatever comes out differently in the merged story, an
 Until it, the story need not hold together, so readers take a merge as one moment.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -16,7 +16,7 @@ from commands.engine.play import Played
 from commands.engine.restating import Restated
 from commands.merging.copies import commands_of
 from commands.merging.outcome import Decision, Outcome
-from ledger.entries import COMMAND_VERSION, MERGE, EntryRecorded, Origin, Step
+from ledger.entries import COMMAND_VERSION, MERGE, EntryRecorded, Origin, Step, Twin
 from ledger.events import Stamp
 from ledger.places import Slot, slot_number
 from projections.record.kept_rows import rows_to_keep
@@ -33,40 +33,65 @@ class Recording:
         self.draft = Draft(outcome.ours.history)
         self.world = restated.world
         self.decided = {slot_number(slot): played for slot, played in restated.rewritten.items()}
-        self.closing = outcome.theirs.unseen[-1] + len(outcome.decisions) + 1
+        self.decisions = [each for each in outcome.decisions if each.entries]
+        self.closing = outcome.copies.last + len(self.decisions) + 1
+        self.amended = outcome.theirs.amended_by(outcome.theirs.unseen)
+        self.moved = outcome.theirs.moved_by(outcome.theirs.unseen)
 
     def write(self, other: str, by: str | None, now: datetime, by_link: bool) -> Draft:
         """`by_link` is for the merge's own entries. Those that it brings keep what their copy recorded."""
         for number in self.outcome.theirs.unseen:
             self._bring(number, other)
         author = {"by": by} if by else {}
-        for decision in self.outcome.decisions:
+        for decision in self.decisions:
             played = {self._slot(number): self._final(number) for number in decision.entries}
-            self._add(self._command(decision) | author, now, played, by_link=by_link)
+            twins = self._twins(decision.entries if decision.judges else self._misled(decision.entries))
+            command = self._command(decision) | author
+            self._add(
+                command,
+                now,
+                played,
+                by_link=by_link,
+                twins=twins,
+                judges=decision.judges,
+                restores=decision.restores,
+            )
         written = (
             each.number
-            for n in range(self.outcome.theirs.unseen[0], self.closing)
+            for n in range(self.outcome.ours.story.head + 1, self.closing)
             for each in self.draft.story.entry(n).rewrites
         )
         left = {self._slot(n): self._final(n) for n in {*written, *self.decided} if self._differs(n)}
         copies = self.outcome.copies
         kept = rows_to_keep(copies.ours.history, copies.theirs.history, copies.theirs.story, copies.fork)
-        self._add({"do": MERGE, "other": other} | author, now, left, kept=kept, by_link=by_link)
+        twins = self._twins(self._misled({*self.outcome.same_as, *self.draft.story.same_as}))
+        self._add({"do": MERGE, "other": other} | author, now, left, kept=kept, by_link=by_link, twins=twins)
         return self.draft
+
+    def _misled(self, entries: Iterable[int]) -> list[int]:
+        """Those that do not yet have the twin that they are to have."""
+        return sorted(n for n in entries if self.draft.story.same_as.get(n) != self.outcome.same_as.get(n))
+
+    def _twins(self, entries: Iterable[int]) -> tuple[Twin, ...]:
+        return tuple(Twin(number, self.outcome.same_as.get(number)) for number in entries)
 
     def _bring(self, number: int, other: str) -> None:
         theirs = self.outcome.theirs
         record, own = theirs.record(number), theirs.own(number)
         played: dict[Slot, Played] = {}
         for target, version, _before in () if record.is_merge else theirs.versions_written(number):
-            moved = number >= theirs.moved.get(target, [self.closing])[0]
+            moved = number >= self.moved.get(target, [self.closing])[0]
             is_new = target > self.outcome.ours.story.head
-            if is_new or number in (*theirs.amended.get(target, ()), *theirs.moved.get(target, ())):
+            if is_new or number in (*self.amended.get(target, ()), *self.moved.get(target, ())):
                 slot = self._slot(target) if is_new or moved else self.draft.story.slot_of[target]
                 played[slot] = _standing_in(slot, theirs.renumbering.version(version))
+        here = theirs.renumbering.number
         brought = record.changed(
             step=theirs.renumbering.step(record.step),
-            undoes=record.undoes and theirs.renumbering.number(record.undoes),
+            undoes=record.undoes and here(record.undoes),
+            twins=tuple(Twin(here(each.entry), each.same_as and here(each.same_as)) for each in record.twins),
+            takes_back=tuple(map(here, record.takes_back)),
+            restores=tuple(map(here, record.restores)),
             late=record.late or not record.restates,
             origin=record.origin or Origin(other, own, theirs.seals[own]),
             merged_in=self.closing,
@@ -89,12 +114,14 @@ class Recording:
         if decision.moves:
             first = min(map(self.order.index, decision.entries))
             where = {"entry": self.order[first], "as_of": str(self.order[first - 1])}
-            return {"do": "move", **where, "reason": decision.reason}
+            return {"do": "move", **where, "reason": decision.reason.code}
         first_entry, *also = (
             {"entry": number, "with": [step.command for step in self._final(number).steps]}
             for number in decision.entries
         )
-        return {"do": "correct", **first_entry, "reason": decision.reason} | ({"also": also} if also else {})
+        return {"do": "correct", **first_entry, "reason": decision.reason.code} | (
+            {"also": also} if also else {}
+        )
 
     def _slot(self, number: int) -> Slot:
         return self.slots.get(number) or self.outcome.ours.story.slot_of[number]

@@ -13,6 +13,7 @@ from ledger.model.campaign import FigureRecorded, RulingMade
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import HOUSE_SECTIONS
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 from ledger.text.spelling import fold
 
 
@@ -34,7 +35,7 @@ def settle_rulings(outcome: Outcome) -> None:
                 ]
                 for n in overruled
             }
-            outcome.amend(_("ruled otherwise in the other copy"), steps)
+            outcome.amend(Phrase.RULED_OTHERWISE, steps)
 
 
 def settle_figures(outcome: Outcome) -> None:
@@ -52,15 +53,15 @@ def settle_figures(outcome: Outcome) -> None:
         if choice in (Choice.OURS, Choice.THEIRS):
             overruled = there if choice is Choice.OURS else here
             steps = {number: list(_without(key, outcome, number)) for number in overruled}
-            outcome.amend(_("set otherwise in the other copy"), steps)
+            outcome.amend(Phrase.SET_OTHERWISE, steps)
             if key.partition(".")[0] in HOUSE_SECTIONS and key.endswith(".text"):
                 _share_a_place(outcome, here[0], there[0])
 
 
 def _share_a_place(outcome: Outcome, one: int, other: int) -> None:
     """The entry that adds a house term must stand before whatever uses the term, in either copy."""
-    if other not in outcome.twins and one not in outcome.twins.values():
-        outcome.twins[other] = one
+    if other not in outcome.places and one not in outcome.places.values():
+        outcome.places[other] = one
 
 
 def _rulings(side: Side) -> dict[Ruling, dict[int, str]]:

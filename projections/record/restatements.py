@@ -6,6 +6,7 @@ from ledger.entries import EntryRecorded
 from ledger.events import RuleWaived
 from ledger.places import is_in_order
 from ledger.text.language import _
+from ledger.text.phrases import worded
 from projections.record.merges import merge_in_words, origin_in_words
 from projections.replay.story import Story
 
@@ -17,7 +18,7 @@ def target_of(record: EntryRecorded) -> int | None:
 
 def restating_in_words(story: Story, number: int) -> list[str]:
     record = story.entry(number)
-    target, reason = target_of(record), record.step.command.get("reason")
+    target, reason = target_of(record), worded(record.step.command.get("reason"))
     said = origin_in_words(story, number)
     if not (said and record.late):
         said.append(merge_in_words(story, number) if record.is_merge else _what_it_did(story, number, record))
@@ -39,6 +40,12 @@ def _what_it_did(story: Story, number: int, record: EntryRecorded) -> str:
             "A late entry, placed after #{entry}.",
             entry=story.stood_before(story.versions(number)[0].slot, number),
         )
+    if record.takes_back:
+        return _("Undoes the merge #{entry}, with all that it brought.", entry=target)
+    if record.judges and (twin := next((each for each in record.twins if each.same_as), None)):
+        return _("#{n} and #{other} are one thing, which counts once.", n=twin.same_as, other=twin.entry)
+    if record.judges:
+        return _("Lets {entries} stand.", entries=", ".join(f"#{each.entry}" for each in record.twins))
     if record.undoes:
         return _("Undoes #{entry}.", entry=target)
     if command["do"] == "move":

@@ -11,6 +11,7 @@ from ledger.events import Event, Retracted
 from ledger.places import Slot, is_in_order, slot_number
 from ledger.value import frozen_value
 from projections.replay.slot_order import SlotOrder
+from projections.replay.twins import holder_of, lead_names, note_twins
 from projections.replay.world import World
 
 
@@ -36,6 +37,8 @@ class Story:
         """Every version of an entry, oldest first, under the slot in which it stands today."""
         self.slot_of: dict[int, Slot] = {}
         """Where each entry stands. One that only corrects, moves or undoes others has no slot."""
+        self.same_as: dict[int, int] = {}
+        """Each entry that a merge found to be the twin of another, with that one."""
         self.has_late_entries = False
         self.keys: dict[str, int] = {}
         self.lengths: dict[str, int] = {}
@@ -52,6 +55,7 @@ class Story:
     def world(self) -> World:
         if self._world is None:
             self._world = self.order.world_before()
+            self._lead_names(self._world)
         return self._world
 
     @property
@@ -87,7 +91,7 @@ class Story:
 
     def original_of(self, number: int) -> int:
         """The entry that a correction, a move or an undo is about in the end."""
-        while number not in self.slot_of:
+        while number not in self.slot_of and not self.entry(number).is_merge:
             record = self.entry(number)
             number = record.undoes or record.step.command.get("entry") or record.rewrites[0].number
         return number
@@ -139,6 +143,22 @@ class Story:
         for rewrite in record.rewrites:
             self._open(Version(number, rewrite.steps, tuple(restated[rewrite.slot]), rewrite.slot))
             self.has_late_entries |= not is_in_order(rewrite.slot)
+        note_twins(self.same_as, record)
+        if world and record.merged_in in (None, number):
+            self._lead_names(world)
+
+    def _lead_names(self, world: World) -> None:
+        for twin in self.same_as:
+            said = (step for version in self.versions(twin) for step in version.steps)
+            lead_names(world, said, self.versions(holder_of(self.same_as, twin))[-1].steps)
+
+    def twins_as_known(self, known_at: int) -> dict[int, int]:
+        """`same_as`, as it was after that entry."""
+        same_as: dict[int, int] = {}
+        for number in range(1, known_at + 1):
+            if (record := self.entry(number)).restates:
+                note_twins(same_as, record)
+        return same_as
 
     def _open(self, version: Version) -> None:
         number = slot_number(version.slot)
@@ -175,7 +195,7 @@ class Story:
                     old.slot_of[target] = earlier[-1].slot
             del old.entries[number]
         old.keys = {key: number for key, number in self.keys.items() if number <= known_at}
-        old._slots_ever = None
+        old.same_as, old._slots_ever = self.twins_as_known(known_at), None
         return old
 
     def fork(self) -> Self:
@@ -187,5 +207,5 @@ class Story:
             self.slot_of.copy(),
         )
         draft.keys, draft.lengths, draft._world = self.keys.copy(), self.lengths.copy(), self.world.fork()
-        draft._order = self.order.fork(draft.slots)
+        draft._order, draft.same_as = self.order.fork(draft.slots), self.same_as.copy()
         return draft

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from commands.engine.edits import Edit, Edits, Plan
 from commands.engine.fields import Positive, Reason, ask
-from commands.engine.later_entries import check_is_no_merge
 from commands.engine.orders import Order, Restating
 from commands.engine.parties import Author, Parties
 from commands.engine.registry import command
-from ledger.entries import Rewrite, Step
+from commands.rules.refereeing.undoing_merges import plan_to_undo_merge
+from ledger.entries import Rewrite, Step, Twin
 from ledger.errors import Refused, check_recorded
 from ledger.text.language import N_, _
 from projections.replay.history import History
 from projections.replay.story import Story, Version
+from projections.replay.twins import holder_of, origins_of
 
 
 @command(
@@ -29,16 +30,23 @@ class Undo(Restating):
         story = history.story
         number = self.entry or last_standing(story)
         check_recorded(number, story.head)
-        check_is_no_merge(story, number)
+        if story.entry(number).is_merge:
+            return plan_to_undo_merge(story, number, self.reason or "undo")
+        number = holder_of(story.same_as, number)
         if number not in story.slot_of:
             edits = before_restating(story, number)
         elif story.versions(number)[-1].steps:
-            edits = _set_aside_for(story, number) | {story.slot_of[number]: Edit(())}
+            edits = _set_aside_for(story, number) | {
+                story.slot_of[each]: Edit(()) for each in origins_of(story.same_as, number)
+            }
         else:
             edits = {}
         if not edits:
             raise Refused(_("That would change nothing in entry {n}.", n=number))
-        return Plan(edits, undoes=number, reason=self.reason or "undo")
+        record = story.entry(number)
+        before = story.twins_as_known(number - 1) if record.twins else {}
+        twins = tuple(Twin(each.entry, before.get(each.entry)) for each in record.twins)
+        return Plan(edits, number, self.reason or "undo", twins=twins, restores=record.takes_back)
 
 
 def last_standing(story: Story) -> int:
@@ -47,9 +55,9 @@ def last_standing(story: Story) -> int:
     for number in range(story.head, 0, -1):
         if number in undone:
             continue
-        if (target := story.entry(number).undoes) is None:
+        if (record := story.entry(number)).undoes is None:
             return number
-        undone.add(target)
+        undone |= {record.undoes, *record.takes_back}
     raise Refused(_("There is nothing to undo."))
 
 

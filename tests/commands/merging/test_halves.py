@@ -75,7 +75,9 @@ def test_halves_that_name_different_winners_are_not_merged_unasked(club, copy_of
     club.apply(half(winner="Us"))
     home.apply(half(winner="Them"))
     (question,) = club.merge(home.path, dry_run=True).questions
-    assert "The victory is recorded for" in question.prompt
+    assert (question.id, question.choices) == ("half-5", ("ours", "theirs"))
+    merge_both_ways(club, home, prefer="theirs")
+    assert [each.commands[0].get("winner") for each in club.log() if each.do == "side"] == [None, ["Them"]]
 
 
 def test_the_two_sides_may_confirm_in_different_copies(fought):
@@ -127,12 +129,10 @@ def test_a_confirmation_follows_a_game_that_is_renamed(club, home):
     assert {each.name: each.confirmed_by for each in home.battles()} == {"Cove": (), "Cove (2)": ("Them",)}
 
 
-@pytest.mark.parametrize("choice, confirmed", [("ours", ()), ("theirs", ("Us", "New"))])
-def test_a_battle_is_confirmed_anew_if_a_sides_founding_gave_way(club, home, choice, confirmed):
+@pytest.mark.parametrize("choice", ["ours", "theirs"])
+def test_a_battle_stays_confirmed_if_a_sides_founding_gave_way(club, home, choice):
     club.record(found("New", "french", man("Luc"), gold=400))
     home.apply([found("New", "french", man("Luc"), gold=410), game("Cove", 13, "Us", "New", winner="New")])
     home.apply([do("xp", officer="Luc", gain=1), confirm("Us"), confirm("New")])
     merge_both_ways(club, home, prefer=choice)
-    assert confirmed_by(club, home) == confirmed
-    club.apply([confirm("Us"), confirm("New")])
-    assert confirmed_by(club) == ("Us", "New")
+    assert confirmed_by(club, home) == ("Us", "New")

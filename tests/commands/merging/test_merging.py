@@ -111,12 +111,11 @@ def test_their_corrections_undos_moves_and_late_entries_come_along(club, copy_of
     assert club.sheet("Us").gold - start == 1154
 
 
-def test_merged_entries_are_undone_one_by_one_and_a_plain_undo_says_so(club, home):
+def test_merged_entries_are_undone_one_by_one_and_the_merge_is_not_corrected(club, home):
     club.apply(REEF)
     home.apply(COVE)
     closing = club.merge(home.path).entry
-    for command in do("undo"), correct(closing):
-        assert isinstance(error := refusal(club, command), Refused) and "by its number" in error.message
+    assert isinstance(error := refusal(club, correct(closing)), Refused) and "by its number" in error.message
     before = club.sheet("Us").gold
     club.record(do("undo", entry=8))
     assert club.sheet("Us").gold == before - 30

@@ -1,0 +1,74 @@
+"""Undoing a merge: all that it brought and decided is taken back in one entry."""
+
+from commands.engine.edits import Edit, Edits, Plan
+from ledger.entries import Twin
+from ledger.errors import Refused
+from ledger.places import slot_number
+from ledger.text.language import _
+from projections.record.undone_merges import entries_of_merge, taken_back
+from projections.replay.story import Story, Version
+from projections.replay.twins import holder_of
+
+
+def plan_to_undo_merge(story: Story, closing: int, reason: str) -> Plan:
+    if (record := story.entry(closing)).origin:
+        message = _(
+            "That merge was made in another copy. It came here with the merge #{n}.", n=record.merged_in
+        )
+        raise Refused(message)
+    entries = entries_of_merge(story, closing)
+    if undo := taken_back(story, story.entries).get(closing):
+        raise Refused(_("The merge #{n} was undone in #{undo}.", n=closing, undo=undo))
+    restored = [number for each in entries for number in story.entry(each).restores]
+    struck = {number for number in (*entries, *restored) if number in story.slot_of}
+    edits: Edits = {story.slot_of[number]: Edit(()) for number in struck}
+    changed = {each.number for number in entries for each in story.entry(number).rewrites} - struck
+    for number in changed:
+        edits |= _as_before(story, number, entries)
+    same_as = _without(story, struck, story.twins_as_known(entries[0] - 1), changed, edits)
+    if not edits:
+        raise Refused(_("That would change nothing in entry {n}.", n=closing))
+    misled = sorted(n for n in {*same_as, *story.same_as} if same_as.get(n) != story.same_as.get(n))
+    twins = tuple(Twin(number, same_as.get(number)) for number in misled)
+    return Plan(edits, closing, reason, twins=twins, takes_back=(*restored, *entries))
+
+
+def _as_before(story: Story, number: int, merge: range) -> Edits:
+    """What was corrected or moved since the merge stays so."""
+    before, after = (_as_known(story, number, known_at) for known_at in (merge[0] - 1, merge[-1]))
+    stands = story.versions(number)[-1]
+    slot = before.slot if stands.slot == after.slot else stands.slot
+    is_untouched = [step.command for step in stands.steps] == [step.command for step in after.steps]
+    return {slot: Edit(before.steps, dice_of=before) if is_untouched else Edit()}
+
+
+def _as_known(story: Story, number: int, known_at: int) -> Version:
+    return [version for version in story.versions(number) if version.entry <= known_at][-1]
+
+
+def _without(
+    story: Story, struck: set[int], before: dict[int, int], changed: set[int], edits: Edits
+) -> dict[int, int]:
+    """The twins that are left. A thing that has an origin outside the merge goes on counting, once."""
+    slots = {slot_number(slot): slot for slot in edits}
+    things: dict[int, list[int]] = {}
+    for twin in sorted(story.same_as):
+        holder = holder_of(story.same_as, twin)
+        things.setdefault(holder, [holder]).append(twin)
+    same_as = {twin: holder for twin, holder in before.items() if twin not in struck}
+    for holder, origins in things.items():
+        left = [number for number in origins if number not in struck]
+        back = [number for number in left if number in changed and edits[slots[number]].steps]
+        is_later = holder not in struck and holder not in changed
+        if is_later or not back:
+            stays = holder if holder not in struck or not left else left[0]
+            for number in back:
+                edits[slots[number]] = Edit(())
+            if stays != holder and story.versions(holder)[-1].steps:
+                worded = [version for version in story.versions(stays) if version.steps][-1]
+                edits[slots.get(stays) or story.slot_of[stays]] = Edit(worded.steps, dice_of=worded)
+            back = [stays]
+        same_as |= {number: back[0] for number in left if same_as.get(number) not in back}
+        for number in back:
+            same_as.pop(number, None)
+    return same_as
