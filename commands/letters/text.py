@@ -5,6 +5,7 @@ and whatever else a chat puts there, digits included, can be told from it and dr
 """
 
 import base64
+import json
 import re
 import textwrap
 import zlib
@@ -16,6 +17,7 @@ from itertools import accumulate
 from attrs import frozen
 
 from ledger.errors import InvalidInput
+from ledger.storage.codec import compact
 from ledger.storage.seals import Checkpoint, Row
 from ledger.streams import JOURNAL, WARBAND, is_id, kind_of
 from ledger.text.language import _
@@ -131,13 +133,13 @@ def read_letter(found: Found) -> Claim:
             raise damaged()
         rows = tuple([_row(line) for line in entry.decode().split("\n")] for entry in entries)
         return Claim(Checkpoint.read(since), warband, rows)
-    except (ValueError, zlib.error):
+    except (ValueError, RecursionError, zlib.error):
         raise damaged() from None
 
 
 def _row(line: str) -> Row:
     stream, version, topic, state = line.split(" ", 3)
-    if stream == JOURNAL or not 0 < int(version) < 2**31:
+    if stream == JOURNAL or not 0 < int(version) < 2**31 or compact(json.loads(state)) != state.encode():
         raise ValueError(line)
     return stream, int(version), topic, state.encode()
 

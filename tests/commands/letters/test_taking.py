@@ -166,6 +166,16 @@ def test_a_rivals_letter_within_it_counts_once(club, phone, rival, first, answer
     assert (gold(club), len(club.battles())) == (gold(phone), 1)
 
 
+def test_two_phones_may_pass_letters_to_and_fro(club, phone, rival):
+    for gain in (1, 2, 3):
+        phone.take_letters(sent(rival, loot(gain, "Them"), warband="Them"))
+        rival.take_letters(sent(phone, loot(10 * gain)))
+    club.take_letters(sent(rival, warband="Them"), prefer="allow")
+    club.take_letters(sent(phone))
+    assert gold(club) == gold(phone) == gold(rival)
+    assert club.verify(rival.checkpoint()).relation == "merged"
+
+
 def test_a_newcomer_founds_one_warband(club, phone):
     letter = sent(
         phone, found("New", "dutch", man("Piet")), found("More", "dutch", man("Jan")), warband="New"
