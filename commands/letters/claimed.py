@@ -10,7 +10,7 @@ from attrs import frozen
 from commands.engine.common import Common
 from commands.engine.fields import read_as
 from commands.engine.orders import read_order
-from commands.letters.chains import Chain, Sealed
+from commands.letters.chains import Chain, Sealed, continued
 from commands.letters.text import damaged, too_new
 from commands.merging.renumbering import Renumbering
 from ledger.entries import MERGE, EntryRecorded, KeptEntry
@@ -95,6 +95,8 @@ def _faces(number: int, events: list[Any]) -> list[int]:
 class _Reader:
     def __init__(self, ours: History, chain: Chain, known: Known, kept: list[KeptEntry]) -> None:
         self.ours, self.known = ours, known
+        self.theirs = continued(History(ours.ledger, ours.head), chain, ())
+        """For the sender's own rows, to which what he keeps of other copies may refer."""
         self.kept = {each.seal: each for each in (*kept, *kept_in(ours.story))} if kept else {}
         self.slots: dict[int, Slot] = {}
         """Where the sender says that his entries stand."""
@@ -147,7 +149,7 @@ class _Reader:
         """The first row of the entry that has this seal."""
         if kept := self.kept.get(its_seal):
             with suppress(*MISFITS, StorageError, StopIteration):
-                rows = list(original_rows(self.ours, kept, self.kept))
+                rows = list(original_rows(self.theirs, kept, self.kept))
                 record = decode(*rows[0]).fact
                 if seal(Head(kept.entry - 1, kept.previous), rows) == Head(kept.entry, its_seal):
                     return record if type(record) is EntryRecorded else None

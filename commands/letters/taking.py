@@ -27,7 +27,7 @@ def draft_letters(
 ) -> tuple[Merge, Draft | None]:
     """All the letters in the text as one draft. It stops at the first that raises a question."""
     found = _letters_in(text)
-    whole, history, merges = Draft(ours), ours, []
+    whole, history, merges = Draft(ours), ours, list[Merge]()
     waiting = list(enumerate(found, 1))
     while waiting and not any(each.questions for each in merges):
         for index, letter in waiting:

@@ -42,7 +42,7 @@ def tray() -> ResponseReturnValue:
 def _chat(file: Upload | None) -> str:
     if file and len(file.content) > LONGEST_TEXT:
         raise too_long()
-    return "\n".join(filter(None, [request.form.get("chat"), file and as_text(file.content)]))
+    return "\n".join(filter(None, [request.form.get("chat"), as_text(file.content) if file else None]))
 
 
 def _answers() -> dict[str, dict[str, str]]:
