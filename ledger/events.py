@@ -8,6 +8,7 @@ from typing import Any, ClassVar, TypeVar, dataclass_transform
 from attrs import field, frozen
 
 from ledger.places import END, LAST, Place, Slot, slot_number
+from ledger.references import BattleId
 from ledger.value import frozen_value
 
 
@@ -29,7 +30,7 @@ class Stamp:
     """The entry that recorded the event: for a restated one, the correction."""
     place: Place
     day: date
-    battle: str | None = None
+    battle: BattleId | None = None
 
     @property
     def slot(self) -> Slot:

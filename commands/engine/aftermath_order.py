@@ -16,6 +16,7 @@ from ledger.events import Event
 from ledger.model.officer import InjuryResolved, OfficerCaptured
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 from projections.narration import Narrator
 from projections.record.citations import rules_applied
 from projections.replay.history import History
@@ -81,7 +82,7 @@ def _tried(history: History, entry: int, first: Slot) -> BetterOrder | None:
 
 
 def _move(entry: int, as_of: int) -> dict[str, object]:
-    return {"do": "move", "entry": entry, "as_of": as_of, "reason": _("it happened first")}
+    return {"do": "move", "entry": entry, "as_of": as_of, "reason": Phrase.HAPPENED_FIRST.code}
 
 
 def _first_reliance(story: Story, events: Sequence[Event]) -> Slot | None:

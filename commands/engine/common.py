@@ -4,7 +4,7 @@ from typing import Annotated
 
 from attrs import fields, frozen
 
-from commands.engine.fields import Day, Name, Reason, Text, ask, list_of
+from commands.engine.fields import Day, Label, Name, Reason, Text, ask, list_of
 from ledger.errors import InvalidInput
 from ledger.model.dice import MOST_DICE, Purpose
 from ledger.text.language import N_, _
@@ -17,12 +17,12 @@ Faces = Annotated[tuple[int, ...], list_of(int, or_one=True, longest=MOST_DICE)]
 class Common:
     """The fields that any command may carry."""
 
-    by: Name | None = ask(N_("Who enters it."), None)
+    by: Label | None = ask(N_("Who enters it."), None)
     note: Text | None = ask(N_("Free text."), None)
     date: Day | None = ask(N_("The day played; by default that of its battle, else today."), None)
     battle: Name | None = ask(N_("The battle whose aftermath it is; by default the last in this turn."), None)
     warband: Name | None = ask(N_("Settles a name that two officers share."), None)
-    key: Name | None = ask(N_("Sent again with the same key, it records nothing."), None)
+    key: Label | None = ask(N_("Sent again with the same key, it records nothing."), None)
     dice: dict[Purpose, Faces] = ask(N_("Faces rolled at the table, by purpose."), factory=dict)
     roll: bool = ask(N_("Have the program roll the dice that are missing."), False)
     decline: Annotated[tuple[Purpose, ...], list_of(Purpose)] = ask(N_("Optional rolls to pass up."), ())

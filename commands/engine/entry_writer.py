@@ -32,6 +32,7 @@ from ledger.events import Stamp
 from ledger.model.confirmation import Seen
 from ledger.places import Slot
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 from projections.record.restatements import restating_in_words
 from projections.replay.history import History
 from projections.replay.points import THE_END
@@ -176,7 +177,7 @@ class EntryWriter:
         step = Step(
             order.written(), COMMAND_VERSION, Placing(self.draft.history()).day_before(slot) or self.day
         )
-        reason = order.common.note or _("kept after a late entry")
+        reason = order.common.note or Phrase.KEPT_AFTER_A_LATE_ENTRY.code
         edits = restatement.edits | {slot: Edit((step,), target=True)}
         edits = with_later(restatement.story, edits, past.also, reason)
         restatement.add(number, edits, reason if past.keep_all else None, past.who)

@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from commands.engine.house_names import read_open_term
 from ledger.errors import InvalidInput, MissingField
 from ledger.model.vocabulary import OpenTerm, Term, not_one_of, without_house_mark
+from ledger.references import Holds
 from ledger.storage.strict import WrongType, exactly, generic, strict_converter
 from ledger.streams import is_id
 from ledger.text.language import N_, _
@@ -126,9 +127,15 @@ def list_of(member: Any, *, or_one: bool = False, longest: int = LONGEST_LIST) -
     return Reads(read)
 
 
-Name = Annotated[str, Reads(read_name)]
+Name = Annotated[str, Reads(read_name), Holds.NAME_OR_ID]
+"""Of a warband, officer, battle, item or ship that the campaign has. Its id will do as well."""
+Label = Annotated[str, Reads(read_name)]
+"""Any other short line, which is never taken for an id."""
+Labels = Annotated[tuple[str, ...], list_of(Label)]
+QuestionName = Annotated[str, Reads(read_name), Holds.QUESTION]
+Entry = Annotated[int, between(1), Holds.ENTRY]
 NewName = Annotated[str, Reads(_read_new_name)]
-Names = Annotated[tuple[str, ...], list_of(Name)]
+Names = Annotated[tuple[str, ...], list_of(Name), Holds.NAME_OR_ID]
 Text = Annotated[str, Reads(read_text)]
 Reason = Annotated[str, Reads(lambda value: _filled(read_text(value)))]
 Day = Annotated[date, Reads(_read_date)]
@@ -170,6 +177,11 @@ def _structure_object(kind: Any) -> Callable[[Any, Any], Any]:
     return checked
 
 
+def _structure_annotated(kind: Any) -> Callable[[Any, Any], Any]:
+    bare, first, *_rest = get_args(kind)
+    return first.structure if isinstance(first, Reads) else converter.get_structure_hook(bare)
+
+
 def missing_field(attribute: "Attribute[Any]") -> MissingField:
     message = _("The field {field} is missing.", field=quoted(key_of(attribute)))
     return MissingField(
@@ -202,7 +214,7 @@ converter.register_unstructure_hook_factory(
     has,
     lambda kind: make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **_renames(kind)),
 )
-converter.register_structure_hook_factory(generic(Annotated), lambda kind: get_args(kind)[1].structure)
+converter.register_structure_hook_factory(generic(Annotated), _structure_annotated)
 converter.register_structure_hook(
     Term, lambda value, kind: kind.read(read_name(str(value) if isinstance(value, Term) else value))
 )

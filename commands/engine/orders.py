@@ -10,8 +10,8 @@ from commands.engine.common import COMMON_KEYS, Common, check_dice
 from commands.engine.edits import Plan
 from commands.engine.fields import (
     LONGEST_NAME,
+    Entry,
     Name,
-    Positive,
     Reads,
     ask,
     between,
@@ -26,6 +26,7 @@ from commands.engine.house_names import among, any_name
 from commands.engine.registry import Command, kind_of_command
 from ledger.errors import InvalidInput
 from ledger.model.campaign import Campaign
+from ledger.references import Holds
 from ledger.text.language import N_, _
 from projections.replay.history import History
 
@@ -50,14 +51,14 @@ def _read_replacement(raw: Any) -> dict[str, Any]:
     return order.written()
 
 
-Point = Annotated[str, Reads(_read_point)]
+Point = Annotated[str, Reads(_read_point), Holds.POINT]
 Replacement = Annotated[dict[str, Any], Reads(_read_replacement)]
-Replacements = Annotated[tuple[dict[str, Any], ...], list_of(Replacement)]
+Replacements = Annotated[tuple[dict[str, Any], ...], list_of(Replacement), Holds.COMMAND]
 
 
 @frozen(kw_only=True)
 class Also:
-    entry: Positive = ask(N_("The later entry."))
+    entry: Entry = ask(N_("The later entry."))
     with_: Replacements | None = ask(N_("The commands that replace it; [] voids it."), None)
     keep: bool = ask(N_("Keep it although it now breaks a rule."), False)
 

@@ -15,6 +15,7 @@ from commands.merging.games import settle_games, settle_halves
 from commands.merging.moves import settle_moves
 from commands.merging.namesakes import number_namesakes
 from commands.merging.ordering import merged_order, slots_for
+from commands.merging.other_campaigns import check_is_a_copy
 from commands.merging.outcome import Answers, Decision, Outcome
 from commands.merging.pairings import settle_pairings
 from commands.merging.recording import Recording
@@ -23,7 +24,6 @@ from commands.merging.things import settle_things
 from commands.merging.turns import end_turns_once
 from commands.merging.undone import settle_undone_merges
 from commands.merging.views import Choice, Merge, MergedEntry
-from ledger.errors import Refused
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
 from ledger.text.phrases import Phrase, worded
@@ -55,10 +55,7 @@ def draft_merge(
     by_link: bool = False,
 ) -> tuple[Merge, Draft | None]:
     """There is no draft if nothing is new, or if something is still in question. `other` names their file."""
-    if ours.ledger.head_at(0) != theirs.ledger.head_at(0):
-        raise Refused(
-            _("{other} is another campaign, not a copy of this one. Nothing was stored.", other=other)
-        )
+    check_is_a_copy(ours, theirs, other)
     copies = Copies(ours, theirs)
     if not copies.has_news:
         return Merge(other, copies.fork), None

@@ -1,21 +1,24 @@
 """The other copy's entries in our numbers. Ids hold entry numbers, so both copies may have minted o:3.1."""
 
-import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from attrs import evolve, fields, has
+from attrs import evolve
 
+from commands.engine.common import Common
+from commands.engine.orders import Past
+from commands.engine.registry import COMMANDS
+from commands.engine.run import PROCEDURES
 from ledger.entries import Step
 from ledger.events import Event
-from ledger.streams import DISPUTE
+from ledger.model.confirmation import Seen
+from ledger.model.warband import QuestionRaised
+from ledger.references import Holds, declared, in_json, with_references
+from ledger.streams import DISPUTE, is_id
+from projections.replay.points import renumbered_point
 from projections.replay.story import Version
 
-_ID = re.compile(r"([a-z]:)(\d+)(\.\d+)", re.ASCII)
-_QUESTION = re.compile(r"(\d+)(-[\w-]+?-)(?:([a-z])(\d+)(\.\d+)|campaign)(-\d+)?", re.ASCII | re.IGNORECASE)
-_ENTRY_NUMBERS = frozenset({"entry", "dispute", "since", "makes_up_for", "raised_in"})
-"""The fields of commands and facts that hold the number of an entry."""
-_FREE_TEXT = frozenset({"note", "reason", "override", "claim", "verdict", "key", "by", "name"})
 CANDIDATE = "c/"
 """Starts the label under which a step keeps the entry that rolled up its candidate."""
 
@@ -28,6 +31,20 @@ class Renumbering:
     def number(self, theirs: int) -> int:
         return self.numbers.get(theirs, theirs)
 
+    def text(self, text: str) -> str:
+        """An id. Anything else stays as it is: a name is never spelt like an id."""
+        if not is_id(text):
+            return text
+        entry, _dot, count = text[2:].partition(".")
+        return f"{text[:2]}{self._digits(entry)}.{count}"
+
+    def question(self, question: str) -> str:
+        """Its id is its entry, its need, and its subject's id without the colon: 7-surgeon-o1.1."""
+        entry, *rest = question.split("-")
+        subjects = (self.text(f"{part[:1].lower()}:{part[1:]}") for part in rest)
+        parts = (it.replace(":", "") if is_id(it) else part for part, it in zip(rest, subjects, strict=True))
+        return "-".join([self._digits(entry), *parts])
+
     def version(self, version: Version) -> Version:
         """It has no slot here yet."""
         steps, events = tuple(map(self.step, version.steps)), tuple(map(self._event, version.events))
@@ -39,44 +56,53 @@ class Renumbering:
             for label, meant in step.names.items()
         }
         minted = {self._label(label): self.text(made) for label, made in step.minted.items()}
-        return evolve(
-            step, command=self._value(step.command), names=names, minted=minted, seen=self._value(step.seen)
-        )
+        seen = with_references(step.seen, Seen, self._reference)
+        return evolve(step, command=self.command(step.command), names=names, minted=minted, seen=seen)
+
+    def command(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        return in_json(command, _fields_of(command["do"]), self._reference)
 
     def _event(self, event: Event) -> Event:
-        stamp = evolve(event.stamp, battle=self._value(event.stamp.battle))
-        return Event(self.text(event.originator_id), 0, stamp, self._value(event.fact))
+        fact = with_references(event.fact, type(event.fact), self._reference)
+        if type(fact) is QuestionRaised:
+            asked = fact.question
+            state = with_references(asked.state, PROCEDURES[asked.procedure], self._reference)
+            fact = QuestionRaised(evolve(asked, state=state))
+        stamp = with_references(event.stamp, type(event.stamp), self._reference)
+        return Event(self.text(event.originator_id), 0, stamp, fact)
+
+    def _reference(self, value: Any, held: Holds) -> Any:
+        match held:
+            case Holds.ENTRY:
+                return self.number(value)
+            case Holds.QUESTION:
+                return self.question(value)
+            case Holds.COMMAND:
+                return self.command(value)
+            case Holds.POINT:
+                return renumbered_point(value, self.number, self.text)
+            case _:
+                return self._name(value)
+
+    def _name(self, name: str) -> str:
+        """An officer may be named with his warband, as Tom@w:3.1."""
+        own, at, warband = name.rpartition("@")
+        return f"{self.text(own)}{at}{self.text(warband)}"
 
     def _label(self, label: str) -> str:
         kind, *rest = label.split("/")
-        return "/".join(
-            [kind, *map(self.text, rest)]
-            if kind != DISPUTE or not rest
-            else [kind, self._digits(rest[0]), *rest[1:]]
-        )
-
-    def _value(self, value: Any, field: str = "") -> Any:
-        kind = type(value)
-        if kind is str and field not in _FREE_TEXT:
-            return self._digits(value) if field == "as_of" else self.text(value)
-        if kind is int and field in _ENTRY_NUMBERS:
-            return self.number(value)
-        if kind in (list, tuple):
-            return kind(self._value(each, field) for each in value)
-        if kind is dict:
-            return {self._value(key): self._value(each, key) for key, each in value.items()}
-        if has(kind):
-            old = {each.name: getattr(value, each.name) for each in fields(kind)}
-            return evolve(value, **{name: self._value(each, name) for name, each in old.items()})
-        return value
+        if kind == DISPUTE and rest:
+            return "/".join([kind, self._digits(rest[0]), *rest[1:]])
+        return "/".join([kind, *map(self._name, rest)])
 
     def _digits(self, text: str) -> str:
         return str(self.number(int(text))) if text.isdecimal() else text
 
-    def text(self, text: str) -> str:
-        if found := _ID.fullmatch(text):
-            return f"{found[1]}{self._digits(found[2])}{found[3]}"
-        if found := _QUESTION.fullmatch(text):
-            subject = f"{found[3]}{self._digits(found[4])}{found[5]}" if found[3] else "campaign"
-            return f"{self._digits(found[1])}{found[2]}{subject}{found[6] or ''}"
-        return text
+
+@cache
+def _fields_of(do: str) -> dict[str, Holds | type]:
+    kinds: list[type] = [Common, Past]
+    if kind := COMMANDS.get(do):
+        # An answer takes the fields of whichever procedure it resumes.
+        kinds = [*(PROCEDURES.values() if "given" in kind.field_keys else ()), *kinds, kind]
+    return {name: held for each in kinds for name, held in declared(each).items()}

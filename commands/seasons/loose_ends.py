@@ -9,6 +9,7 @@ from ledger.model.dispute import DisputeRaised
 from ledger.model.tallies import tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import _
+from ledger.text.phrases import worded
 from projections.chronicle.highlights import events_of
 from projections.record.waiting import waiting
 from projections.warband.owed import prompt
@@ -27,7 +28,7 @@ def loose_ends(company: Company) -> Iterator[str]:
             yield _(
                 "The open dispute about entry {n} is not carried: {claim}",
                 n=dispute.entry,
-                claim=dispute.claim,
+                claim=worded(dispute.claim),
             )
     for asked in waiting(moment.history.story):
         yield _("Entry {n} still waits for the referee, and is not carried.", n=asked.entry)

@@ -12,7 +12,7 @@ from ledger.model.campaign import RulingMade
 from ledger.model.rulings import Ruling
 from ledger.model.seasons import EarlierSeason
 from ledger.streams import CAMPAIGN
-from ledger.text.language import _
+from ledger.text.phrases import Phrase
 from projections.book.keys import spelt_key
 from projections.record.seasons import carried_ids
 from projections.replay.history import Moment
@@ -20,7 +20,7 @@ from projections.replay.history import Moment
 
 def first_entries(company: Company) -> Iterator[dict[str, Any]]:
     # A term that was struck out is in the book just long enough for its holders to come in.
-    struck = dict.fromkeys(_struck_but_held(company), _("It is no longer in the club's book."))
+    struck = dict.fromkeys(_struck_but_held(company), Phrase.NOT_IN_THE_BOOK.code)
     if book := company.moment.campaign.book | struck:
         spellings = company.moment.campaign.spellings
         yield {
@@ -54,7 +54,7 @@ def _rulings(moment: Moment) -> Iterator[dict[str, Any]]:
         latest[event.fact.ruling] = event.fact
     for ruling in Ruling:
         if ruling in latest or campaign.reading(ruling) != ruling.readings[0]:
-            reason = latest[ruling].reason if ruling in latest else _("as in the last season")
+            reason = latest[ruling].reason if ruling in latest else Phrase.AS_LAST_SEASON.code
             yield {"do": "ruling", "id": ruling.value, "reading": campaign.reading(ruling), "reason": reason}
 
 

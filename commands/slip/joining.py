@@ -14,6 +14,7 @@ from commands.slip.writing import LATER, ROLL, SlipWriter, Written, dice_fields
 from ledger.model.battle import Surrender
 from ledger.places import slot_number
 from ledger.text.language import N_, _
+from ledger.text.phrases import in_each_language
 from ledger.text.spelling import fold
 from projections.battle.account import Account
 from projections.battle.slip_line import About, Cell, Holds, Line, Slip, Subject
@@ -37,9 +38,11 @@ class Difference:
     recorded: str
     typed: str
     entry: int
+    claim: str
+    """What was typed, as a dispute stores it."""
 
     def dispute(self) -> Written:
-        return Written({"do": "dispute", "entry": self.entry, "claim": f"{self.subject}. {self.typed}"})
+        return Written({"do": "dispute", "entry": self.entry, "claim": self.claim})
 
 
 def changes(shown: Slip, sent: Slip) -> Slip:
@@ -161,6 +164,7 @@ class SecondHalf:
                 self._in_words({cell[-1]: self.account.of(*cell) for cell in cells}),
                 self._in_words(told),
                 entries[0] if entries else slot_number(self.battle.place[0]),
+                in_each_language(lambda: f"{self._name(first, subject)}. {self._in_words(told)}"),
             )
         )
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from attrs import frozen
 
-from ledger.text.language import _
 from ledger.text.spelling import fold
 from projections.battle.slip_line import About, Holds, Line, Slip, Subject
 from projections.battle.slip_lines import DECLINED, DRAW, LINES
@@ -56,8 +55,8 @@ def topic_fields(topic: str, values: Mapping[str, Sequence[Any]]) -> Fields:
     rolls = thrown.get("roll") and (not first.is_die or ROLL in values.get(topic, ()))
     if not (told or rolls or thrown.keys() & {"dice", "decline"}):
         return {}
-    defaults = {key: _(value) if isinstance(value, str) else value for key, value in first.defaults.items()}
-    return defaults | thrown | told | {key: values[key][0] for key in first.along if told and key in values}
+    along = {key: values[key][0] for key in first.along if told and key in values}
+    return {**first.defaults, **thrown, **told, **along}
 
 
 class SlipWriter:

@@ -15,6 +15,7 @@ from keelbook.cli.shared import dry_run_option, format_option, open_campaign, pr
 from keelbook.typed import as_typed
 from ledger.errors import WhoIsWho
 from ledger.text.language import N_, _
+from ledger.text.phrases import Phrase
 from projections.record.restatements import struck_out
 from projections.warband.owed import owed_in_words
 
@@ -147,11 +148,11 @@ def _with_what_to_type(receipt: Receipt) -> Iterator[str]:
         )
     if receipt.twin:
         yield _("If it is the same game, undo this entry, and add to that one with the command side.")
+    reason = Phrase.HAPPENED_FIRST.words
     if place := receipt.belongs:
-        reason = _("it happened first")
         yield f'keelbook move --entry {receipt.entry} --as-of "{place.as_of}" --reason "{reason}"'
     if fix := receipt.fix:
-        typed = f'keelbook move --entry {fix["entry"]} --as-of {fix["as_of"]} --reason "{fix["reason"]}"'
+        typed = f'keelbook move --entry {fix["entry"]} --as-of {fix["as_of"]} --reason "{reason}"'
         yield f"{typed} --keep-all" if fix.get("keep_all") else typed
 
 

@@ -9,7 +9,7 @@ from commands.engine.aftermath_order import BetterOrder
 from keelbook import LogEntry
 from keelbook.web.context import club
 from keelbook.web.pages.moving import AFTER_AN_ENTRY
-from ledger.text.language import _
+from ledger.text.phrases import Phrase
 
 
 def better_orders(entries: Sequence[LogEntry]) -> list[BetterOrder]:
@@ -18,7 +18,7 @@ def better_orders(entries: Sequence[LogEntry]) -> list[BetterOrder]:
 
 def move_address(better: BetterOrder) -> str:
     """The Move page with its form filled in. Opening it records nothing."""
-    fields = {"as_of": AFTER_AN_ENTRY, "after": better.as_of, "reason": _("it happened first")}
+    fields = {"as_of": AFTER_AN_ENTRY, "after": better.as_of, "reason": Phrase.HAPPENED_FIRST.words}
     draft: dict[str, Any] = {f"f.{name}": value for name, value in fields.items()}
     return url_for("moving.move", n=better.entry, draft="move", **draft)
 

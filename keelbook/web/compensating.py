@@ -4,18 +4,16 @@ from keelbook import Change, LogEntry
 from keelbook.web.context import club
 from keelbook.web.forms import Command
 from keelbook.web.forms.reviewing import Review
-from ledger.text.language import _
 
 
 def compensation(seen: Review, entry: int) -> list[Command]:
     """Empty unless they can express every figure that moves."""
     if not (seen.ready and seen.preview):
         return []
-    reason = _("to make up for #{entry}: {reason}", entry=entry, reason=seen.reason)
     found = [_entry_for(change) for change in seen.preview.changes]
     if not all(found):
         return []
-    return [command | {"reason": reason, "makes_up_for": entry} for command in filter(None, found)]
+    return [command | {"reason": seen.reason, "makes_up_for": entry} for command in filter(None, found)]
 
 
 def made_up_by(entry: int) -> list[LogEntry]:

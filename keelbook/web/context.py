@@ -13,7 +13,8 @@ from commands.engine.house_names import among
 from keelbook import Campaign, InvalidInput, KeelbookError, NextGames, Overview, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
 from ledger.storage.seals import Checkpoint
-from ledger.text.language import LANGUAGES, _, current_language
+from ledger.text.language import LANGUAGES, current_language
+from ledger.text.spelling import REFEREE, signature
 
 T = TypeVar("T")
 SITE = "keelbook.site"
@@ -95,8 +96,9 @@ def at_the_laptop() -> bool:
 
 
 def author() -> str | None:
+    """As it is stored. A page shows its `signature`."""
     held = link()
-    return (held.name or _("Referee")) if held else None
+    return (held.name or REFEREE) if held else None
 
 
 def player() -> Player | None:
@@ -146,7 +148,7 @@ GLOBALS = {
     each.__name__: each
     for each in (
         *(link, is_referee, is_spectator, hosted, at_the_laptop),
-        *(author, own_warband, may_found, runs, masthead),
+        *(author, signature, own_warband, may_found, runs, masthead),
     )
 }
 

@@ -10,6 +10,7 @@ from ledger.events import Event, Fact, fact
 from ledger.model.holdings import Item
 from ledger.model.vocabulary import Term, Terrain
 from ledger.places import Place
+from ledger.references import OfficerId, ThingId, WarbandId
 from ledger.text.language import N_
 from ledger.value import frozen_value
 
@@ -25,10 +26,10 @@ class SupplyKind(Term):
 
 @frozen_value
 class Side:
-    warband: str
-    fought: tuple[str, ...]
-    benched: tuple[str, ...] = ()
-    unavailable: tuple[str, ...] = ()
+    warband: WarbandId
+    fought: tuple[OfficerId, ...]
+    benched: tuple[OfficerId, ...] = ()
+    unavailable: tuple[OfficerId, ...] = ()
     """Those who were wounded or captive when the game began."""
     rapiers: tuple[Item, ...] = ()
     """The superior rapiers that were carried onto the table."""
@@ -38,8 +39,8 @@ class Side:
 class Stake:
     """The captive over whom the battle is fought."""
 
-    officer: str
-    captor: str
+    officer: OfficerId
+    captor: WarbandId
     condemned: bool = False
 
 
@@ -48,9 +49,9 @@ class Supply:
     """Something that lasts one battle. `holder` is the officer who brings it."""
 
     kind: SupplyKind
-    holder: str
+    holder: OfficerId
     amount: int
-    item: str | None = None
+    item: ThingId | None = None
     spent: int = 0
 
     @property
@@ -64,8 +65,8 @@ class Supply:
 
 @frozen_value
 class Surrender:
-    by: str
-    to: str
+    by: WarbandId
+    to: WarbandId
     compensated: bool = False
 
 
@@ -165,9 +166,9 @@ class BattleBegan(Fact):
 
 @fact("battle.ended/1")
 class BattleEnded(Fact):
-    out: tuple[str, ...] = ()
+    out: tuple[OfficerId, ...] = ()
     surrenders: tuple[Surrender, ...] = ()
-    winners: tuple[str, ...] = ()
+    winners: tuple[WarbandId, ...] = ()
     rescued: bool = False
     expired: tuple[Supply, ...] = ()
     later: bool = False
@@ -204,10 +205,10 @@ class SurrenderAccepted(Fact):
 class SideAdded(Fact):
     """What one side's account adds to a battle that has ended."""
 
-    out: tuple[str, ...] = ()
-    benched: tuple[str, ...] = ()
+    out: tuple[OfficerId, ...] = ()
+    benched: tuple[OfficerId, ...] = ()
     surrenders: tuple[Surrender, ...] = ()
-    winners: tuple[str, ...] = ()
+    winners: tuple[WarbandId, ...] = ()
     rescued: bool = False
     draw: bool = False
     scenario: str | None = None

@@ -8,6 +8,7 @@ from ledger.events import Event, Fact, fact
 from ledger.model.rulings import Ruling
 from ledger.model.seasons import EarlierSeason
 from ledger.model.vocabulary import FIRST_ABILITIES, HOUSE_SECTIONS, Ability, Nation, OpenTerm
+from ledger.references import WarbandId
 from ledger.value import frozen_value
 
 
@@ -79,7 +80,7 @@ class CampaignNamed(Fact):
 class WarbandListed(Fact):
     """Lets a reader find a warband by name without replaying the others."""
 
-    warband: str
+    warband: WarbandId
     name: str
 
     def evolve(self, campaign: Campaign, event: Event) -> Campaign:

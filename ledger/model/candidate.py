@@ -3,6 +3,7 @@
 from attrs import Factory
 
 from ledger.model.vocabulary import Ability, Rank, SkillList, Term
+from ledger.references import EntryNumber, OfficerId
 from ledger.text.language import N_
 from ledger.value import frozen_value
 
@@ -36,8 +37,8 @@ class Candidate:
     ability: Ability | None = None
     """Known only where the club reveals it before he is paid."""
     rerolled: tuple[GeneratorDie, ...] = ()
-    hired_as: str | None = None
-    since: int = 0
+    hired_as: OfficerId | None = None
+    since: EntryNumber = 0
     """The entry that first put him on offer. Unlike his number, a correction cannot shift it."""
 
     @property

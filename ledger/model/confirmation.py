@@ -1,6 +1,7 @@
 """A side's agreement with a battle, and the figures that it covers."""
 
 from ledger.events import Fact, fact
+from ledger.references import StreamId, WarbandId
 from ledger.value import frozen_value
 
 
@@ -10,10 +11,10 @@ class BattleFigure:
 
     kind: str
     """One of `projections.battle.figures.KINDS`."""
-    subject: str
+    subject: StreamId
     """The warband or officer."""
     amount: int = 0
-    other: str | None = None
+    other: StreamId | None = None
     """The captor, or the side that accepted a surrender."""
     detail: str | None = None
 
@@ -30,7 +31,7 @@ class Seen:
 class BattleConfirmed(Fact):
     """It lies on the battle's stream, and stands while the battle's figures are these."""
 
-    warband: str
+    warband: WarbandId
     figures: tuple[BattleFigure, ...]
     by_player: bool = False
     """Otherwise the referee confirmed for that side."""

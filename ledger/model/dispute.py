@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from ledger.events import Event, Fact, fact
+from ledger.references import EntryNumber
 from ledger.value import frozen_value
 
 
@@ -18,7 +19,7 @@ class Dispute:
 
 @fact("dispute.raised/1")
 class DisputeRaised(Fact):
-    entry: int
+    entry: EntryNumber
     claim: str
 
     def evolve(self, dispute: None, event: Event) -> Dispute:
@@ -27,7 +28,7 @@ class DisputeRaised(Fact):
 
 @fact("dispute.settled/1")
 class DisputeSettled(Fact):
-    raised_in: int
+    raised_in: EntryNumber
     verdict: str
 
     def evolve(self, dispute: Dispute, event: Event) -> Dispute:

@@ -5,6 +5,7 @@ from attrs import evolve
 from ledger.events import Event, Fact, fact
 from ledger.model.holdings import Modification, Ship
 from ledger.model.warband import Warband
+from ledger.references import StreamId, ThingId
 
 
 @fact("ship.gained/1")
@@ -12,7 +13,7 @@ class ShipGained(Fact):
     ship: Ship
     cause: str
     """"bought", "prize" or "returned"."""
-    other: str | None = None
+    other: StreamId | None = None
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, ships=warband.ships | {self.ship.id: self.ship})
@@ -20,7 +21,7 @@ class ShipGained(Fact):
 
 @fact("ship.altered/1")
 class ShipAltered(Fact):
-    ship: str
+    ship: ThingId
     called: str
     """Its name before the change."""
     name: str | None = None
@@ -41,7 +42,7 @@ class ShipAltered(Fact):
 
 @fact("ship.lost/1")
 class ShipLost(Fact):
-    ship: str
+    ship: ThingId
     called: str
     cause: str
     """"sold", "lost", or "passed" to another warband."""

@@ -5,6 +5,7 @@ from attrs import evolve
 from ledger.events import Event, Fact, fact
 from ledger.model.holdings import Item, Offer
 from ledger.model.warband import Warband
+from ledger.references import StreamId
 
 
 @fact("item.gained/1")
@@ -12,7 +13,7 @@ class ItemGained(Fact):
     item: Item
     cause: str
     """"bought", "found", "given", "taken" or "returned"; or "moved", within the warband."""
-    other: str | None = None
+    other: StreamId | None = None
     """The warband or officer that had it before."""
 
     def evolve(self, warband: Warband, event: Event) -> Warband:

@@ -1,6 +1,7 @@
 """The things that a warband owns."""
 
 from ledger.model.vocabulary import Post, Term
+from ledger.references import OfficerId, ThingId, WarbandId
 from ledger.text.language import N_
 from ledger.text.spelling import fold
 from ledger.value import frozen_value
@@ -42,9 +43,9 @@ def counted(stored: str, count: int) -> str:
 class Item:
     """One copy, with an id that follows it from hand to hand."""
 
-    id: str
+    id: ThingId
     name: str
-    holder: str | None = None
+    holder: OfficerId | None = None
     """An officer, or None for the hold."""
 
 
@@ -57,12 +58,12 @@ class Modification:
 
 @frozen_value
 class Ship:
-    id: str
+    id: ThingId
     name: str
     model: str
     guns: int
     modifications: tuple[Modification, ...] = ()
-    taken_from: str | None = None
+    taken_from: WarbandId | None = None
     """The warband from which it was taken as a prize."""
 
 

@@ -5,6 +5,7 @@ from attrs import Factory, evolve
 from ledger.events import Event, Fact, Stamp, fact
 from ledger.model.vocabulary import Ability, Characteristic, Fate, Outcome, Rank, SkillList, Source, Status
 from ledger.places import Place, slot_number
+from ledger.references import OfficerId, WarbandId
 from ledger.value import frozen_value
 
 
@@ -116,7 +117,7 @@ class Officer:
 
 @fact("officer.joined/1")
 class OfficerJoined(Fact):
-    warband: str
+    warband: WarbandId
     name: str
     rank: Rank
     profile: Profile
@@ -178,7 +179,7 @@ class InjuryResolved(Fact):
     result: int
     outcome: Outcome | None
     misses: int = 0
-    treated_by: str | None = None
+    treated_by: OfficerId | None = None
     dodged: bool = False
     further: int | None = None
     """The face on the further table that the result led to."""
@@ -208,7 +209,7 @@ class GameMissed(Fact):
 
 @fact("officer.captured/1")
 class OfficerCaptured(Fact):
-    captor: str
+    captor: WarbandId
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(officer, captor=self.captor, captured_in=event.stamp.battle, stripped=())
@@ -218,7 +219,7 @@ class OfficerCaptured(Fact):
 class CaptureSpared(Fact):
     """His injury row says capture, but he has a `captor` already, or there was no other side."""
 
-    captor: str | None = None
+    captor: WarbandId | None = None
 
 
 @fact("escape.failed/1")
@@ -228,7 +229,7 @@ class EscapeFailed(Fact):
 
 @fact("officer.freed/1")
 class OfficerFreed(Fact):
-    captor: str
+    captor: WarbandId
     cause: str
     """"released", "ransomed", "swapped", "rescued", "escaped" or "left-for-dead"."""
 

@@ -3,23 +3,24 @@
 from typing import Any
 
 from ledger.model.dice import Die, Purpose
+from ledger.references import BattleId, NameOrId, QuestionId, StreamId
 from ledger.value import frozen_value
 
 
 @frozen_value
 class Question:
-    id: str
+    id: QuestionId
     procedure: str
-    subject: str
+    subject: StreamId
     need: str
     """The purpose of the die, or the name of the field, that it stopped for."""
     state: dict[str, Any]
     """The procedure's fields so far."""
     die: Purpose | None = None
-    options: tuple[str, ...] = ()
+    options: tuple[NameOrId, ...] = ()
     dice: tuple[Die, ...] = ()
     declined: tuple[Purpose, ...] = ()
-    battle: str | None = None
+    battle: BattleId | None = None
 
     @property
     def entry(self) -> int:

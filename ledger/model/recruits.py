@@ -5,6 +5,7 @@ from attrs import evolve
 from ledger.events import Event, Fact, fact
 from ledger.model.candidate import Candidate, GeneratorDie, Rerolls
 from ledger.model.warband import Warband
+from ledger.references import OfficerId
 
 
 @fact("candidate.offered/1")
@@ -25,7 +26,7 @@ class CandidateOffered(Fact):
 @fact("candidate.hired/1")
 class CandidateHired(Fact):
     number: int
-    officer: str
+    officer: OfficerId
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         pool = (

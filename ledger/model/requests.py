@@ -4,6 +4,7 @@ from attrs import evolve
 
 from ledger.events import Event, Fact, fact
 from ledger.model.warband import Warband
+from ledger.references import EntryNumber
 
 
 @fact("request.made/1")
@@ -17,7 +18,7 @@ class RequestMade(Fact):
 
 @fact("request.declined/1")
 class RequestDeclined(Fact):
-    entry: int
+    entry: EntryNumber
     reason: str
 
     def evolve(self, warband: Warband, event: Event) -> Warband:

@@ -8,6 +8,7 @@ from ledger.events import Event, Fact, fact
 from ledger.model.officer import LastingInjury, Officer
 from ledger.model.vocabulary import Characteristic, Nation, Status
 from ledger.model.warband import Warband
+from ledger.references import ThingId
 
 
 @fact("renamed/1")
@@ -85,7 +86,7 @@ class InjuryCured(Fact):
 
 @fact("prisoner.stripped/1")
 class PrisonerStripped(Fact):
-    items: tuple[str, ...]
+    items: tuple[ThingId, ...]
 
     def evolve(self, officer: Officer, event: Event) -> Officer:
         return evolve(officer, stripped=(*officer.stripped, *self.items))

@@ -7,6 +7,7 @@ from ledger.model.battle import Battle, Supply, SupplyKind
 from ledger.model.dice import Purpose
 from ledger.model.vocabulary import Term
 from ledger.model.warband import Warband
+from ledger.references import OfficerId, ThingId, WarbandId
 from ledger.text.language import N_
 
 DIE_FOR = {
@@ -36,8 +37,8 @@ class SupplyRolled(Fact):
 
 @fact("rapier-luck.spent/1")
 class RapierLuckSpent(Fact):
-    officer: str
-    item: str
+    officer: OfficerId
+    item: ThingId
     points: int
     on: str
 
@@ -53,9 +54,9 @@ class RapierLuckSpent(Fact):
 class ScenarioRolled(Fact):
     """The last face stands. Each of the `captains`, in order, had the face before it rolled again."""
 
-    warbands: tuple[str, ...]
+    warbands: tuple[WarbandId, ...]
     faces: tuple[int, ...]
-    captains: tuple[str, ...] = ()
+    captains: tuple[OfficerId, ...] = ()
     scenario: str | None = None
 
     def evolve(self, warband: Warband, event: Event) -> Warband:

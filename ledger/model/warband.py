@@ -2,13 +2,14 @@
 
 from datetime import date
 
-from attrs import Factory, evolve
+from attrs import Factory, evolve, field
 
 from ledger.events import Event, Fact, fact
 from ledger.model.candidate import Candidate, Rerolls
 from ledger.model.holdings import Item, Offer, Ship
 from ledger.model.questions import Question
 from ledger.model.vocabulary import Nation, Source, Status
+from ledger.references import BattleId, EntryNumber, OfficerId, QuestionId, StreamId
 from ledger.value import frozen_value
 
 
@@ -78,7 +79,7 @@ class FoundingDiffered(Fact):
 
 @fact("officer.enlisted/1")
 class OfficerEnlisted(Fact):
-    officer: str
+    officer: OfficerId
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, officers=(*warband.officers, self.officer))
@@ -89,7 +90,7 @@ class GoldMoved(Fact):
     change: int
     cause: str
     source: Source
-    subject: str | None = None
+    subject: StreamId | None = None
     """The id of the officer or warband concerned."""
     text: str | None = None
     """A person's own words: the reason, or the name of what was bought."""
@@ -98,6 +99,8 @@ class GoldMoved(Fact):
     remark: str | None = None
     """Why it was."""
     count: int = 1
+    makes_up_for: EntryNumber | None = field(default=None, eq=False)
+    """Older entries have it only in their command, and that is no difference."""
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         if self.cause == "treasurer" and event.stamp.battle:
@@ -110,14 +113,15 @@ class LuckMoved(Fact):
     change: int
     cause: str
     source: Source
-    subject: str | None = None
+    subject: StreamId | None = None
     text: str | None = None
-    doubled_by: str | None = None
+    doubled_by: OfficerId | None = None
     """The Aristocrat who made this loss twice its size."""
     despite: Status | None = None
     """Captive, wounded or dead, if the doubling held in spite of that."""
     shortfall: int = 0
     """The points that the floor kept from being taken, or the cap from being added."""
+    makes_up_for: EntryNumber | None = field(default=None, eq=False)
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, luck=warband.luck + self.change)
@@ -125,7 +129,7 @@ class LuckMoved(Fact):
 
 @fact("captain.appointed/1")
 class CaptainAppointed(Fact):
-    officer: str
+    officer: OfficerId
     cause: str
     """"founding", "most-xp", "last-left" or "chosen"."""
     xp: int | None = None
@@ -136,9 +140,9 @@ class CaptainAppointed(Fact):
 
 @fact("captain.lost/1")
 class CaptainLost(Fact):
-    officer: str
+    officer: OfficerId
     """Empty for a warband that joined the campaign with no living officer."""
-    battle: str | None = None
+    battle: BattleId | None = None
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, captain=None, vacancy=Vacancy(self.battle))
@@ -146,7 +150,7 @@ class CaptainLost(Fact):
 
 @fact("battle.joined/1")
 class BattleJoined(Fact):
-    battle: str
+    battle: BattleId
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         day = max(event.stamp.day, warband.last_fought or date.min)
@@ -155,7 +159,7 @@ class BattleJoined(Fact):
 
 @fact("prisoner.taken/1")
 class PrisonerTaken(Fact):
-    officer: str
+    officer: OfficerId
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, prisoners=(*warband.prisoners, self.officer))
@@ -163,7 +167,7 @@ class PrisonerTaken(Fact):
 
 @fact("prisoner.gone/1")
 class PrisonerGone(Fact):
-    officer: str
+    officer: OfficerId
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, prisoners=tuple(held for held in warband.prisoners if held != self.officer))
@@ -179,7 +183,7 @@ class QuestionRaised(Fact):
 
 @fact("question.closed/1")
 class QuestionClosed(Fact):
-    id: str
+    id: QuestionId
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, owed={key: owed for key, owed in warband.owed.items() if key != self.id})

@@ -12,9 +12,9 @@ from ledger.model.campaign import Campaign, CampaignOpened
 from ledger.model.dispute import Dispute
 from ledger.model.officer import Officer
 from ledger.model.warband import Warband
+from ledger.references import streams_named
 from ledger.storage.application import FORMAT_VERSION
 from ledger.storage.codec import too_new
-from ledger.storage.references import references
 from ledger.streams import BATTLE, CAMPAIGN, DISPUTE, ENTRIES, OFFICER, WARBAND, is_id, kind_of
 from ledger.text.language import _
 
@@ -50,7 +50,7 @@ class TrialReplay:
                 self._aggregates |= {stream: replay(effective(self._streams[stream])) for stream in touched}
             for stream in touched:
                 self._check_aggregate(stream)
-            for stream, kinds in references(tuple(events)):
+            for stream, kinds in streams_named(tuple(part for e in events for part in (e.stamp, e.fact))):
                 _require(stream in self._streams and kind_of(stream) in kinds)
         except MISFITS:
             raise InvalidInput(

@@ -1,10 +1,14 @@
 """The program's own words in an entry. They are stored as a code, and worded for whoever reads them."""
 
+import json
+from collections.abc import Callable
 from enum import Enum
 from typing import Any, overload
 
-from ledger.text.language import N_, _
+from ledger.text.language import LANGUAGES, N_, _, current_language, speaking
 from ledger.text.spelling import REFEREE, is_the_referee
+
+_MARK = "keelbook:"
 
 
 class Phrase(Enum):
@@ -35,7 +39,15 @@ class Phrase(Enum):
     @property
     def code(self) -> str:
         """What to store where a person would have typed his own words."""
-        return "keelbook:" + self.name.lower().replace("_", "-")
+        return _MARK + self.name.lower().replace("_", "-")
+
+    @property
+    def words(self) -> str:
+        return _(self.value)
+
+    def unless_changed(self, typed: str | None) -> str | None:
+        """For an input that was offered with these words in it."""
+        return self.code if typed == self.words else typed
 
 
 _ONCE_STORED = {
@@ -74,7 +86,23 @@ def worded(stored: str) -> str: ...
 def worded(stored: None) -> None: ...
 def worded(stored: str | None) -> str | None:
     """A code in the reader's language. A person's words stay as they are."""
-    return _(_BY_CODE[stored].value) if stored in _BY_CODE else stored
+    if not stored or not stored.startswith(_MARK):
+        return stored
+    if stored in _BY_CODE:
+        return _BY_CODE[stored].words
+    try:
+        return str(json.loads(stored.removeprefix(_MARK))[current_language()])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return stored
+
+
+def in_each_language(word: Callable[[], str]) -> str:
+    """What to store for words that are put together from figures, and so have no code of their own."""
+    said = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            said[language] = word()
+    return _MARK + json.dumps(said, ensure_ascii=False)
 
 
 def in_codes(value: Any, field: str = "") -> Any:

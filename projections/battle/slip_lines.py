@@ -14,6 +14,7 @@ from ledger.model.roster import InjuryLasted
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import N_
+from ledger.text.phrases import Phrase
 from projections.battle.slip_line import About, Figure, Holds, Line, Reading, each, own, whole
 
 DECLINED = "decline"
@@ -42,7 +43,7 @@ def _luck(way: str, label: str, column: str, words: str) -> Line:
         label,
         About.SIDE,
         own(LuckMoved, as_typed),
-        defaults={"reason": N_("during the game")},
+        defaults={"reason": Phrase.DURING_THE_GAME.code},
         along=("reason",),
         column=column,
         figures=(Figure(f"luck-{way}", words, _moved(LuckMoved, way), summed=True),),

@@ -10,6 +10,7 @@ from ledger.model.dice import Unused
 from ledger.model.officer import Officer
 from ledger.model.vocabulary import Ability, Nation, OpenTerm, Stoppage
 from ledger.text.language import _
+from ledger.text.phrases import Phrase, worded
 from ledger.value import NOT_IN_JSON
 from projections.replay.world import Reader
 from projections.rulebook.abilities import ABILITIES, REMINDERS
@@ -57,7 +58,7 @@ def stoppages(book: Figures, ability: Ability) -> list[Stoppage]:
 def reminder_of(book: Figures, ability: Ability) -> str:
     if not ability.house:
         return _(REMINDERS[ability])
-    return str(book.get(f"abilities.{ability}.text") or _("It is no longer in the club's book."))
+    return worded(str(book.get(f"abilities.{ability}.text") or Phrase.NOT_IN_THE_BOOK.code))
 
 
 def house_hindrance(book: Figures, holder: Officer, fights: bool) -> Unused | None:
@@ -107,7 +108,7 @@ def house_terms_of(campaign: Campaign) -> HouseTerms:
         tuple(
             HouseNation(
                 each,
-                book[f"nations.{each}.text"],
+                worded(book[f"nations.{each}.text"]),
                 tuple(map(Ability, book.get(f"nations.{each}.abilities", ()))),
             )
             for each in nation_pool(campaign)

@@ -8,6 +8,7 @@ from ledger.model.campaign import Campaign
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import HOUSE_SECTIONS, Term
 from ledger.text.language import _
+from ledger.text.phrases import worded
 from ledger.value import NOT_IN_JSON
 from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern, spelt_key
 
@@ -116,4 +117,4 @@ def value_in_words(key: str, value: Any) -> str:
     if isinstance(value, list | tuple) and not isinstance(kind, str):
         return ", ".join(_term_in_words(kind, each) for each in value)
     term = None if isinstance(kind, str) else kind.named(str(value))
-    return term.label if term else figure_in_words(value)
+    return term.label if term else worded(figure_in_words(value))

@@ -6,6 +6,7 @@ from ledger.model.dice import RollDeclined
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import _
+from ledger.text.phrases import worded
 from ledger.text.rule_names import rule_in_words
 from projections.narration.narrator import Narrator, tells
 from projections.rulebook.rulings import reading_name
@@ -36,7 +37,7 @@ def rule_waived(fact: RuleWaived, event: Event, narrator: Narrator) -> str:
     return _(
         "Irregular: recorded against the rule {rule}. Reason: {reason}",
         rule=rule_in_words(fact.rule),
-        reason=fact.reason,
+        reason=worded(fact.reason),
     )
 
 
@@ -54,12 +55,12 @@ def question_raised(fact: QuestionRaised, event: Event, narrator: Narrator) -> s
 def ruling_made(fact: RulingMade, event: Event, narrator: Narrator) -> list[str]:
     reading = reading_name(fact.ruling, fact.reading)
     said = _("Ruling on “{title}”: {reading}.", title=fact.ruling.label, reading=reading)
-    return [said, _("Reason: {reason}", reason=fact.reason)]
+    return [said, _("Reason: {reason}", reason=worded(fact.reason))]
 
 
 @tells(DisputeRaised)
 def dispute_raised(fact: DisputeRaised, event: Event, narrator: Narrator) -> str:
-    return _("Entry #{entry} is disputed: {claim}", entry=fact.entry, claim=fact.claim)
+    return _("Entry #{entry} is disputed: {claim}", entry=fact.entry, claim=worded(fact.claim))
 
 
 @tells(DisputeSettled)

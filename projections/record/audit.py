@@ -15,6 +15,7 @@ from ledger.model.vocabulary import Term
 from ledger.model.warband import FoundingDiffered
 from ledger.places import slot_number
 from ledger.text.language import N_, _
+from ledger.text.phrases import worded
 from ledger.text.rule_names import rule_in_words
 from ledger.text.spelling import signature
 from projections.narration import Narrator
@@ -161,7 +162,7 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
                     "#{entry} breaks the rule {rule}: {reason}",
                     entry=number,
                     rule=rule_in_words(rule),
-                    reason=reason,
+                    reason=worded(reason),
                 )
                 yield _finding(story, new.entry, Oddity.OVERRIDE, text)
             for subject, purpose, face in (_program_rolls(old) - _program_rolls(new)).elements():

@@ -8,6 +8,7 @@ from ledger.events import Event
 from ledger.model.dispute import Dispute
 from ledger.model.rulings import Ruling
 from ledger.streams import OFFICER, WARBAND, kind_of
+from ledger.text.phrases import worded
 from projections.battle.battles import BattleRecord
 from projections.record.log import LogEntry, mentions
 from projections.replay.story import Story
@@ -89,7 +90,7 @@ def quarrel_of(story: Story, dispute: Dispute) -> Quarrel:
     return Quarrel(
         dispute.raised_in,
         dispute.entry,
-        dispute.claim,
+        worded(dispute.claim),
         story.entry(dispute.raised_in).by,
         dispute.verdict,
         dispute.settled_in,

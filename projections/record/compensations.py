@@ -5,12 +5,7 @@ from typing import Any
 
 from projections.record.log import Log, LogEntry
 from projections.replay.history import Moment
-
-OLD_OPENINGS = ("to make up for #{entry}: ", "возмещение за #{entry}: ")
-"""Entries from before the field `makes_up_for` are known only by how their reason begins.
-
-These are stored words, so they must not follow the message catalogue.
-"""
+from projections.warband.reasons import OLD_OPENINGS
 
 
 def compensations_for(now: Moment, entry: int) -> list[LogEntry]:
@@ -29,4 +24,4 @@ def _makes_up_for(command: Mapping[str, Any], entry: int) -> bool:
     if named := command.get("makes_up_for"):
         return bool(named == entry)
     reason: str = command.get("reason", "")
-    return reason.startswith(tuple(opening.format(entry=entry) for opening in OLD_OPENINGS))
+    return reason.startswith(tuple(f"{opening}{entry}: " for opening in OLD_OPENINGS))

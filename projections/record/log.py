@@ -13,6 +13,7 @@ from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.places import END, Slot
 from ledger.text.language import _
+from ledger.text.phrases import worded
 from ledger.text.spelling import signature, unaccented
 from ledger.value import NOT_IN_JSON
 from projections.narration import Narrator
@@ -267,7 +268,7 @@ class Log:
         return LogVersion(
             entry=version.entry,
             by=record.by,
-            reason=record.step.command.get("reason") if record.restates and not record.late else None,
+            reason=worded(record.step.command.get("reason")) if record.restates and not record.late else None,
             recorded=record.recorded,
             commands=tuple(step.command for step in version.steps),
             lines=(*lines, *more),

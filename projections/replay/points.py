@@ -79,6 +79,17 @@ def _read_point(point: int | str | date) -> tuple[str, int | str | date]:
     )
 
 
+def renumbered_point(point: str, number: Callable[[int], int], battle: Callable[[str], str]) -> str:
+    """With another number for its entry, or another id for its battle. Otherwise it stays as it was typed."""
+    try:
+        kind, old = _read_point(point)
+    except InvalidInput:  # A request's point is not read until the referee takes it.
+        return point
+    if kind in ("entry", "place") and isinstance(old, int) and number(old) != old:
+        return str(number(old)) if kind == "entry" else f"place:{number(old)}"
+    return f"{kind}:{battle(old)}" if isinstance(old, str) and battle(old) != old else point
+
+
 def late_cut(history: History, point: str, *, in_turn: bool = True) -> Cut:
     """Where an entry with that `as_of` is decided: after whatever was given the same point before.
 

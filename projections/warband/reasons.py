@@ -6,8 +6,12 @@ from ledger.model.holdings import counted
 from ledger.model.vocabulary import Source, Status
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import N_, _
+from ledger.text.phrases import worded
 
 Namer = Callable[[str], str]
+
+OLD_OPENINGS = ("to make up for #", "возмещение за #")
+"""How earlier releases began a compensation's reason. Stored words must not follow the message catalogue."""
 
 CAUSES = {
     "founding": N_("at founding"),
@@ -41,7 +45,10 @@ CAUSES = {
 
 def reason(moved: GoldMoved | LuckMoved, name: Namer) -> str:
     if moved.cause not in CAUSES:
-        return moved.text or ""
+        words = worded(moved.text or "")
+        if moved.makes_up_for and not words.startswith(OLD_OPENINGS):
+            return _("to make up for #{entry}: {reason}", entry=moved.makes_up_for, reason=words)
+        return words
     count = getattr(moved, "count", 1)
     text = counted(moved.text or "", count)
     return _(

@@ -98,4 +98,4 @@ def test_a_whole_evening_from_founding_to_the_digest(serve, campaign):
     ]
     assert (campaign.owed(), campaign.verify().ok, officer(campaign, "Гаспар").status) == ([], True, "fit")
     authors = {entry.do: entry.by for entry in campaign.log()}
-    assert [authors[do] for do in ("battle", "luck", "correct")] == ["Игрок 1", "Игрок 2", "Судья"]
+    assert [authors[do] for do in ("battle", "luck", "correct")] == ["Игрок 1", "Игрок 2", "Referee"]

@@ -1,6 +1,7 @@
 """Lost replies, closed tabs and a laptop that goes away. Nothing typed is lost, and nothing records twice."""
 
 import threading
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from waitress import create_server
 from keelbook.web import create_app
 from keelbook.web.keyring import Keyring
 from tests.browser.between_games import unfold
-from tests.browser.steps import Thumb, draft_warband
+from tests.browser.steps import Thumb, draft_warband, fill_aftermath
 from tests.support import do, found, man
 
 LOOT = "/do/loot?warband=Gulls"
@@ -130,6 +131,54 @@ def test_a_form_waits_for_the_laptop_and_is_recorded_once_after_a_restart(room, 
     restart(room, tmp_path)
     expect(page.locator(".notice.good")).to_contain_text("receives 7 gold")
     assert gold(room) == 207
+
+
+def leave_it_unsent(room, page, folder, hours, button=SEND):
+    """Sends the form while the laptop is away, closes the tab, and opens the front page later."""
+    stop(room)
+    page.click(button)
+    expect(note(page, "waiting")).to_be_visible()
+    later = page.context.new_page()
+    page.close()
+    restart(room, folder)
+    later.clock.set_fixed_time(datetime.now() + timedelta(hours=hours))
+    later.goto("/")
+    return later
+
+
+@pytest.mark.parametrize("hours", [0, 13])
+def test_the_front_page_holds_an_unsent_slip_until_it_is_sent(room, tmp_path, hours):
+    page = room.phone(room.keyring.referee, locale="en-GB")
+    sides = [room.campaign.sheet(name) for name in ("Gulls", "Larks")]
+    fill_aftermath(page, sides, winner="Larks", out={}, loot={"Gulls": 40})
+    later = leave_it_unsent(room, page, tmp_path, hours, "#aftermath > button.primary")
+    later.goto("/log")
+    Thumb(later).send("nav a[href='/']")
+    Thumb(later).send("#unsent a")
+    expect(later.locator(f'[name="{sides[0].id}.loot"]')).to_have_value("40")
+    Thumb(later).send("#aftermath > button.primary")
+    assert gold(room) == 240
+    later.goto("/")
+    expect(later.locator("#unsent")).to_be_hidden()
+
+
+def test_an_unsent_form_stays_on_the_front_page_until_it_is_thrown_away(room, page, tmp_path):
+    page = leave_it_unsent(room, page, tmp_path, hours=100)
+    for sure in (False, True):
+        expect(page.locator("#unsent li")).to_have_count(1)
+        page.once("dialog", lambda asked, sure=sure: asked.accept() if sure else asked.dismiss())
+        page.click("#unsent button")
+        page.reload()
+    expect(page.locator("#unsent")).to_be_hidden()
+    page.goto(LOOT)
+    expect(page.locator("[name=gold]")).to_have_value("")
+    assert gold(room) == 200
+
+
+def test_a_form_that_nobody_tried_to_send_is_not_held(room, page):
+    page.goto("/")
+    expect(page.locator("#unsent")).to_be_attached()
+    expect(page.locator("#unsent")).to_be_hidden()
 
 
 def test_a_form_waits_while_the_server_is_too_busy_and_then_sends_itself(room, page):

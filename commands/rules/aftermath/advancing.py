@@ -26,6 +26,7 @@ from ledger.model.mends import Mend
 from ledger.model.officer import Officer, Skill
 from ledger.model.training import CharacteristicImproved, SkillLearned
 from ledger.model.vocabulary import Characteristic, SkillList, Source, Term
+from ledger.references import OfficerId
 from ledger.text.language import N_, _
 
 
@@ -46,7 +47,7 @@ OPTION = N_("Where the new skill comes from; after two sixes it may be a charact
 class Advancing(Procedure):
     interchangeable = True
 
-    officer: str
+    officer: OfficerId
     characteristic: Characteristic | None = ask(CHARACTERISTIC, None)
     skill: SkillName | None = ask(SKILL, None)
     option: Option | None = ask(OPTION, None)

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import Attribute, Factory, fields
 
 from commands.engine.common import check_dice
-from commands.engine.fields import Name, ask, converter, read_as, unknown_field
+from commands.engine.fields import QuestionName, ask, converter, read_as, unknown_field
 from commands.engine.parties import Asked, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import PROCEDURES, Run
@@ -48,7 +48,7 @@ def read_answer(given: dict[str, Any]) -> dict[str, Any]:
     dice=tuple(Purpose),
 )
 class Answer(Command):
-    question: Name = ask(N_("The question's id, as 'owed' lists it."))
+    question: QuestionName = ask(N_("The question's id, as 'owed' lists it."))
     given: dict[str, Any] = Factory(dict)
 
     def __attrs_post_init__(self) -> None:

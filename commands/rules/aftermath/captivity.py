@@ -13,6 +13,7 @@ from ledger.model.officer import EscapeFailed, Officer, OfficerCaptured, Officer
 from ledger.model.roster import PrisonerStripped
 from ledger.model.vocabulary import Ability, GearFate
 from ledger.model.warband import PrisonerGone, PrisonerTaken
+from ledger.references import OfficerId
 from ledger.text.language import N_, _
 from projections.warband.prisoners import dice_for_his_life
 
@@ -127,7 +128,7 @@ class Escape(Command):
 
 @procedure("escape", dice=(Purpose.ESCAPE,))
 class EscapeRoll(Procedure):
-    officer: str
+    officer: OfficerId
 
     def carry_out(self, run: Run) -> None:
         officer = run.world.officer(self.officer)
@@ -159,7 +160,7 @@ class Hang(Command):
 
 @procedure("hanging", dice=(Purpose.DODGER,))
 class Hanging(Procedure):
-    officer: str
+    officer: OfficerId
 
     def carry_out(self, run: Run) -> None:
         officer = run.world.officer(self.officer)

@@ -17,6 +17,7 @@ from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, GearFate, Source
 from ledger.model.warband import GoldMoved
+from ledger.references import OfficerId, ThingId, WarbandId
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold
 from projections.warband.luck import ARISTOCRATS_BONUS, award_for
@@ -68,8 +69,8 @@ def let_go(
 
 @procedure("release-luck")
 class ReleaseLuck(Procedure):
-    officer: str
-    captor: str
+    officer: OfficerId
+    captor: WarbandId
     terms: str
     luck: Amount | None = ask(LUCK, None)
 
@@ -81,12 +82,12 @@ class ReleaseLuck(Procedure):
 
 @procedure("release-gear")
 class ReleaseGear(Procedure):
-    officer: str
-    captor: str
+    officer: OfficerId
+    captor: WarbandId
     noble: bool
     """The captor's Aristocrat could earn his bonus when the prisoner was freed."""
-    carried: tuple[str, ...]
-    stripped: tuple[str, ...]
+    carried: tuple[ThingId, ...]
+    stripped: tuple[ThingId, ...]
     gear: GearFate | None = ask(GEAR, None)
 
     def carry_out(self, run: Run) -> None:
@@ -196,8 +197,8 @@ class Deal(Command):
 
 @procedure("ship-luck")
 class ShipLuck(Procedure):
-    owner: str
-    captor: str
+    owner: WarbandId
+    captor: WarbandId
     gratis: bool
     """The book's figure is for a ship freed for nothing. For any other the deal must give it."""
     ship_luck: Amount | None = ask(SHIP_LUCK, None)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from commands.engine.fields import Games, Name, ask
+from commands.engine.fields import Games, Label, Name, ask
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
@@ -215,7 +215,7 @@ class Injury(Command):
     officer: Name = ask(N_("The officer."))
     outcome: Outcome | None = ask(OUTCOME, None)
     misses: Games | None = ask(MISSES, None)
-    lasting: Name | None = ask(LASTING, None)
+    lasting: Label | None = ask(LASTING, None)
     lowers: Characteristic | None = ask(LOWERS, None)
     captor: Name | None = ask(CAPTOR, None)
 

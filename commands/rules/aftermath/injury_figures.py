@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from attrs import define
 
-from commands.engine.fields import Games, Name, ask
+from commands.engine.fields import Games, Label, Name, ask
 from commands.engine.run import Run
 from commands.engine.unused import leave_unused
 from commands.rules.aftermath.injury_rows import Row, fate_for, row_for, take_down
@@ -18,6 +18,7 @@ from ledger.model.dice import Purpose, Unused
 from ledger.model.mends import Mend
 from ledger.model.officer import LastingInjury
 from ledger.model.vocabulary import Characteristic, Fate, Outcome
+from ledger.references import BattleId, OfficerId, WarbandId
 from ledger.text.language import N_
 from projections.battle.injury_table import after_surgery, fixed_fate, further_row, is_house_row, row_key
 
@@ -32,24 +33,24 @@ CAPTOR = N_("The warband that takes him, if the club's table says capture and th
 class InjuryNotes:
     """What an open question keeps of one injury."""
 
-    officer: str
-    battle: str | None
+    officer: OfficerId
+    battle: BattleId | None
     outcome: Outcome | None = ask(OUTCOME, None)
     misses: Games | None = ask(MISSES, None)
-    lasting: Name | None = ask(LASTING, None)
+    lasting: Label | None = ask(LASTING, None)
     lowers: Characteristic | None = ask(LOWERS, None)
     result: int | None = None
     """The result so far, for the question's wording."""
-    treated_by: str | None = None
+    treated_by: OfficerId | None = None
     """Kept while something is owed, so that what befalls the Surgeon later cannot undo his work."""
     rows: tuple[Row, ...] = ()
     """The figures given so far. Those of the fields above are the command's own, not yet among them."""
     asked: bool = False
     """The open question is for a figure of `result`."""
     captor: Name | None = ask(CAPTOR, None)
-    surgeon: str | None = None
+    surgeon: OfficerId | None = None
     """Who may treat him, if the battle was in an earlier season."""
-    rivals: tuple[str, ...] = ()
+    rivals: tuple[WarbandId, ...] = ()
     """The other sides of such a battle."""
 
 

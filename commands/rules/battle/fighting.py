@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from commands.engine.fields import Name, ask, between, list_of
+from commands.engine.fields import Label, ask, between, list_of
 from commands.engine.registry import command
 from commands.engine.run import Run
 from commands.engine.unused import leave_unused
@@ -27,7 +27,7 @@ Total = Annotated[int, between(-100, 100)]
 class Grenade(Helper):
     range: Range | None = ask(N_("The range to the target, short or long."), None)
     misfire: bool = ask(N_("The throw was a misfire."), False)
-    direction: Name | None = ask(N_("Where your spinner or scatter die points; otherwise a d12."), None)
+    direction: Label | None = ask(N_("Where your spinner or scatter die points; otherwise a d12."), None)
     near: Annotated[tuple[Bystander, ...], list_of(Bystander, longest=MOST_FIGHTERS)] = ask(
         N_("Fighters near the landing point: name, distance from it, and target for the declared one."), ()
     )

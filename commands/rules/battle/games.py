@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from commands.engine.fields import Name, Names, NewName, ask, list_of
+from commands.engine.fields import Label, Name, Names, NewName, ask, list_of
 from commands.engine.parties import AtTheTable, Parties, Sides
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -27,12 +27,13 @@ from ledger.model.battle import Battle, BattleBegan, BattleEnded, Stake, Surrend
 from ledger.model.officer import GameMissed, Officer
 from ledger.model.vocabulary import Terrain
 from ledger.model.warband import BattleJoined
+from ledger.references import Holds
 from ledger.streams import BATTLE
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
 from projections.warband.readiness import DECIDE_WHO_CAN_FIGHT
 
-Winners = Annotated[tuple[str, ...], list_of(Name, or_one=True, longest=6)]
+Winners = Annotated[tuple[str, ...], list_of(Name, or_one=True, longest=6), Holds.NAME_OR_ID]
 OUT = N_("The officers who were put out of action.")
 SURRENDER = N_("Who surrendered to whom.")
 WINNER = N_("The warband that won, or several. If none is named, the one that accepted a surrender.")
@@ -56,7 +57,7 @@ class Fight(Command):
     out: Names = ask(OUT, ())
     benched: Names = ask(N_("Fit officers who sat the battle out."), ())
     surrender: Surrenders | None = ask(SURRENDER, None)
-    scenario: Name | None = ask(SCENARIO, None)
+    scenario: Label | None = ask(SCENARIO, None)
     terrain: Terrain | None = ask(TERRAIN, None)
     winner: Winners = ask(WINNER, ())
     prisoner: Name | None = ask(PRISONER, None)

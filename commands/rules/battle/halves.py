@@ -1,6 +1,6 @@
 """One battle, two players: the second adds his side to what the first has recorded."""
 
-from commands.engine.fields import Name, Names, ask
+from commands.engine.fields import Label, Name, Names, ask
 from commands.engine.parties import AtTheTable, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -48,7 +48,7 @@ class AddSide(Command):
     winner: Winners = ask(WINNER, ())
     rescued: bool = ask(RESCUED, False)
     draw: bool = ask(DRAW, False)
-    scenario: Name | None = ask(SCENARIO, None)
+    scenario: Label | None = ask(SCENARIO, None)
     terrain: Terrain | None = ask(TERRAIN, None)
     prisoner: Name | None = ask(PRISONER, None)
     condemned: Name | None = ask(CONDEMNED, None)

@@ -11,6 +11,7 @@ from ledger.model.dice import Purpose
 from ledger.model.officer import Officer
 from ledger.model.supplies import ScenarioRolled
 from ledger.model.vocabulary import Ability
+from ledger.references import OfficerId, WarbandId
 from ledger.text.language import N_, _
 
 
@@ -55,8 +56,8 @@ def demander(run: Run, name: str, warbands: list[str]) -> Officer:
 
 @procedure("scenario", dice=(Purpose.SCENARIO,))
 class ScenarioRoll(Procedure):
-    warbands: tuple[str, ...]
-    captains: tuple[str, ...]
+    warbands: tuple[WarbandId, ...]
+    captains: tuple[OfficerId, ...]
 
     def carry_out(self, run: Run) -> None:
         host = self.warbands[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from commands.engine.fields import Name, Positive, ask, missing
+from commands.engine.fields import Label, Name, Positive, ask, missing
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -108,7 +108,7 @@ class Muster(Command):
 class SpendRapierLuck(Command):
     officer: Name = ask(N_("The officer."))
     spend: Positive | None = ask(N_("Points spent."), None)
-    on: Name | None = ask(N_("The roll that they go to, melee or penetration."), None)
+    on: Label | None = ask(N_("The roll that they go to, melee or penetration."), None)
     new_melee: bool = ask(N_("A new melee begins, which brings new Luck if the club rules so."), False)
 
     def parties(self) -> Parties:

@@ -10,6 +10,7 @@ from ledger.errors import Refused
 from ledger.model.fleet import ShipAltered
 from ledger.model.holdings import Modification, Ship, name_key, shown_name
 from ledger.model.vocabulary import Ability, Source
+from ledger.references import ThingId, WarbandId
 from ledger.text.language import _
 from ledger.text.spelling import quoted
 
@@ -20,8 +21,8 @@ def fitted_to(ship: Ship, name: str) -> Modification | None:
 
 @procedure("fitting", dice=DICE)
 class Fitting(Procedure):
-    warband: str
-    ship: str
+    warband: WarbandId
+    ship: ThingId
     terms: Terms
     free: bool
     exempt: bool

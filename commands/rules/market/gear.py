@@ -18,6 +18,7 @@ from ledger.model.gear import ItemGained, ItemLost, SailorsChanged
 from ledger.model.holdings import Item, known_name, name_key, shown_name
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved
+from ledger.references import OfficerId, WarbandId
 from ledger.streams import ITEM
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
@@ -93,10 +94,10 @@ class Buy(Command):
 
 @procedure("shopping", dice=DICE)
 class Shopping(Procedure):
-    warband: str
+    warband: WarbandId
     terms: Terms
     count: int
-    holder: str | None
+    holder: OfficerId | None
     exempt: bool
 
     def carry_out(self, run: Run) -> None:

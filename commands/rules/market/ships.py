@@ -1,7 +1,18 @@
 """Ships, their guns and their modifications, with the Naval Officer and the Carpenter."""
 
 from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Name, Names, NewName, Rarity, Reason, Signed, ask, missing
+from commands.engine.fields import (
+    Amount,
+    Label,
+    Labels,
+    Name,
+    NewName,
+    Rarity,
+    Reason,
+    Signed,
+    ask,
+    missing,
+)
 from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Pause, Procedure, Run
@@ -21,6 +32,7 @@ from ledger.model.mends import Mend
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved, Warband
+from ledger.references import WarbandId
 from ledger.streams import SHIP
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
@@ -59,13 +71,13 @@ def _orders_any_number(run: Run, warband: str) -> bool:
 class BuyShip(Command):
     warband: Name = ask(WARBAND)
     name: NewName = ask(N_("The ship's name."))
-    model: Name = ask(N_("Its class in your book."))
+    model: Label = ask(N_("Its class in your book."))
     price: Amount | None = ask(PRICE, None)
     guns: Amount | None = ask(N_("The guns that its class comes with."), None)
     extra_guns: Amount = ask(N_("Guns ordered on top of those."), 0)
     gun_price: Amount | None = ask(GUN_PRICE, None)
-    modifications: Names = ask(N_("Modifications ordered with it, at your book's price and rarity."), ())
-    built_in: Names = ask(N_("Modifications that are part of its class, and cost nothing more."), ())
+    modifications: Labels = ask(N_("Modifications ordered with it, at your book's price and rarity."), ())
+    built_in: Labels = ask(N_("Modifications that are part of its class, and cost nothing more."), ())
     starting: bool = ask(N_("It is the warband's starting ship, which needs no rarity roll."), False)
     listed: Amount | None = ask(LISTED, None)
     reason: Reason | None = ask(N_("Why the price differs."), None)
@@ -126,7 +138,7 @@ class BuyShip(Command):
 
 @procedure("ship-order", dice=DICE)
 class ShipOrder(Procedure):
-    warband: str
+    warband: WarbandId
     terms: Terms
     ship: Ship
     extra_guns: int

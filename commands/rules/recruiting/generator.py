@@ -24,6 +24,7 @@ from ledger.model.mends import Mend
 from ledger.model.recruits import CandidateOffered
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Rank, SkillList
+from ledger.references import WarbandId
 from ledger.text.language import N_, _
 from projections.warband.candidates import pool_of
 
@@ -73,7 +74,7 @@ class Throw:
 
 @procedure("candidate", dice=DICE)
 class Generating(Procedure):
-    warband: str
+    warband: WarbandId
     candidate: int
     rank: Rank | None = ask(RANK, None)
     pattern: Pattern | None = ask(PATTERN, None)

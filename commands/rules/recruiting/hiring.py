@@ -18,6 +18,7 @@ from ledger.model.dice import Purpose, Unused
 from ledger.model.rulings import Ruling
 from ledger.model.training import ListGained
 from ledger.model.vocabulary import Ability
+from ledger.references import OfficerId
 from ledger.text.language import N_, _
 from projections.book.house_terms import open_to_joiner
 
@@ -58,7 +59,7 @@ class Hire(Recruit, Command):
 
 @procedure("joining", dice=JOINING_DICE)
 class Joining(Procedure):
-    officer: str
+    officer: OfficerId
     options: Abilities = ask(OPTIONS, ())
     ability: Ability | None = ask(CHOSEN, None)
     lists: SixLists = ask(LISTS, ())

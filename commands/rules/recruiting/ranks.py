@@ -14,6 +14,7 @@ from ledger.errors import Refused
 from ledger.model.officer import OfficerJoined, Profile, StartingXpSet
 from ledger.model.vocabulary import Ability, Rank, SkillList, Source
 from ledger.model.warband import OfficerEnlisted
+from ledger.references import OfficerId
 from ledger.streams import OFFICER
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
@@ -101,7 +102,7 @@ def enlist(run: Run, warband: str, recruit: Recruit, cause: str) -> str:
 
 @procedure("starting-xp")
 class StartingXp(Procedure):
-    officer: str
+    officer: OfficerId
     xp: Amount | None = ask(N_("His starting XP. For a Skilled officer it comes from your book."), None)
 
     def carry_out(self, run: Run) -> None:

@@ -11,6 +11,7 @@ from ledger.model.dice import Purpose
 from ledger.model.officer import Officer
 from ledger.model.training import ListGained
 from ledger.model.vocabulary import SkillList
+from ledger.references import OfficerId
 from ledger.text.language import N_, _
 
 SixLists = Annotated[tuple[SkillList, ...], list_of(SkillList, longest=6)]
@@ -39,7 +40,7 @@ def roll_list(run: Run, officer: Officer, lists: tuple[SkillList, ...]) -> Skill
 class SecondList(Procedure):
     """A Talented founder chooses his."""
 
-    officer: str
+    officer: OfficerId
     list: SkillList | None = ask(LIST, None)
 
     def carry_out(self, run: Run) -> None:

@@ -1,7 +1,7 @@
 """Correcting an entry. Nothing is edited: the correction is a new entry that restates the history."""
 
 from commands.engine.edits import Edit, Plan
-from commands.engine.fields import Positive, Reason, ask
+from commands.engine.fields import Entry, Reason, ask
 from commands.engine.later_entries import slot_of, steps_for
 from commands.engine.orders import Order, Replacements, Restating
 from commands.engine.parties import Parties, Referee
@@ -29,7 +29,7 @@ class Insertion(Term):
     },
 )
 class Correct(Restating):
-    entry: Positive = ask(N_("The entry to correct."))
+    entry: Entry = ask(N_("The entry to correct."))
     with_: Replacements = ask(N_("The commands that replace it; [] voids it."))
     reason: Reason = ask(N_("Why."))
     insert: Insertion | None = ask(

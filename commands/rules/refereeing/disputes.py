@@ -1,6 +1,6 @@
 """Raising a dispute about an entry, and settling it."""
 
-from commands.engine.fields import Positive, Reason, ask
+from commands.engine.fields import Entry, Reason, ask
 from commands.engine.parties import Anyone, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -16,7 +16,7 @@ from ledger.text.language import N_, _
 class Dispute(Command):
     may_be_late = False
 
-    entry: Positive = ask(N_("The entry in dispute."))
+    entry: Entry = ask(N_("The entry in dispute."))
     claim: Reason = ask(N_("What is claimed."))
 
     def parties(self) -> Parties:
@@ -37,7 +37,7 @@ class Dispute(Command):
 class Settle(Command):
     may_be_late = False
 
-    dispute: Positive = ask(N_("The number of the entry that raised the dispute."))
+    dispute: Entry = ask(N_("The number of the entry that raised the dispute."))
     verdict: Reason = ask(N_("The verdict."))
 
     def parties(self) -> Parties:

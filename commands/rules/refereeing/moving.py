@@ -1,7 +1,7 @@
 """Giving an entry another place in the story."""
 
 from commands.engine.edits import Edit, Plan
-from commands.engine.fields import Positive, Reason, ask
+from commands.engine.fields import Entry, Reason, ask
 from commands.engine.later_entries import slot_of
 from commands.engine.orders import Order, Point, Restating
 from commands.engine.parties import Parties, Referee
@@ -22,7 +22,7 @@ from projections.replay.story import Version
     {"entry": 21, "as_of": "turn:1", "reason": "it was played first"},
 )
 class Move(Restating):
-    entry: Positive = ask(N_("The entry to move."))
+    entry: Entry = ask(N_("The entry to move."))
     as_of: Point = ask(N_("Its new place: after an entry, turn:2, before:BATTLE, battle:BATTLE or a day."))
     reason: Reason = ask(N_("Why."))
 

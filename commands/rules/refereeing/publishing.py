@@ -11,13 +11,14 @@ from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput
 from ledger.model.pairings import PairingsPublished
+from ledger.references import Holds
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 
 
 @frozen(kw_only=True)
 class Game:
-    warbands: Annotated[tuple[str, ...], list_of(Name, longest=6)] = ask(
+    warbands: Annotated[tuple[str, ...], list_of(Name, longest=6), Holds.NAME_OR_ID] = ask(
         N_("The warbands that are to meet, or the one that has a bye.")
     )
 

@@ -3,13 +3,14 @@
 import re
 from typing import Annotated, Any
 
-from commands.engine.fields import Name, Positive, Reads, Reason, ask, list_of
+from commands.engine.fields import Entry, Label, Name, Reads, Reason, ask, list_of
 from commands.engine.orders import Past, read_order
 from commands.engine.parties import Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput, Refused
 from ledger.model.requests import LetterDeclined, RequestDeclined, RequestMade
+from ledger.references import Holds
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
 from projections.record.waiting import waiting
@@ -54,8 +55,8 @@ class Request(Command):
     may_be_late = False
 
     warband: Name = ask(N_("The warband that asks."))
-    commands: Annotated[tuple[dict[str, Any], ...], list_of(Asked, longest=MOST_COMMANDS)] = ask(
-        N_("The commands, each with a key.")
+    commands: Annotated[tuple[dict[str, Any], ...], list_of(Asked, longest=MOST_COMMANDS), Holds.COMMAND] = (
+        ask(N_("The commands, each with a key."))
     )
 
     def parties(self) -> Parties:
@@ -77,11 +78,11 @@ class Decline(Command):
     may_be_late = False
 
     reason: Reason = ask(N_("Why. The player is told."))
-    entry: Positive | None = ask(N_("The entry that holds the request."), None)
+    entry: Entry | None = ask(N_("The entry that holds the request."), None)
     letter: Annotated[tuple[Seal, ...], list_of(Seal, longest=MOST_SEALS)] = ask(
         N_("In place of an entry, the seals of a letter's entries."), ()
     )
-    sender: Name | None = ask(N_("The warband that the letter is from."), None)
+    sender: Label | None = ask(N_("The warband that the letter is from."), None)
 
     def parties(self) -> Parties:
         return Referee()

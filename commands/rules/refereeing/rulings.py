@@ -1,7 +1,7 @@
 """Switching the reading of a rule, from now on or since an entry."""
 
 from commands.engine.edits import Edit, Plan
-from commands.engine.fields import Name, Positive, Reason, ask
+from commands.engine.fields import Entry, Label, Reason, ask
 from commands.engine.later_entries import day_of
 from commands.engine.orders import Order, Restating
 from commands.engine.parties import Parties, Referee
@@ -28,9 +28,9 @@ from projections.rulebook.rulings import reading_name
 )
 class MakeRuling(Restating):
     id: Ruling = ask(N_("The ruling, as the rules list it."))
-    reading: Name = ask(N_("The reading that is to hold."))
+    reading: Label = ask(N_("The reading that is to hold."))
     reason: Reason = ask(N_("Why."))
-    since: Positive | None = ask(N_("Restate the history from this entry on."), None)
+    since: Entry | None = ask(N_("Restate the history from this entry on."), None)
 
     def parties(self) -> Parties:
         return Referee()

@@ -1,6 +1,6 @@
 """The campaign's name."""
 
-from commands.engine.fields import Name, ask
+from commands.engine.fields import Label, ask
 from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -13,7 +13,7 @@ from ledger.text.language import N_
 class Title(Command):
     may_be_late = False
 
-    name: Name = ask(N_("The campaign's name, for pages and print."))
+    name: Label = ask(N_("The campaign's name, for pages and print."))
 
     def parties(self) -> Parties:
         return Referee()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from commands.engine.edits import Edit, Edits, Plan
-from commands.engine.fields import Positive, Reason, ask
+from commands.engine.fields import Entry, Reason, ask
 from commands.engine.orders import Order, Restating
 from commands.engine.parties import Author, Parties
 from commands.engine.registry import command
@@ -20,7 +20,7 @@ from projections.replay.twins import holder_of, origins_of
     "undo", N_("Take back the last entry. Used again, it takes back the one before."), {"reason": "a typo"}
 )
 class Undo(Restating):
-    entry: Positive | None = ask(N_("The entry to take back, if not the last."), None)
+    entry: Entry | None = ask(N_("The entry to take back, if not the last."), None)
     reason: Reason | None = ask(N_("Why."), None)
 
     def parties(self) -> Parties:

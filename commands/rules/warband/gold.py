@@ -3,7 +3,7 @@
 from typing import Any
 
 from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Name, Positive, Reason, Signed, ask
+from commands.engine.fields import Amount, Entry, Name, Reason, Signed, ask
 from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
@@ -14,6 +14,7 @@ from ledger.model.officer import InjuryResolved, OfficerDied
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved
+from ledger.references import OfficerId, WarbandId
 from ledger.text.language import N_, _
 from projections.warband.readiness import hindrance, holder_at_start, missed_the_fight
 
@@ -67,8 +68,8 @@ def _has_had_share(run: Run, warband: str) -> bool:
 
 @procedure("treasurer", dice=(Purpose.TREASURER,), either_side=True)
 class TreasurersShare(Procedure):
-    warband: str
-    earned_by: str | None = None
+    warband: WarbandId
+    earned_by: OfficerId | None = None
     """Kept while the dice are owed, so that what befalls him later cannot take the share away."""
 
     def carry_out(self, run: Run) -> None:
@@ -115,7 +116,7 @@ class Adjust(Command):
     warband: Name = ask(N_("The warband."))
     gold: Signed = ask(N_("The change: negative to pay."))
     reason: Reason = ask(N_("Why."))
-    makes_up_for: Positive | None = ask(MAKES_UP_FOR, None)
+    makes_up_for: Entry | None = ask(MAKES_UP_FOR, None)
 
     def parties(self) -> Parties:
         return Owner(self.warband)
@@ -124,4 +125,12 @@ class Adjust(Command):
     def carry_out(self, run: Run) -> None:
         check_made_up_for(run, self.makes_up_for)
         warband = run.about_warband(self.warband).id
-        pay(run, warband, -self.gold, "adjust", Source.ADJUSTMENT, text=self.reason)
+        pay(
+            run,
+            warband,
+            -self.gold,
+            "adjust",
+            Source.ADJUSTMENT,
+            text=self.reason,
+            makes_up_for=self.makes_up_for,
+        )

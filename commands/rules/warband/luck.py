@@ -1,7 +1,7 @@
 """Luck, and the Aristocrat's hand in it."""
 
 from commands.engine.blame import at_field
-from commands.engine.fields import Name, Positive, Reason, ask
+from commands.engine.fields import Entry, Name, Positive, Reason, ask
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -22,6 +22,7 @@ def move_luck(
     *,
     subject: str | None = None,
     text: str | None = None,
+    makes_up_for: int | None = None,
 ) -> None:
     """Every gain and loss of Luck passes through here. A loss is negative, and not yet doubled."""
     aristocrat = doubler(run.world, run, warband, cause) if points < 0 else None
@@ -29,7 +30,9 @@ def move_luck(
     noted = (Status.CAPTIVE, Status.WOUNDED, Status.DEAD)
     despite = aristocrat.status if aristocrat and aristocrat.status in noted else None
     doubled_by = aristocrat.id if aristocrat else None
-    run.emit(warband, LuckMoved(change, cause, source, subject, text, doubled_by, despite, shortfall))
+    run.emit(
+        warband, LuckMoved(change, cause, source, subject, text, doubled_by, despite, shortfall, makes_up_for)
+    )
 
 
 @command(
@@ -43,7 +46,7 @@ class Luck(Command):
     gain: Positive | None = ask(N_("Points gained."), None)
     spend: Positive | None = ask(N_("Points spent."), None)
     lose: Positive | None = ask(N_("Points lost, before any doubling."), None)
-    makes_up_for: Positive | None = ask(MAKES_UP_FOR, None)
+    makes_up_for: Entry | None = ask(MAKES_UP_FOR, None)
 
     def parties(self) -> Parties:
         return EitherSide(self.warband)
@@ -68,5 +71,11 @@ class Luck(Command):
             )
             run.forbid("luck", message, extent=points - warband.luck)
         move_luck(
-            run, warband.id, points if self.gain else -points, cause, Source.ADJUSTMENT, text=self.reason
+            run,
+            warband.id,
+            points if self.gain else -points,
+            cause,
+            Source.ADJUSTMENT,
+            text=self.reason,
+            makes_up_for=self.makes_up_for,
         )

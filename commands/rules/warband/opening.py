@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from commands.engine.fields import Amount, Name, Names, NewName, Signed, ask, list_of
+from commands.engine.fields import Amount, Label, Names, NewName, Signed, ask, list_of
 from commands.engine.parties import Newcomer, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -69,7 +69,7 @@ class Opening(Command):
     sailors: Amount = ask(N_("Its sailors."), 0)
     hold: Cargo = ask(N_("What lies in its hold."), ())
     ships: Annotated[tuple[Vessel, ...], list_of(Vessel)] = ask(N_("Its ships."), ())
-    player: Name | None = ask(N_("The player's name."), None)
+    player: Label | None = ask(N_("The player's name."), None)
     tallies: Tallies = ask(TALLIES, ())
     heirs: Names | None = ask(
         N_("If it has lost its captain: those who tie to succeed him, or none to go by XP."), None

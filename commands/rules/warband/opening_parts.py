@@ -4,7 +4,18 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commands.engine.fields import Amount, Games, Name, Names, NewName, Text, ask, between, list_of
+from commands.engine.fields import (
+    Amount,
+    Games,
+    Label,
+    Labels,
+    Name,
+    NewName,
+    Text,
+    ask,
+    between,
+    list_of,
+)
 from commands.rules.market.gear import MOST_ITEMS
 from ledger.errors import InvalidInput
 from ledger.model.officer import (
@@ -28,7 +39,7 @@ class Goods:
 
 @frozen(kw_only=True)
 class KnownSkill:
-    name: Name | None = ask(NAME, None)
+    name: Label | None = ask(NAME, None)
     list: SkillList | None = ask(N_("Its skill list."), None)
     number: Annotated[int, between(1, 6)] | None = ask(N_("Its number in that list."), None)
     learned: bool = ask(N_("He did not start with it."), False)
@@ -40,22 +51,22 @@ class KnownSkill:
 
 @frozen(kw_only=True)
 class OldInjury:
-    name: Name = ask(NAME)
+    name: Label = ask(NAME)
     lowers: Characteristic | None = ask(N_("The characteristic that it makes one step worse."), None)
 
 
 @frozen(kw_only=True)
 class Vessel:
     name: NewName = ask(N_("The ship's name."))
-    model: Name = ask(N_("Its class in your book."))
+    model: Label = ask(N_("Its class in your book."))
     guns: Amount = ask(N_("Its guns."), 0)
-    modifications: Names = ask(N_("The modifications that it comes with."), ())
+    modifications: Labels = ask(N_("The modifications that it comes with."), ())
     taken_from: Name | None = ask(N_("For a prize, its former owner. It may join the campaign later."), None)
 
 
 @frozen(kw_only=True)
 class OldTally:
-    name: Name = ask(NAME)
+    name: Label = ask(NAME)
     count: Amount = ask(N_("How many."))
 
 
@@ -88,7 +99,7 @@ class OldHand:
     captor: Name | None = ask(N_("The warband that holds him. It may join the campaign later."), None)
     away: Games = ask(N_("The games that he is away for, counted apart from his wounds."), 0)
     away_for: Text | None = ask(N_("Why he is away, if not through wounds."), None)
-    post: Name | None = ask(N_("His post."), None)
+    post: Label | None = ask(N_("His post."), None)
     note: Text | None = ask(N_("Free text."), None)
     skills: Annotated[tuple[KnownSkill, ...], list_of(KnownSkill)] = ask(N_("His skills."), ())
     gear: Cargo = ask(N_("His gear."), ())

@@ -1,6 +1,6 @@
 """Naming a warband's player. The name gives no right to record: only a link does."""
 
-from commands.engine.fields import Name, ask
+from commands.engine.fields import Label, Name, ask
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -15,7 +15,7 @@ from ledger.text.language import N_
 )
 class NamePlayer(Command):
     warband: Name = ask(N_("The warband."))
-    name: Name | None = ask(N_("The player's name; leave it out to show none."), None)
+    name: Label | None = ask(N_("The player's name; leave it out to show none."), None)
 
     def parties(self) -> Parties:
         return Owner(self.warband)

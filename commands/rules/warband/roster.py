@@ -1,7 +1,7 @@
 """Keeping the roster: names, notes, posts, absences, lasting injuries, dismissal and retirement."""
 
 from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Games, Name, NewName, Reason, Text, ask
+from commands.engine.fields import Amount, Games, Label, Name, NewName, Reason, Text, ask
 from commands.engine.parties import AtTheTable, EitherSide, Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -109,7 +109,7 @@ class Note(Command):
 )
 class Appoint(Command):
     officer: Name = ask(OFFICER)
-    post: Name | None = ask(N_("The post; leave it out to free him of his."), None)
+    post: Label | None = ask(N_("The post; leave it out to free him of his."), None)
 
     def parties(self) -> Parties:
         return Owner(officer=self.officer)
@@ -143,7 +143,7 @@ class Absent(Command):
 )
 class Scar(Command):
     officer: Name = ask(OFFICER)
-    lasting: Name = ask(LASTING)
+    lasting: Label = ask(LASTING)
     lowers: Characteristic | None = ask(LOWERS, None)
 
     def parties(self) -> Parties:
@@ -160,7 +160,7 @@ class Scar(Command):
 )
 class Cure(Command):
     officer: Name = ask(OFFICER)
-    lasting: Name | None = ask(N_("The lasting injury that is cured."), None)
+    lasting: Label | None = ask(N_("The lasting injury that is cured."), None)
     games: Games = ask(N_("Games that he no longer has to miss."), 0)
     price: Amount = ask(N_("What the cure costs."), 0)
 

@@ -13,6 +13,7 @@ from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Status
 from ledger.model.warband import CaptainAppointed, CaptainLost, PrisonerGone, Warband
 from ledger.places import Place
+from ledger.references import OfficerId, WarbandId
 from ledger.text.language import N_, _
 
 ROLLS_THAT_CAN_KILL = (Purpose.INJURY, Purpose.SURGEON, Purpose.DODGER, Purpose.FURTHER)
@@ -99,8 +100,8 @@ def _eligible(run: Run, warband: Warband) -> list[Officer]:
 
 @procedure("succession")
 class Tie(Procedure):
-    warband: str
-    tied: tuple[str, ...]
+    warband: WarbandId
+    tied: tuple[OfficerId, ...]
     officer: Name | None = ask(N_("The officer."), None)
 
     def carry_out(self, run: Run) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from commands.engine.blame import at_field
-from commands.engine.fields import Name, Reason, Signed, ask, missing
+from commands.engine.fields import Label, Name, Reason, Signed, ask, missing
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
@@ -23,7 +23,7 @@ from projections.league.tallies import is_tally_key, tally_kinds, tally_spelling
     {"name": "kills", "officer": "Hale", "change": 2},
 )
 class MoveTally(Command):
-    name: Name = ask(N_("The tally, as the club's book names it."))
+    name: Label = ask(N_("The tally, as the club's book names it."))
     warband: Name | None = ask(N_("The warband."), None)
     officer: Name | None = ask(N_("The officer, if the tally is kept for each officer."), None)
     change: Signed = ask(N_("How many to add; a negative number takes away."), 1)

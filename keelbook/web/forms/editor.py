@@ -15,6 +15,7 @@ from keelbook.web.forms.reading import Command, read_from, text, ticked
 from ledger.model.dice import Purpose
 from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _
+from ledger.text.phrases import worded
 from projections.book.view import figure_in_words
 
 NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since", "as_of", "keep_all", "who")
@@ -185,7 +186,7 @@ def _shown(value: Any) -> str:
         return ", ".join(f"{key}={figure_in_words(figure)}" for key, figure in value.items())
     if isinstance(value, str) and is_id(value):
         return name_of(value) or _battle_name(value) or value
-    return "" if value is None else str(value)
+    return "" if value is None else worded(str(value))
 
 
 def _battle_name(stream: str) -> str | None:

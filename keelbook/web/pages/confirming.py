@@ -8,6 +8,7 @@ from keelbook.web.context import club, is_referee, overview, own_sheet, own_warb
 from keelbook.web.forms import Command, posted, screen, submit, text
 from keelbook.web.forms.reading import digest
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 from projections.record.card import Quarrel
 
 page = Blueprint("confirming", __name__)
@@ -73,7 +74,7 @@ def _battles() -> list[BattleRecord]:
 
 def _command(battle: BattleRecord) -> Command:
     if posted(f"dispute-{battle.entry}"):
-        claim = text("claim") or _("I do not agree with the figures of this battle.")
+        claim = text("claim") or Phrase.FIGURES_DISPUTED.code
         return {"do": "dispute", "entry": battle.entry, "claim": claim}
     return {"do": "confirm", "battle": battle.id, "warband": text("action") or own_warband()}
 

@@ -10,6 +10,7 @@ from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, text, ticked
 from keelbook.web.forms.editor import Editor, blank_editor, editor_of
 from keelbook.web.forms.reviewing import Review, entries_from, review
+from ledger.entries import MERGE
 from ledger.text.language import _
 
 page = Blueprint("correcting", __name__)
@@ -58,7 +59,7 @@ def correct(n: int) -> ResponseReturnValue:
     do = request.args.get("do", "adjust")
     if how not in ("amend", "void", *INSERTIONS) or do not in verbs:
         abort(404)
-    if entry.do in ("confirm", "correct", "move", "undo") and not entry.versions:
+    if entry.do in ("confirm", "correct", "move", "undo", MERGE) and not entry.versions:
         return screen("correct_original.html", entry=entry)
     editor = {"amend": editor_of("with", entry), "void": None}.get(how, blank_editor("with", do))
     seen = _reviewed(n, how, editor) if posted() else Review()

@@ -10,6 +10,7 @@ from keelbook.web.context import club
 from keelbook.web.forms import filled, posted, refuse, screen, text
 from keelbook.web.forms.reviewing import Review, entries_from, review
 from ledger.text.language import _
+from ledger.text.phrases import Phrase
 
 page = Blueprint("moving", __name__)
 AFTER_AN_ENTRY = "entry"
@@ -22,7 +23,8 @@ def move(n: int) -> ResponseReturnValue:
     if posted() and not place:
         refuse(InvalidInput(_("Choose its new place.")), at="as_of")
     elif posted():
-        seen = review([filled(do="move", entry=n, as_of=place, reason=text("reason"))])
+        reason = Phrase.HAPPENED_FIRST.unless_changed(text("reason"))
+        seen = review([filled(do="move", entry=n, as_of=place, reason=reason)])
     if done := seen.save(then=url_for("entry.card_page", n=n)):
         return done
     return screen("move.html", entry=entry, places=list(_places()), seen=seen)

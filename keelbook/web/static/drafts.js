@@ -6,6 +6,7 @@ const DRAFT_LASTS = 12 * 60 * 60 * 1000;
 const notes = document.getElementById("notes");
 const SHELF = `keelbook ${notes.dataset.owner} `;
 // By form: { once, time, sent, rows, values: { name: [value] }, meant: { name: "the inputs that it is for" } }.
+// One that its owner tried to send also has `unsent: { title, address }`. It never grows old.
 const drafts = new Map();
 
 // A browser may forbid storage, or have none left. Then a draft lasts as long as its page.
@@ -24,7 +25,8 @@ function storedDrafts() {
   for (const name of inStorage(Object.keys) ?? []) {
     if (!name.startsWith("keelbook ")) continue;
     const kept = inStorage((storage) => JSON.parse(storage.getItem(name)));
-    const alive = kept?.values && Date.now() - kept.time < DRAFT_LASTS && !(kept.sent && kept.once === done);
+    const wanted = kept?.values && (kept.unsent || Date.now() - kept.time < DRAFT_LASTS);
+    const alive = wanted && !(kept.sent && kept.once === done);
     if (!alive) forget(name);
     else if (name.startsWith(SHELF)) found.set(name, kept);
   }
@@ -60,7 +62,7 @@ const inputsNamed = (form, name) => typedInputs(form).filter((input) => input.na
 const valuesOf = (inputs) => inputs.filter((each) => each.checked || !isChoice(each)).map(({ value }) => value);
 
 // Only inputs that were touched, so that a figure which nobody typed still follows the campaign.
-function keepDraft(form, { touched, sent = false } = {}) {
+function keepDraft(form, { touched, sent = false, unsent = drafts.get(form)?.unsent } = {}) {
   const values = { ...drafts.get(form)?.values };
   const meant = {};
   for (const name of touched ? [...Object.keys(values), touched] : Object.keys(values)) {
@@ -68,7 +70,7 @@ function keepDraft(form, { touched, sent = false } = {}) {
     values[name] = inputs.length ? valuesOf(inputs) : null; // Nothing, while it is out of sight.
     meant[name] = inputs[0]?.dataset.meantFor;
   }
-  drafts.set(form, { once: keyOf(form).value, time: Date.now(), sent, rows: rowsOf(form), values, meant });
+  drafts.set(form, { once: keyOf(form).value, time: Date.now(), sent, unsent, rows: rowsOf(form), values, meant });
   inStorage((storage) => storage.setItem(nameOf(form), JSON.stringify(drafts.get(form))));
 }
 
@@ -165,8 +167,11 @@ async function reopen(form, kept) {
   if (!kept.sent) takeUp(form, kept);
   if (await wasRecorded(kept)) {
     keyOf(form).value = fresh;
-    if (drafts.has(form)) keepDraft(form);
-    else forget(nameOf(form));
+    if (drafts.has(form) && !kept.unsent) keepDraft(form);
+    else {
+      forget(nameOf(form));
+      if (drafts.delete(form)) loadAfresh(); // The form holds what another tab has sent since.
+    }
   } else if (kept.sent) takeUp(form, kept);
 }
 
@@ -183,11 +188,37 @@ function openDrafts() {
       // The server has just answered this form, and what it put into it is the draft now.
       forget(name);
       drafts.set(form, kept);
-      keepDraft(form);
+      keepDraft(form, { unsent: null });
     } else reopen(form, kept);
   }
   // A form whose reply was lost may be on another page, or gone, as an answered question is.
-  for (const [name, kept] of stored) if (kept.sent) wasRecorded(kept).then((yes) => yes && forget(name));
+  for (const [name, kept] of stored) {
+    const card = kept.unsent && listUnsent(name, kept);
+    if (kept.sent || card) wasRecorded(kept).then((yes) => yes && throwAway(name, card));
+  }
+}
+
+// Only the front page has the list.
+function listUnsent(name, { unsent, time }) {
+  const list = document.getElementById("unsent");
+  if (!list) return null;
+  const card = note("held");
+  const locale = document.documentElement.lang.replace("en", "en-GB"); // The day comes first, as on every page.
+  const when = new Date(time).toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });
+  card.querySelector("p").textContent = `${unsent.title} · ${when}`;
+  card.querySelector("a").href = unsent.address;
+  const button = card.querySelector("button");
+  button.addEventListener("click", () => confirm(button.dataset.sure) && throwAway(name, card));
+  list.querySelector("ul").append(card);
+  list.hidden = false;
+  return card;
+}
+
+function throwAway(name, card) {
+  forget(name);
+  const list = card?.closest("section");
+  card?.remove();
+  if (list) list.hidden = !list.querySelector("li");
 }
 
 openDrafts();

@@ -35,6 +35,7 @@ async function sendWhenReached(send) {
     answer = await askAbout(keyOf(form).value);
   } catch {
     if (waiting !== send) return;
+    send.waited = true;
     showReach(false);
     if (!form.querySelector("[data-note=waiting]")) tell(send, "waiting");
     setTimeout(() => waiting === send && sendWhenReached(send), RETRY_AFTER);
@@ -45,7 +46,8 @@ async function sendWhenReached(send) {
   showReach(true);
   tell(send, null);
   if (answer?.owner === notes.dataset.owner) form.querySelector("[name=csrf_token]").value = answer.csrf_token;
-  keepDraft(form, { sent: true });
+  // A server that has just been away may go again, so such a form is held until the reply is seen.
+  keepDraft(form, send.waited ? { sent: true } : { sent: true, unsent: null });
   leaving = true;
   if (button) button.click();
   else HTMLFormElement.prototype.submit.call(form);
@@ -61,6 +63,8 @@ document.addEventListener("submit", (event) => {
   callOff();
   waiting = { form, button: pressed?.form === form ? pressed : null };
   tell(waiting, null);
+  const title = document.querySelector("h1")?.textContent ?? document.title;
+  keepDraft(form, { unsent: { title, address: pageAddress(rowsOf(form)) } });
   sendWhenReached(waiting);
 });
 

@@ -52,6 +52,13 @@ def test_a_terminal_asks_and_saves_only_when_told_to(campaign, home, last, code,
     assert (result.exit_code, len(campaign.log())) == (code, entries)
 
 
+@pytest.mark.parametrize(("answer", "entries"), [("n", 4), ("y", 6)])
+def test_a_terminal_shows_a_merge_without_questions_before_it_saves(campaign, home, answer, entries):
+    result = run("merge home.keelbook", campaign.path, typed=[answer])
+    assert result.output.index("Cove") < result.output.index("Merge it?")
+    assert len(campaign.log()) == entries
+
+
 def edit(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(statement)
