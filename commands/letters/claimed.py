@@ -21,6 +21,7 @@ from ledger.storage.archive_check import MISFITS
 from ledger.storage.codec import decode
 from ledger.storage.seals import SEAL_TOPIC, Head, seal
 from projections.record.kept_rows import kept_in, original_rows, seal_in
+from projections.record.undone_merges import taken_back
 from projections.record.waiting import declined_entries
 from projections.replay.history import History
 
@@ -37,6 +38,7 @@ class Claimed:
     faces: tuple[int, ...]
     """Of the dice that the sender's program is said to have rolled."""
     continued: bool
+    merged_in: int | None
     follows: int | None
     """The entry behind which a merge put it, if that is not the end of the story."""
     kept: tuple[KeptEntry, ...]
@@ -55,10 +57,13 @@ class Known:
 
     def __init__(self, history: History, fork: int) -> None:
         self.story = story = history.story
-        self.held = {
+        self.seen = {
             origin.seal if (origin := story.entry(row[1]).origin) else seal_in(row): row[1]
             for row in history.ledger.rows(fork, history.head.entry, [SEAL_TOPIC])
         }
+        undone = taken_back(story, range(fork + 1, story.head + 1))
+        self.held = {its_seal: number for its_seal, number in self.seen.items() if number not in undone}
+        """Without those whose merge was undone, which are judged afresh."""
         self.declined = declined_entries(story, fork)
 
     def decline_of(self, entry: Claimed) -> tuple[int, str] | None:
@@ -120,12 +125,24 @@ class _Reader:
         if not record.restates or record.late:
             self.slots[number] = slot
         known_by = self._first_seal(record, number) or own
-        if known_by in self.seals or (own in self.known.held and known_by not in self.known.held):
+        if known_by in self.seals or (own in self.known.seen and known_by not in self.known.seen):
             known_by = own
         self.seals.add(known_by)
         kept = tuple(each for each in record.kept if self._proved(each.seal))
         day, recorded = record.step.day, record.recorded.replace(microsecond=0)
-        return Claimed(number, own, known_by, command, day, recorded, faces, record.continued, follows, kept)
+        return Claimed(
+            number,
+            own,
+            known_by,
+            command,
+            day,
+            recorded,
+            faces,
+            record.continued,
+            record.merged_in,
+            follows,
+            kept,
+        )
 
     def _before(self, slot: Slot) -> int | None:
         shared = {n: each for n, each in self.ours.story.slot_of.items() if n <= self.fork}

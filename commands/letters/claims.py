@@ -6,6 +6,7 @@ leaves a void entry in its place.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -161,11 +162,16 @@ class Sender:
 
     def _closing(self, entry: Claimed) -> Draft:
         """What a merge worked out in the sender's copy is worked out here afresh."""
-        record = EntryRecorded(
-            Step(entry.command, COMMAND_VERSION, entry.day), entry.recorded, kept=entry.kept
-        )
-        draft = Draft(self._at)
-        draft.rewrite(Stamp(entry.number, ((entry.number, 0), 0), entry.day), record, {}, draft.story.world)
+        number, draft = entry.number, Draft(self._at)
+        earlier = reversed(self.claimed[: number - self.claimed[0].number])
+        for each in takewhile(lambda it: it.merged_in == number and not it.closes_a_merge, earlier):
+            first = draft.story.entries[each.number]  # So that the sender can undo that merge.
+            draft.story.entries[each.number] = evolve(
+                first, fact=draft.story.entry(each.number).changed(merged_in=number)
+            )
+        step = Step(entry.command, COMMAND_VERSION, entry.day)
+        record = EntryRecorded(step, entry.recorded, merged_in=number, kept=entry.kept)
+        draft.rewrite(Stamp(number, ((number, 0), 0), entry.day), record, {}, draft.story.world)
         return draft
 
     def _keep(self, draft: Draft) -> None:
@@ -176,9 +182,9 @@ class Sender:
 
     def _marked(self, event: Event) -> Event:
         """A rival's entry that is left out goes by the sender's seal, so his own letter can bring it."""
-        if type(record := event.fact) is not EntryRecorded:
+        if type(event.fact) is not EntryRecorded:
             return event
         entry = self.claimed[event.stamp.entry - self.claimed[0].number]
         is_new_void = entry.number in self._left_out and entry.seal not in self.known.held
         origin = Origin(self.name, entry.number, entry.own_seal if is_new_void else entry.seal, letter=True)
-        return evolve(event, fact=record.changed(origin=origin))
+        return evolve(event, fact=self._at.story.entry(entry.number).changed(origin=origin))

@@ -20,6 +20,7 @@ from ledger.errors import InvalidInput, Refused
 from ledger.storage.archive_check import MISFITS
 from ledger.text.language import _
 from projections.replay.history import History
+from projections.replay.twins import holder_of
 
 
 def draft_letters(
@@ -140,7 +141,8 @@ def _entry(sender: Sender, claimed: Claimed) -> LetterEntry:
         claimed.number, claimed.seal, claimed.command["do"], claimed.day, claimed.by, lines, Fate.NEW
     )
     if number := known.held.get(claimed.seal):
-        is_void = any(not each.steps for each in known.story.versions(number)[-1:])
+        counts_in = holder_of(known.story.same_as, number)
+        is_void = any(not each.steps for each in known.story.versions(counts_in)[-1:])
         return evolve(entry, fate=Fate.VOID if is_void else Fate.TAKEN, entry=number)
     if declined := known.decline_of(claimed):
         return evolve(entry, fate=Fate.DECLINED, entry=declined[0], reason=declined[1])

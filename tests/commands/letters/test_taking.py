@@ -5,9 +5,11 @@ import pytest
 from keelbook import Campaign, InvalidInput, MergeInQuestion, Refused
 from ledger.entries import COMMAND_VERSION
 from tests.commands.letters.post import evening, forged, gold, loot, phone_of, sent
+from tests.commands.merging.support import sheets
 from tests.commands.scenes import fight, hire, injury
 from tests.keelbook.running import complaint, printed, run
 from tests.support import do, found, man
+from tools.generator import generate
 
 
 def asked(club, letter):
@@ -174,6 +176,45 @@ def test_two_phones_may_pass_letters_to_and_fro(club, phone, rival):
     club.take_letters(sent(phone))
     assert gold(club) == gold(phone) == gold(rival)
     assert club.verify(rival.checkpoint()).relation == "merged"
+
+
+def test_one_game_in_two_letters_is_one_question_and_both_are_taken(club, phone, rival):
+    start, game = gold(club), [fight(winner="Us"), loot(30)]
+    ours, theirs = sent(phone, *game), sent(rival, *game, loot(4, "Them"), warband="Them", by="Bob")
+    (question,) = club.take_letters(f"{ours}\n{theirs}", dry_run=True).questions
+    club.take_letters(f"{ours}\n{theirs}", decide={question.id: "ours"})
+    assert (gold(club), fates(club, theirs)) == ([start[0] + 30, start[1] + 4], ["taken"] * 3)
+    club.take_letters(sent(rival, do("xp", officer="Foe", gain=1, battle="Reef"), warband="Them"))
+    assert (len(club.battles()), gold(club)) == (1, [start[0] + 30, start[1] + 4])
+
+
+def test_a_letter_that_was_undone_is_judged_afresh(club, phone):
+    start, letter = gold(club), sent(phone, loot(5), loot(9, "Them"))
+    club.record(do("undo", entry=club.take_letters(letter, prefer="allow").entry))
+    assert (gold(club), fates(club, letter)) == (start, ["new", "new"])
+    assert asked(club, letter) == {"letter-4": ["allow", "void"]}
+    club.take_letters(letter, prefer="void")
+    assert gold(club) == [start[0] + 5, start[1]]
+
+
+def test_a_rivals_letter_that_the_sender_undid_still_counts_when_it_comes_itself(club, phone, rival):
+    start, theirs = gold(club), sent(rival, loot(9, "Them"), warband="Them")
+    phone.record(do("undo", entry=phone.take_letters(theirs).entry))
+    club.take_letters(sent(phone, loot(5)), prefer="allow")
+    assert gold(club) == [start[0] + 5, start[1]]
+    club.take_letters(theirs)
+    assert gold(club) == [start[0] + 5, start[1] + 9]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_play_that_is_allowed_gives_the_senders_sheets(campaign, seed):
+    moves = generate(120, seed=seed)
+    campaign.apply(moves[:20])
+    with phone_of(campaign) as phone:
+        for start in (20, 70):
+            phone.apply(moves[start : start + 50])
+            campaign.take_letters(phone.letter(phone.since, phone.warbands()[0]), prefer=["allow", "void"])
+        assert sheets(campaign) == sheets(phone)
 
 
 def test_a_newcomer_founds_one_warband(club, phone):
