@@ -1,0 +1,16 @@
+"""Many copies converge on the simulation's own account. KEELBOOK_COPY_SEEDS asks for more seeds."""
+
+import os
+from collections import Counter
+
+from tests.simulation.many_copies import ManyCopies
+
+SEEDS = int(os.environ.get("KEELBOOK_COPY_SEEDS", "12"))
+
+
+def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory):
+    seen = Counter()
+    for seed in range(SEEDS):
+        print(f"seed {seed}")
+        seen += ManyCopies(seed, tmp_path_factory.mktemp("copies")).run()
+    assert {"game", "deed", "rival", "namesake", "correction", "undo", "merge undone", "undone", "letter"} <= {*seen}
