@@ -4,7 +4,7 @@ from attrs import frozen
 
 from ledger.entries import Step, Twin
 from ledger.places import Slot
-from projections.replay.story import Version
+from projections.replay.story import Story, Version
 
 
 @frozen
@@ -19,6 +19,10 @@ class Edit:
     """A refusal here is the refusal of the whole command, not a block."""
     dice_of: Version | None = None
     """The version whose dice come first, if not the latest."""
+    merged: bool = False
+    """The steps are not new ones: they keep their days, and break no rule that nobody was shown."""
+    origin: tuple[Story, int] | None = None
+    """The other copy's story and the entry's number in it, if the steps are as they stand there."""
 
 
 Edits = dict[Slot, Edit]

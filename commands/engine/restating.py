@@ -1,6 +1,6 @@
 """Restating history: put new commands into some slots, and run every later slot again with its own dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -24,6 +24,7 @@ from commands.engine.waivers import beyond, beyond_repeated, breaches
 from ledger.entries import Step
 from ledger.errors import InvalidInput, KeelbookError, Refused, StorageError, WhoIsWho
 from ledger.events import Event
+from ledger.model.campaign import FigureRecorded
 from ledger.places import END, Slot, slot_number
 from ledger.text.language import _
 from projections.replay.story import Story, Version
@@ -55,8 +56,11 @@ class Restated:
 class Restatement:
     """It moves through the story once, and starts again only if it has passed the slot of a new edit."""
 
-    def __init__(self, story: Story) -> None:
-        self.story = story
+    def __init__(self, story: Story, adapt: Callable[[World, Step], Step] | None = None) -> None:
+        """`adapt` may reword each step for the world in which it is decided."""
+        self.story, self._adapt = story, adapt
+        self._origin: tuple[Story, int] | None = None
+        """That of the edit which is being decided."""
         self.edits: Edits = {}
         self.keep_all: str | None = None
         """A reason to keep every later entry that a waiver can save."""
@@ -110,7 +114,7 @@ class Restatement:
 
     def keeping_all(self) -> Restated:
         """What would come of the same edits if every entry that can be kept were kept."""
-        trial = Restatement(self.story)
+        trial = Restatement(self.story, self._adapt)
         trial.add(self._mint.entry + 1, self.edits, "trial", self.who)
         trial.looked_up = self.looked_up
         return trial.run()
@@ -182,21 +186,26 @@ class Restatement:
     def _restate(self, slot: Slot, versions: Sequence[Version], edit: Edit) -> None:
         keep = edit.keep or (None if edit.target else self.keep_all)
         thrown = [*filter(None, [edit.dice_of]), *reversed(versions)]
-        if edit.steps is not None:
+        self._origin = edit.origin
+        if edit.steps is not None and not edit.merged:
             self.result.rewritten[slot] = self._decide_new(
                 slot, edit.steps, thrown, keep, typed=not edit.dice_of
             )
             return
-        stands = versions[-1]
+        steps = edit.steps or versions[-1].steps
         try:
-            played = self._decide_again(slot, stands.steps, thrown, waiving=False)
+            played = self._decide_again(slot, steps, thrown, waiving=False)
         except Refused as refusal:
             if not (keep and refusal.waivable):
                 raise
-            steps = tuple(evolve(step, command=step.command | {"override": keep}) for step in stands.steps)
+            steps = tuple(evolve(step, command=step.command | {"override": keep}) for step in steps)
             played = self.result.rewritten[slot] = self._decide_again(slot, steps, thrown, waiving=True)
             self.result.kept[slot] = breaches(refusal, played)
             return
+        if edit.merged:
+            self.result.rewritten[slot] = played
+            return
+        stands = versions[-1]
         if outcome(played.events) == outcome(stands.events) and slot == stands.slot:
             return
         self.result.rewritten[slot] = played
@@ -259,9 +268,9 @@ class Restatement:
         return played
 
     def _refiled(self, played: Played, versions: Sequence[Version], *, ask: bool) -> Refiled | None:
+        if versions and not versions[0].slot:
+            return self._refiled_from_its_origin(played, versions[0], ask=ask)
         if not versions or not played.steps or not may_move_figures(stood := versions[0], played):
-            return None
-        if not stood.slot:  # It comes from another copy, so no world here shows how it stood.
             return None
         if not ask and outcome(played.events) == outcome(stood.events):
             return None
@@ -270,6 +279,15 @@ class Restatement:
         else:
             was = self._trial(self.story.order.world_before(stood.slot), versions)
         return refiled(stood, was, played, looked_up=ask and self.looked_up, ask=ask) if was else None
+
+    def _refiled_from_its_origin(self, played: Played, stood: Version, *, ask: bool) -> Refiled | None:
+        """What a figure was read for in another copy shows only in that copy's story."""
+        if not self._origin or _figures(played) == _figures(stood):
+            return None
+        story, number = self._origin
+        own = story.versions(number)[::-1]
+        was = Restatement(story)._trial(story.order.world_before(own[0].slot), own)
+        return refiled(stood, was, played, looked_up=False, ask=ask) if was else None
 
     def _not_shown(self, played: Played, slot: Slot, versions: Sequence[Version]) -> Refused | None:
         commands = [step.command for step in played.steps]
@@ -315,6 +333,7 @@ class Restatement:
         undo: dict[str, Any],
     ) -> Played:
         """Nothing is rolled here: a die that is newly needed is owed. A refusal changes no aggregate."""
+        steps = [self._adapt(world, step) for step in steps] if self._adapt else steps
         self._mint.inherit(versions, steps)
         context = SlotContext(
             world, self._mint.entry, self._mint, SlotDice(versions), today=self.story.world, undo=undo
@@ -331,6 +350,10 @@ class Restatement:
 
 
 _AS_IT_IS = Edit()
+
+
+def _figures(version: Version | Played) -> list[FigureRecorded]:
+    return [event.fact for event in version.events if type(event.fact) is FigureRecorded]
 
 
 def outcome(events: Iterable[Event]) -> list[object]:

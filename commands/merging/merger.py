@@ -8,8 +8,9 @@ from commands.engine.draft import Draft
 from commands.engine.edits import Edit, Edits
 from commands.engine.previews import judged
 from commands.engine.receipts import Blocked, BlockedEntry, Preview
+from commands.engine.restating import Restatement
+from commands.merging.candidates import same_candidate
 from commands.merging.copies import Copies, Side
-from commands.merging.deciding import MergedStory
 from commands.merging.doubles import settle_doubles, settle_newcomers
 from commands.merging.games import settle_games, settle_halves
 from commands.merging.moves import settle_moves
@@ -93,11 +94,11 @@ def _lead_to_what_stays(outcome: Outcome) -> None:
                 outcome.versions[number] = led
 
 
-def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[MergedStory, Preview]:
+def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[Restatement, Preview]:
     """Decides the story again for as long as the referee has answers for the entries that it blocks."""
     reason, keep = Phrase.KEPT_IN_A_MERGE, set[int]()
     while True:
-        story = MergedStory(outcome.ours.story, outcome.theirs)
+        story = Restatement(outcome.ours.story, same_candidate)
         story.add(outcome.copies.last + 1, _edits(outcome, slots, keep, reason.code))
         try:
             preview = judged(story)
@@ -119,15 +120,19 @@ def _decided(outcome: Outcome, slots: dict[int, Slot]) -> tuple[MergedStory, Pre
 
 
 def _edits(outcome: Outcome, slots: dict[int, Slot], keep: set[int], reason: str) -> Edits:
-    slot_of, edits = outcome.ours.story.slot_of, Edits()
+    slot_of, theirs, edits = outcome.ours.story.slot_of, outcome.theirs, Edits()
     changed = {*slots, *outcome.versions, *keep}
     # A restatement needs a first change, although their corrections may only repeat ours.
     for number in changed or outcome.ours.order[-1:]:
         version = outcome.versions.get(number)
+        stands = version if version and version.steps else None
+        is_theirs = stands and theirs.stands(number) and stands.steps == theirs.standing(number).steps
         edits[slots.get(number) or slot_of[number]] = Edit(
             version.steps if version else None,
             keep=reason if number in keep else None,
-            dice_of=version if version and version.steps else None,
+            dice_of=stands,
+            merged=stands is not None,
+            origin=(theirs.story, theirs.own(number)) if is_theirs else None,
         )
     return edits
 

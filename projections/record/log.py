@@ -253,8 +253,11 @@ class Log:
     def _voided(self, versions: Sequence[Version]) -> list[str]:
         stood = [version for version in versions if version.steps][-1:]
         gist = [line for version in stood for line in Narrator(self.moment.name).tell(version.events)[:1]]
+        holder = self.story.same_as.get(versions[-1].number)
         return [
-            _("Struck out by #{entry}.", entry=versions[-1].entry),
+            _("The same thing as #{entry}, where it counts.", entry=holder)
+            if holder
+            else _("Struck out by #{entry}.", entry=versions[-1].entry),
             *(_("It read: {text}", text=line) for line in gist),
         ]
 

@@ -1,6 +1,7 @@
 """In words, where a merged entry came from and what a merge did."""
 
 from ledger.text.language import N_, _, ngettext
+from projections.record.undone_merges import entries_of_merge
 from projections.replay.story import Story
 
 
@@ -23,12 +24,10 @@ def origin_in_words(story: Story, number: int) -> list[str]:
 
 def merge_in_words(story: Story, number: int) -> str:
     """For the entry that closed a merge."""
-    record, first = story.entry(number), number
+    record, first = story.entry(number), entries_of_merge(story, number)[0]
     other = record.step.command["other"]
     if record.origin:
         return _("That copy merged {other} here.", other=other)
-    while first > 1 and story.entry(first - 1).merged_in == number:
-        first -= 1
     brought = sum(1 for each in range(first, number) if story.entry(each).origin)
     counted = ngettext("{n} entry", "{n} entries", brought)
     if (origin := story.entry(first).origin) and origin.letter and origin.copy == other:

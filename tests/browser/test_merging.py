@@ -78,3 +78,21 @@ def test_one_tick_keeps_everything_that_was_played(serve, campaign, home):
     press(page, "preview")
     press(page, "save")
     assert campaign.sheet("Dutch").gold == -purse
+
+
+def test_the_wrong_file_is_undone_from_the_receipt(serve, campaign, home):
+    before = campaign.sheet("Us").gold, [each.name for each in campaign.battles()]
+    room = serve(campaign)
+    page = room.phone(room.keyring.referee, locale="en-GB")
+    page.goto("/merge")
+    page.set_input_files('[name="file"]', home.path)
+    press(page, "preview")
+    page.select_option('[name="decide.game-4"]', "theirs")
+    press(page, "preview")
+    press(page, "save")
+    assert [each.name for each in campaign.battles()] == ["Cove"]
+    page.get_by_role("link", name="Undo", exact=True).tap()
+    with page.expect_navigation():
+        page.locator('#undo button[value="save"]').tap()
+    expect(page.locator("main")).to_contain_text("Undoes the merge")
+    assert (campaign.sheet("Us").gold, [each.name for each in campaign.battles()]) == before

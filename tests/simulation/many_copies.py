@@ -57,7 +57,9 @@ class ManyCopies:
             for day in range(days):
                 self._happen(f"2026-03-{3 + 2 * day:02}")
                 for _step in range(3):
-                    self.random.choice([self._type_late, self._correct, self._undo, *[self._meet] * 4])()
+                    self.random.choice(
+                        [self._type_late, *[self._correct] * 2, self._undo, *[self._meet] * 4]
+                    )()
             for _round in range(2):
                 for other in range(1, len(self.copies)):
                     self._merge(0, other)
@@ -121,7 +123,7 @@ class ManyCopies:
                 return
             command["battle"] = game.battle
         if thing.field:
-            command[thing.field] += random.choice([0, 0, 100, 200])
+            command[thing.field] += random.choice([0, 100, 200])
             thing.figures.add(command[thing.field])
         copy.record(command | {"by": f"t{thing.number}c{index}"})
         thing.origins.add(index)
@@ -129,12 +131,18 @@ class ManyCopies:
     def _pick(self):
         return self.random.randrange(len(self.copies)), self.random.choice(self.things)
 
+    def _pick_a_figure(self):
+        """Mostly in a copy that typed it."""
+        index, thing = self._pick()
+        thing = self.random.choice([each for each in self.things if each.field and each.origins] or [thing])
+        return self.random.choice([index, *sorted(thing.origins)]), thing
+
     def _type_late(self):
         self._type(*self._pick())
 
     def _correct(self):
         """By the number of either twin."""
-        index, thing = self._pick()
+        index, thing = self._pick_a_figure()
         stands = self._standing(index, thing)
         if stands and thing.field and not thing.undone and stands.commands[0][thing.field] != thing.truth:
             right = {k: v for k, v in stands.commands[0].items() if k != "by"} | {thing.field: thing.truth}
@@ -145,7 +153,7 @@ class ManyCopies:
 
     def _undo(self):
         """It is gone if he takes back every origin. Otherwise it stands by those that he has not heard of."""
-        index, thing = self._pick()
+        index, thing = self._pick_a_figure()
         stands = self._standing(index, thing)
         if stands and thing.field and not (thing.undone or thing.corrected or self._has_undone(index)):
             thing.undone, thing.gone = True, len(self._entries(index, thing)) == len(thing.origins)

@@ -13,4 +13,14 @@ def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory):
     for seed in range(SEEDS):
         print(f"seed {seed}")
         seen += ManyCopies(seed, tmp_path_factory.mktemp("copies")).run()
-    assert {"game", "deed", "rival", "namesake", "correction", "undo", "merge undone", "undone", "letter"} <= {*seen}
+    assert {
+        "game",
+        "deed",
+        "rival",
+        "namesake",
+        "correction",
+        "undo",
+        "merge undone",
+        "undone",
+        "letter",
+    } <= {*seen}
