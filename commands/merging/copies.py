@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
+from itertools import takewhile
 
 from commands.merging.renumbering import Renumbering
 from ledger.entries import EntryRecorded, Step
@@ -241,13 +242,26 @@ class Copies:
 
     @property
     def has_news(self) -> bool:
-        """The other copy's record of having merged ours is none, or merging to and fro would never end."""
-        is_new = any(not self.theirs.record(number).is_merge for number in self.theirs.unseen)
-        return is_new or bool(self.undone_by(self.ours))
+        """Their record of a merge is news, so that their checkpoint after it can be checked here.
+
+        Not so a merge that brought only such records, or merging to and fro would never end.
+        Nor one in a copy that has only ever taken entries in.
+        """
+        story, unseen = self.theirs.story, list(map(self.theirs.own, self.theirs.unseen))
+        if any(not story.entry(number).is_merge for number in unseen) or self.undone_by(self.ours):
+            return True
+        played_there = any(not story.entry(number).merged_in for number in self.theirs.seals)
+        return played_there and any(_brought_play(story, number) for number in unseen)
 
     def holder(self, number: int) -> Side:
         """Ours, if we have the entry."""
         return self.ours if number <= self.ours.story.head else self.theirs
+
+
+def _brought_play(story: Story, number: int) -> bool:
+    """Whether the merge that this entry closes held more than the records of other merges."""
+    parts = takewhile(lambda each: each.merged_in == number, map(story.entry, range(number - 1, 0, -1)))
+    return any(not each.is_merge for each in parts)
 
 
 def commands_of(steps: Sequence[Step]) -> list[object]:

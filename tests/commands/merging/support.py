@@ -39,6 +39,7 @@ def merge_both_ways(ours, theirs, **answers):
     assert not ours.merge(theirs.path).entries
     theirs.merge(ours.path)
     assert sheets(theirs) == sheets(ours)
+    assert all(each.do == "merge" for each in ours.merge(theirs.path).entries)
     for one, other in (ours, theirs), (theirs, ours):
         before = one.checkpoint()
         assert not one.merge(other.path).entries

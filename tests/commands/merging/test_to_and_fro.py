@@ -29,6 +29,19 @@ def test_keeping_an_entry_in_two_languages_raises_no_question(club, home, copy_o
     assert club.merge(home.path, dry_run=True).questions == ()
 
 
+def test_the_other_copys_newest_checkpoint_is_merged_and_merging_comes_to_an_end(club, home):
+    club.record(do("adjust", warband="Us", gold=1, reason="a find"))
+    home.record(do("luck", warband="Them", gain=1, reason="an omen"))
+    club.merge(home.path)
+    home.merge(club.path)
+    club.merge(home.path)
+    assert club.verify(home.checkpoint()).relation == "merged"
+    settled = club.checkpoint(), home.checkpoint()
+    home.merge(club.path)
+    club.merge(home.path)
+    assert (club.checkpoint(), home.checkpoint()) == settled
+
+
 def test_a_file_of_another_season_is_named_with_what_to_do(club, home, tmp_path):
     club.record(do("title", name="Spring"))
     club.next_season(tmp_path / "next.keelbook")
