@@ -98,6 +98,7 @@ class Copies:
         check_confirmations(away.campaign, home.model, home.stood)
         away.check_live_models()
         away.check_record(home.rolled, away.views)
+        assert all(each.do == "merge" for each in home.campaign.merge(away.campaign.path).entries)
         for one, other in ((home, away), (away, home)):
             before = one.campaign.path.read_bytes()
             assert one.campaign.merge(other.campaign.path).entries == ()
