@@ -37,6 +37,7 @@ class Side:
         self.news: list[int] = []
         """Those of them that count, and any that the other copy is to take in again."""
         self._forgotten: set[int] = set()
+        self._as_corrected: dict[int, Version] = {}
         self._own: dict[int, int] = {}
         self._standing: dict[int, Version] = {}
 
@@ -69,13 +70,21 @@ class Side:
         return self.has(number) and self.own(number) in self.story.slot_of and number not in self._forgotten
 
     def stands(self, number: int) -> bool:
-        return self.holds(number) and bool(self.story.versions(self.own(number))[-1].steps)
+        return self.holds(number) and bool(self.as_stored(number).steps)
 
     def forget(self, undo: int, entries: Iterable[int]) -> None:
         """As if this copy had never made the merge that it undid, and so never had these entries."""
         undone = {undo, *map(self.renumbering.number, self.record(undo).takes_back)}
         self.news = [number for number in self.news if number not in undone]
-        self.give_up(entries)
+        changes = self.amended_by(each for each in self.news if not self.record(each).judges)
+        for number in entries:
+            if number in changes:  # What a person said of it holds all the same.
+                versions = self.story.versions(self.own(number))
+                self._as_corrected[number] = next(
+                    v for v in versions if v.entry == self.own(changes[number][-1])
+                )
+            else:
+                self.give_up([number])
 
     def give_up(self, entries: Iterable[int]) -> None:
         """Leaves it to the other copy what these entries hold."""
@@ -116,15 +125,19 @@ class Side:
         said = [version for version, record in records if not (record.judges or record.is_merge)]
         return number in self.taken_back or not said[-1].steps
 
+    def as_stored(self, number: int) -> Version:
+        """The version that stands, in this copy's own numbers and ids."""
+        return self._as_corrected.get(number) or self.story.versions(self.own(number))[-1]
+
     def standing(self, number: int) -> Version:
         if number not in self._standing:
-            version = self.story.versions(self.own(number))[-1]
+            version = self.as_stored(number)
             self._standing[number] = self.renumbering.version(version) if self._own else version
         return self._standing[number]
 
     def lines(self, number: int) -> tuple[str, ...]:
         """The entry as this copy tells it."""
-        return tuple(self._narrator.tell(self.story.versions(self.own(number))[-1].events))
+        return tuple(self._narrator.tell(self.as_stored(number).events))
 
     @cached_property
     def _narrator(self) -> Narrator:

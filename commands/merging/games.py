@@ -94,7 +94,7 @@ def _apart(one: Game, other: Game) -> int:
 
 def _games(outcome: Outcome, side: Side) -> Iterator[Game]:
     for number in outcome.alone(side):
-        as_typed = side.story.versions(side.own(number))[-1].events
+        as_typed = side.as_stored(number).events
         for event, own in zip(side.standing(number).events, as_typed, strict=True):
             if type(began := own.fact) is BattleBegan:
                 warbands = frozenset(fold(side.name(each.warband)) for each in began.sides)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import Any
 
 from attrs import Factory, evolve, frozen
 
@@ -97,7 +98,7 @@ class Outcome:
 
     def put(self, number: int, version: Version, same_as: int | None) -> None:
         self.versions[number] = version
-        if self.ours.has(number) and version is self.ours.standing(number):
+        if self.ours.has(number) and version is self.ours.story.versions(number)[-1]:
             del self.versions[number]
         self.same_as.pop(number, None)
         if same_as:
@@ -152,7 +153,7 @@ class Outcome:
         leads = self.leads()
         said = [
             (
-                [in_codes(leads.meaning(step)) for step in each.steps],
+                [_in_any_order(in_codes(leads.meaning(step))) for step in each.steps],
                 [(d.purpose, d.face) for _e, d in used_dice(each)],
             )
             for each in (one, other)
@@ -213,6 +214,11 @@ class Outcome:
     @property
     def open_questions(self) -> tuple[MergeQuestion, ...]:
         return tuple(each for each in self.questions if each.answer is None)
+
+
+def _in_any_order(said: dict[str, Any]) -> dict[str, Any]:
+    lists = (field for field in ("warbands", "out", "benched") if isinstance(said.get(field), list))
+    return said | {field: sorted(said[field]) for field in lists}
 
 
 def _told(side: Side, numbers: Iterable[int]) -> tuple[str, ...]:

@@ -176,7 +176,7 @@ class ManyCopies:
 
     def _merge(self, index, other, by_letter=False):
         copy, sender, decide = self.copies[index], self.copies[other], {}
-        self.checkpoints.add(sender.checkpoint())
+        self.checkpoints.add((other, sender.checkpoint()))
         if by_letter and sender.checkpoint() != self.start:
             take, source = copy.take_letters, sender.letter(since=self.start, warband="Us")
             self.seen["letter"] += 1
@@ -237,5 +237,8 @@ class ManyCopies:
             assert {name: copy.sheet(name).gold for name in WARBANDS} == purses
             assert copy.sheet("Us").turn == turns + 1
             assert sheets(copy) == sheets(self.copies[0])
-        for copy in self.copies[0], self.random.choice(self.copies):
-            assert all(copy.verify(each).ok for each in self.checkpoints)
+        # A copy that has only ever taken entries in has nothing to give, so no other keeps its rows.
+        typists = {index for thing in self.things for index in thing.origins}
+        for index, checkpoint in sorted(self.checkpoints):
+            for reader in {index, *([0] if index in typists else [])}:
+                assert self.copies[reader].verify(checkpoint).ok

@@ -4,11 +4,14 @@ import os
 from collections import Counter
 
 from tests.simulation.many_copies import ManyCopies
+from tests.simulation.test_simulation import Clock
 
 SEEDS = int(os.environ.get("KEELBOOK_COPY_SEEDS", "12"))
 
 
-def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory):
+def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory, monkeypatch):
+    monkeypatch.setattr("keelbook.writing.datetime", clock := Clock())
+    monkeypatch.setattr("keelbook.merging.datetime", clock)
     seen = Counter()
     for seed in range(SEEDS):
         print(f"seed {seed}")

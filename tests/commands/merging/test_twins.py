@@ -2,6 +2,7 @@
 
 import pytest
 
+from commands.merging.outcome import Outcome
 from ledger.text.language import speaking
 from tests.commands.merging.support import asked, correct, game, gold, merge_both_ways, sheets
 from tests.commands.scenes import injury
@@ -219,3 +220,16 @@ def test_copies_that_kept_an_entry_in_two_languages_agree(club, home, copy_of):
         home.merge(sent.path, prefer="keep")
     merge_both_ways(club, home)
     assert sheets(club)["Us"]["gold"] == 1 - purse
+
+
+def test_copies_in_which_an_older_merge_voided_each_others_twin_are_asked_again(
+    club, home, crossed, monkeypatch
+):
+    club.apply([COVE, loot(30)])
+    home.apply([COVE | {"by": "Anna"}, loot(35)])
+    with monkeypatch.context() as older:
+        older.setattr(Outcome, "join", lambda outcome, why, _stays, gone: outcome.amend(why, {gone: ()}))
+        crossed(prefer="ours")
+    assert asked(club, home) == ["game-4"]
+    merge_both_ways(club, home, prefer="theirs")
+    assert (names(club), gained(club)) == (["Cove"], 35)

@@ -70,7 +70,6 @@ def test_the_other_copy_is_asked_before_its_own_entries_are_struck_out(apart, se
     merged = state(club)
     if seen:
         home.merge(club.path)
-        home.record(do("note", text="merged", warband="Us"))
     club.record(do("undo", entry=closing))
     question, *_more = home.merge(club.path, dry_run=True).questions
     assert question.id.startswith("undone-") and any("Reef" in line for line in question.ours)
@@ -111,3 +110,15 @@ def test_what_was_typed_since_for_a_merged_game_blocks_the_undo(club, home):
     club.record(LOOT | {"battle": "Cove"})
     error = refusal(club, do("undo", entry=closing))
     assert isinstance(error, Refused) and [each.entry for each in error.preview.blocked] == [closing + 1]
+
+
+@pytest.mark.parametrize("change, won", [(correct(4, gold(9)), 9), (do("undo", entry=4), 0)])
+def test_what_a_person_said_of_an_entry_holds_when_it_is_merged_again(club, home, change, won):
+    start = club.sheet("Us").gold
+    home.apply([gold(5), gold(1, "Them")])
+    closing = club.merge(home.path).entry
+    club.record(change)
+    club.record(do("undo", entry=closing))
+    assert club.sheet("Us").gold == start
+    merge_both_ways(club, home)
+    assert club.sheet("Us").gold == start + won
