@@ -67,8 +67,8 @@ def test_a_player_is_not_offered_a_merge(serve, campaign, home):
 def test_one_tick_keeps_everything_that_was_played(serve, campaign, home):
     purse = campaign.sheet("Dutch").gold
     campaign.record(do("undo"))
-    for copy in campaign, home:
-        copy.record(gold(-purse, "Dutch"))
+    campaign.record(gold(-purse, "Dutch"))
+    home.record(gold(1 - purse, "Dutch"))
     room = serve(campaign)
     page = room.phone(room.keyring.referee)
     page.goto("/merge")
@@ -77,7 +77,7 @@ def test_one_tick_keeps_everything_that_was_played(serve, campaign, home):
     page.check('[name="keep_all"]')
     press(page, "preview")
     press(page, "save")
-    assert campaign.sheet("Dutch").gold == -purse
+    assert campaign.sheet("Dutch").gold == 1 - purse
 
 
 def test_the_wrong_file_is_undone_from_the_receipt(serve, campaign, home):
