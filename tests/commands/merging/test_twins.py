@@ -1,8 +1,12 @@
 """A double is one thing with two origins, whatever is merged, answered, corrected and undone afterwards."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from commands.merging.outcome import Outcome
+from keelbook import Campaign
 from ledger.text.language import speaking
 from tests.commands.merging.support import asked, correct, game, gold, merge_both_ways, sheets
 from tests.commands.scenes import injury
@@ -233,3 +237,31 @@ def test_copies_in_which_an_older_merge_voided_each_others_twin_are_asked_again(
     assert asked(club, home) == ["game-4"]
     merge_both_ways(club, home, prefer="theirs")
     assert (names(club), gained(club)) == (["Cove"], 35)
+
+
+def test_two_players_letters_about_one_game_are_one_question(club, home, copy_of):
+    start, phone = club.checkpoint(), copy_of(club, "phone")
+    home.apply([COVE | {"out": ["Mate"], "by": "Anna"}, injury("Mate", 6, **RECOVERS), loot(30)])
+    phone.apply([COVE | {"name": "The cove", "out": ["Thug"], "winner": "Us", "by": "Boris"}])
+    phone.apply([injury("Thug", 6, **RECOVERS), loot(8, "Them")])
+    chat = f"{home.letter(start, 'Us')}\n\n{phone.letter(start, 'Them')}"
+    merged = club.take_letters(chat, prefer="ours")
+    assert [each.id for each in merged.decided] == ["2.game-4"]
+    assert (names(club), gained(club), gained(club, "Them"), club.owed()) == (["Cove"], 30, 8, [])
+    assert [each.kind for each in club.battles()[0].figures].count("out") == 2
+
+
+@pytest.mark.parametrize("order", [(5, 6), (6, 5)])
+def test_copies_that_an_earlier_release_merged_can_be_merged_again_and_that_undone(tmp_path, order):
+    frozen = Path(__file__).parents[2] / "frozen"
+    paths = [shutil.copy(frozen / f"format-1-{n}.keelbook", tmp_path) for n in order]
+    with Campaign(paths[0]) as ours, Campaign(paths[1]) as theirs:
+        ours.record(gold(3, "Larks"))
+        theirs.record(gold(4, "Larks"))
+        before = sheets(ours), names(ours)
+        assert not ours.merge(theirs.path).decided
+        ours.record(do("undo"))
+        assert (sheets(ours), names(ours)) == before
+        ours.merge(theirs.path)
+        theirs.merge(ours.path)
+        assert (sheets(ours), names(ours)) == (sheets(theirs), names(theirs))

@@ -122,3 +122,14 @@ def test_what_a_person_said_of_an_entry_holds_when_it_is_merged_again(club, home
     assert club.sheet("Us").gold == start
     merge_both_ways(club, home)
     assert club.sheet("Us").gold == start + won
+
+
+def test_a_letter_that_was_taken_and_undone_can_be_taken_again(club, home):
+    start, purse = club.checkpoint(), club.sheet("Us").gold
+    home.record(gold(5))
+    letter = home.letter(start, "Us")
+    club.take_letters(letter)
+    club.record(do("undo"))
+    assert club.sheet("Us").gold == purse
+    club.take_letters(letter)
+    assert club.sheet("Us").gold == purse + 5 and not club.take_letters(letter).entries
