@@ -37,7 +37,8 @@ class Side:
         self.news: list[int] = []
         """Those of them that count, and any that the other copy is to take in again."""
         self._forgotten: set[int] = set()
-        self._as_corrected: dict[int, Version] = {}
+        self._instead: dict[int, Version] = {}
+        """Earlier versions that count in this merge, in place of empty ones."""
         self._own: dict[int, int] = {}
         self._standing: dict[int, Version] = {}
 
@@ -80,9 +81,7 @@ class Side:
         for number in entries:
             if number in changes:  # What a person said of it holds all the same.
                 versions = self.story.versions(self.own(number))
-                self._as_corrected[number] = next(
-                    v for v in versions if v.entry == self.own(changes[number][-1])
-                )
+                self._instead[number] = next(v for v in versions if v.entry == self.own(changes[number][-1]))
             else:
                 self.give_up([number])
 
@@ -109,11 +108,12 @@ class Side:
         pairs = (map(self.renumbering.number, pair) for pair in self.story.same_as.items())
         return {twin: holder for twin, holder in pairs if self.holds(twin) and self.holds(holder)}
 
-    def last_worded(self, number: int) -> Version:
-        """Its last version that has commands."""
+    def bring_back(self, number: int) -> Version:
+        """Lets an empty twin stand again, as it was last worded."""
         versions = self.story.versions(self.own(number))
-        version = next((each for each in reversed(versions) if each.steps), versions[-1])
-        return self.renumbering.version(version) if self._own else version
+        self._instead[number] = next((each for each in reversed(versions) if each.steps), versions[-1])
+        self._standing.pop(number, None)
+        return self.standing(number)
 
     def ever_said(self, number: int) -> list[Step]:
         steps = (step for version in self.story.versions(self.own(number)) for step in version.steps)
@@ -127,7 +127,7 @@ class Side:
 
     def as_stored(self, number: int) -> Version:
         """The version that stands, in this copy's own numbers and ids."""
-        return self._as_corrected.get(number) or self.story.versions(self.own(number))[-1]
+        return self._instead.get(number) or self.story.versions(self.own(number))[-1]
 
     def standing(self, number: int) -> Version:
         if number not in self._standing:
@@ -241,7 +241,8 @@ class Copies:
         other = self.theirs if side is self.ours else self.ours
         found: dict[int, list[int]] = {}
         for number, undo in sorted(side.taken_back.items()):
-            if not other.has(undo) and other.has(number) and number not in other.taken_back:
+            is_news = not other.has(undo) or undo in other.taken_back
+            if is_news and other.has(number) and number not in other.taken_back:
                 found.setdefault(undo, []).append(number)
         return {
             undo: held

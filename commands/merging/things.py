@@ -129,7 +129,8 @@ def _settled_unasked(outcome: Outcome, view: View, other: View) -> bool:
     if len(view.standing) > 1 or len(other.standing) != 1 or other.corrected:
         return False
     # It has weighed what the other copy chose against an account which that copy has not seen.
-    weighed = view.judged and other.standing[0] in view.held and view.standing[0] not in other.held
+    is_unseen = view.standing[0] not in other.held or len(other.held) == 1 < len(view.held)
+    weighed = view.judged and other.standing[0] in view.held and is_unseen
     if weighed or view.corrected:
         _take(outcome, view, other, fill=True)
         return True
@@ -148,7 +149,7 @@ def _withdrawn(outcome: Outcome, view: View, other: View) -> bool:
     stays = holder if holder in unknown else min(unknown, key=outcome.typed)
     for number in view.held | other.held:
         side = other.side if number in other.held else view.side
-        version = side.last_worded(number) if number == stays else evolve(side.standing(number), steps=())
+        version = side.bring_back(number) if number == stays else evolve(side.standing(number), steps=())
         outcome.put(number, version, None if number == stays else stays)
     return True
 

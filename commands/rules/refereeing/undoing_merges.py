@@ -19,7 +19,9 @@ def plan_to_undo_merge(story: Story, closing: int, reason: str) -> Plan:
     entries = entries_of_merge(story, closing)
     if undo := taken_back(story, story.entries).get(closing):
         raise Refused(_("The merge #{n} was undone in #{undo}.", n=closing, undo=undo))
-    restored = [number for each in entries for number in story.entry(each).restores]
+    out_before, out_after = (taken_back(story, range(1, end)).keys() for end in (entries[0], closing))
+    restored = sorted(out_before - out_after)
+    restores = tuple(sorted(number for number in out_after - out_before if number < entries[0]))
     struck = {number for number in (*entries, *restored) if number in story.slot_of}
     edits: Edits = {story.slot_of[number]: Edit(()) for number in struck}
     changed = {each.number for number in entries for each in story.entry(number).rewrites} - struck
@@ -30,7 +32,7 @@ def plan_to_undo_merge(story: Story, closing: int, reason: str) -> Plan:
         raise Refused(_("That would change nothing in entry {n}.", n=closing))
     misled = sorted(n for n in {*same_as, *story.same_as} if same_as.get(n) != story.same_as.get(n))
     twins = tuple(Twin(number, same_as.get(number)) for number in misled)
-    return Plan(edits, closing, reason, twins=twins, takes_back=(*restored, *entries))
+    return Plan(edits, closing, reason, twins=twins, takes_back=(*restored, *entries), restores=restores)
 
 
 def _as_before(story: Story, number: int, merge: range) -> Edits:

@@ -265,3 +265,15 @@ def test_copies_that_an_earlier_release_merged_can_be_merged_again_and_that_undo
         ours.merge(theirs.path)
         theirs.merge(ours.path)
         assert (sheets(ours), names(ours)) == (sheets(theirs), names(theirs))
+
+
+def test_a_twin_that_stands_again_after_an_undo_is_compared_with_a_third(club, home, copy_of):
+    shed = copy_of(club, "shed")
+    for copy in club, home, shed:
+        copy.record(gold(5, by=copy.path.stem))
+    club.merge(home.path, prefer="theirs")
+    home.record(do("undo"))
+    shed.merge(home.path)
+    assert asked(club, shed) == ["deed-4"]
+    merge_both_ways(club, shed, prefer="ours")
+    assert gained(club) == 5

@@ -133,3 +133,17 @@ def test_a_letter_that_was_taken_and_undone_can_be_taken_again(club, home):
     assert club.sheet("Us").gold == purse
     club.take_letters(letter)
     assert club.sheet("Us").gold == purse + 5 and not club.take_letters(letter).entries
+
+
+def test_a_merge_that_brought_an_undo_is_undone_and_asks_again(club, home):
+    home.record(gold(5))
+    before = state(home)
+    club.merge(home.path)
+    club.record(do("undo"))
+    home.merge(club.path, prefer="theirs")
+    assert state(home) != before
+    home.record(do("undo"))
+    assert state(home) == before
+    assert [each.partition("-")[0] for each in asked(home, club)] == ["undone"]
+    merge_both_ways(home, club, prefer="ours")
+    assert state(club) == before
