@@ -44,6 +44,10 @@ def _as_before(story: Story, number: int, merge: range) -> Edits:
     return {slot: Edit(before.steps, dice_of=before) if is_untouched else Edit()}
 
 
+def _will_stand(story: Story, number: int, edit: Edit) -> bool:
+    return bool(story.versions(number)[-1].steps if edit.steps is None else edit.steps)
+
+
 def _as_known(story: Story, number: int, known_at: int) -> Version:
     return [version for version in story.versions(number) if version.entry <= known_at][-1]
 
@@ -60,16 +64,21 @@ def _without(
     same_as = {twin: holder for twin, holder in before.items() if twin not in struck}
     for holder, origins in things.items():
         left = [number for number in origins if number not in struck]
-        back = [number for number in left if number in changed and edits[slots[number]].steps]
-        is_later = holder not in struck and holder not in changed
-        if is_later or not back:
-            stays = holder if holder not in struck or not left else left[0]
-            for number in back:
-                edits[slots[number]] = Edit(())
-            if stays != holder and story.versions(holder)[-1].steps:
-                worded = [version for version in story.versions(stays) if version.steps][-1]
-                edits[slots.get(stays) or story.slot_of[stays]] = Edit(worded.steps, dice_of=worded)
-            back = [stays]
+        back = [
+            number
+            for number in left
+            if number in changed and _will_stand(story, number, edits[slots[number]])
+        ]
+        since = [number for number in left if number not in changed and number not in before]
+        if holder in since:  # A later merge has made it the holder.
+            edits |= {slots[number]: Edit(()) for number in back}
+            back = [holder]
+        elif since and not back and story.versions(holder)[-1].steps:
+            worded = [version for version in story.versions(since[0]) if version.steps][-1]
+            edits[story.slot_of[since[0]]] = Edit(worded.steps, dice_of=worded)
+            back = since[:1]
+        elif not back:
+            continue
         same_as |= {number: back[0] for number in left if same_as.get(number) not in back}
         for number in back:
             same_as.pop(number, None)

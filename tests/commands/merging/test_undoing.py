@@ -147,3 +147,15 @@ def test_a_merge_that_brought_an_undo_is_undone_and_asks_again(club, home):
     assert [each.partition("-")[0] for each in asked(home, club)] == ["undone"]
     merge_both_ways(home, club, prefer="ours")
     assert state(club) == before
+
+
+def test_an_entry_that_was_void_before_the_merge_is_so_after_its_undo(club, home):
+    for copy in club, home:
+        copy.record(gold(5, by=copy.path.stem))
+    home.merge(club.path, prefer="ours")
+    club.record(do("undo"))
+    before = state(club)
+    club.merge(home.path)
+    assert state(club) != before
+    club.record(do("undo"))
+    assert state(club) == before
