@@ -54,11 +54,13 @@ def steps_for(
     """
     old = next((version.steps for version in reversed(story.slots[slot]) if version.steps), ())
     day = next(({"date": step.command["date"]} for step in old if "date" in step.command), {})
-    battles = {}
+    battles, meant = {}, {}
     for step in (step for step in old if "battle" not in kind_of_command(step.command).field_keys):
         battle = story.world.get(step.names.get(label_of(BATTLE, step.command.get("battle", "")), ""))
         if battle and battle.place[0] not in redone:
             battles[step.command["do"]] = {"battle": battle.name}
+            # A merge may have given that name to another game.
+            meant[label_of(BATTLE, step.command["battle"])] = battle.id
 
     def completed(written: dict[str, Any]) -> dict[str, Any]:
         kept = day | battles.get(written["do"], {})
@@ -66,7 +68,7 @@ def steps_for(
 
     pinned = any(step.keeps_day for step in old)
     return tuple(
-        Step(completed(written), COMMAND_VERSION, day_of(story, slot), keeps_day=pinned)
+        Step(completed(written), COMMAND_VERSION, day_of(story, slot), dict(meant), keeps_day=pinned)
         for written in commands
     )
 

@@ -6,24 +6,18 @@ from collections import Counter
 from tests.simulation.many_copies import ManyCopies
 from tests.simulation.test_simulation import Clock
 
-SEEDS = int(os.environ.get("KEELBOOK_COPY_SEEDS", "12"))
+SEEDS = int(os.environ.get("KEELBOOK_COPY_SEEDS", "5"))
+MOST_SEEDS = 40
+WANTED = {"game", "deed", "rival", "namesake", "correction", "undo", "merge undone", "undone", "letter"}
 
 
 def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("keelbook.writing.datetime", clock := Clock())
     monkeypatch.setattr("keelbook.merging.datetime", clock)
     seen = Counter()
-    for seed in range(SEEDS):
+    for seed in range(max(SEEDS, MOST_SEEDS)):
+        if seed >= SEEDS and WANTED.issubset(+seen):
+            break
         print(f"seed {seed}")
         seen += ManyCopies(seed, tmp_path_factory.mktemp("copies")).run()
-    assert {
-        "game",
-        "deed",
-        "rival",
-        "namesake",
-        "correction",
-        "undo",
-        "merge undone",
-        "undone",
-        "letter",
-    } <= {*seen}
+    assert WANTED.issubset(+seen)

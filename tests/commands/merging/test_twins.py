@@ -277,3 +277,11 @@ def test_a_twin_that_stands_again_after_an_undo_is_compared_with_a_third(club, h
     assert asked(club, shed) == ["deed-4"]
     merge_both_ways(club, shed, prefer="ours")
     assert gained(club) == 5
+
+
+def test_a_correction_that_repeats_a_games_old_name_leaves_the_loot_with_that_game(club, home):
+    club.apply([COVE, loot(30, battle="Cove")])
+    home.record(game("Cove", 6, "Us", "Dutch"))
+    club.merge(home.path)
+    club.record(correct(5, loot(35, battle="Cove")))
+    assert (club.log()[4].battle, gained(club)) == ("Cove (2)", 35)
