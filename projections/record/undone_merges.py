@@ -20,4 +20,5 @@ def taken_back(story: Story, among: Iterable[int]) -> dict[int, int]:
         found |= dict.fromkeys(record.takes_back, number)
         for each in record.restores:
             found.pop(each, None)
+            found |= dict.fromkeys(story.entry(each).takes_back, each)  # An undo may count again too.
     return found

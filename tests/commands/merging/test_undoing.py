@@ -159,3 +159,17 @@ def test_an_entry_that_was_void_before_the_merge_is_so_after_its_undo(club, home
     assert state(club) != before
     club.record(do("undo"))
     assert state(club) == before
+
+
+def test_an_undo_that_was_itself_undone_and_merged_again_still_asks_the_typist(club, home, copy_of):
+    shed = copy_of(club, "shed")
+    home.record(gold(5))
+    shed.merge(home.path)
+    shed.record(do("undo"))
+    club.merge(shed.path)
+    club.record(do("undo"))
+    club.merge(home.path)
+    club.merge(shed.path)
+    before = state(home)
+    home.merge(club.path, prefer="ours")
+    assert state(home) == before
