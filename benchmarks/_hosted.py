@@ -19,7 +19,7 @@ from attrs import frozen
 
 from benchmarks._phone import Phone
 from keelbook import Campaign
-from keelbook.web.hosting.clubs import Club
+from keelbook.serve.host.clubs import Club
 
 _NOTE = re.compile(r"Mark \w+")
 

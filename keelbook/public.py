@@ -57,10 +57,10 @@ from ledger.errors import StorageError as StorageError
 from ledger.errors import WhoIsWho as WhoIsWho
 from ledger.model.confirmation import BattleFigure as BattleFigure
 from ledger.model.dice import DieRolled as DieRolled
+from ledger.model.league import Counted as Counted
 from ledger.model.officer import LastingInjury as LastingInjury
 from ledger.model.officer import Skill as Skill
 from ledger.model.tabletop import Wind as Wind
-from ledger.model.tallies import Counted as Counted
 from ledger.storage.backup_folders import Backup as Backup
 from ledger.storage.backup_list import Backups as Backups
 from ledger.text.language import speaking as speaking
@@ -95,6 +95,8 @@ from projections.chronicle.turns import Series as Series
 from projections.chronicle.turns import Turn as Turn
 from projections.chronicle.view import Chronicle as Chronicle
 from projections.chronicle.view import Decision as Decision
+from projections.league.games import NextGames as NextGames
+from projections.league.games import PairedGame as PairedGame
 from projections.league.meetings import Meeting as Meeting
 from projections.league.odds import Bonus as Bonus
 from projections.league.odds import Odds as Odds
@@ -104,8 +106,6 @@ from projections.league.rating import Share as Share
 from projections.league.standings import Standing as Standing
 from projections.league.tallies import TallyAccount as TallyAccount
 from projections.league.tallies import TallyLine as TallyLine
-from projections.pairings.games import NextGames as NextGames
-from projections.pairings.games import PairedGame as PairedGame
 from projections.record.audit import Audit as Audit
 from projections.record.audit import Author as Author
 from projections.record.audit import Finding as Finding

@@ -19,8 +19,8 @@ from keelbook.calls.recording import read_campaign_name
 from keelbook.connection import Connection
 from keelbook.writing import check_unchanged, rehearse, save
 from ledger.errors import InvalidInput, Refused
+from ledger.model.league import tally_title
 from ledger.model.seasons import EarlierSeason
-from ledger.model.tallies import tally_title
 from ledger.storage.new_file import check_name_is_free, new_file, open_campaign
 from ledger.text.language import _
 

@@ -8,9 +8,9 @@ from attrs import evolve, field, frozen
 
 from commands.advice.doubts import Doubt, NameInUse, OddChange, WhichOfficer
 from commands.engine.entry_writer import EntryWriter
-from commands.engine.free_names import NameTaken
-from commands.engine.previews import sheets_that_move
+from commands.engine.names import NameTaken
 from commands.engine.receipts import Blocked, Preview, Receipt
+from commands.past.previews import sheets_that_move
 from ledger.errors import KeelbookError, Stale, StorageError, WhoIsWho
 from ledger.value import NOT_IN_JSON
 from projections.replay.world import World

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
+from commands.engine.limits import check_entry
 from commands.engine.play import Played
-from commands.engine.sizes import check_entry
 from ledger.entries import EntryRecorded, Rewrite
 from ledger.events import Event, Retracted, Stamp
 from ledger.places import Slot, slot_number

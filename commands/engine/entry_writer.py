@@ -7,25 +7,25 @@ from typing import Any
 from attrs import Factory, define, evolve
 
 from commands.advice import noticing
+from commands.advice.aftermath_order import with_better_order
+from commands.advice.answered import refuse_if_answered
 from commands.advice.doubts import Doubt, FatalAnswer, SameGame, WhereItBelongs
-from commands.engine.aftermath_order import with_better_order
-from commands.engine.answered import refuse_if_answered
+from commands.advice.unconfirmed import with_unconfirmed
 from commands.engine.dice_source import Roller, SlotDice
 from commands.engine.draft import Draft
-from commands.engine.edits import Edit, Plan
-from commands.engine.late import ScriptsGames, late_slot
-from commands.engine.later_entries import with_later
+from commands.engine.limits import check_changes
 from commands.engine.names import Mint
 from commands.engine.orders import Order, Restating, read_order
 from commands.engine.permissions import Player, check_book, check_fields, check_undo
-from commands.engine.placing import Placing
 from commands.engine.play import Played, play
-from commands.engine.previews import judged
 from commands.engine.receipts import Receipt, receipt, without_settled
-from commands.engine.restating import Restatement, outcome
 from commands.engine.run import SlotContext
-from commands.engine.sizes import check_changes
-from commands.engine.unconfirmed import with_unconfirmed
+from commands.past.edits import Edit, Plan
+from commands.past.late import ScriptsGames, late_slot
+from commands.past.later_entries import with_later
+from commands.past.placing import Placing
+from commands.past.previews import judged
+from commands.past.restating import Restatement, outcome
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Step
 from ledger.errors import InvalidInput, KeelbookError, MissingField, Refused, UnknownName
 from ledger.events import Stamp

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -11,7 +12,7 @@ from cattrs import BaseValidationError, ClassValidationError, IterableValidation
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from commands.engine.house_names import read_open_term
-from ledger.errors import InvalidInput, MissingField
+from ledger.errors import InvalidInput, KeelbookError, MissingField, Refused, UnknownName
 from ledger.model.vocabulary import OpenTerm, Term, not_one_of, without_house_mark
 from ledger.references import Holds
 from ledger.storage.strict import WrongType, exactly, generic, strict_converter
@@ -265,3 +266,40 @@ def _leaves(error: BaseException, path: Path) -> Iterator[tuple[Path, BaseExcept
         yield from _leaves(inner, (*path, step))
     for other in others:
         yield from _leaves(other, path)
+
+
+@contextmanager
+def at_field(field: str | None = None, /, **by_rule: str) -> Iterator[None]:
+    """A block or a decorator. `by_rule` gives the field for a broken rule, and `field` is for the rest.
+
+    An error that knows its field keeps it, and so does an unknown name, which is found by its text.
+    """
+    try:
+        yield
+    except KeelbookError as error:
+        rule = error.rule if isinstance(error, Refused) else None
+        blamed = None if rule == "owed" else by_rule.get(rule or "", field)
+        if blamed and not error.path and not isinstance(error, UnknownName):
+            error.path = (blamed,)
+        raise
+
+
+@contextmanager
+def at_path(*path: str | int) -> Iterator[None]:
+    """Whatever is refused in this block concerns the value at `path`, such as one name of a list."""
+    try:
+        yield
+    except KeelbookError as error:
+        error.path = path
+        raise
+
+
+@contextmanager
+def inside(*path: str | int) -> Iterator[None]:
+    """The fields that are blamed in this block belong to the object at `path`."""
+    try:
+        yield
+    except KeelbookError as error:
+        if error.path:
+            error.path = (*path, *error.path)
+        raise

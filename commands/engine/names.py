@@ -1,11 +1,14 @@
 """Names to ids. A name is looked up once and the id kept with the command; an id is minted once."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count
 from typing import Any, cast
 
+from commands.engine.fields import LONGEST_NAME
 from ledger.entries import Step
-from ledger.errors import InvalidInput, UnknownName
+from ledger.errors import InvalidInput, Refused, UnknownName
 from ledger.model.battle import Battle
 from ledger.model.officer import Officer
 from ledger.model.warband import Warband
@@ -158,3 +161,18 @@ class Names:
         return (
             f"{bearer.name}@{self.world.name(bearer.warband)}" if isinstance(bearer, Officer) else bearer.name
         )
+
+
+class NameTaken(Refused):
+    """A terminal or a form can offer `free` in its place."""
+
+    def __init__(self, message: str, free: str) -> None:
+        super().__init__(message, path=("name",))
+        self.free = free
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """Reef becomes "Reef (2)", and that becomes "Reef (3)". The names in `taken` are folded."""
+    stem = re.sub(r" \(\d{1,2}\)$", "", name)
+    names = (f"{stem[: LONGEST_NAME - len(f' ({n:02})')].rstrip()} ({n})" for n in count(2))
+    return next(each for each in names if fold(each) not in taken)

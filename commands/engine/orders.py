@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from attrs import evolve, fields, frozen
 
 from commands.engine.common import COMMON_KEYS, Common, check_dice
-from commands.engine.edits import Plan
 from commands.engine.fields import (
     LONGEST_NAME,
     Entry,
@@ -24,6 +23,7 @@ from commands.engine.fields import (
 )
 from commands.engine.house_names import among, any_name
 from commands.engine.registry import Command, kind_of_command
+from commands.past.edits import Plan
 from ledger.errors import InvalidInput
 from ledger.model.campaign import Campaign
 from ledger.references import Holds

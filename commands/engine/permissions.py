@@ -8,7 +8,6 @@ from typing import Any, assert_never
 
 from attrs import frozen
 
-from commands.engine.edits import Plan
 from commands.engine.orders import Also, Order
 from commands.engine.parties import (
     Anyone,
@@ -26,6 +25,7 @@ from commands.engine.parties import (
     Spoils,
 )
 from commands.engine.run import PROCEDURES, Run
+from commands.past.edits import Plan
 from ledger.errors import NotAllowed, check_recorded
 from ledger.model.dice import DieRolled, Thrower
 from ledger.places import slot_number

@@ -7,7 +7,6 @@ from datetime import datetime
 from attrs import evolve
 
 from commands.engine.draft import Draft
-from commands.engine.previews import sheets_that_move
 from commands.letters.chains import NotYet, as_stored, chain_of, continued
 from commands.letters.claimed import Claimed
 from commands.letters.claims import Sender
@@ -16,6 +15,7 @@ from commands.letters.views import Fate, Letter, LetterEntry
 from commands.merging.merger import draft_merge
 from commands.merging.outcome import Answers
 from commands.merging.views import Merge, MergedEntry
+from commands.past.previews import sheets_that_move
 from ledger.errors import InvalidInput, Refused
 from ledger.storage.archive_check import MISFITS
 from ledger.text.language import _

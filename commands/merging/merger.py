@@ -5,10 +5,7 @@ from datetime import datetime
 from attrs import evolve
 
 from commands.engine.draft import Draft
-from commands.engine.edits import Edit, Edits
-from commands.engine.previews import judged
 from commands.engine.receipts import Blocked, BlockedEntry, Preview
-from commands.engine.restating import Restatement
 from commands.merging.candidates import same_candidate
 from commands.merging.copies import Copies, Side
 from commands.merging.doubles import settle_doubles, settle_newcomers
@@ -25,6 +22,9 @@ from commands.merging.things import settle_things
 from commands.merging.turns import end_turns_once
 from commands.merging.undone import settle_undone_merges
 from commands.merging.views import Choice, Merge, MergedEntry
+from commands.past.edits import Edit, Edits
+from commands.past.previews import judged
+from commands.past.restating import Restatement
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
 from ledger.text.phrases import Phrase, worded

@@ -4,8 +4,7 @@ from datetime import date
 
 from attrs import evolve
 
-from commands.engine.free_names import numbered
-from commands.engine.names import label_of
+from commands.engine.names import label_of, numbered
 from commands.merging.outcome import Outcome
 from ledger.entries import Step
 from ledger.streams import BATTLE, kind_of

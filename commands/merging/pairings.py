@@ -3,7 +3,7 @@
 from commands.merging.copies import Side
 from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
-from ledger.model.pairings import PairingsPublished
+from ledger.model.league import PairingsPublished
 from ledger.text.language import _
 from ledger.text.phrases import Phrase
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from attrs import evolve
 
-from commands.engine import restating
 from commands.engine.draft import Draft
 from commands.engine.play import Played
-from commands.engine.restating import Restated
 from commands.merging.copies import commands_of
 from commands.merging.outcome import Decision, Outcome
+from commands.past import restating
+from commands.past.restating import Restated
 from ledger.entries import COMMAND_VERSION, MERGE, EntryRecorded, Origin, Step, Twin
 from ledger.events import Stamp
 from ledger.places import Slot, slot_number

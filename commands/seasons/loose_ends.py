@@ -6,7 +6,7 @@ from commands.rules.warband.succession import Tie
 from commands.seasons.company import Company
 from commands.seasons.questions import carried, is_asked_anew
 from ledger.model.dispute import DisputeRaised
-from ledger.model.tallies import tally_title
+from ledger.model.league import tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import _
 from ledger.text.phrases import worded

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ledger.model.tallies import tally_title
+from ledger.model.league import tally_title
 from ledger.text.language import _
 from projections.league.standings import Standing
 

@@ -8,8 +8,8 @@ from typing import Any
 from exports.sheet.wording import listed
 from ledger.errors import InvalidInput
 from ledger.model.holdings import known_name, shown_name
+from ledger.model.league import tally_title
 from ledger.model.officer import LastingInjury, Skill
-from ledger.model.tallies import tally_title
 from ledger.model.vocabulary import Nation, Rank, SkillList, Term
 from ledger.text.language import _, current_language
 from projections.warband.roster_columns import (

@@ -12,7 +12,7 @@ from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point, items_called, moment_of, officer_called
 
 if TYPE_CHECKING:
-    from commands.engine.aftermath_order import BetterOrder
+    from commands.advice.aftermath_order import BetterOrder
     from projections.record.audit import Audit
     from projections.record.card import Card
     from projections.record.log import LogEntry
@@ -91,14 +91,14 @@ class Examining(Calls):
 
     def card(self, entry: int) -> Card:
         """All that bears on an entry, or on the entry that a dispute is about."""
-        from commands.engine.dispute_card import card_for
+        from commands.advice.dispute_card import card_for
 
         with self._connection.history() as history:
             return card_for(history, entry)
 
     def better_order(self, entry: int) -> BetterOrder | None:
         """Where a capture or an injury belongs, if it stands after an entry that it would have changed."""
-        from commands.engine.aftermath_order import better_order_for
+        from commands.advice.aftermath_order import better_order_for
 
         with self._connection.history() as history:
             return better_order_for(history, entry)

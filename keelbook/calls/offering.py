@@ -9,7 +9,7 @@ from keelbook.calls import Calls
 from projections.replay.points import moment_of
 
 if TYPE_CHECKING:
-    from commands.engine.foresight import ShipsOnOffer
+    from commands.advice.offers import ShipsOnOffer
     from commands.engine.permissions import Player
     from projections.warband.prisoners import Prisoners
 
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 class Offering(Calls):
     def allows(self, command: Mapping[str, Any], player: Player) -> bool:
         """Whether the command is that player's to record today. A rule may still refuse it."""
-        from commands.engine.foresight import allows
+        from commands.advice.offers import allows
 
         with self._connection.history() as history:
             return allows(history, command, player)
 
     def may_advance(self, warband: str) -> list[str]:
         """The ids of its officers whom the book's XP thresholds do not keep from a new advance."""
-        from commands.engine.foresight import free_to_advance
+        from commands.advice.offers import free_to_advance
 
         with self._connection.history() as history:
             return free_to_advance(history.story, moment_of(history, warband, None)[1])
@@ -38,7 +38,7 @@ class Offering(Calls):
 
     def ships_on_offer(self, warband: str, player: Player | None = None) -> ShipsOnOffer:
         """The prizes that the player, or else the referee, could record for it."""
-        from commands.engine.foresight import ships_on_offer
+        from commands.advice.offers import ships_on_offer
 
         with self._connection.history() as history:
             return ships_on_offer(history.story, moment_of(history, warband, None)[1], player)

@@ -10,13 +10,13 @@ from projections.replay.history import Moment
 from projections.replay.points import Cutter, Point, moment_of
 
 if TYPE_CHECKING:
-    from projections.pairings.games import NextGames, PairedGame
+    from projections.league.games import NextGames, PairedGame
 
 
 class Pairing(Calls):
     def pairings(self, absent: Sequence[str] = ()) -> list[list[str]]:
         """Games for those who have not played in this turn and are not `absent`. A bye is a list of one."""
-        from projections.pairings.suggestion import suggested
+        from projections.league.matching import suggested
 
         with self._connection.history() as history:
             now = history.now()
@@ -26,7 +26,7 @@ class Pairing(Calls):
 
     def weigh_games(self, games: Sequence[Sequence[str]]) -> list[PairedGame]:
         """What to note about games between these warbands: a rematch, an earlier bye, a gap in rating."""
-        from projections.pairings.games import weighed
+        from projections.league.games import weighed
 
         with self._connection.history() as history:
             sides = [[moment_of(history, name, None)[1] for name in game] for game in games if game]
@@ -37,7 +37,7 @@ class Pairing(Calls):
 
         At `turn:2` they are that turn's, as it ended.
         """
-        from projections.pairings.games import next_games
+        from projections.league.games import next_games
 
         with self._connection.history() as history:
             return next_games(Moment(history, Cutter(history, None, before_turn_ends=True).cut(at)))

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from exports.league.text import how_to_publish, next_games_as_text, suggestion_as_text
 from exports.terminal.layout import hanging
-from exports.terminal.pairings import how_to_publish, next_games_as_text, suggestion_as_text
 from exports.terminal.reports import owed_as_text
 from keelbook.campaign import Campaign
 from keelbook.cli.listing import with_names_apart

@@ -23,7 +23,7 @@ no_browser_option = click.option("--no-browser", is_flag=True, help=N_("Do not o
 @click.option("--lan", is_flag=True, help=N_("Let in the phones on this network."))
 @no_browser_option
 def serve_command(port: int, lan: bool, no_browser: bool) -> None:
-    from keelbook.web.serving import serve
+    from keelbook.serve.laptop.starting import serve
 
     serve(campaign_path(), port, lan=lan, browser=not no_browser)
 
@@ -36,7 +36,7 @@ def serve_command(port: int, lan: bool, no_browser: bool) -> None:
 @port_option
 @no_browser_option
 def launch_command(port: int, no_browser: bool) -> None:
-    from keelbook.web.serving import launch
+    from keelbook.serve.laptop.starting import launch
 
     launch(given_file(), port, browser=not no_browser)
 
@@ -76,7 +76,7 @@ def _read_url(_ctx: click.Context, _parameter: click.Parameter, typed: str) -> s
     help=N_("Never show the operator's link. For a service, whose output is logged."),
 )
 def host_command(folder: Path, url: str, port: int, new_link: bool, no_link: bool) -> None:
-    from keelbook.web.hosting.running import host, show_new_link
+    from keelbook.serve.host.running import host, show_new_link
 
     if new_link:
         show_new_link(folder, url)

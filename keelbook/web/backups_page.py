@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from exports.pocket import pocket_as_html
 from keelbook import Backup, KeelbookError, PutBack
 from keelbook.putting_back import no_such_backup, opened, put_back
-from keelbook.web.server_files import without_server_paths
+from keelbook.web.files import without_server_paths
 from ledger.storage.backup_list import survey
 from projections.chronicle.pocket import pocket_copy
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import url_for
 
-from commands.engine.aftermath_order import BetterOrder
+from commands.advice.aftermath_order import BetterOrder
 from keelbook import LogEntry
 from keelbook.web.context import club
 from keelbook.web.pages.moving import AFTER_AN_ENTRY

@@ -23,7 +23,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from keelbook import Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
 from keelbook.web.allowances import Allowances, Spent, client_at
 from keelbook.web.context import checkpoint, hosted, is_referee, link, site
-from keelbook.web.server_files import unreadable, without_server_paths
+from keelbook.web.files import unreadable, without_server_paths
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _
 

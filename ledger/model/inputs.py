@@ -1,8 +1,8 @@
-"""What a person gave that a rule had no use for. An unused die is in `dice.py`."""
+"""What a person gave that could not count: a field, or a figure of the book. An unused die is in `dice`."""
 
 from ledger.events import Fact, fact
 from ledger.model.dice import Purpose, Unused
-from ledger.model.vocabulary import Term
+from ledger.model.vocabulary import Fate, Term
 from ledger.text.language import N_
 
 
@@ -54,3 +54,11 @@ class InputUnused(Fact):
     why: Unused
     die: Purpose | None = None
     """The roll that was declined."""
+
+
+@fact("injury-row.idle/1")
+class InjuryRowIdle(Fact):
+    row: int
+    keys: tuple[str, ...]
+    fate: Fate | None = None
+    """What the row means, which leaves no room for them. None for a further table that no result leads to."""

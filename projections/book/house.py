@@ -10,7 +10,7 @@ from ledger.text.language import _, ngettext
 from projections.battle.injury_table import idle_keys
 from projections.book.keys import PATTERNS, SECTIONS, pattern_of
 from projections.book.view import key_in_words, value_in_words
-from projections.warband.prices import SUPPLEMENTS_FIGURES
+from projections.warband.ranks import SUPPLEMENTS_FIGURES
 
 SUPPLEMENT: dict[str, Any] = SUPPLEMENTS_FIGURES | {
     "injury.1.outcome": Fate.DEATH,

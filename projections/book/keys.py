@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from ledger.model.tallies import Counted
+from ledger.model.league import Counted
 from ledger.model.vocabulary import (
     Ability,
     Characteristic,

@@ -11,7 +11,7 @@ from ledger.model.vocabulary import Rank
 from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import fold
 from projections.book.keys import SECTIONS
-from projections.warband.prices import SUPPLEMENTS_FIGURES, hire_price
+from projections.warband.ranks import SUPPLEMENTS_FIGURES, hire_price
 from projections.warband.sheet import Sheet
 
 _CREW = {"prices.sailor": N_("One sailor"), "prices.gun": N_("One gun")}

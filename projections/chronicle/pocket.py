@@ -10,8 +10,8 @@ from projections.battle.battles import BattleRecord, battles
 from projections.book.house import HouseRule
 from projections.book.price_list import PriceTable, price_list
 from projections.chronicle.turns import BattleSummary, battle_summaries
+from projections.league.games import NextGames, PairedGame, next_games
 from projections.league.standings import Standing, standings
-from projections.pairings.games import NextGames, PairedGame, next_games
 from projections.record.log import Log, LogEntry
 from projections.replay.history import History, Moment
 from projections.replay.points import Cutter, Point

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from ledger.model.tallies import Counted, TallyMoved, tally_title
+from ledger.model.league import Counted, TallyMoved, tally_title
 from ledger.text.spelling import fold
 from projections.league.rating import Share
 from projections.replay.history import Moment

@@ -1,9 +1,10 @@
-"""Tallies and players' names in words."""
+"""Tallies, players, pairings and what came from an earlier season, in words."""
 
 from ledger.events import Event
-from ledger.model.players import PlayerNamed
-from ledger.model.tallies import TallyMoved, tally_title
+from ledger.model.league import PairingsPublished, PlayerNamed, TallyMoved, tally_title
+from ledger.model.seasons import CareerCarried
 from ledger.text.language import _
+from projections.league.games import game_in_words
 from projections.narration.holdings import with_reason
 from projections.narration.narrator import Narrator, tells
 
@@ -24,3 +25,21 @@ def player_named(fact: PlayerNamed, event: Event, narrator: Narrator) -> str:
     if fact.name is None:
         return _("{warband} has no player's name now.", warband=narrator.subject(event))
     return _("{warband} is played by {player}.", warband=narrator.subject(event), player=fact.name)
+
+
+@tells(PairingsPublished)
+def pairings_published(fact: PairingsPublished, event: Event, narrator: Narrator) -> list[str]:
+    if not fact.games:
+        return [_("The pairings for turn {turn} are withdrawn.", turn=fact.turn)]
+    games = (game_in_words([*map(narrator.name, sides)]) for sides in fact.games)
+    return [_("Pairings for turn {turn}: {games}.", turn=fact.turn, games="; ".join(games))]
+
+
+@tells(CareerCarried)
+def career_carried(fact: CareerCarried, event: Event, narrator: Narrator) -> str:
+    return _(
+        "{name} has a career behind him. XP earned: {xp}. Advances taken: {advances}.",
+        name=narrator.subject(event),
+        xp=fact.earned_xp,
+        advances=fact.advances,
+    )

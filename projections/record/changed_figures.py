@@ -14,7 +14,7 @@ from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.holdings import Item
 from ledger.model.inputs import InputUnused
-from ledger.model.pairings import PairingsPublished
+from ledger.model.league import PairingsPublished
 from ledger.model.roster import Noted, Renamed
 from ledger.text.language import _
 from ledger.text.spelling import fold, signature

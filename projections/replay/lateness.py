@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from ledger.events import Event
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
-from ledger.model.pairings import PairingsPublished
+from ledger.model.league import PairingsPublished
 from ledger.model.warband import WarbandFounded
 from ledger.places import Slot, is_in_order
 from ledger.text.language import _

@@ -7,8 +7,7 @@ from ledger.model.dice import Unused
 from ledger.model.vocabulary import Ability, Rank, SkillList
 from ledger.text.language import _
 from projections.replay.world import Reader
-from projections.warband.prices import RANK_PRICES, hire_price
-from projections.warband.profiles import starting_profile
+from projections.warband.ranks import RANK_PRICES, hire_price, starting_profile
 from projections.warband.readiness import hindrance
 
 

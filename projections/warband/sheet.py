@@ -6,8 +6,8 @@ from datetime import date
 from attrs import evolve, field
 
 from ledger.model.holdings import Item, Ship, counted, shown_name
+from ledger.model.league import tally_title
 from ledger.model.officer import LastingInjury, Officer, Skill
-from ledger.model.tallies import tally_title
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList, Status
 from ledger.places import END, is_in_order, slot_number
 from ledger.text.language import N_, _, ngettext

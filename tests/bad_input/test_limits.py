@@ -10,7 +10,8 @@ from functools import partial
 
 import pytest
 
-from commands.engine import fields, sizes
+from commands.engine import fields
+from commands.engine import limits as sizes
 from commands.inputs import book_file, script
 from commands.inputs.roster_file import grid
 from commands.rules.market.gear import MOST_ITEMS

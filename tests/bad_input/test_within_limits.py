@@ -6,11 +6,12 @@ from pkgutil import resolve_name
 
 import pytest
 
-from commands.engine import fields, sizes
+from commands.engine import fields
+from commands.engine import limits as sizes
 from commands.rules.recruiting.ranks import MOST_OFFICERS
 from keelbook import Campaign, KeelbookError
+from keelbook.serve.host.shares import MEMBERS, ONLOOKERS
 from keelbook.web.guards import REQUESTS
-from keelbook.web.hosting.shares import MEMBERS, ONLOOKERS
 from ledger.storage import archive_lines
 from tests.keelbook.running import printed
 from tests.support import do, found, man, refusal

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.web import start_page
+from keelbook.serve.laptop import start_page
+from keelbook.serve.laptop.running import Host
 from keelbook.web.config import habits, remember
-from keelbook.web.host import Host
 from tests.ledger.storage.test_salvage import spoil
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.web.host import Host
+from keelbook.serve.laptop.running import Host
 from tests.browser.test_witness import settled, visit
 from tests.support import do, found, man
 

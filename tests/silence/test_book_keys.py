@@ -10,7 +10,7 @@ from functools import cache
 import pytest
 
 from commands.engine.registry import COMMANDS
-from commands.engine.restating import outcome
+from commands.past.restating import outcome
 from exports.as_json import to_json
 from keelbook import Campaign
 from keelbook.typed import fields_of

@@ -14,7 +14,7 @@ from attrs import has
 
 from commands.engine.orders import PAST_KEYS
 from commands.engine.registry import COMMANDS
-from commands.engine.restating import outcome
+from commands.past.restating import outcome
 from commands.rules.recruiting.skills import STARTING_DICE
 from commands.tabletop.helper import Helper
 from keelbook.typed import command_fields, fields_of

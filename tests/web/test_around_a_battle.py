@@ -3,7 +3,7 @@
 import pytest
 
 from exports.sheet import wording
-from exports.terminal.briefing import side_as_text
+from exports.terminal.battles import side_as_text
 from tests.support import do, found, man, officer
 from tests.web.phones import Room
 from tests.web.test_aftermath import send

@@ -2,7 +2,7 @@
 
 import pytest
 
-from exports.terminal.briefing import briefing_as_text
+from exports.terminal.battles import briefing_as_text
 from tests.keelbook.running import run
 from tests.support import do, found, man, officer
 from tests.web.phones import Room

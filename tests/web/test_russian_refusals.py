@@ -16,7 +16,7 @@ ERRORS = {"forbid", *(name for name, kind in vars(errors).items() if isinstance(
 HOLDS_AN_ID = re.compile(r"\{(id|do|field|fields|as_of|command|need)\}")
 NOT_FROM_A_FORM = (
     # The terminal, and programs.
-    *("keelbook/cli/", "keelbook/typed.py", "keelbook/tabletop.py", "keelbook/web/network.py"),
+    *("keelbook/cli/", "keelbook/typed.py", "keelbook/tabletop.py", "keelbook/serve/network.py"),
     *("commands/engine/registry.py", "commands/inputs/script.py", "commands/merging/outcome.py"),
     # What is wrong with a file is told in the file's own terms, to whoever keeps the laptop.
     *("ledger/storage/", "keelbook/connection.py", "keelbook/other_copy.py", "exports/"),

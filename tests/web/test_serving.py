@@ -22,9 +22,11 @@ from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
 from keelbook.cli import cli
-from keelbook.web import network, serving, start_page
+from keelbook.serve import network
+from keelbook.serve.laptop import start_page
+from keelbook.serve.laptop import starting as serving
+from keelbook.serve.laptop.running import Host
 from keelbook.web.config import habits, remember
-from keelbook.web.host import Host
 
 needs_a_second_loopback = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no 127.0.0.2.")
 real_lan_addresses = network.lan_addresses

@@ -3,7 +3,7 @@
 from ledger.model.dice import Purpose
 from ledger.model.holdings import Item
 from ledger.model.warband import Warband
-from projections.warband.prices import SUPPLEMENTS_FIGURES
+from projections.warband.ranks import SUPPLEMENTS_FIGURES
 from tools.generator.club import Club, Move, mover
 
 WARES = ("pistol", "Сабля", "musket", "spyglass", "rapier", "superior-rapier")

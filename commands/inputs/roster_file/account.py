@@ -7,7 +7,7 @@ from commands.inputs.roster_file.cells import Cell, Page
 from commands.inputs.roster_file.headings import KINDS, column_heading_of, heading_of, hint_for
 from commands.inputs.roster_file.report import MOST_TOLD, RosterCell, RosterColumn, RosterReport
 from ledger.errors import InvalidInput
-from ledger.model.tallies import Counted
+from ledger.model.league import Counted
 from ledger.model.vocabulary import not_one_of
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted

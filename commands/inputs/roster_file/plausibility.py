@@ -7,7 +7,7 @@ from commands.rules.recruiting.ranks import STARTING_XP
 from ledger.model.vocabulary import Characteristic, Rank
 from ledger.text.language import _
 from ledger.text.spelling import fold
-from projections.warband.profiles import PROFILES
+from projections.warband.ranks import PROFILES
 
 FACES = range(1, 7)
 Values = Mapping[str, Any]

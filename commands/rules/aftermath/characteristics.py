@@ -5,7 +5,7 @@ from commands.rules.warband.bounds import at_best
 from ledger.model.officer import Officer
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Characteristic
-from projections.warband.profiles import MATCHING
+from projections.warband.ranks import MATCHING
 
 
 def improvable(run: Run, officer: Officer) -> list[Characteristic]:

@@ -1,7 +1,6 @@
 """Freeing prisoners and ships: one at a time, or as a deal between two warbands (A7, A10, A41)."""
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Name, Names, Signed, ask
+from commands.engine.fields import Amount, Name, Names, Signed, ask, at_field
 from commands.engine.parties import Captor, Dealers, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run

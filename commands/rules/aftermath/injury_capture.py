@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from commands.engine.blame import at_field
+from commands.engine.fields import at_field
 from commands.engine.run import Run
 from ledger.errors import Refused
 from ledger.model.battle import Battle

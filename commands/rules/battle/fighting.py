@@ -6,11 +6,10 @@ from commands.engine.fields import Label, ask, between, list_of
 from commands.engine.registry import command
 from commands.engine.run import Run
 from commands.engine.unused import leave_unused
-from commands.tabletop.abilities import repair, zealots_save
+from commands.tabletop.fighting import BASE_SIDES, Fighter, fight, is_surrounded, repair, zealots_save
 from commands.tabletop.grenade import Bystander, scatter
 from commands.tabletop.helper import Aids, Helper
 from commands.tabletop.measures import MOST_FIGHTERS
-from commands.tabletop.melee import BASE_SIDES, Fighter, fight, is_surrounded
 from ledger.model.dice import Purpose, Unused
 from ledger.model.tabletop import GrenadeMissed, MeleeFought, Range, RapierPenalty, RepairTried, SaveTried
 from ledger.text.language import N_

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commands.engine.blame import at_path
-from commands.engine.fields import Name, ask, list_of
-from commands.engine.free_names import NameTaken, numbered
+from commands.engine.fields import Name, ask, at_path, list_of
+from commands.engine.names import NameTaken, numbered
 from commands.engine.run import Run
 from commands.rules.battle.played_anyway import played_anyway
 from commands.rules.warband.luck import move_luck

@@ -6,8 +6,7 @@ from commands.engine.fields import ask, between, list_of
 from commands.engine.registry import command
 from commands.tabletop.helper import Aids, Helper
 from commands.tabletop.measures import MOST_FIGHTERS
-from commands.tabletop.orders import Intruder, Target, soldiers_turn
-from commands.tabletop.soldiers import muster
+from commands.tabletop.soldiers import Intruder, Target, muster, soldiers_turn
 from ledger.model.dice import Purpose
 from ledger.model.tabletop import Arm, SoldiersMustered, SoldiersOrdered
 from ledger.model.vocabulary import Terrain

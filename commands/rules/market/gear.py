@@ -4,8 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, between
+from commands.engine.fields import Amount, Name, NewName, Rarity, Reason, Signed, ask, at_field, between
 from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run

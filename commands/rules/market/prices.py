@@ -15,7 +15,7 @@ from ledger.model.holdings import shown_name
 from ledger.model.mends import Mend
 from ledger.model.vocabulary import Source
 from ledger.text.language import _
-from projections.warband.prices import SUPPLEMENTS_FIGURES
+from projections.warband.ranks import SUPPLEMENTS_FIGURES
 
 DICE = (Purpose.RARITY, Purpose.STOCK)
 

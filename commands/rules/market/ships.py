@@ -1,6 +1,5 @@
 """Ships, their guns and their modifications, with the Naval Officer and the Carpenter."""
 
-from commands.engine.blame import at_field
 from commands.engine.fields import (
     Amount,
     Label,
@@ -11,6 +10,7 @@ from commands.engine.fields import (
     Reason,
     Signed,
     ask,
+    at_field,
     missing,
 )
 from commands.engine.parties import Owner, Parties, Spoils

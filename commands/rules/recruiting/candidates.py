@@ -4,8 +4,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Name, NewName, Positive, ask
+from commands.engine.fields import Amount, Name, NewName, Positive, ask, at_field
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run

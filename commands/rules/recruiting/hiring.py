@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Name, ask, list_of
+from commands.engine.fields import Name, ask, at_field, list_of
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commands.engine.blame import at_field
-from commands.engine.fields import LONGEST_LIST, Amount, NewName, Text, ask, list_of
+from commands.engine.fields import LONGEST_LIST, Amount, NewName, Text, ask, at_field, list_of
 from commands.engine.registry import procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.recruiting.skills import SkillName, name_starting_skills
@@ -18,8 +17,7 @@ from ledger.references import OfficerId
 from ledger.streams import OFFICER
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
-from projections.warband.prices import RANK_PRICES, hire_price
-from projections.warband.profiles import starting_profile
+from projections.warband.ranks import RANK_PRICES, hire_price, starting_profile
 
 MOST_OFFICERS = LONGEST_LIST
 """In one warband, the dead included."""

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Name, Reads, ask, between, read_name
+from commands.engine.fields import Name, Reads, ask, at_field, between, read_name
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run

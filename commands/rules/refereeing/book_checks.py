@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from ledger.errors import InvalidInput
-from ledger.model.idle_figures import InjuryRowIdle
+from ledger.model.inputs import InjuryRowIdle
 from ledger.model.vocabulary import Characteristic, Fate
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, quoted

@@ -1,12 +1,12 @@
 """Correcting an entry. Nothing is edited: the correction is a new entry that restates the history."""
 
-from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Entry, Reason, ask
-from commands.engine.later_entries import slot_of, steps_for
 from commands.engine.orders import Order, Replacements, Restating
 from commands.engine.parties import Parties, Referee
-from commands.engine.placing import Placing
 from commands.engine.registry import command
+from commands.past.edits import Edit, Plan
+from commands.past.later_entries import slot_of, steps_for
+from commands.past.placing import Placing
 from ledger.errors import Refused
 from ledger.model.vocabulary import Term
 from ledger.places import Slot, slot_number

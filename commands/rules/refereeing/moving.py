@@ -1,12 +1,12 @@
 """Giving an entry another place in the story."""
 
-from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Entry, Reason, ask
-from commands.engine.later_entries import slot_of
 from commands.engine.orders import Order, Point, Restating
 from commands.engine.parties import Parties, Referee
-from commands.engine.placing import Placing
 from commands.engine.registry import command, kind_of_command
+from commands.past.edits import Edit, Plan
+from commands.past.later_entries import slot_of
+from commands.past.placing import Placing
 from ledger.errors import Refused
 from ledger.model.battle import BattleBegan
 from ledger.model.warband import QuestionClosed, QuestionRaised

@@ -4,13 +4,12 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from commands.engine.blame import at_path
-from commands.engine.fields import Name, Reads, ask, list_of
+from commands.engine.fields import Name, Reads, ask, at_path, list_of
 from commands.engine.parties import Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput
-from ledger.model.pairings import PairingsPublished
+from ledger.model.league import PairingsPublished
 from ledger.references import Holds
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _

@@ -1,13 +1,13 @@
 """Switching the reading of a rule, from now on or since an entry."""
 
-from commands.engine.edits import Edit, Plan
 from commands.engine.fields import Entry, Label, Reason, ask
-from commands.engine.later_entries import day_of
 from commands.engine.orders import Order, Restating
 from commands.engine.parties import Parties, Referee
-from commands.engine.placing import Placing
 from commands.engine.registry import command
 from commands.engine.run import Run
+from commands.past.edits import Edit, Plan
+from commands.past.later_entries import day_of
+from commands.past.placing import Placing
 from ledger.entries import COMMAND_VERSION, Step
 from ledger.errors import InvalidInput, check_recorded
 from ledger.model.campaign import RulingMade

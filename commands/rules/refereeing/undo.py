@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from commands.engine.edits import Edit, Edits, Plan
 from commands.engine.fields import Entry, Reason, ask
 from commands.engine.orders import Order, Restating
 from commands.engine.parties import Author, Parties
 from commands.engine.registry import command
+from commands.past.edits import Edit, Edits, Plan
 from commands.rules.refereeing.undoing_merges import plan_to_undo_merge
 from ledger.entries import Rewrite, Step, Twin
 from ledger.errors import Refused, check_recorded

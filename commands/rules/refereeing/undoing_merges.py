@@ -1,6 +1,6 @@
 """Undoing a merge: all that it brought and decided is taken back in one entry."""
 
-from commands.engine.edits import Edit, Edits, Plan
+from commands.past.edits import Edit, Edits, Plan
 from ledger.entries import Twin
 from ledger.errors import Refused
 from ledger.places import slot_number

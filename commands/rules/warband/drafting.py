@@ -8,7 +8,7 @@ from attrs import frozen
 from commands.rules.warband.founding import ABILITY_FEES
 from ledger.model.vocabulary import Ability, Nation, Rank
 from projections.book.house_terms import open_to
-from projections.warband.prices import hire_price
+from projections.warband.ranks import hire_price
 
 
 @frozen

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from attrs import frozen
 
-from commands.engine.blame import at_field, inside
-from commands.engine.fields import Amount, NewName, ask, list_of
+from commands.engine.fields import Amount, NewName, ask, at_field, inside, list_of
 from commands.engine.parties import Newcomer, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run

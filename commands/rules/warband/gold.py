@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Entry, Name, Reason, Signed, ask
+from commands.engine.fields import Amount, Entry, Name, Reason, Signed, ask, at_field
 from commands.engine.parties import EitherSide, Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run

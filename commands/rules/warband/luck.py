@@ -1,7 +1,6 @@
 """Luck, and the Aristocrat's hand in it."""
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Entry, Name, Positive, Reason, ask
+from commands.engine.fields import Entry, Name, Positive, Reason, ask, at_field
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run

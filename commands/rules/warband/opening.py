@@ -24,6 +24,7 @@ from ledger.model.dice import Unused
 from ledger.model.fleet import ShipGained
 from ledger.model.gear import SailorsChanged
 from ledger.model.holdings import Modification, Ship, known_name
+from ledger.model.league import PlayerNamed
 from ledger.model.officer import (
     AbilityGained,
     LastingInjury,
@@ -31,7 +32,6 @@ from ledger.model.officer import (
     OfficerDied,
     StartingXpSet,
 )
-from ledger.model.players import PlayerNamed
 from ledger.model.roster import (
     AbsenceSet,
     InjuryLasted,

@@ -24,7 +24,7 @@ from ledger.model.officer import (
 )
 from ledger.model.vocabulary import Ability, Characteristic, Rank, SkillList, Status
 from ledger.text.language import N_, _
-from projections.warband.profiles import starting_profile
+from projections.warband.ranks import starting_profile
 
 Score = Annotated[int, between(0, 99)]
 NAME = N_("Its name.")

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Name, Positive, Reason, ask, missing
+from commands.engine.fields import Name, Positive, Reason, ask, at_field, missing
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run

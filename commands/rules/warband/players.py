@@ -4,7 +4,7 @@ from commands.engine.fields import Label, Name, ask
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
-from ledger.model.players import PlayerNamed
+from ledger.model.league import PlayerNamed
 from ledger.text.language import N_
 
 

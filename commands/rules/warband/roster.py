@@ -1,7 +1,6 @@
 """Keeping the roster: names, notes, posts, absences, lasting injuries, dismissal and retirement."""
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Amount, Games, Label, Name, NewName, Reason, Text, ask
+from commands.engine.fields import Amount, Games, Label, Name, NewName, Reason, Text, ask, at_field
 from commands.engine.parties import AtTheTable, EitherSide, Owner, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run

@@ -3,14 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from commands.engine.blame import at_field
-from commands.engine.fields import Label, Name, Reason, Signed, ask, missing
+from commands.engine.fields import Label, Name, Reason, Signed, ask, at_field, missing
 from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import InvalidInput, Refused
+from ledger.model.league import Counted, TallyMoved, tally_title
 from ledger.model.officer import Officer
-from ledger.model.tallies import Counted, TallyMoved, tally_title
 from ledger.model.warband import Warband
 from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted

@@ -10,9 +10,9 @@ from commands.engine.fields import Path
 from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Refused, Stale
 from keelbook.typed import command_fields
 from keelbook.web.context import is_referee
+from keelbook.web.files import without_server_paths
 from keelbook.web.forms.extras import Extra, extras_sent, subject_of
 from keelbook.web.forms.reading import INPUTS, Command, Inputs, was_sent
-from keelbook.web.server_files import without_server_paths
 from ledger.errors import MissingChoice, UnknownName
 
 

@@ -10,8 +10,8 @@ from commands.slip.joining import SecondHalf
 from keelbook import Refused, Stale
 from keelbook.web.context import club, overview, runs, sheets
 from keelbook.web.forms import Command, posted, refuse, screen, submit, text
-from keelbook.web.idle_inputs import idle_dice, idle_on_the_slip, refused_as_idle
-from keelbook.web.second_half import (
+from keelbook.web.slip.reading import left_out, slip_faces, with_inputs
+from keelbook.web.slip.second_half import (
     DISPUTED,
     bring_up_to_date,
     changed_on_the_form,
@@ -19,8 +19,8 @@ from keelbook.web.second_half import (
     choice_input,
     shown_at,
 )
-from keelbook.web.slip import left_out, slip_faces, with_inputs
-from keelbook.web.slip_page import next_page, slip_of, treats_afar
+from keelbook.web.slip.showing import next_page, slip_of, treats_afar
+from keelbook.web.slip.unusable_inputs import idle_dice, idle_on_the_slip, refused_as_idle
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
 from projections.battle.account import Account

@@ -4,16 +4,16 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, LogEntry, OfficerLine, Sheet
-from keelbook.web.between_games import (
+from keelbook.web.context import club
+from keelbook.web.forms import Command, dice
+from keelbook.web.forms.between_games import (
     advance_obstacle,
     between_games_page,
     officer_named,
     recorded,
     warband_command,
 )
-from keelbook.web.context import club
-from keelbook.web.forms import Command, dice
-from keelbook.web.questions import asked
+from keelbook.web.forms.questions import asked
 from ledger.model.dice import Purpose
 from ledger.text.language import _
 from ledger.text.spelling import quoted

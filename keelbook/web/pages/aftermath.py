@@ -10,18 +10,24 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 
 from commands.advice.doubts import placed_at
-from commands.engine.free_names import NameTaken
+from commands.engine.names import NameTaken
 from keelbook import EarlierPlace, InvalidInput, Refused, Sheet, Stale
 from keelbook.web.addresses import this_page
-from keelbook.web.awaited_halves import awaited_halves
 from keelbook.web.context import club, is_referee, overview, own_warband, runs, sheets
 from keelbook.web.forms import Command, chosen_place, held_by, posted, refuse, screen, submit, text, ticked
 from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import drafted, inputs_sent
-from keelbook.web.idle_inputs import UNTOUCHED, idle_dice, idle_on_the_slip, refused_as_idle
-from keelbook.web.shown_slips import sent_unseen, sides_ticked, slips_to_show
-from keelbook.web.slip import left_out, slip_commands, slip_faces
-from keelbook.web.slip_page import next_page, slip_of, treats_afar
+from keelbook.web.slip.reading import left_out, slip_commands, slip_faces
+from keelbook.web.slip.showing import (
+    next_page,
+    sent_unseen,
+    sides_ticked,
+    slip_of,
+    slips_to_show,
+    treats_afar,
+)
+from keelbook.web.slip.unusable_inputs import UNTOUCHED, idle_dice, idle_on_the_slip, refused_as_idle
+from keelbook.web.to_do import awaited_halves
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted, read_day

@@ -6,10 +6,10 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import Book, InvalidInput, read_book
-from keelbook.web.book_forms import chapter_of, submit_chapters
 from keelbook.web.context import club
 from keelbook.web.forms import posted, refuse, screen, submit
-from keelbook.web.uploads import upload
+from keelbook.web.forms.book import chapter_of, submit_chapters
+from keelbook.web.forms.uploads import upload
 from projections.book.keys import stored_key
 from projections.book.view import key_in_words, value_in_words
 

@@ -1,11 +1,10 @@
-"""Undoing and correcting an entry."""
+"""Undoing and correcting an entry, or making up for it with plain entries of today."""
 
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, LogEntry
+from keelbook import Change, InvalidInput, LogEntry
 from keelbook.typed import command_summaries, whole_number
-from keelbook.web.compensating import compensation, made_up_by
 from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, text, ticked
 from keelbook.web.forms.editor import Editor, blank_editor, editor_of
@@ -90,3 +89,38 @@ def _reviewed(n: int, how: str, editor: Editor | None) -> Review:
         return Review(error=error)
     fields = filled(do="correct", entry=n, reason=text("reason"), insert=how in INSERTIONS and how)
     return review([fields | filled(looked_up=ticked("looked_up")) | {"with": commands}])
+
+
+def compensation(seen: Review, entry: int) -> list[Command]:
+    """Empty unless they can express every figure that moves."""
+    if not (seen.ready and seen.preview):
+        return []
+    found = [_entry_for(change) for change in seen.preview.changes]
+    if not all(found):
+        return []
+    return [command | {"reason": seen.reason, "makes_up_for": entry} for command in filter(None, found)]
+
+
+def made_up_by(entry: int) -> list[LogEntry]:
+    return club().compensations(entry)
+
+
+def _entry_for(change: Change) -> Command | None:
+    """Rules may double or cap what is entered, so each way is tried until one lands on the figure."""
+    for way in _ways(change):
+        command = way | {"warband": change.warband}
+        moved = club().rehearse([command | {"reason": change.field}]).changes
+        if [(each.field, each.after) for each in moved] == [(change.field, change.after)]:
+            return command
+    return None
+
+
+def _ways(change: Change) -> list[Command]:
+    if change.field not in ("gold", "luck"):
+        return []
+    by = change.after - change.before
+    if change.field == "gold":
+        return [{"do": "adjust", "gold": by}]
+    if by > 0:
+        return [{"do": "luck", "gain": by}]
+    return [{"do": "luck", cause: n} for n in (-by, -by // 2) if n for cause in ("lose", "spend")]

@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from commands.engine.registry import COMMANDS
 from exports.chat.card import card_as_text, card_sections
 from keelbook import LogEntry
-from keelbook.web.compensating import made_up_by
 from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 from keelbook.web.forms.reviewing import entries_from
+from keelbook.web.pages.correcting import made_up_by
 
 page = Blueprint("entry", __name__)
 

@@ -7,7 +7,7 @@ from exports.terminal.rulebook import rulebook_sections
 from keelbook import InvalidInput
 from keelbook.typed import command_summaries
 from keelbook.web.context import club, hosted, is_referee, overview, own_warband, sheets
-from keelbook.web.synced_folders import conflicted_copies
+from keelbook.web.files import conflicted_copies
 from keelbook.web.to_do import tasks
 from projections.rulebook.search import about
 

@@ -5,7 +5,9 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import Book
-from keelbook.web.book_forms import (
+from keelbook.web.context import club
+from keelbook.web.forms import screen
+from keelbook.web.forms.book import (
     Chapter,
     Line,
     chapter_of,
@@ -14,8 +16,6 @@ from keelbook.web.book_forms import (
     names_with_a_text,
     submit_chapters,
 )
-from keelbook.web.context import club
-from keelbook.web.forms import screen
 from ledger.model.holdings import Rapier
 from ledger.model.vocabulary import Ability, Fate
 from ledger.text.language import N_, _

@@ -9,8 +9,8 @@ from commands.inputs.roster_file.headings import KINDS
 from keelbook import BadRoster, InvalidInput, Rehearsal, Roster, Sheet, survey_roster
 from keelbook.web.context import club
 from keelbook.web.forms import filled, labelled, number, posted, refuse, screen, submit, text
+from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.pages.sheet import sheet_address
-from keelbook.web.uploads import Upload, upload
 from ledger.text.language import _
 from ledger.text.spelling import fold
 

@@ -8,15 +8,15 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput, KeelbookError, NotAllowed
 from keelbook.web.config import remember
 from keelbook.web.context import club, hosted, is_referee, sheets, site
+from keelbook.web.files import in_onedrive
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.handouts import qr
 from keelbook.web.hosted_links import asks_to_revoke, chosen_warband, hosted_links
 from keelbook.web.keyring import Link
-from keelbook.web.synced_folders import in_onedrive
 from ledger.text.language import _
 
 if TYPE_CHECKING:
-    from keelbook.web.host import Host
+    from keelbook.serve.laptop.running import Host
 
 page = Blueprint("links", __name__)
 

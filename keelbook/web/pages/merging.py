@@ -11,8 +11,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from keelbook import KeelbookError, Merge, Stale
 from keelbook.web.context import author, club, hosted, is_referee, site
 from keelbook.web.forms import posted, refuse, screen, text, ticked
+from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.sizes import check_room_to_record
-from keelbook.web.uploads import Upload, upload
 from ledger.text.language import _
 
 page = Blueprint("merging", __name__)

@@ -9,11 +9,11 @@ from werkzeug import Response
 
 from exports.sheet.wording import skills_due
 from keelbook import Roll, Sheet
-from keelbook.web.between_games import between_games_page, recorded
 from keelbook.web.context import club, own_warband, sheets
 from keelbook.web.forms import Command, held_by, posted, submit
-from keelbook.web.idle_inputs import idle_dice, refused_as_idle
-from keelbook.web.questions import Asked, answer, asked, faces_rolled, is_answered
+from keelbook.web.forms.between_games import between_games_page, recorded
+from keelbook.web.forms.questions import Asked, answer, asked, faces_rolled, is_answered
+from keelbook.web.slip.unusable_inputs import idle_dice, refused_as_idle
 
 page = Blueprint("owed", __name__)
 

@@ -7,7 +7,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
-from keelbook.web.between_games import (
+from keelbook.web.context import club, sheets
+from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from keelbook.web.forms.between_games import (
     between_games_page,
     officer_named,
     recorded,
@@ -16,9 +18,7 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, sheets
-from keelbook.web.forms import Command, dice, filled, number, text, ticked
-from keelbook.web.questions import asked
+from keelbook.web.forms.questions import asked
 from ledger.model.holdings import shown_name
 from ledger.text.language import N_, _
 from projections.warband.owed import PROMPTS

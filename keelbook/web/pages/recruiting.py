@@ -4,7 +4,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.between_games import (
+from keelbook.web.context import club, runs
+from keelbook.web.forms import Command, dice, filled, labelled, number, read_from, text, ticked
+from keelbook.web.forms.between_games import (
     between_games_page,
     obstacle,
     officer_named,
@@ -12,9 +14,7 @@ from keelbook.web.between_games import (
     serving,
     warband_command,
 )
-from keelbook.web.context import club, runs
-from keelbook.web.forms import Command, dice, filled, labelled, number, read_from, text, ticked
-from keelbook.web.questions import asked
+from keelbook.web.forms.questions import asked
 from ledger.model.candidate import Pattern
 from ledger.model.vocabulary import Rank, SkillList
 from projections.warband.candidates import gift_in_words

@@ -4,7 +4,9 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
-from keelbook.web.between_games import (
+from keelbook.web.context import club, is_referee, runs
+from keelbook.web.forms import Command, labelled, number, read_from, text
+from keelbook.web.forms.between_games import (
     Builder,
     between_games_page,
     has_begun_advancing,
@@ -17,8 +19,6 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, is_referee, runs
-from keelbook.web.forms import Command, labelled, number, read_from, text
 from ledger.model.vocabulary import Characteristic, Post
 from ledger.text.language import _
 

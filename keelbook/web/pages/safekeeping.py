@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
 from keelbook.web.backups_page import BackupsPage
 from keelbook.web.context import checkpoint, club, hosted, is_referee, site
+from keelbook.web.files import damage_of, salvage_beside, salvaged_from
 from keelbook.web.forms import posted, refuse, text
-from keelbook.web.salvaged_files import damage_of, salvage_beside, salvaged_from
 from ledger.text.language import _
 
 page = Blueprint("safekeeping", __name__)

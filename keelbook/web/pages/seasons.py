@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import KeelbookError, NextSeason, Season
 from keelbook.web.context import author, checkpoint, club, is_referee, sheets, site
+from keelbook.web.files import free_name_beside
 from keelbook.web.forms import posted, refuse, screen, text
-from keelbook.web.season_files import free_name_beside
 
 page = Blueprint("seasons", __name__)
 

@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from commands.engine.fields import RARITIES
 from keelbook import Book, InvalidInput, Sheet
-from keelbook.web.between_games import (
+from keelbook.web.context import club, is_referee, player
+from keelbook.web.forms import Command, filled, number, read_from, text, ticked
+from keelbook.web.forms.between_games import (
     Builder,
     between_games_page,
     officer_named,
@@ -16,13 +18,11 @@ from keelbook.web.between_games import (
     warband_chosen,
     warband_command,
 )
-from keelbook.web.context import club, is_referee, player
-from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.holdings import HeavyWork, Rapier, shown_name
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted
 from projections.book.price_list import spellings
-from projections.warband.prices import rapier_price
+from projections.warband.ranks import rapier_price
 
 page = Blueprint("shop", __name__)
 

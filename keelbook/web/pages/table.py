@@ -7,11 +7,11 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from exports.terminal.briefing import RAPIERS
+from exports.terminal.battles import RAPIERS
 from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
 from keelbook.web.forms import Command, dice, filled, number, posted, read_from, refuse, screen, submit, text
-from keelbook.web.table_forms import club_reading, open_battles
+from keelbook.web.forms.table import club_reading, open_battles
 from ledger.model.dice import Purpose
 from ledger.model.rulings import Ruling
 from ledger.model.supplies import DIE_FOR

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from keelbook.typed import whole_number
 from keelbook.web.forms import Command, filled, read_from
-from keelbook.web.table_forms import count, helper_inputs, helper_page, thrown, word
+from keelbook.web.forms.table import count, helper_inputs, helper_page, thrown, word
 from ledger.model.tabletop import Arm, Compass, Range, RapierPenalty, Way
 from ledger.text.language import _
 

@@ -4,9 +4,15 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.between_games import between_games_page, officer_named, recorded, signed, warband_command
 from keelbook.web.context import club
 from keelbook.web.forms import Command, text
+from keelbook.web.forms.between_games import (
+    between_games_page,
+    officer_named,
+    recorded,
+    signed,
+    warband_command,
+)
 from keelbook.web.pages.sheet import point
 from projections.league.tallies import tally_kinds
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from keelbook import StorageError
 from keelbook.web.context import checkpoint, club
-from keelbook.web.server_files import without_server_paths
+from keelbook.web.files import without_server_paths
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from projections.record.seasons import season_of

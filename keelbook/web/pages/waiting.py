@@ -12,8 +12,8 @@ from keelbook.web.context import author, club, is_referee, site
 from keelbook.web.forms import filled, posted, refuse, screen, submit, text
 from keelbook.web.forms.reading import digest
 from keelbook.web.forms.reviewing import review
+from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.sizes import check_room_to_record
-from keelbook.web.uploads import Upload, upload
 from ledger.text.language import _
 
 page = Blueprint("waiting", __name__)

@@ -1,6 +1,6 @@
 import pytest
 
-from exports.terminal.briefing import briefing_as_text
+from exports.terminal.battles import briefing_as_text
 from tests.commands.scenes import capture, fight, injury, muster
 from tests.support import do, found, man
 

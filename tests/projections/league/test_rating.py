@@ -2,7 +2,7 @@
 
 import pytest
 
-from exports.terminal.briefing import briefing_as_text
+from exports.terminal.battles import briefing_as_text
 from projections.league.odds import bonus_for
 from tests.projections.league.scenes import book, game, row
 from tests.support import do, refusal

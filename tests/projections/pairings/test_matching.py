@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from projections.pairings.matching import Entrant, fairest_round
+from projections.league.matching import Entrant, fairest_round
 
 
 class Season:

@@ -5,9 +5,9 @@ import shutil
 from werkzeug.test import Client
 
 from keelbook import Campaign
-from keelbook.web.hosting.clubs import Clubs
-from keelbook.web.hosting.door import Door
-from keelbook.web.hosting.operator_key import OperatorKey
+from keelbook.serve.host.clubs import Clubs
+from keelbook.serve.host.door import Door
+from keelbook.serve.host.operator_key import OperatorKey
 from tests.web.phones import COMPILED, Phone
 
 URL = "https://localhost"

@@ -7,8 +7,8 @@ import pytest
 from werkzeug.http import parse_options_header
 
 from keelbook import Campaign, StorageError
-from keelbook.web.host import Host
-from keelbook.web.start_page import campaigns_folder
+from keelbook.serve.laptop.running import Host
+from keelbook.serve.laptop.start_page import campaigns_folder
 from tests.web.test_serving import Browser
 
 AT = "/c/tortuga"
@@ -28,7 +28,9 @@ def play_on_the_laptop(file, gold):
 
 
 def test_a_night_on_the_laptop_is_merged_with_what_others_recorded_meanwhile(server, tmp_path, monkeypatch):
-    monkeypatch.setattr("keelbook.web.start_page.user_documents_path", lambda: tmp_path / "Documents")
+    monkeypatch.setattr(
+        "keelbook.serve.laptop.start_page.user_documents_path", lambda: tmp_path / "Documents"
+    )
     referee, player = server.referee(), server.player("Sea Hounds")
     campaign = server.site().campaign
     before = campaign.sheet("Sea Hounds").gold

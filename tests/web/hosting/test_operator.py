@@ -3,7 +3,7 @@ import io
 import pytest
 
 from keelbook import Campaign
-from keelbook.web.hosting import operator_pages
+from keelbook.serve.host import operator_pages
 from tests.web.hosting.server import handed_out
 from tests.web.test_backups_page import press
 

@@ -9,10 +9,10 @@ from flask import request
 from limits import RateLimitItemPerMinute
 
 from benchmarks._hosted import hosted, kill_in_mid_write, lay_out, lost_or_doubled, notes_in
+from keelbook.serve.host.bodies import LARGEST_FROM_A_STRANGER
+from keelbook.serve.host.logs import logging_without_links
+from keelbook.serve.host.running import listen
 from keelbook.web import guards
-from keelbook.web.hosting.bodies import LARGEST_FROM_A_STRANGER
-from keelbook.web.hosting.logs import logging_without_links
-from keelbook.web.hosting.running import listen
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs signals, and 127.0.0.2.")
 

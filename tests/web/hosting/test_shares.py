@@ -13,9 +13,10 @@ from attrs import evolve
 from limits import RateLimitItemPerMinute
 
 from keelbook import Refused
-from keelbook.web import guards, sizes, uploads
+from keelbook.serve.host import hashed_keyring, memory, shares, typesetting
+from keelbook.web import guards, sizes
 from keelbook.web.allowances import Allowances, Spent, client_at
-from keelbook.web.hosting import hashed_keyring, memory, shares, typesetting
+from keelbook.web.forms import uploads
 
 NOTE = {"warband": "Sea Hounds", "text": "Seen from afar"}
 COSTLY = "/c/tortuga/verify"

@@ -1,0 +1,1 @@
+"""Changing the past: where a late entry goes, and deciding later entries again."""

@@ -1,0 +1,97 @@
+"""The folder of campaigns. Each is known by its file's name, and opened when it is first needed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from threading import RLock
+
+from flask import url_for
+
+from keelbook import Campaign, StorageError
+from keelbook.serve.host.hashed_keyring import HashedKeyring
+from keelbook.web.context import Site
+from ledger.storage.atomic_files import copy_whole, put_in_place
+from ledger.storage.seals import Checkpoint
+
+LINKS, EARLIER_SEASONS = ".links", "earlier-seasons"
+
+
+class Club:
+    """One address. Its next season takes the place of its file, so that its links go on working."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem
+        self._links = path.parent / LINKS / path.stem
+        self._lock = RLock()
+        self._site: Site | None = None
+        self.keyring = self._last_keyring()
+        """None until the campaign has been opened here, and so nobody has a link."""
+
+    def _last_keyring(self) -> HashedKeyring | None:
+        """Without reading the campaign, which may be damaged."""
+        last = max(self._links.glob("links-*.json"), key=lambda each: each.stat().st_mtime_ns, default=None)
+        try:
+            return HashedKeyring(last.stem.removeprefix("links-"), self._links) if last else None
+        except StorageError:  # It must not stop the host. `site` raises it again, for the operator to read.
+            return None
+
+    def site(self) -> Site:
+        """If the file has come to hold another campaign, `keyring` changes too."""
+        with self._lock:
+            if self._site is None:
+                campaign = Campaign(self.path)
+                held = Checkpoint.read(campaign.checkpoint()).campaign
+                if not self.keyring or self.keyring.campaign != held:
+                    self.keyring = HashedKeyring(held, self._links, campaign.earlier_seasons())
+                    self.keyring.path.touch()
+                self._site = Site(campaign, self.keyring, None, go_on_in=self._go_on_in, hosted=True)
+            return self._site
+
+    def _go_on_in(self, next_season: Path) -> str:
+        with self._lock:
+            if next_season.exists():  # After a double tap it has already taken its place.
+                kept = self.path.parent / EARLIER_SEASONS / f"{self.name}-{self.site().served}.keelbook"
+                with self.shut():
+                    kept.parent.mkdir(exist_ok=True)
+                    copy_whole(self.path, kept)
+                    put_in_place(next_season, self.path)
+                self.site()
+        return url_for("front.campaign")
+
+    @contextmanager
+    def shut(self) -> Iterator[None]:
+        """For moving its file. Requests wait until the block ends."""
+        with self._lock, self._site.writing if self._site else nullcontext():
+            self.close()
+            yield
+
+    def close(self) -> None:
+        with self._lock:
+            if self._site:
+                self._site.campaign.close()
+            self._site = None
+
+
+class Clubs:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self._lock = RLock()
+        self._known: dict[str, Club] = {}
+        self.look_again()
+
+    def called(self, name: str) -> Club | None:
+        """It never touches the disk, since a stranger chooses the name."""
+        return self._known.get(name)
+
+    def look_again(self) -> list[Club]:
+        """Takes in the files that were put in the folder, and forgets those that are gone."""
+        with self._lock:
+            paths = {path.stem: path for path in sorted(self.folder.glob("[!.]*.keelbook"))}
+            for name in self._known.keys() - paths.keys():
+                self._known[name].close()
+            self._known = {name: self._known.get(name) or Club(path) for name, path in paths.items()}
+            return list(self._known.values())
+
+    def close(self) -> None:
+        for club in self._known.values():
+            club.close()

@@ -1,0 +1,91 @@
+"""Every request to the host comes here, and only one that may read a campaign goes on to its pages.
+
+All others go to the lobby, which is told of no campaign. So a stranger gets the same answer whether the
+campaign that he names is private, damaged or not there, and he uses nothing of its share.
+"""
+
+import re
+from collections.abc import Iterable
+from contextlib import nullcontext
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Request
+
+from keelbook import KeelbookError
+from keelbook.serve.host.clubs import Club, Clubs
+from keelbook.serve.host.lobby import UNREADABLE, create_lobby
+from keelbook.serve.host.memory import Memory
+from keelbook.serve.host.operator_key import OperatorKey
+from keelbook.serve.host.shares import Reader, Shares
+from keelbook.web import create_shared_app
+from keelbook.web.allowances import Spent, client_at
+from keelbook.web.context import SITE
+from keelbook.web.guards import ASSETS, DEVICE, SPENT
+
+_CAMPAIGN = re.compile(r"/c/([^/]+)(/.*)?", re.DOTALL)
+_OPERATOR = re.compile(r"/operator/([^/]+)")
+
+
+class Door:
+    def __init__(self, clubs: Clubs, key: OperatorKey, url: str) -> None:
+        self.clubs, self.key, self.url = clubs, key, urlsplit(url)
+        self._shares, self._memory = Shares(), Memory()
+        hosts = [self.url.hostname or ""]
+        self.pages = create_shared_app(key.secret, hosts)
+        self.lobby = create_lobby(clubs, key, hosts)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        self._mount(environ)
+        if found := self._club_asked_for(environ):
+            club, inside = found
+            try:
+                if reader := self._reader(club, inside):
+                    # A style or a script needs nothing of the campaign, so it does not wait behind an export.
+                    asset = inside["PATH_INFO"].startswith(ASSETS)
+                    with self._memory.holding(club), nullcontext() if asset else self._shares.turn(reader):
+                        site = club.site()
+                        # Opening the file can show that it holds another campaign, with other links.
+                        if self._reader(club, inside):
+                            return self.pages(inside | {SITE: site, DEVICE: reader.device}, start_response)
+            except Spent as spent:
+                environ[SPENT] = spent
+            except KeelbookError:
+                environ[UNREADABLE] = True
+        return self.lobby(environ, start_response)
+
+    def may_upload(self, environ: WSGIEnvironment) -> bool:
+        """Whether the request is the operator's, or has a link that can record in its campaign."""
+        self._mount(environ)
+        if found := self._club_asked_for(environ):
+            return bool((reader := self._reader(*found)) and reader.member)
+        return bool((operator := _OPERATOR.match(environ["PATH_INFO"])) and self.key.fits(operator[1]))
+
+    def _mount(self, environ: WSGIEnvironment) -> None:
+        """The scheme and the host of a link come from --url, never from a header."""
+        base = self.url.path.rstrip("/")
+        environ |= {"wsgi.url_scheme": self.url.scheme, "HTTP_HOST": self.url.netloc}
+        environ |= {"SCRIPT_NAME": base, "PATH_INFO": environ["PATH_INFO"].removeprefix(base)}
+
+    def _club_asked_for(self, environ: WSGIEnvironment) -> tuple[Club, WSGIEnvironment] | None:
+        """With the request as the club's pages would see it."""
+        found = _CAMPAIGN.fullmatch(environ["PATH_INFO"])
+        if not found or not (club := self.clubs.called(found[1].encode("latin-1").decode(errors="replace"))):
+            return None
+        mount = f"{environ['SCRIPT_NAME']}/c/{found[1]}"
+        return club, environ | {"SCRIPT_NAME": mount, "PATH_INFO": found[2] or ""}
+
+    def _reader(self, club: Club, environ: WSGIEnvironment) -> Reader | None:
+        """None for a stranger."""
+        if not (keyring := club.keyring):
+            return None
+        request = Request(environ, populate_request=False)
+        session = self.pages.session_interface.open_session(self.pages, request)
+        given = request.path.removeprefix("/in/") if request.path.startswith("/in/") else None
+        links = [
+            link for link in map(keyring.find, (session.get("link") if session else None, given)) if link
+        ]
+        if not links and not keyring.public:
+            return None
+        device = [club.name, links[0].token if links else "", client_at(request.remote_addr)]
+        return Reader(club.name, "/".join(device), member=any(not link.spectator for link in links))

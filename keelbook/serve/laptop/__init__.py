@@ -1,0 +1,1 @@
+"""One campaign on the referee's laptop, and the room's phones."""

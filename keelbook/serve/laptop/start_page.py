@@ -1,0 +1,149 @@
+"""The launcher's first page: a new campaign, the demo, or one that is already in the user's documents."""
+
+import os
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from flask import Flask, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from platformdirs import user_documents_path
+
+from exports import html
+from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
+from keelbook.demo import demo_commands
+from keelbook.web import context, guards
+from keelbook.web.backups_page import BackupsPage
+from keelbook.web.config import habits
+from keelbook.web.files import damage_of, in_onedrive, salvage_beside, salvaged_from
+from keelbook.web.keyring import Keyring
+from keelbook.web.pages import basics
+from ledger.storage.damage import backups_of
+from ledger.storage.new_file import is_campaign
+from ledger.text.language import _
+from ledger.text.system_errors import cause_of
+
+
+def campaigns_folder() -> Path:
+    return user_documents_path() / "Keelbook"
+
+
+def demo_path() -> Path:
+    return campaigns_folder() / "demo.keelbook"
+
+
+def _kept() -> dict[str, Path]:
+    return {path.name: path for path in sorted(campaigns_folder().glob("*.keelbook")) if path != demo_path()}
+
+
+def _chosen(choice: str) -> Path:
+    folder = campaigns_folder()
+    if choice not in ("new", "demo"):
+        return _kept().get(choice) or abort(404)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(
+            _("{path} cannot be written: {cause}.", path=folder, cause=cause_of(error))
+        ) from error
+    numbered = (folder / f"campaign-{number}.keelbook" for number in count(1))
+    path = demo_path() if choice == "demo" else next(each for each in numbered if not each.exists())
+    if choice == "new":
+        Campaign.create(path, name=request.form.get("name") or None).close()
+    elif not path.exists():
+        Campaign.create(path, demo_commands()).close()
+    return path
+
+
+def _label(path: Path) -> str:
+    """A file that cannot be read is still offered: opening it says what is wrong."""
+    with suppress(KeelbookError), Campaign(path) as campaign:
+        if (name := campaign.name()) != path.stem:
+            return f"{name} ({path.name})"
+    return path.name
+
+
+def _known() -> dict[str, Path]:
+    """The files that this page may salvage. The one that was open last can lie anywhere."""
+    last = [Path(path)] if (path := habits().campaign) else []
+    return {str(each): each for each in (*_kept().values(), demo_path(), *last)}
+
+
+def _name_of(path: str | Path) -> str:
+    """For an address, which cannot hold a path."""
+    return sha256(os.fsencode(path)).hexdigest()[:16]
+
+
+def _page(**values: object) -> str:
+    kept, folder = {name: _label(path) for name, path in _kept().items()}, campaigns_folder()
+    return render_template(
+        "start.html", folder=folder, kept=kept, name_of=_name_of, synced=in_onedrive(folder), **values
+    )
+
+
+def _answer(open_campaign: Callable[[Path], str]) -> ResponseReturnValue:
+    if "salvage" in request.form:
+        damaged = _known().get(request.form["salvage"]) or abort(404)
+        return _page(saved=salvage_beside(damaged), damaged=damaged)
+    if "salvaged" in request.form:
+        made = {name: path for each in _known().values() for name, path in salvaged_from(each).items()}
+        path = made.get(request.form["salvaged"]) or abort(404)
+    else:
+        try:
+            path = _chosen(request.form.get("open", ""))
+        except InvalidInput as error:
+            return _page(refusal=error.message), 422
+    try:
+        return redirect(open_campaign(path), 303)
+    except Damaged as error:
+        return _page(damage=error, damaged=path)
+    except StorageError:
+        if not _is_lost(path):
+            raise
+        return _page(lost=True, damaged=path)
+
+
+def _is_lost(path: Path) -> bool:
+    return not is_campaign(path) and bool(backups_of(path))
+
+
+def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
+    """The token in the path is also what keeps another site from posting here."""
+    app = Flask("keelbook.web")
+    app.jinja_env.globals.update(html.GLOBALS)
+    context.speak_the_readers_language(app)
+    guards.protect(app, (), guards.plain_text)
+    app.add_url_rule("/paper.css", view_func=basics.style)
+
+    def admit(given: str) -> None:
+        if not secrets.compare_digest(given.encode(errors="replace"), token.encode()):
+            raise NotAllowed(_("Open the link that Keelbook printed in its window."))
+
+    @app.route("/start/<given>/backups/<name>", methods=["GET", "POST"])
+    def backups(given: str, name: str) -> ResponseReturnValue:
+        """Of a file too damaged to open."""
+        admit(given)
+        path = next((each for each in _known().values() if _name_of(each) == name), None) or abort(404)
+
+        def mend_links(done: PutBack) -> None:
+            with Campaign(path) as campaign:
+                Keyring.of(campaign).follow(done.warbands_before, done.warbands_after)
+
+        if "replaced" in request.args:
+            return redirect(open_campaign(path), 303)
+        page = BackupsPage(path, request.path, "lobby.html", mend_links)
+        return page.answer(back=url_for("start", given=given))
+
+    @app.route("/", defaults={"given": ""})
+    @app.route("/start/<given>", methods=["GET", "POST"])
+    def start(given: str) -> ResponseReturnValue:
+        admit(given)
+        if request.method == "POST":
+            return _answer(open_campaign)
+        last = habits().campaign
+        return _page(damage=last and damage_of(Path(last)), lost=last and _is_lost(Path(last)), damaged=last)
+
+    return app

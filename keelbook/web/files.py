@@ -1,0 +1,76 @@
+"""The files around a campaign. A page asks for no path, and on a host it shows none."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from flask import has_request_context, request
+
+from commands.seasons.script import next_name
+from keelbook import Campaign, Damaged, KeelbookError, Salvage, StorageError, salvage
+from keelbook.web.context import SITE, site
+from ledger.text.language import _
+
+
+def damage_of(path: Path) -> Damaged | None:
+    try:
+        Campaign(path).close()
+    except StorageError as error:
+        return error if isinstance(error, Damaged) else None
+    return None
+
+
+def salvage_beside(path: Path) -> Salvage:
+    names = (path.with_name(f"{path.stem}-salvaged-{number}.keelbook") for number in count(1))
+    return salvage(path, next(each for each in names if not os.path.lexists(each)))
+
+
+def salvaged_from(path: Path) -> dict[str, Path]:
+    ours = re.compile(rf"{re.escape(path.stem)}-salvaged-[0-9]+")
+    return {str(each): each for each in path.parent.glob("*.keelbook") if ours.fullmatch(each.stem)}
+
+
+def free_name_beside(path: Path) -> Path:
+    stem = next_name(path.stem, "-")
+    while os.path.lexists(new := path.with_name(f"{stem}.keelbook")):
+        stem = next_name(stem, "-")
+    return new
+
+
+ONEDRIVE_ROOTS = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")
+"""The environment variables in which Windows keeps them."""
+
+
+def in_onedrive(path: Path) -> bool:
+    roots = filter(None, map(os.environ.get, ONEDRIVE_ROOTS))
+    path = path.resolve()
+    named = any(part.startswith("OneDrive") for part in path.parts)
+    return named or any(path.is_relative_to(root) for root in roots)
+
+
+def conflicted_copies(path: Path) -> list[str]:
+    """The names of files beside it that are called as OneDrive and Dropbox call a copy that lost a race."""
+    beside = (each for each in path.parent.glob(f"*{path.suffix}") if each.stem.startswith(path.stem))
+    added = {each.name: each.stem.removeprefix(path.stem) for each in beside}
+    # Windows names a computer in capitals, which tells club-LAPTOP from club-2 and club-salvaged-1.
+    return sorted(
+        name for name, end in added.items() if (end.startswith("-") and end.isupper()) or "conflict" in end
+    )
+
+
+def unreadable() -> StorageError:
+    return StorageError(_("This campaign's file cannot be read just now. Tell whoever runs this server."))
+
+
+def without_server_paths(error: KeelbookError) -> KeelbookError:
+    """The error as a reader may see it. On the laptop, and for the operator, that is the error itself."""
+    if not (has_request_context() and SITE in request.environ):
+        return error
+    if isinstance(error, Damaged):
+        return unreadable()
+    if isinstance(error, StorageError) and str(site().campaign.path.parent) in error.plain:
+        return StorageError(
+            _("The server could not read or write this campaign's files. Try again, or tell whoever runs it.")
+        )
+    return error

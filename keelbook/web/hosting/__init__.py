@@ -1,1 +1,0 @@
-"""Several campaigns from one process, behind a proxy. The pages are the laptop's."""

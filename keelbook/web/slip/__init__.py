@@ -1,0 +1,1 @@
+"""The post-battle slip as a form."""
