@@ -1,9 +1,9 @@
 """Keeps the Russian catalogues in step with the source.
 
     python -m tools.translations           compiles them, and lists what is untranslated or unused
-    python -m tools.translations --prune   also drops the unused messages
+    python -m tools.translations --tidy    also drops the unused messages, and sorts the rest
 
-A message may stand in any one .po file of the folder; they are compiled into one catalogue.
+Each package has one .po file. Add a message to any of them: --tidy files it under its package.
 """
 
 import ast
@@ -90,22 +90,23 @@ def unused() -> list[MessageId]:
     return [message.id for message in merged() if message.id and message.id not in used]
 
 
-def prune() -> None:
-    stale = unused()
-    for path, catalogue in catalogues().items():
-        dropped = [message for message in stale if message in catalogue]
-        for message in dropped:
-            catalogue.delete(message)
-        if dropped:
-            for message in catalogue:
-                message.flags.clear()  # Babel would add a comment above every message with a placeholder.
-            with path.open("wb") as file:
-                write_po(file, catalogue, width=0, no_location=True, omit_header=True)
+def tidy() -> None:
+    """In the order of the source, so that a translator meets a page's messages together."""
+    known, by_package = merged(), {package: Catalog("ru", fuzzy=False) for package in PACKAGES}
+    for key, place in source_messages().items():
+        if message := known.get(key):
+            message.flags.clear()  # Babel would add a comment above every message with a placeholder.
+            by_package[place.partition("/")[0]][key] = message
+    for path in RUSSIAN.glob("*.po"):
+        path.unlink()
+    for package, catalogue in by_package.items():
+        with (RUSSIAN / f"{package}.po").open("wb") as file:
+            write_po(file, catalogue, width=0, no_location=True, omit_header=True)
 
 
 if __name__ == "__main__":
-    if "--prune" in sys.argv:
-        prune()
+    if "--tidy" in sys.argv:
+        tidy()
     compile_catalogues()
     for message, place in untranslated().items():
         print(f"untranslated {place}: {message!r}")
