@@ -79,7 +79,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_api_page_lists_every_call_of_a_campaign():
-    page = (ROOT / "docs/api.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
     calls = [name for name, _call in inspect.getmembers(Campaign, callable) if not name.startswith("_")]
     assert [name for name in calls if not re.search(rf"`(Campaign\.)?{name}\(", page)] == []
 
@@ -162,7 +162,7 @@ def web_messages():
 
 @pytest.mark.parametrize("name", ["player", "referee", "ru/player", "ru/referee"])
 def test_each_bold_label_of_a_guide_is_on_the_web_pages_in_its_language(name, web_messages):
-    labels = set(re.findall(r"\*\*(.+?)\*\*", (ROOT / f"docs/{name}.md").read_text("utf-8"), re.DOTALL))
+    labels = set(re.findall(r"\*\*(.+?)\*\*", (ROOT / f"docs/guide/{name}.md").read_text("utf-8"), re.DOTALL))
     assert labels
     with speaking("ru" if name.startswith("ru/") else "en"):
         assert labels - set(map(_, web_messages)) == set()

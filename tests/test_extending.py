@@ -1,4 +1,4 @@
-"""The steps of docs/extending.md that would otherwise be left out without a word."""
+"""The steps of docs/developers/extending.md that would otherwise be left out without a word."""
 
 import re
 import subprocess
@@ -74,7 +74,9 @@ def test_every_command_gives_a_reason_for_the_gold_and_luck_that_it_moves(tmp_pa
 
 def test_the_recipes_command_is_recorded(tortuga):
     module, _slip_line = re.findall(
-        r"^```py\n(.*?)^```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL | re.MULTILINE
+        r"^```py\n(.*?)^```",
+        (ROOT / "docs/developers/extending.md").read_text("utf-8"),
+        re.DOTALL | re.MULTILINE,
     )
     before = tortuga.sheet("Sea Hounds").gold
     in_a_new_process(

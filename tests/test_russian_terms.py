@@ -1,4 +1,4 @@
-"""The Russian texts keep to docs/glossary.md, and former names of terms are still read."""
+"""The Russian texts keep to docs/developers/glossary.md, and former names of terms are still read."""
 
 import re
 
@@ -17,7 +17,9 @@ DOCS = translations.ROOT / "docs"
 
 def rejected_words():
     """The last column of the glossary's tables of terms, as one pattern."""
-    rows = [line.split("|")[1:-1] for line in (DOCS / "glossary.md").read_text("utf-8").splitlines()]
+    rows = [
+        line.split("|")[1:-1] for line in (DOCS / "developers/glossary.md").read_text("utf-8").splitlines()
+    ]
     cells = [row[3] for row in rows if len(row) == 4 and re.search("[а-я]", row[3])]
     words = [word.strip().replace("\\*", r"\w*") for cell in cells for word in cell.split(",")]
     return re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
@@ -35,7 +37,7 @@ def test_a_rejected_word_is_found_in_any_form_but_not_inside_another():
 
 
 def test_no_message_or_guide_uses_a_rejected_word():
-    guides = [line for page in DOCS.glob("ru/*.md") for line in page.read_text("utf-8").splitlines()]
+    guides = [line for page in DOCS.glob("*/ru/*.md") for line in page.read_text("utf-8").splitlines()]
     rejected = rejected_words()
     assert [text for text in [*messages(), *guides] if rejected.search(text)] == []
 

@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the registry and the command line's own help.
+"""Writes docs/reference/commands.md from the registry and the command line's own help.
 
 python -m tools.reference
 """
@@ -18,7 +18,7 @@ from keelbook.typed import Field, command_fields, fields_of, flag_of
 from ledger.model.dice import Purpose
 from ledger.text.language import speaking
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
+PAGE = Path(__file__).resolve().parent.parent / "docs/reference/commands.md"
 TEMPLATE = Path(__file__).with_name("reference.md")
 FEW_TERMS = 4
 """Longer sets of ids are listed once, under Terms."""

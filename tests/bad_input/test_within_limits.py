@@ -22,7 +22,7 @@ UNITS = {"MiB": 2**20, "KiB": 2**10, "MB": 10**6, "": 1}
 
 def rows_under(heading):
     """The cells of each row, in the manual's tables of limits that have this heading."""
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/limits.md").read_text("utf-8")
     tables = re.findall(rf"^{re.escape(heading)}\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)
     assert tables
     return [row[2:-2].split(" | ") for table in tables for row in table.splitlines()]

@@ -1,4 +1,4 @@
-"""What a command does not need, it does not load. docs/performance.md says what each seam buys."""
+"""What a command does not need, it does not load. docs/developers/performance.md says what each seam buys."""
 
 import subprocess
 import sys

@@ -69,7 +69,7 @@ def test_the_manuals_checker_accepts_a_merged_campaign(club, home, tmp_path):
     home.merge(club.path)
     club.merge(home.path)
     club.export(tmp_path / "club.jsonl")
-    manual = (Path(__file__).parents[3] / "docs/format.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/developers/format.md").read_text("utf-8")
     checker = re.search(r"```py\n(.*?)```", manual, re.DOTALL)[1]
     printed = subprocess.check_output([sys.executable, "-c", checker, tmp_path / "club.jsonl"], text=True)
     assert printed.strip() == club.checkpoint()

@@ -31,7 +31,9 @@ def search(ask, words):
 
 
 def test_the_documented_queries_give_the_figures_of_the_example(tortuga):
-    standings, loot, dead, injuries, named = map(exported(tortuga), blocks(ROOT / "docs/database.md", "sql"))
+    standings, loot, dead, injuries, named = map(
+        exported(tortuga), blocks(ROOT / "docs/reference/database.md", "sql")
+    )
     assert standings == [
         (LILY, 5, 210, "Люк"),
         ("Zeeleeuwen", 3, 221, "de Wit"),

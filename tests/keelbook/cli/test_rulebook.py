@@ -12,7 +12,7 @@ from ledger.text.language import LANGUAGES, catalogue
 from projections.rulebook.abilities import REMINDERS
 from tests.support import do
 
-DOCS = Path(__file__).resolve().parents[3] / "docs"
+DOCS = Path(__file__).resolve().parents[3] / "docs/reference"
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,7 @@ def refused(archive):
 
 
 def checker(*words):
-    (source,) = blocks(ROOT / "docs" / "format.md", "py")
+    (source,) = blocks(ROOT / "docs/developers/format.md", "py")
     return subprocess.run([sys.executable, "-I", "-S", "-c", source, *words], capture_output=True, text=True)
 
 
