@@ -11,9 +11,10 @@ from flask import redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from exports.pocket import pocket_as_html
-from keelbook import Backup, KeelbookError, PutBack
+from keelbook import KeelbookError, PutBack
 from keelbook.putting_back import no_such_backup, opened, put_back
 from keelbook.web.files import without_server_paths
+from ledger.storage.backup_folders import Backup
 from ledger.storage.backup_list import survey
 from projections.chronicle.pocket import pocket_copy
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from flask import has_request_context, request
 
 from commands.seasons.script import next_name
-from keelbook import Campaign, Damaged, KeelbookError, Salvage, StorageError, salvage
+from keelbook import Campaign, Damaged, KeelbookError, StorageError, salvage
+from keelbook.salvaging import Salvage
 from keelbook.web.context import SITE, site
 from ledger.text.language import _
 

@@ -11,8 +11,9 @@ from typing import IO
 
 from attrs import frozen
 
-from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, PutBack, Salvage, StorageError, salvage
+from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, PutBack, StorageError, salvage
 from keelbook.putting_back import put_in_its_place
+from keelbook.salvaging import Salvage
 from keelbook.serve.host.clubs import Club, Clubs
 from ledger.storage.archive_lines import SQLITE_HEADER
 from ledger.storage.damage import backups_of

@@ -7,7 +7,7 @@ from attrs import frozen
 from flask import request
 
 from commands.slip.writing import LATER, topic_fields
-from keelbook import Owed, Roll
+from keelbook import Owed
 from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
@@ -16,6 +16,7 @@ from keelbook.web.slip.reading import sent_along, values_sent
 from projections.battle.aftermath import InjuryDice, injury_dice
 from projections.battle.injury_table import worst_face
 from projections.battle.slips import TOPICS
+from projections.record.log import Roll
 
 OPTIONAL_DICE = ("surgeon", "dodger")
 FOLLOWING_DICE = (*OPTIONAL_DICE, "further")

@@ -18,7 +18,6 @@ from keelbook import (
     OddChange,
     Refused,
     Rehearsal,
-    Roll,
     SameGame,
     Stale,
     WhereItBelongs,
@@ -31,6 +30,7 @@ from keelbook.web.forms.reviewing import Review, preview, review, under_review
 from keelbook.web.forms.sending import Then, complete, rehearsed, save, was_previewed
 from ledger.model.dice import Thrower
 from ledger.text.language import _
+from projections.record.log import Roll
 from projections.replay.points import THE_END
 
 Faces = Callable[[Sequence[Roll]], Mapping[str, str]]

@@ -7,11 +7,12 @@ from attrs import has
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput, Roll
+from keelbook import InvalidInput
 from keelbook.typed import Field, command_fields, command_summaries
 from keelbook.web.context import sheets
 from keelbook.web.forms import Command, posted, read_from, screen, submit, text
 from keelbook.web.forms.editor import blank_rows
+from projections.record.log import Roll
 
 page = Blueprint("any_command", __name__)
 SET_BY_THE_SERVER = ("by", "key", "override")

@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 from commands.inputs.roster_file import name_the_cell
 from commands.inputs.roster_file.account import SKIP
 from commands.inputs.roster_file.headings import KINDS
-from keelbook import BadRoster, InvalidInput, Rehearsal, Roster, Sheet, survey_roster
+from commands.inputs.roster_file.report import Roster
+from keelbook import BadRoster, InvalidInput, Rehearsal, Sheet, survey_roster
 from keelbook.web.context import club
 from keelbook.web.forms import filled, labelled, number, posted, refuse, screen, submit, text
 from keelbook.web.forms.uploads import Upload, upload

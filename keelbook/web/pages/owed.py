@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from exports.sheet.wording import skills_due
-from keelbook import Roll, Sheet
+from keelbook import Sheet
 from keelbook.web.context import club, own_warband, sheets
 from keelbook.web.forms import Command, held_by, posted, submit
 from keelbook.web.forms.between_games import between_games_page, recorded
 from keelbook.web.forms.questions import Asked, answer, asked, faces_rolled, is_answered
 from keelbook.web.slip.unusable_inputs import idle_dice, refused_as_idle
+from projections.record.log import Roll
 
 page = Blueprint("owed", __name__)
 

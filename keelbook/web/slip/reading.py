@@ -6,12 +6,13 @@ from typing import Any
 from flask import request
 
 from commands.slip.writing import LATER, ROLL, SlipWriter, Written
-from keelbook import Roll, Sheet
+from keelbook import Sheet
 from keelbook.web.forms import Command, filled, number, read_from, text, ticked
 from ledger.model.battle import Surrender
 from projections.battle.slip_line import About, Cell, Holds, Line, Slip, Subject
 from projections.battle.slip_lines import DRAW, LINES, SOLDIERS
 from projections.battle.slips import TOPICS, subjects
+from projections.record.log import Roll
 
 NOBODY = "nobody"
 
