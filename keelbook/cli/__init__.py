@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from keelbook.cli.console import standard_streams
+from keelbook.cli.groups import grouped
 from ledger.errors import KeelbookError
 from ledger.text.language import LANGUAGES, LOCALE, N_, CatalogueMissing, _, current_language, speaking
 from ledger.text.spelling import did_you_mean, quoted
@@ -86,12 +87,14 @@ class Keelbook(click.Group):
         with formatter.section(_("To begin")):
             formatter.write_dl([(line, _(purpose)) for line, purpose in FIRST_STEPS.items()])
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        names = self.list_commands(ctx)
-        for title, group in ((_("Commands"), names[: len(TOOLS)]), (_("To record"), names[len(TOOLS) :])):
-            commands = {name: self.get_command(ctx, name) for name in group}
-            with formatter.section(title):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The most used commands come before the options, and the other groups after them."""
+        for place, (title, names) in enumerate(grouped(self.list_commands(ctx)).items()):
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(_(title)):
                 formatter.write_dl([(name, each.help or "") for name, each in commands.items() if each])
+            if place == 0:
+                click.Command.format_options(self, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

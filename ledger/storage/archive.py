@@ -1,4 +1,4 @@
-"""The JSON Lines archive: a header, a line for each entry, and the checkpoint. See docs/developers/format.md."""
+"""The JSON Lines archive: a header, a line an entry, and the checkpoint. See docs/developers/format.md."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator

@@ -18,6 +18,56 @@ from tests.support import do, found, man, refusal
 from tests.test_docs import ROOT
 
 UNITS = {"MiB": 2**20, "KiB": 2**10, "MB": 10**6, "": 1}
+CONSTANTS = [
+    "commands.inputs.script.LARGEST_SCRIPT",
+    "commands.inputs.script.MOST_LINES",
+    "commands.inputs.script.LONGEST_LINE",
+    "commands.inputs.script.DEEPEST",
+    "commands.engine.fields.LONGEST_NAME",
+    "commands.engine.fields.LONGEST_TEXT",
+    "commands.engine.fields.LARGEST_NUMBER",
+    "commands.engine.fields.LONGEST_LIST",
+    "commands.rules.recruiting.ranks.MOST_OFFICERS",
+    "commands.rules.market.gear.MOST_ITEMS",
+    "ledger.model.dice.MOST_DICE",
+    "commands.rules.battle.soldiers.MOST_SOLDIERS",
+    "commands.tabletop.measures.MOST_FIGHTERS",
+    "commands.engine.limits.MOST_CHANGES",
+    "commands.engine.limits.CHANGES_A_COMMAND",
+    "commands.engine.limits.LARGEST_ENTRY",
+    "commands.inputs.roster_file.grid.LARGEST_ROSTER",
+    "commands.inputs.roster_file.grid.LARGEST_UNPACKED",
+    "commands.inputs.roster_file.grid.MOST_ROWS",
+    "commands.inputs.roster_file.grid.MOST_COLUMNS",
+    "commands.inputs.roster_file.grid.MOST_CELLS",
+    "commands.inputs.roster_file.lists.LONGEST_LIST_CELL",
+    "commands.inputs.book_file.LARGEST_BOOK",
+    "commands.inputs.book_file.MOST_DOTS",
+    "commands.inputs.book_figures.LONGEST_KEY",
+    "commands.inputs.book_figures.MOST_FIGURES",
+    "keelbook.web.pages.merging.LARGEST_COPY",
+    "commands.letters.text.LONGEST_TEXT",
+    "commands.letters.text.MOST_LETTERS",
+    "commands.letters.text.MOST_ENTRIES",
+    "commands.letters.text.MOST_UNPACKED",
+    "ledger.storage.archive_lines.LONGEST_LINE",
+    "ledger.storage.archive_lines.DEEPEST",
+    "keelbook.web.guards.MOST_BYTES",
+    "keelbook.web.guards.MOST_FIELDS",
+    "keelbook.web.guards.REQUESTS",
+    "keelbook.web.guards.LINKS_TRIED",
+    "keelbook.web.guards.REQUESTS",
+    "keelbook.web.guards.LINKS_TRIED",
+    "keelbook.serve.host.bodies.LARGEST_FROM_A_STRANGER",
+    "keelbook.serve.host.running.CONNECTIONS",
+    "keelbook.web.sizes.LARGEST_HOSTED",
+    "keelbook.serve.host.hashed_keyring.MOST_LINKS",
+    "keelbook.web.forms.uploads.MOST_KEPT",
+    "keelbook.web.forms.uploads.MOST_BYTES_KEPT",
+    "keelbook.serve.host.typesetting.MOST_SECONDS",
+    "keelbook.serve.host.memory.MOST_BYTES_OPEN",
+]
+"""What holds each limit, in the order of the manual's rows."""
 
 
 def rows_under(heading):
@@ -34,8 +84,8 @@ def figure_in(cell):
 
 
 def test_the_manual_states_each_limit_as_the_code_has_it():
-    for what, most, constant in rows_under("| What | At most | Constant |"):
-        limit = resolve_name(constant.strip("`"))
+    for (what, most), constant in zip(rows_under("| What | At most |"), CONSTANTS, strict=True):
+        limit = resolve_name(constant)
         assert figure_in(most) == (limit.amount if most.endswith("a minute") else limit), what
 
 

@@ -1,4 +1,4 @@
-"""A club's first evening on a host: Chromium, Caddy and `keelbook host`, as docs/reference/hosting.md sets them up."""
+"""A club's first evening on a host: Chromium, Caddy and `keelbook host`, set up as the manual says."""
 
 import os
 from contextlib import ExitStack, closing
