@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.draft import Draft
 from commands.engine.fields import read_as
 from commands.engine.receipts import Receipt

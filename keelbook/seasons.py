@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import frozen
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.fields import read_as
 from commands.seasons.company import Company
 from commands.seasons.loose_ends import loose_ends

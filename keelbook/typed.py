@@ -6,7 +6,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from attrs import NOTHING, Attribute, evolve, fields, frozen, has
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.fields import key_of, read_as, repeated_field, unknown_field
 from commands.engine.house_names import house_terms
 from commands.engine.orders import Past, Restating, past_keys

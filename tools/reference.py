@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from attrs import has
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.registry import COMMANDS
 from keelbook.cli import TOOLS, cli
 from keelbook.cli.verbs import example_of

@@ -27,7 +27,7 @@ from ledger.model.warband import Warband
 from ledger.places import END, Slot
 from ledger.text.language import _
 from ledger.text.spelling import quoted
-from projections.battle.twins import twin_of
+from projections.battle.same_game import twin_of
 from projections.replay.lateness import EarlierPlace, played_earlier, turn_at
 from projections.replay.story import Story
 from projections.replay.world import World

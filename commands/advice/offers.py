@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.dice_source import SlotDice
 from commands.engine.names import Mint
 from commands.engine.orders import Restating, read_order

@@ -6,7 +6,7 @@ version of the same slot, the program's own roll. Whatever is left over is recor
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from commands.engine.precedent import as_typed
+from commands.past.precedent import as_typed
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Fact

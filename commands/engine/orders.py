@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from attrs import evolve, fields, frozen
 
-from commands.engine.common import COMMON_KEYS, Common, check_dice
+from commands.engine.common_fields import COMMON_KEYS, Common, check_dice
 from commands.engine.fields import (
     LONGEST_NAME,
     Entry,

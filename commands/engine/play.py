@@ -8,7 +8,7 @@ from commands.engine.limits import check_changes
 from commands.engine.orders import Order, read_order
 from commands.engine.permissions import Player, check_reach
 from commands.engine.run import Lookup, Run, SlotContext
-from commands.engine.unused import leave_common_fields_unused
+from commands.engine.unused_fields import leave_common_fields_unused
 from commands.rules.aftermath.experience import announce_late_advances
 from commands.rules.warband.gold import settle_waiting_shares
 from commands.rules.warband.succession import fill_vacancies

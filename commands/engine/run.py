@@ -6,12 +6,12 @@ from typing import Any, ClassVar, NamedTuple, NoReturn
 
 from attrs import define, evolve
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.dice_source import DiceSource, Roller, SlotDice
 from commands.engine.fields import converter, missing
 from commands.engine.house_names import among
 from commands.engine.names import Mint, Names
-from commands.engine.precedent import Hindsight, Precedent
+from commands.past.precedent import Hindsight, Precedent
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, Fact, RuleWaived, Stamp

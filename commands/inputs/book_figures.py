@@ -1,4 +1,4 @@
-"""Reading the book's keys and values as people give them."""
+"""The figures of the club's book, read from the keys and values that a person gave."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from commands.engine.fields import (
     Name,
+    NewName,
     Rarity,
     Reads,
     between,
@@ -19,13 +20,40 @@ from commands.engine.fields import (
     repeated_field,
 )
 from commands.engine.house_names import among, any_name
-from commands.inputs.house_keys import read_term_name
 from ledger.errors import InvalidInput
 from ledger.model.holdings import known_name
-from ledger.model.vocabulary import HOUSE_SECTIONS, Nation
+from ledger.model.vocabulary import HOUSE_SECTIONS, Nation, without_house_mark
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
 from projections.book.keys import NAME, PATTERNS, TERM_SLOTS, Pattern
+
+LONGEST_TERM = 60
+
+
+def read_term_name(pattern: Pattern, typed: str) -> str:
+    """The club's own name as it is spelt. A term of the supplement can only be banned, and goes by its id."""
+    name = read_as(NewName, read_name(without_house_mark(typed)))
+    term = HOUSE_SECTIONS[pattern.parts[0]].meant_by(name)
+    if term and pattern.parts[-1] == "banned":
+        return term.value
+    if term and not term.came_later:
+        message = _(
+            "{name} would be taken for the supplement's {term}, which the book cannot redefine. "
+            "Give yours another name.",
+            name=quoted(name),
+            term=quoted(term.label),
+        )
+        raise InvalidInput(message)
+    if len(name) > LONGEST_TERM or re.search("[,;]", name) or not any(map(str.isalpha, name)):
+        message = _(
+            "{name} cannot name a nation or an ability. "
+            "A name has a letter, no comma or semicolon, and at most {n} characters.",
+            name=quoted(name),
+            n=LONGEST_TERM,
+        )
+        raise InvalidInput(message)
+    return name
+
 
 MOST_FIGURES = 10_000
 LONGEST_KEY = 300

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.fields import read_as
 from commands.engine.orders import read_order
 from commands.letters.chains import Chain, Sealed, continued
@@ -21,7 +21,7 @@ from ledger.storage.archive_check import MISFITS
 from ledger.storage.codec import decode
 from ledger.storage.seals import SEAL_TOPIC, Head, seal
 from projections.record.kept_rows import kept_in, original_rows, seal_in
-from projections.record.undone_merges import taken_back
+from projections.record.merges import taken_back
 from projections.record.waiting import declined_entries
 from projections.replay.history import History
 

@@ -16,7 +16,7 @@ from ledger.storage.seals import SEAL_TOPIC
 from ledger.text.phrases import in_codes
 from projections.narration import Narrator
 from projections.record.kept_rows import seal_in
-from projections.record.undone_merges import taken_back
+from projections.record.merges import taken_back
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
 

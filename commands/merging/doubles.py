@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from commands.engine.precedent import answers_in
 from commands.merging.accounts import GAME_COMMANDS, game_filled_in, used_dice, with_dice_of
 from commands.merging.likeness import Pair, days_apart, pairs
 from commands.merging.outcome import Outcome
 from commands.merging.views import Choice
+from commands.past.precedent import answers_in
 from ledger.model.warband import QuestionRaised
 from ledger.text.language import N_, _
 from ledger.text.phrases import Phrase

@@ -6,29 +6,28 @@ from attrs import evolve
 
 from commands.engine.draft import Draft
 from commands.engine.receipts import Blocked, BlockedEntry, Preview
-from commands.merging.candidates import same_candidate
 from commands.merging.copies import Copies, Side
+from commands.merging.done_in_both import end_turns_once, settle_moves, settle_pairings
 from commands.merging.doubles import settle_doubles, settle_newcomers
 from commands.merging.games import settle_games, settle_halves
-from commands.merging.moves import settle_moves
 from commands.merging.namesakes import number_namesakes
 from commands.merging.ordering import merged_order, slots_for
-from commands.merging.other_campaigns import check_is_a_copy
 from commands.merging.outcome import Answers, Decision, Outcome
-from commands.merging.pairings import settle_pairings
 from commands.merging.recording import Recording
+from commands.merging.renumbering import same_candidate
 from commands.merging.settings import settle_figures, settle_rulings
 from commands.merging.things import settle_things
-from commands.merging.turns import end_turns_once
 from commands.merging.undone import settle_undone_merges
 from commands.merging.views import Choice, Merge, MergedEntry
 from commands.past.edits import Edit, Edits
 from commands.past.previews import judged
 from commands.past.restating import Restatement
+from ledger.errors import Refused
 from ledger.places import Slot, slot_number
 from ledger.text.language import _
 from ledger.text.phrases import Phrase, worded
 from projections.record.restatements import struck_out, target_of
+from projections.record.seasons import earlier_seasons, season_of
 from projections.replay.history import History
 
 SETTLING = (
@@ -164,3 +163,30 @@ def _listed(theirs: Side, number: int) -> MergedEntry:
     else:
         lines = (_("That copy merged {other} here.", other=command["other"]),)
     return MergedEntry(number, own, command["do"], day, record.by, lines)
+
+
+def check_is_a_copy(ours: History, theirs: History, other: str) -> None:
+    """`other` names their file."""
+    if ours.ledger.head_at(0) != theirs.ledger.head_at(0):
+        raise Refused(_what_it_is(ours, theirs, other))
+
+
+def _what_it_is(ours: History, theirs: History, other: str) -> str:
+    if found := season_of(earlier_seasons(ours.now()), theirs.checkpoint()):
+        season, relation = found
+        said = _("{other} is an earlier season, {name}. Nothing was stored.", other=other, name=season.name)
+        if relation == "same":
+            advice = _("All of its games were already counted when this season was begun.")
+        else:
+            advice = _(
+                "Merge it into that season's file, where its games belong. If that changes a warband, "
+                "enter the difference here, or begin this season again from that file."
+            )
+        return f"{said} {advice}"
+    if season_of(earlier_seasons(theirs.now()), ours.checkpoint()):
+        return _(
+            "{other} is a later season than this one. Nothing was stored. "
+            "Open a copy of that season, and merge it there.",
+            other=other,
+        )
+    return _("{other} is another campaign, not a copy of this one. Nothing was stored.", other=other)

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.orders import Past
 from commands.engine.registry import COMMANDS
 from commands.engine.run import PROCEDURES
@@ -15,9 +15,11 @@ from ledger.events import Event
 from ledger.model.confirmation import Seen
 from ledger.model.warband import QuestionRaised
 from ledger.references import Holds, declared, in_json, with_references
-from ledger.streams import DISPUTE, is_id
+from ledger.streams import DISPUTE, WARBAND, is_id, kind_of
 from projections.replay.points import renumbered_point
 from projections.replay.story import Version
+from projections.replay.world import World
+from projections.warband.candidates import pool_of
 
 CANDIDATE = "c/"
 """Starts the label under which a step keeps the entry that rolled up its candidate."""
@@ -106,3 +108,17 @@ def _fields_of(do: str) -> dict[str, Holds | type]:
         # An answer takes the fields of whichever procedure it resumes.
         kinds = [*(PROCEDURES.values() if "given" in kind.field_keys else ()), *kinds, kind]
     return {name: held for each in kinds for name, held in declared(each).items()}
+
+
+def same_candidate(world: World, step: Step) -> Step:
+    """Candidates are numbered within a turn, so those of the other copy may have shifted the number."""
+    label = f"{CANDIDATE}{step.command.get('candidate')}"
+    if (since := step.names.get(label)) is None:
+        return step
+    warbands = (meant for meant in step.names.values() if kind_of(meant) == WARBAND and world.get(meant))
+    numbers = [man.number for each in warbands for man in pool_of(world, each) if str(man.since) == since]
+    if len(numbers) != 1 or numbers == [step.command["candidate"]]:
+        return step
+    names = {key: meant for key, meant in step.names.items() if key != label}
+    names[f"{CANDIDATE}{numbers[0]}"] = since
+    return evolve(step, command=step.command | {"candidate": numbers[0]}, names=names)

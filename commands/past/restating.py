@@ -12,14 +12,14 @@ from commands.engine.names import Mint
 from commands.engine.orders import Order, Who
 from commands.engine.permissions import Player, check_book
 from commands.engine.play import Played, play
-from commands.engine.precedent import Precedent
 from commands.engine.registry import kind_of_command
 from commands.engine.run import Lookup, SlotContext
 from commands.past.edits import Edit, Edits
 from commands.past.figures_read import Refiled, in_words, may_move_figures, refiled
-from commands.past.hindsight import StoryInHindsight
 from commands.past.identities import check_who, with_officers_matched
 from commands.past.later_entries import first_changed
+from commands.past.precedent import Precedent
+from commands.past.rest_of_story import StoryInHindsight
 from commands.past.waivers import beyond, beyond_repeated, breaches
 from ledger.entries import Step
 from ledger.errors import InvalidInput, KeelbookError, Refused, StorageError, WhoIsWho

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.orders import Order
 from commands.seasons.company import Company
 from commands.seasons.openings import opening_of

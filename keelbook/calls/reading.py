@@ -201,7 +201,7 @@ class Reading(Calls):
 
     def twin(self, warbands: Sequence[str], turn: int | None = None) -> str | None:
         """The id of the battle that the warbands with these ids already have in that turn, or in this one."""
-        from projections.battle.twins import twin_of
+        from projections.battle.same_game import twin_of
 
         with self._connection.history() as history:
             now = history.now()

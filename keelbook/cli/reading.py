@@ -7,11 +7,11 @@ import click
 
 from exports.formats import RENDERERS, render
 from exports.league.text import rating_as_text
-from exports.terminal.candidates import recruiting_as_text
 from exports.terminal.reports import (
     difference_as_text,
     log_as_text,
     owed_as_text,
+    recruiting_as_text,
     statement_as_text,
     succession_as_text,
 )

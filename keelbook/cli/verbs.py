@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.house_names import among
 from commands.engine.receipts import Receipt
 from commands.engine.registry import COMMANDS

@@ -1,6 +1,6 @@
-"""Every battle with its figures, and which sides agree with them."""
+"""Every battle with its events and figures, and which sides agree with them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from functools import partial
@@ -11,10 +11,28 @@ from ledger.events import Event
 from ledger.model.confirmation import BattleConfirmed, BattleFigure
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
-from projections.battle.battle_events import BattleEvents
 from projections.battle.figures import covered_by, figure_in_words, figures_of
 from projections.replay.history import Moment
-from projections.replay.live import folded, kept
+from projections.replay.live import Fold, folded, kept
+
+
+class BattleEvents(Fold):
+    def __init__(self) -> None:
+        self.played: dict[str, list[Event]] = defaultdict(list)
+        """The battle and its aftermath, by its id, oldest battle first."""
+        self.confirming: dict[str, list[Event]] = defaultdict(list)
+        self.entries: dict[str, set[int]] = defaultdict(set)
+        """Those that belong to it in any of their versions."""
+
+    def take(self, moment: Moment, number: int, events: Sequence[Event]) -> None:
+        for event in events:
+            if type(event.fact) is BattleConfirmed:
+                self.confirming[event.originator_id].append(event)
+            elif event.stamp.battle:
+                self.played[event.stamp.battle].append(event)
+        for version in moment.history.story.versions(number):
+            for battle in filter(None, {event.stamp.battle for event in version.events}):
+                self.entries[battle].add(number)
 
 
 @frozen

@@ -14,7 +14,7 @@ from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.places import is_in_order, slot_number
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
-from projections.battle.battle_events import BattleEvents
+from projections.battle.battles import BattleEvents
 from projections.chronicle.highlights import events_of, is_story, notes_on, told
 from projections.chronicle.telling import battle_told
 from projections.replay.history import Moment

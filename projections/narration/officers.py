@@ -14,10 +14,12 @@ from ledger.model.officer import (
     StartingXpSet,
     XpGained,
 )
+from ledger.model.recruits import CandidateHired, CandidateOffered, RerollsAllowed, RerollSpent
 from ledger.model.training import CharacteristicImproved, ListGained, SkillLearned
 from ledger.model.vocabulary import Source
 from ledger.text.language import N_, _, ngettext
 from projections.narration.narrator import Narrator, tells
+from projections.warband.candidates import gift_in_words
 
 
 @tells(OfficerJoined)
@@ -150,3 +152,37 @@ def list_gained(fact: ListGained, event: Event, narrator: Narrator) -> str:
     return _(
         "{name} has a second secondary list: {list}.", name=narrator.subject(event), list=fact.list.label
     )
+
+
+@tells(CandidateOffered)
+def offered(fact: CandidateOffered, event: Event, narrator: Narrator) -> str:
+    man = fact.candidate
+    return _(
+        "Candidate {n} for {warband}: {rank}, {primary} / {secondary}, {ability}.",
+        n=man.number,
+        warband=narrator.subject(event),
+        rank=man.rank.label,
+        primary=man.primary.label,
+        secondary=man.secondary.label,
+        ability=gift_in_words(man.gifted, man.ability),
+    )
+
+
+@tells(CandidateHired)
+def hired(fact: CandidateHired, event: Event, narrator: Narrator) -> str:
+    return _("{name} was candidate {n}.", name=narrator.name(fact.officer), n=fact.number)
+
+
+@tells(RerollsAllowed)
+def allowed(fact: RerollsAllowed, event: Event, narrator: Narrator) -> str:
+    return _(
+        "The Recruiter's rerolls for {warband} in turn {turn}: {n}.",
+        warband=narrator.subject(event),
+        turn=fact.turn,
+        n=fact.count,
+    )
+
+
+@tells(RerollSpent)
+def spent(fact: RerollSpent, event: Event, narrator: Narrator) -> str:
+    return _("A reroll is spent on candidate {n}: {die}.", n=fact.number, die=fact.die.label)

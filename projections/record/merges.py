@@ -1,7 +1,8 @@
-"""In words, where a merged entry came from and what a merge did."""
+"""Merges in the record: where an entry came from, what a merge did, and what an undo took back."""
+
+from collections.abc import Iterable
 
 from ledger.text.language import N_, _, ngettext
-from projections.record.undone_merges import entries_of_merge
 from projections.replay.story import Story
 
 
@@ -34,3 +35,22 @@ def merge_in_words(story: Story, number: int) -> str:
         said = N_("Takes a letter from {other}: {entries}, from #{first} on.")
         return _(said, other=other, entries=counted, first=first)
     return _("Merges {other}: {entries}, from #{first} on.", other=other, entries=counted, first=first)
+
+
+def entries_of_merge(story: Story, closing: int) -> range:
+    first = closing
+    while first > 1 and story.entry(first - 1).merged_in == closing:
+        first -= 1
+    return range(first, closing + 1)
+
+
+def taken_back(story: Story, among: Iterable[int]) -> dict[int, int]:
+    """Each entry that has not been taken in again, with the undo `among` these entries that took it back."""
+    found: dict[int, int] = {}
+    for number in among:
+        record = story.entry(number)
+        found |= dict.fromkeys(record.takes_back, number)
+        for each in record.restores:
+            found.pop(each, None)
+            found |= dict.fromkeys(story.entry(each).takes_back, each)  # An undo may count again too.
+    return found

@@ -1,5 +1,6 @@
 """A checked ledger as a reader sees it. Only the streams that a question needs are decoded."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from ledger.entries import EntryRecorded
-from ledger.events import Event, replay
+from ledger.events import Event, effective, replay
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import CampaignOpened
 from ledger.places import END, Place, after_entry
@@ -17,8 +18,35 @@ from ledger.storage.seals import Checkpoint, Head
 from ledger.streams import CAMPAIGN, OFFICER, WARBAND, kind_of
 from ledger.value import frozen_value
 from projections.replay.story import Story
-from projections.replay.stream_states import StreamStates
 from projections.replay.world import Reader
+
+
+class StreamStates:
+    """The corrected view. It is also the view as known at any entry from `last_restated` on."""
+
+    def __init__(self, recorded: Sequence[Event]) -> None:
+        self.last_restated = max(
+            (e.stamp.entry for e in recorded if e.stamp.entry != e.stamp.slot[0]), default=0
+        )
+        self._events = effective(recorded)
+        self._places = [event.stamp.place for event in self._events]
+        self._states: list[Any] = [None]
+
+    def follow(self, event: Event) -> bool:
+        """Takes in a new event, unless it belongs before the end of the story."""
+        if at_the_end := event.stamp.slot == (event.stamp.entry, 0):
+            self._events.append(event)
+            self._places.append(event.stamp.place)
+        return at_the_end
+
+    def events(self, at: Place) -> list[Event]:
+        return self._events[: bisect_right(self._places, at)]
+
+    def aggregate(self, at: Place) -> Any:
+        count, states = bisect_right(self._places, at), self._states
+        for event in self._events[len(states) - 1 : count]:
+            states.append(event.fact.evolve(states[-1], event))
+        return states[count]
 
 
 class History:

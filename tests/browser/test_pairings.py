@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.projections.pairings.club import FIVE, states
+from tests.projections.league.club import FIVE, states
 
 
 @pytest.mark.parametrize("scripts", [False, True])

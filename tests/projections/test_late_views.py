@@ -10,7 +10,7 @@ import pytest
 from exports.as_json import to_json
 from keelbook import Campaign, render
 from ledger.text.language import written
-from tests.commands.engine.test_late_entries import COVE, FOUNDING, POINTS, REEF, TURN, late
+from tests.commands.past.test_late_entries import COVE, FOUNDING, POINTS, REEF, TURN, late
 from tests.commands.scenes import fight
 from tests.support import do, found, man
 

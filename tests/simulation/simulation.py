@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from commands.engine.precedent import answers_in
 from commands.engine.receipts import Blocked
 from commands.engine.registry import COMMANDS
+from commands.past.precedent import answers_in
 from exports.as_json import to_json
 from keelbook import Campaign
 from ledger.errors import InvalidInput, Refused

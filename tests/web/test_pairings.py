@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.projections.pairings.club import FIVE, PUBLISH, TURN, fight, states
+from tests.projections.league.club import FIVE, PUBLISH, TURN, fight, states
 from tests.support import do
 
 FORM = "/pairings/change"

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from commands.engine.fields import ask
 from commands.engine.registry import procedure
 from commands.engine.run import Pause, Procedure, Run
-from commands.engine.unused import leave_unused, typed
-from commands.rules.aftermath.characteristics import improvable
+from commands.engine.unused_fields import leave_unused, typed
 from commands.rules.recruiting.skill_lists import LIST, LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import (
     NUMBERS,
@@ -19,15 +18,18 @@ from commands.rules.recruiting.skills import (
     not_among,
     numbered,
 )
+from commands.rules.warband.bounds import at_best
 from commands.rules.warband.luck import move_luck
 from ledger.errors import Refused
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.model.mends import Mend
 from ledger.model.officer import Officer, Skill
+from ledger.model.rulings import Ruling
 from ledger.model.training import CharacteristicImproved, SkillLearned
 from ledger.model.vocabulary import Characteristic, SkillList, Source, Term
 from ledger.references import OfficerId
 from ledger.text.language import N_, _
+from projections.warband.ranks import MATCHING
 
 
 class Option(Term):
@@ -208,3 +210,20 @@ def _fault(run: Run, officer: Officer, skill: Skill, lists: Sequence[SkillList])
     book_is_full = len(in_book(run, lists)) == len(NUMBERS) * len(lists)
     elsewhere = skill.list not in lists if skill.number else book_is_full
     return not_among(officer, lists) if elsewhere else None
+
+
+def improvable(run: Run, officer: Officer) -> list[Characteristic]:
+    """The lowest that are not at their caps; of those, the ones that match a primary list, if any do."""
+    digits = {each: getattr(officer.profile, each) for each in Characteristic}
+    digits = {each: digit for each, digit in digits.items() if not at_best(run, each, digit)}
+    quality = {each: digit if each is Characteristic.FIGHT else 7 - digit for each, digit in digits.items()}
+    by_quality, by_digit = _lowest(officer, quality), _lowest(officer, digits)
+    if by_quality == by_digit or run.reading(Ruling.LOWEST_CHARACTERISTIC) == "by-quality":
+        return by_quality
+    return by_digit
+
+
+def _lowest(officer: Officer, scores: dict[Characteristic, int]) -> list[Characteristic]:
+    tied = [each for each, score in scores.items() if score == min(scores.values())]
+    matching = {MATCHING[each] for each in officer.primary_lists}
+    return [each for each in tied if each in matching] or tied

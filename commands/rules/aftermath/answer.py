@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import Attribute, Factory, fields
 
-from commands.engine.common import check_dice
+from commands.engine.common_fields import check_dice
 from commands.engine.fields import QuestionName, ask, converter, read_as, unknown_field
 from commands.engine.parties import Asked, Parties
 from commands.engine.registry import Command, command

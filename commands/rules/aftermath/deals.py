@@ -4,7 +4,7 @@ from commands.engine.fields import Amount, Name, Names, Signed, ask, at_field
 from commands.engine.parties import Captor, Dealers, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from commands.rules.aftermath.captivity import captor_of, set_free
 from commands.rules.market.holdings import carried_by, pass_items, pass_ship, pick_ship
 from commands.rules.warband.abilities import works

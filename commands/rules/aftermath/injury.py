@@ -14,7 +14,6 @@ from commands.engine.parties import EitherSide, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
 from commands.rules.aftermath.answer import continue_with
-from commands.rules.aftermath.injury_capture import captor_for, named_captor, seize
 from commands.rules.aftermath.injury_figures import (
     CAPTOR,
     LASTING,
@@ -24,6 +23,7 @@ from commands.rules.aftermath.injury_figures import (
     InjuryFigures,
     InjuryNotes,
 )
+from commands.rules.aftermath.injury_rows import captor_for, named_captor, seize
 from commands.rules.warband.abilities import wait_for_newcomers
 from commands.rules.warband.bounds import maim
 from commands.rules.warband.succession import die

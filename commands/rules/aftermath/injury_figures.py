@@ -12,7 +12,7 @@ from attrs import define
 
 from commands.engine.fields import Games, Label, Name, ask
 from commands.engine.run import Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from commands.rules.aftermath.injury_rows import Row, fate_for, row_for, take_down
 from ledger.model.dice import Purpose, Unused
 from ledger.model.mends import Mend

@@ -5,7 +5,7 @@ from typing import Annotated
 from commands.engine.fields import Label, ask, between, list_of
 from commands.engine.registry import command
 from commands.engine.run import Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from commands.tabletop.fighting import BASE_SIDES, Fighter, fight, is_surrounded, repair, zealots_save
 from commands.tabletop.grenade import Bystander, scatter
 from commands.tabletop.helper import Aids, Helper

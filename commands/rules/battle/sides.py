@@ -8,7 +8,6 @@ from attrs import frozen
 from commands.engine.fields import Name, ask, at_path, list_of
 from commands.engine.names import NameTaken, numbered
 from commands.engine.run import Run
-from commands.rules.battle.played_anyway import played_anyway
 from commands.rules.warband.luck import move_luck
 from ledger.errors import InvalidInput, Refused
 from ledger.model.battle import Battle, Side, Surrender
@@ -162,3 +161,30 @@ def accept_surrender(run: Run, battle: Battle, surrender: Surrender) -> None:
         move_luck(
             run, surrender.to, ARISTOCRATS_BONUS, "surrender-bonus", Source.SUPPLEMENT, subject=surrender.by
         )
+
+
+def played_anyway(run: Run, men: Iterable[Officer]) -> list[Officer]:
+    """Those of `men` who are not fit, and stay on the table by a waiver. They serve no missed game there.
+
+    A battle lists every fit man unasked, so that alone does not show that he played.
+    """
+    kept = []
+    for man in men:
+        if man.status is Status.FIT:
+            continue
+        label, before = f"played/{man.id}", run.precedent
+        witness = before.saw_him_play(man.id)
+        if not (witness or (before.step and label in before.step.names)):
+            continue
+        message = _(
+            "{name} would now miss this game ({why}), but the record shows that he played in it. "
+            "If it is kept, he played, and still has any game to miss.",
+            name=man.name,
+            why=man.status.label,
+        )
+        if witness:
+            message += " " + _("See entry {n}.", n=witness)
+        run.forbid("A9", message)
+        run.names.bound[label] = man.id
+        kept.append(man)
+    return kept

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from commands.engine.fields import missing
 from commands.engine.run import Run
-from commands.engine.unused import leave_unused, typed
+from commands.engine.unused_fields import leave_unused, typed
 from commands.rules.warband.gold import check_purse, pay
 from ledger.model.dice import Purpose, Unused
 from ledger.model.gear import RarityMet

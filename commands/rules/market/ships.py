@@ -1,5 +1,7 @@
 """Ships, their guns and their modifications, with the Naval Officer and the Carpenter."""
 
+from attrs import evolve
+
 from commands.engine.fields import (
     Amount,
     Label,
@@ -16,9 +18,8 @@ from commands.engine.fields import (
 from commands.engine.parties import Owner, Parties, Spoils
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Pause, Procedure, Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from commands.rules.market.carpenter import Work, is_free, resembled
-from commands.rules.market.fitting import Fitting, fitted_to, fitting, free_terms
 from commands.rules.market.gear import LISTED, RARITY, WARBAND
 from commands.rules.market.holdings import check_no_work_owed, check_ship_name_is_free, pass_ship, pick_ship
 from commands.rules.market.prices import DICE, Terms, check_standing_offer, priced, purchase, terms_for
@@ -32,10 +33,45 @@ from ledger.model.mends import Mend
 from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Source
 from ledger.model.warband import GoldMoved, Warband
-from ledger.references import WarbandId
+from ledger.references import ThingId, WarbandId
 from ledger.streams import SHIP
 from ledger.text.language import N_, _
 from ledger.text.spelling import quoted
+
+
+def fitted_to(ship: Ship, name: str) -> Modification | None:
+    return next((each for each in ship.modifications if name_key(each.name) == name_key(name)), None)
+
+
+@procedure("fitting", dice=DICE)
+class Fitting(Procedure):
+    warband: WarbandId
+    ship: ThingId
+    terms: Terms
+    free: bool
+    exempt: bool
+
+    def carry_out(self, run: Run) -> None:
+        ship, name = run.world.warband(self.warband).ships[self.ship], self.terms.name
+        if fitted_to(ship, name):
+            raise Refused(_("{ship} already has {name}.", ship=ship.name, name=quoted(shown_name(name))))
+        if purchase(
+            run, self.warband, self.terms, 1, "carpenter" if self.free else "refit", exempt=self.exempt
+        ):
+            run.emit(self.warband, ShipAltered(ship.id, ship.name, fitted=Modification(name, self.free)))
+
+
+def fitting(run: Run, warband: str, ship: str, terms: Terms, free: bool) -> Fitting:
+    """A Naval Officer needs no rarity roll, but he pays."""
+    return Fitting(warband, ship, terms, free, terms.rare and works(run, warband, Ability.NAVAL_OFFICER))
+
+
+def free_terms(run: Run, name: str, listed: Terms | None, rarity: str | None) -> Terms:
+    """A Carpenter waives the price, not the rarity roll."""
+    key = f"modifications.{name_key(name)}"
+    terms = listed or Terms(key, name, 0, Source.SUPPLEMENT, run.figure(f"{key}.rarity", rarity))
+    return evolve(terms, price=0, source=Source.SUPPLEMENT)
+
 
 WHICH = N_("The ship, if the warband has several.")
 PRICE = N_("The price; by default your book's.")

@@ -7,7 +7,7 @@ from attrs import Factory, define
 from commands.engine.fields import ask
 from commands.engine.registry import procedure
 from commands.engine.run import Pause, Procedure, Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from commands.rules.recruiting.hiring import (
     CHOSEN,
     OPTIONS,

@@ -6,7 +6,7 @@ from commands.engine.fields import Name, ask, at_field, list_of
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command, procedure
 from commands.engine.run import Procedure, Run
-from commands.engine.unused import leave_unused, typed
+from commands.engine.unused_fields import leave_unused, typed
 from commands.rules.recruiting.ranks import Recruit, enlist, sole_ability
 from commands.rules.recruiting.skill_lists import LISTS, SixLists, check_six_lists, roll_list
 from commands.rules.recruiting.skills import STARTING_DICE, roll_starting_skills

@@ -7,7 +7,7 @@ from commands.engine.fields import Name, Reads, ask, at_field, between, read_nam
 from commands.engine.parties import Owner, Parties
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from ledger.errors import InvalidInput
 from ledger.model.dice import DieRolled, Purpose, Unused
 from ledger.model.officer import Officer, Skill

@@ -5,7 +5,7 @@ from ledger.entries import Twin
 from ledger.errors import Refused
 from ledger.places import slot_number
 from ledger.text.language import _
-from projections.record.undone_merges import entries_of_merge, taken_back
+from projections.record.merges import entries_of_merge, taken_back
 from projections.replay.story import Story, Version
 from projections.replay.twins import holder_of
 

@@ -1,15 +1,18 @@
-"""No two warbands share a name. A retired one gives its name up to whoever wants it."""
+"""The names of a warband and of its player. A player's name gives no right to record: only a link does."""
 
 from itertools import count
 
-from commands.engine.fields import LONGEST_NAME
+from commands.engine.fields import LONGEST_NAME, Label, Name, ask
+from commands.engine.parties import Owner, Parties
+from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import Refused
 from ledger.model.campaign import WarbandListed
+from ledger.model.league import PlayerNamed
 from ledger.model.roster import Renamed
 from ledger.model.warband import Warband
 from ledger.streams import CAMPAIGN, WARBAND
-from ledger.text.language import _
+from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
 
 
@@ -38,3 +41,21 @@ def _is_borne(run: Run, name: str) -> bool:
     """Also by an outsider, which is not listed."""
     ever = run.world.named.get((WARBAND, fold(name)), ())
     return any(fold(run.world.name(each)) == fold(name) for each in ever)
+
+
+@command(
+    "player",
+    N_("Say who plays a warband, for the standings and its sheet."),
+    {"warband": "Sea Hounds", "name": "Anna"},
+)
+class NamePlayer(Command):
+    warband: Name = ask(N_("The warband."))
+    name: Label | None = ask(N_("The player's name; leave it out to show none."), None)
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.names.warband(self.warband)
+        run.about(warband.id, None)
+        run.emit(warband.id, PlayerNamed(self.name))

@@ -6,7 +6,7 @@ from commands.engine.fields import Amount, Label, Names, NewName, Signed, ask, l
 from commands.engine.parties import Newcomer, Parties, Referee
 from commands.engine.registry import Command, command
 from commands.engine.run import Run
-from commands.engine.unused import leave_unused
+from commands.engine.unused_fields import leave_unused
 from commands.rules.aftermath.advancing import Advancing
 from commands.rules.market.gear import check_room, receive
 from commands.rules.market.holdings import check_ship_name_is_free

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from keelbook import WhereItBelongs
-from tests.commands.engine.test_late_entries import FOUNDING, REEF, TURN
+from tests.commands.past.test_late_entries import FOUNDING, REEF, TURN
 from tests.commands.scenes import fight
 from tests.support import do, found, man, officer
 

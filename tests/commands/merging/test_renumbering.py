@@ -7,7 +7,7 @@ from typing import Any, get_args
 import pytest
 from attrs import fields, frozen, has
 
-from commands.engine.common import Common
+from commands.engine.common_fields import Common
 from commands.engine.orders import Past
 from commands.engine.registry import COMMANDS
 from commands.engine.run import PROCEDURES

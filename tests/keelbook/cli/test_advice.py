@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.commands.engine.test_late_entries import FOUNDING
+from tests.commands.past.test_late_entries import FOUNDING
 from tests.keelbook.running import printed, run
 from tests.support import do
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.keelbook.running import complaint, document, printed, run
-from tests.projections.pairings.club import FIVE, GAMES, PUBLISH, fight, states
+from tests.projections.league.club import FIVE, GAMES, PUBLISH, fight, states
 from tests.support import do
 
 

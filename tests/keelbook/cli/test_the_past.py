@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from keelbook import Campaign
-from tests.commands.engine.test_late_entries import FOUNDING, REEF, TURN
+from tests.commands.past.test_late_entries import FOUNDING, REEF, TURN
 from tests.commands.scenes import fight, injury
 from tests.keelbook.running import complaint, printed, run
 from tests.support import do, fault, officer

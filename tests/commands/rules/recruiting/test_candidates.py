@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from exports.terminal.candidates import recruiting_as_text
+from exports.terminal.reports import recruiting_as_text
 from tests.commands.scenes import answer, capture, hire, muster, needs, unused
 from tests.support import do, man, officer, refusal
 

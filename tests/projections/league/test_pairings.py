@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from keelbook import Campaign, InvalidInput
-from tests.projections.pairings.club import FIVE, GAMES, PUBLISH, TURN, fight, states
+from tests.projections.league.club import FIVE, GAMES, PUBLISH, TURN, fight, states
 from tests.support import do, found, man, refusal
 
 DUE = [("Gulls", "Larks", "due"), ("Otters", "Terns", "due"), ("Wrens", "bye")]

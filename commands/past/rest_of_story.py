@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from commands.engine.play import Played
-from commands.engine.precedent import answers_in
 from commands.engine.run import PROCEDURES
 from commands.past.edits import Edits
+from commands.past.precedent import answers_in
 from ledger.entries import Step
 from ledger.events import Event, Stamp
 from ledger.model.league import TallyMoved
