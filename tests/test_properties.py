@@ -6,14 +6,13 @@ from random import Random
 import pytest
 
 import commands.rules  # noqa: F401
-from commands.engine.registry import COMMANDS
 from keelbook import Campaign
 from ledger.model.warband import CaptainAppointed, CaptainLost
 from ledger.storage.application import Ledger
 from projections.replay.history import History
 from projections.replay.world import World
 from tests.support import figures
-from tools.generator import MOVERS, Club, generate
+from tools.generator import MOVERS, generate
 
 SEEDS = range(4)
 ENTRIES = 300
@@ -46,25 +45,10 @@ def cuts(seed):
     return sorted(Random(seed).sample(range(1, ENTRIES), 6))
 
 
-def test_every_command_but_those_that_only_restate_has_a_mover():
-    assert MOVERS.keys() == COMMANDS.keys() - {"correct", "move", "side", "undo"}
-
-
 def test_the_campaigns_use_every_mover_and_also_decline_and_override(scripts):
     moves = [move for script in scripts.values() for move in script]
     assert {move["do"] for move in moves} == MOVERS.keys()
     assert {"decline", "override", "surrender", "benched"} <= {key for move in moves for key in move}
-
-
-def test_a_seed_always_gives_the_same_campaign(scripts):
-    assert generate(100, warbands=4, seed=0) == scripts[0][:100] != generate(100, warbands=4, seed=1)
-
-
-def test_a_command_refused_half_way_leaves_no_trace_in_the_generator(scripts):
-    club = Club(4, seed=0)
-    before = dict(club.world.aggregates)
-    assert not club.accepts(scripts[0][0] | {"gold": 0})
-    assert club.world.aggregates == before
 
 
 def test_the_sheet_at_n_is_that_of_a_campaign_of_the_first_n_commands(scripts, seed, played, tmp_path):

@@ -20,6 +20,7 @@ resource = pytest.importorskip("resource", reason="needs fork and POSIX limits")
 FORK = multiprocessing.get_context("forkserver")
 PRELOADED = ("keelbook", "commands", "projections", "ledger")
 NOBODY = 65534
+pytestmark = pytest.mark.on_disk
 
 
 @pytest.fixture(autouse=True, scope="module")

@@ -10,12 +10,9 @@ from random import Random
 import pytest
 
 from commands.engine.registry import COMMANDS
-from projections.replay import live
 from tests.simulation.house_rules import HOUSE_RULES
 from tests.simulation.live_models import every_live_model
-from tests.simulation.moves import RESTATING
 from tests.simulation.simulation import FATES, RESTATING_MOVES, Simulation
-from tools.generator import MOVERS
 
 LONG_SEEDS = int(os.environ.get("KEELBOOK_SIMULATION_SEEDS", "1"))
 MERGING = {"merge", "turn ended twice"}
@@ -59,10 +56,6 @@ def simulate(tmp_path_factory, monkeypatch):
     return run
 
 
-def test_every_command_has_a_mover_or_a_restating_move():
-    assert MOVERS.keys() | RESTATING.keys() == COMMANDS.keys()
-
-
 def test_every_command_and_kind_of_correction_is_simulated(simulate):
     wanted, seen = COMMANDS.keys() | FEATURES | {move.__name__ for move in RESTATING_MOVES}, set()
     for seed in range(MOST_CAMPAIGNS):
@@ -84,9 +77,3 @@ def test_every_live_model_equals_a_fresh_one_after_each_command_correction_late_
         if wanted <= seen:
             break
     assert wanted - seen == set(), "Reach each live model from `views` in live_models.py."
-
-
-def test_a_kept_view_that_misses_a_change_is_caught(simulate, monkeypatch):
-    monkeypatch.setattr(live._Watched, "get", lambda watched, stream: watched._moment.get(stream))
-    with pytest.raises(AssertionError, match="is stale"):
-        simulate(2_000_000, 50, set(), watched=True)

@@ -1,8 +1,11 @@
 """Phones without a browser: they open pages and send forms as a browser would."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 from jinja2 import BytecodeCache
 from werkzeug.datastructures import MultiDict
+from werkzeug.routing import Rule
 
 from keelbook.web import create_app
 from keelbook.web.keyring import Keyring
@@ -22,6 +25,18 @@ class Compiled(BytecodeCache):
 
 
 COMPILED = Compiled()
+_BUILDERS, _compile_builder = {}, Rule._compile_builder
+
+
+def _builder(rule, append_unknown=True):
+    """Werkzeug compiles two functions for each route, which is most of the cost of creating an app."""
+    key = rule.rule, repr(rule.defaults), append_unknown
+    if key not in _BUILDERS:
+        _BUILDERS[key] = _compile_builder(rule, append_unknown)
+    return _BUILDERS[key]
+
+
+Rule._compile_builder = _builder
 
 
 class Room:
@@ -60,8 +75,14 @@ class Phone:
 class Page:
     def __init__(self, phone, response):
         self.phone, self.response, self.status = phone, response, response.status_code
-        self.html = BeautifulSoup(response.text, "html.parser")
-        self.text = " ".join((self.html.main or self.html).get_text(" ").split())
+
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.response.text, "html.parser")
+
+    @cached_property
+    def text(self):
+        return " ".join((self.html.main or self.html).get_text(" ").split())
 
     def fields(self, form):
         """What the form would send untouched."""

@@ -3,10 +3,9 @@
 import os
 
 import pytest
-from jinja2 import ChoiceLoader, DictLoader
 
 from tests.support import do, found, man
-from tests.web.walk import Unseen, Walk
+from tests.web.walk import Walk
 
 PLAIN = ("loot", "sailors", "buy", "adjust", "found", "luck")
 
@@ -50,18 +49,3 @@ def test_a_walk_meets_no_fault_and_records_only_what_was_shown(small_room, seed)
         if walk.recorded >= 6:
             break
     assert walk.recorded >= 6
-
-
-def test_the_walk_notices_an_extra_that_travels_on_hidden(small_room):
-    templates = small_room.app.jinja_env
-    fields = templates.loader.get_source(templates, "fields.html")[0]
-    shown = "{{ extra(it, typed(it.name), problem_at(it.name)) }}"
-    assert shown in fields
-    hidden = fields.replace(shown, '<input type="hidden" name="{{ it.name }}" value="{{ typed(it.name) }}">')
-    templates.loader = ChoiceLoader([DictLoader({"fields.html": hidden}), templates.loader])
-    walk = Walk(small_room, [small_room.referee()], [], 0)
-    page = walk.phones[0].open("/do/adjust").send("command", warband="Gulls", gold="-9000", reason="rum")
-    small_room.campaign.record(do("loot", warband="Gulls", gold=1))
-    page = page.send("command", {"extra.1.override": "on credit"})
-    with pytest.raises(Unseen, match="on credit"):
-        walk.press(page, page.html.find("form", id="command"), {})

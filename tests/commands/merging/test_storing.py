@@ -35,6 +35,7 @@ def die_merging(path, other, at):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.on_disk
 def test_a_kill_leaves_the_campaign_as_it_was_or_fully_merged(club, home, copy_of):
     club.record(gold(1))
     home.apply([game("Cove", 13, "Us", "Them"), *(gold(n) for n in range(1, 30))])

@@ -128,7 +128,10 @@ def as_sqlite(club, sheet):
     # Without his own row, the rival's captain can lend his id to the sample's.
     sheets = {"w:1.1": sheet, "w:2.1": evolve(club.sheet(RIVAL), officers=())}
     out = club.path.with_name("club.db")
-    with patch.object(rows, "sheet_of", lambda _moment, warband: sheets[warband]):
+    with (
+        patch.object(rows, "sheet_of", lambda _moment, warband: sheets[warband]),
+        patch("exports.database.schema._link"),  # Foreign keys change no row, and take most of the time.
+    ):
         club.export(out, "sqlite")
     with closing(sqlite3.connect(out)) as database:
         return [database.execute(f"select * from {table}").fetchall() for table in TABLES]

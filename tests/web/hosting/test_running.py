@@ -111,6 +111,7 @@ def test_sigterm_stops_the_host_cleanly(tortuga, tmp_path):
     assert notes_in(folder, [seat]) == {note: 1}
 
 
+@pytest.mark.on_disk
 def test_a_host_that_is_killed_in_mid_write_loses_nothing_that_it_acknowledged(tortuga, tmp_path):
     (folder := tmp_path / "hosted").mkdir()
     seats = [seat for club in lay_out(folder, tortuga.path, campaigns=2, players=2) for seat in club]
