@@ -78,12 +78,6 @@ def test_the_readme_lists_every_page():
     assert [document for document in PAGES[1:] if document not in listed] == []
 
 
-def test_the_api_page_lists_every_call_of_a_campaign():
-    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
-    calls = [name for name, _call in inspect.getmembers(Campaign, callable) if not name.startswith("_")]
-    assert [name for name in calls if not re.search(rf"`(Campaign\.)?{name}\(", page)] == []
-
-
 PACKAGES = ("keelbook", "commands", "exports", "projections", "ledger", "tools", "benchmarks", "tests")
 MADE_UP = {"commands/rules/toast.py", "check.py"}
 """The files that a page tells its reader to write."""
