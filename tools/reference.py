@@ -17,6 +17,7 @@ from keelbook.cli.verbs import example_of
 from keelbook.typed import Field, command_fields, fields_of, flag_of
 from ledger.model.dice import Purpose
 from ledger.text.language import speaking
+from projections.book.keys import PATTERNS
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/reference/commands.md"
 TEMPLATE = Path(__file__).with_name("reference.md")
@@ -157,6 +158,7 @@ def reference() -> str:
         shared_options=_options(shared),
         purposes=_purposes(),
         terms=_terms(),
+        book_keys=_table(("Key", "Holds"), ((f"`{each.key}`", each.about) for each in PATTERNS)),
         tools="\n\n".join(_tool(tool, shared) for tool in tools),
         verbs="\n\n".join(map(_verb, verbs)),
     )

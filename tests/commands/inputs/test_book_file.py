@@ -115,5 +115,6 @@ def test_flags_that_do_not_go_together_are_wrong_usage(campaign, flags):
 
 
 def test_the_manual_lists_every_key():
-    page = (Path(__file__).parents[3] / "docs/reference/book.md").read_text("utf-8")
-    assert re.findall(r"^\| `(.*?)` \|", page, re.MULTILINE) == [pattern.key for pattern in PATTERNS]
+    page = (Path(__file__).parents[3] / "docs/reference/commands.md").read_text("utf-8")
+    table = page.split("### Keys of the book")[1].split("\n## ")[0]
+    assert re.findall(r"^\| `(.*?)` \|", table, re.MULTILINE) == [pattern.key for pattern in PATTERNS]
