@@ -19,7 +19,8 @@ from ledger.text.spelling import did_you_mean, quoted
 HOMES = {
     "starting": ("init", "demo"),
     "serving": ("serve", "launch", "host"),
-    "reading": ("sheet", "log", "diff", "why", "owed", "candidates"),
+    "sheet": ("sheet",),
+    "reading": ("log", "diff", "why", "owed", "candidates"),
     "waiting": ("waiting",),
     "applying": ("apply",),
     "checking": ("card", "audit", "checkpoint", "verify"),

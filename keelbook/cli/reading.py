@@ -1,11 +1,9 @@
-"""sheet, log, diff, why, owed and candidates: how a warband stands, and why."""
+"""log, diff, why, owed and candidates: how a warband stands, and why."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from exports.formats import RENDERERS, render
 from exports.league.text import rating_as_text
 from exports.terminal.reports import (
     difference_as_text,
@@ -17,12 +15,8 @@ from exports.terminal.reports import (
 )
 from keelbook.cli.shared import (
     at_option,
-    deliver,
-    form_of,
     format_option,
     open_campaign,
-    out_option,
-    paper_option,
     show,
 )
 from keelbook.questions import with_options_in_words
@@ -78,29 +72,6 @@ class FigureChoice(click.Choice[str]):
 def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:
     as_text: Any = {"captain": succession_as_text, "rating": rating_as_text}.get(figure, statement_as_text)
     show(open_campaign().why(warband, figure, at), form, as_text)
-
-
-@click.command(
-    "sheet", help=N_("Show a warband at any point in time."), epilog='keelbook sheet "Sea Hounds" --at turn:2'
-)
-@click.argument("warband")
-@at_option
-@click.option(
-    "--as-known", is_flag=True, help=N_("As it was believed to be then, without later corrections.")
-)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(list(RENDERERS["Sheet"]), case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
-@paper_option
-@out_option
-def sheet_command(
-    warband: str, at: str | None, as_known: bool, form: str | None, paper: str, out: Path | None
-) -> None:
-    form = form_of(form, out, list(RENDERERS["Sheet"]))
-    deliver(render(open_campaign().sheet(warband, at, as_known=as_known), form, paper=paper), out)
 
 
 @click.command("owed", help=N_("List the rolls and choices that are still open."), epilog="keelbook owed")
