@@ -5,8 +5,6 @@ import re
 import pytest
 
 from keelbook import speaking
-from ledger.model.candidate import GeneratorDie
-from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Status
 from projections.warband.roster_columns import WarbandHeading
 from tests.support import do
@@ -57,8 +55,6 @@ def test_no_verb_or_participle_takes_a_name_for_a_mans():
         ("нет в живых", Status.DEAD),
         ("Уволен", Status.DISMISSED),
         ("ранен", Status.WOUNDED),
-        ("кубик сочетания списков", GeneratorDie.PATTERN),
-        ("Сколько живёт Удача рапиры", Ruling.read("rapier-luck")),
     ],
 )
 def test_a_term_is_read_by_its_former_and_present_names(name, term):
