@@ -13,7 +13,7 @@ from ledger.storage.archive import archive_lines
 from ledger.text.language import _
 from projections.chronicle.pocket import pocket_copy
 from projections.replay.history import History, Moment
-from projections.replay.points import Cutter, Point
+from projections.replay.points import At, Cutter, read_point
 
 FORMS = ("jsonl", "sqlite", "html")
 
@@ -28,7 +28,7 @@ def export_campaign(
     history: History,
     out: Path,
     form: str,
-    at: Point,
+    at: At,
     progress: Progress,
     *,
     name: str,
@@ -46,8 +46,8 @@ def export_campaign(
         if form == "jsonl":
             _write_archive(history, draft)
         elif form == "html":
-            copy = pocket_copy(history, at, name=name, made=made, notes=notes, progress=progress)
+            copy = pocket_copy(history, read_point(at), name=name, made=made, notes=notes, progress=progress)
             draft.write_bytes(pocket_as_html(copy).encode())
         else:
-            moment = Moment(history, Cutter(history, None).cut(at))
+            moment = Moment(history, Cutter(history, None).cut(read_point(at)))
             draft.write_bytes(database_of(moment, None if at is None else str(at), progress))

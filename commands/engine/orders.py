@@ -51,7 +51,7 @@ def _read_replacement(raw: Any) -> dict[str, Any]:
     return order.written()
 
 
-Point = Annotated[str, Reads(_read_point), Holds.POINT]
+PointText = Annotated[str, Reads(_read_point), Holds.POINT]
 Replacement = Annotated[dict[str, Any], Reads(_read_replacement)]
 Replacements = Annotated[tuple[dict[str, Any], ...], list_of(Replacement), Holds.COMMAND]
 
@@ -73,7 +73,7 @@ class Who:
 class Past:
     """The fields of a command that changes the past, so that later entries are decided again."""
 
-    as_of: Point | None = ask(
+    as_of: PointText | None = ask(
         N_("For something played earlier, its place in the story: an entry, turn:2, before:BATTLE or a day."),
         None,
     )

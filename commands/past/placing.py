@@ -13,7 +13,7 @@ from ledger.model.warband import BattleJoined
 from ledger.places import END, LAST, Slot, is_in_order, slot_between, slot_number
 from ledger.text.language import _
 from projections.replay.history import History
-from projections.replay.points import Cutter, late_cut
+from projections.replay.points import Cutter, Point, late_cut
 from projections.replay.story import Story
 
 
@@ -26,9 +26,9 @@ class Placing:
         self.slots = self.story.order.slots
         self.entry = self.story.head + 1
 
-    def at(self, point: str, *, in_turn: bool = True) -> Slot | None:
+    def at(self, as_of: str, *, in_turn: bool = True) -> Slot | None:
         """After whatever was given that place before."""
-        slot, step = late_cut(self.history, point, in_turn=in_turn).at
+        slot, step = late_cut(self.history, Point.read(as_of), in_turn=in_turn).at
         if (slot, step) == END or (step == LAST and slot[0] == self.story.head):
             return None
         if step == LAST:

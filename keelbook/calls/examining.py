@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from keelbook.calls import Calls
 from ledger.storage.seals import Checkpoint
 from projections.replay.history import Moment
-from projections.replay.points import Cutter, Point, items_called, moment_of, officer_called
+from projections.replay.points import At, Cutter, items_called, moment_of, officer_called, read_point
 
 if TYPE_CHECKING:
     from commands.advice.aftermath_order import BetterOrder
@@ -26,7 +26,7 @@ class Examining(Calls):
         self,
         warband: str | None = None,
         officer: str | None = None,
-        at: Point = None,
+        at: At = None,
         *,
         item: str | None = None,
         search: str | None = None,
@@ -40,7 +40,7 @@ class Examining(Calls):
         with self._connection.history() as history:
             band = moment_of(history, warband, None)[1] if warband is not None else None
             man = officer_called(history, officer, band) if officer is not None else None
-            cut = Cutter(history, band or (man and history.now().owner(man))).cut(at)
+            cut = Cutter(history, band or (man and history.now().owner(man))).cut(read_point(at))
             subjects = items_called(history, item, band) if item is not None else {man} if man else set()
             log = Log(Moment(history, cut))
             numbers = log.numbers(None if subjects else band, subjects, after)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 from keelbook.calls import Calls
 from projections.replay.history import Moment
 from projections.replay.live import until_the_next_entry
-from projections.replay.points import Cutter, Point
+from projections.replay.points import At, Cutter, read_point
 
 if TYPE_CHECKING:
     from ledger.progress import Progress
@@ -20,34 +20,34 @@ if TYPE_CHECKING:
 
 
 class Exporting(Calls):
-    def pack(self, warbands: Sequence[str] = (), at: Point = None) -> Pack:
+    def pack(self, warbands: Sequence[str] = (), at: At = None) -> Pack:
         """What a game night prints, for these warbands or for all that still play."""
         from projections.battle.pack import pack
 
         with self._connection.history() as history:
-            return pack(history, warbands, at)
+            return pack(history, warbands, read_point(at))
 
-    def chronicle(self, at: Point = None) -> Chronicle:
+    def chronicle(self, at: At = None) -> Chronicle:
         from projections.chronicle.view import chronicle
 
         with self._connection.history() as history:
-            return until_the_next_entry(Moment(history, Cutter(history, None).cut(at)), chronicle)
+            return until_the_next_entry(Moment(history, Cutter(history, None).cut(read_point(at))), chronicle)
 
-    def digest(self, at: Point = None) -> str:
+    def digest(self, at: At = None) -> str:
         """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
         from exports.chat.digest import digest_as_text
         from projections.chronicle.digest import digest
 
         with self._connection.history() as history:
             return digest_as_text(
-                until_the_next_entry(Moment(history, Cutter(history, None).cut(at)), digest)
+                until_the_next_entry(Moment(history, Cutter(history, None).cut(read_point(at))), digest)
             )
 
     def export(
         self,
         out: str | os.PathLike[str],
         form: Literal["jsonl", "sqlite", "html"] = "jsonl",
-        at: Point = None,
+        at: At = None,
         *,
         notes: bool = False,
         progress: Progress = iter,

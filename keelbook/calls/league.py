@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
 from projections.replay.history import Moment
-from projections.replay.points import Cutter, Point, moment_of
+from projections.replay.points import At, Cutter, Point, moment_of, read_point
 
 if TYPE_CHECKING:
     from projections.league.standings import Standing
@@ -15,21 +15,21 @@ if TYPE_CHECKING:
 
 
 class League(Calls):
-    def standings(self, at: Point = None) -> list[Standing]:
+    def standings(self, at: At = None) -> list[Standing]:
         """The league table, in order. Points and ratings use the book as it stands at that point."""
         from projections.league.standings import standings
 
         with self._connection.history() as history:
-            return standings(Moment(history, Cutter(history, None).cut(at)))
+            return standings(Moment(history, Cutter(history, None).cut(read_point(at))))
 
-    def tallies(self, warband: str, at: Point = None) -> list[TallyAccount]:
+    def tallies(self, warband: str, at: At = None) -> list[TallyAccount]:
         """Each of the club's tallies for that warband and its officers, with its history."""
         from projections.league.tallies import tally_accounts
 
         with self._connection.history() as history:
-            return tally_accounts(*moment_of(history, warband, at))
+            return tally_accounts(*moment_of(history, warband, read_point(at)))
 
     def point_in_words(self, at: int | str | date) -> str:
         """The heading of whatever is cut at that point, such as "After the end of turn 2"."""
         with self._connection.history() as history:
-            return Cutter(history, None).in_words(at)
+            return Cutter(history, None).in_words(Point.read(at))

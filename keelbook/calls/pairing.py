@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
 from projections.replay.history import Moment
-from projections.replay.points import Cutter, Point, moment_of
+from projections.replay.points import At, Cutter, moment_of, read_point
 
 if TYPE_CHECKING:
     from projections.league.games import NextGames, PairedGame
@@ -32,7 +32,7 @@ class Pairing(Calls):
             sides = [[moment_of(history, name, None)[1] for name in game] for game in games if game]
             return weighed(history.now(), sides)
 
-    def next_games(self, at: Point = None) -> NextGames:
+    def next_games(self, at: At = None) -> NextGames:
         """The turn's published games, which of them are played, and who has yet to play.
 
         At `turn:2` they are that turn's, as it ended.
@@ -40,7 +40,9 @@ class Pairing(Calls):
         from projections.league.games import next_games
 
         with self._connection.history() as history:
-            return next_games(Moment(history, Cutter(history, None, before_turn_ends=True).cut(at)))
+            return next_games(
+                Moment(history, Cutter(history, None, before_turn_ends=True).cut(read_point(at)))
+            )
 
     def games_overdue(self) -> list[tuple[str, ...]]:
         """The ids of the sides of each game that was published for the last turn, and is not recorded."""

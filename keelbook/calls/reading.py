@@ -11,7 +11,7 @@ from ledger.model.campaign import ability_pool, nation_pool
 from ledger.model.vocabulary import Ability, Nation, not_one_of
 from projections.replay.history import Moment
 from projections.replay.live import kept, until_the_next_entry
-from projections.replay.points import Cutter, Point, moment_of
+from projections.replay.points import At, Cutter, moment_of, read_point
 from projections.warband.owed import Owed, owed_by
 from projections.warband.sheet import Sheet, sheet_at, sheets_at
 
@@ -45,10 +45,11 @@ class Reading(Calls):
         with self._connection.history() as history:
             return list(history.now().campaign.warbands.values())
 
-    def sheet(self, warband: str, at: Point = None, *, as_known: bool = False) -> Sheet:
+    def sheet(self, warband: str, at: At = None, *, as_known: bool = False) -> Sheet:
         """The warband at a point, corrections applied; or, `as_known`, as it was believed to be then."""
         with self._connection.history() as history:
-            return sheet_at(*moment_of(history, warband, at, as_known), at, as_known=as_known)
+            point = read_point(at)
+            return sheet_at(*moment_of(history, warband, point, as_known), point, as_known=as_known)
 
     def sheets(self) -> list[Sheet]:
         """Today's, in the order founded, the retired included."""
@@ -64,20 +65,22 @@ class Reading(Calls):
             history.load_story()
             return until_the_next_entry(history.now(), overview)
 
-    def timeline(self, warband: str, at: Point = None, *, as_known: bool = False) -> Timeline:
+    def timeline(self, warband: str, at: At = None, *, as_known: bool = False) -> Timeline:
         """The points at which the warband's sheet changes, in the order played, and where `at` falls."""
         from projections.warband.timeline import timeline
 
         with self._connection.history() as history:
-            return timeline(*moment_of(history, warband, at, as_known))
+            return timeline(*moment_of(history, warband, read_point(at), as_known))
 
-    def diff(self, warband: str, first: Point, second: Point) -> Difference:
+    def diff(self, warband: str, first: At, second: At) -> Difference:
         from projections.warband.differences import difference
 
         with self._connection.history() as history:
             band = moment_of(history, warband, None)[1]
             cut = Cutter(history, band).cut
-            return difference(Moment(history, cut(first)), Moment(history, cut(second)), band)
+            return difference(
+                Moment(history, cut(read_point(first))), Moment(history, cut(read_point(second))), band
+            )
 
     def owed(self) -> list[Owed]:
         with self._connection.history() as history:
@@ -86,18 +89,18 @@ class Reading(Calls):
 
     @overload
     def why(
-        self, warband: str, figure: Literal["gold", "luck"], at: Point = None, *, as_known: bool = False
+        self, warband: str, figure: Literal["gold", "luck"], at: At = None, *, as_known: bool = False
     ) -> Statement: ...
     @overload
     def why(
-        self, warband: str, figure: Literal["captain"], at: Point = None, *, as_known: bool = False
+        self, warband: str, figure: Literal["captain"], at: At = None, *, as_known: bool = False
     ) -> Succession: ...
     @overload
     def why(
-        self, warband: str, figure: Literal["rating"], at: Point = None, *, as_known: bool = False
+        self, warband: str, figure: Literal["rating"], at: At = None, *, as_known: bool = False
     ) -> Rating: ...
     def why(
-        self, warband: str, figure: str, at: Point = None, *, as_known: bool = False
+        self, warband: str, figure: str, at: At = None, *, as_known: bool = False
     ) -> Statement | Succession | Rating:
         from projections.league.rating import why_rating
         from projections.warband.statements import statement, succession
@@ -105,7 +108,7 @@ class Reading(Calls):
         if figure not in (known := ("gold", "luck", "captain", "rating")):
             raise not_one_of(figure, known)
         with self._connection.history() as history:
-            moment, band = moment_of(history, warband, at, as_known)
+            moment, band = moment_of(history, warband, read_point(at), as_known)
             if figure == "rating":
                 return why_rating(moment, band)
             return succession(moment, band) if figure == "captain" else statement(moment, band, figure)
@@ -134,12 +137,14 @@ class Reading(Calls):
         with self._connection.history() as history:
             return kept(history.now(), house_terms_of, lambda now: house_terms_of(now.campaign))
 
-    def battles(self, at: Point = None) -> list[BattleRecord]:
+    def battles(self, at: At = None) -> list[BattleRecord]:
         """Every battle, oldest first, with its figures and the sides that have confirmed them."""
         from projections.battle.battles import battles
 
         with self._connection.history() as history:
-            return list(until_the_next_entry(Moment(history, Cutter(history, None).cut(at)), battles))
+            return list(
+                until_the_next_entry(Moment(history, Cutter(history, None).cut(read_point(at))), battles)
+            )
 
     def stage(self, battle: str) -> Stage:
         """The whole campaign after that battle: the standings, and what changed for each warband."""

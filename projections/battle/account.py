@@ -18,7 +18,7 @@ from projections.battle.slips import given_in
 from projections.book.view import book_of
 from projections.chronicle.highlights import events_of
 from projections.replay.history import Cut, History, Moment
-from projections.replay.points import Cutter
+from projections.replay.points import Cutter, Point
 from projections.warband.sheet import sheet_at
 
 
@@ -46,7 +46,7 @@ def account(history: History, battle_id: str, shown_at: int | None = None) -> Ac
     if not (events := _events(now, battle_id)):
         raise UnknownName(battle_id, _("There is no battle called {name}.", name=quoted(battle_id)))
     battle, known_at = now.battle(battle_id), now.cut.known_at
-    before = Moment(history, Cutter(history, None).cut(f"before:{battle.name}"))
+    before = Moment(history, Cutter(history, None).cut(Point("before", battle.name)))
     after = Moment(history, Cut((events[-1].stamp.slot, LAST), known_at))
     sheets = tuple(sheet_at(before, side) for side in battle.warbands)
     fighting = {

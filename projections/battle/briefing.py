@@ -18,7 +18,7 @@ from projections.book.house_terms import house_hindrance, reminder_of
 from projections.league.odds import Odds, odds, odds_in_words
 from projections.narration.battles import setting_in_words
 from projections.replay.history import History, Moment
-from projections.replay.points import Cutter, moment_of
+from projections.replay.points import Cutter, Point, moment_of
 from projections.replay.world import Reader
 from projections.warband.readiness import (
     NEED_THE_TABLE,
@@ -146,7 +146,8 @@ def briefing(history: History, warbands: Sequence[str], battle: str | None, terr
         raise InvalidInput(_("{warband} is not a side in this battle.", warband=reader.name(strangers[0])))
     if ground and game.terrain and ground is not game.terrain:
         raise InvalidInput(_("That battle is recorded as fought {terrain}.", terrain=game.terrain.label))
-    reader, ground = Moment(history, Cutter(history, None).cut(f"before:{game.id}")), game.terrain or ground
+    reader = Moment(history, Cutter(history, None).cut(Point("before", game.id)))
+    ground = game.terrain or ground
     sides = tuple(side_briefing(reader, warband, game, ground) for warband in chosen or game.warbands)
     setting = setting_in_words(game.scenario, ground, game.stake, reader.name)
     return Briefing(game.name, ground, tuple(setting), game.ended, sides, odds=_odds(reader, game.warbands))

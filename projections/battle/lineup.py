@@ -8,7 +8,7 @@ from attrs import frozen
 from ledger.model.vocabulary import Status
 from projections.book.view import book_of
 from projections.replay.history import History, Moment
-from projections.replay.points import late_cut
+from projections.replay.points import Point, late_cut
 from projections.warband.sheet import Sheet, sheet_at
 
 
@@ -23,9 +23,10 @@ class Lineup:
 
 def lineup(history: History, as_of: str) -> Lineup:
     """At the very cut where an entry with that `as_of` is decided."""
-    then = Moment(history, late_cut(history, as_of))
+    point = Point.read(as_of)
+    then = Moment(history, late_cut(history, point))
     playing = [warband.id for warband in then.warbands() if not warband.retired_in]
-    sheets = tuple(sheet_at(then, warband, as_of) for warband in playing)
+    sheets = tuple(sheet_at(then, warband, point) for warband in playing)
     return Lineup(sheets, fit_officers(sheets), book_of(then.campaign).figures)
 
 

@@ -48,7 +48,7 @@ class Pack:
     """Whether a row of the club's injury table leads to a further one."""
 
 
-def pack(history: History, warbands: Sequence[str], at: Point) -> Pack:
+def pack(history: History, warbands: Sequence[str], at: Point | None) -> Pack:
     """Without warbands it covers all who still play at that point."""
     found = [moment_of(history, name, at) for name in warbands]
     moment = Moment(history, Cutter(history, None).cut(at))

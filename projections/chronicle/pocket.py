@@ -63,7 +63,7 @@ class PocketCopy:
 
 
 def pocket_copy(
-    history: History, at: Point, *, name: str, made: date, notes: bool, progress: Progress = iter
+    history: History, at: Point | None, *, name: str, made: date, notes: bool, progress: Progress = iter
 ) -> PocketCopy:
     """`name` is for a campaign that has none of its own."""
     story, cutter = history.story, Cutter(history, None)
@@ -76,7 +76,7 @@ def pocket_copy(
     told = [each if notes else evolve(each, notes=()) for each in battle_summaries(moment)]
     before: dict[str, list[tuple[BattleSummary, Sheet]]] = {warband: [] for warband in campaign.warbands}
     for battle in progress(told):
-        then = Moment(history, cutter.cut(f"before:{battle.id}"))
+        then = Moment(history, cutter.cut(Point("before", battle.id)))
         for side in battle.side_ids:
             before[side].append((battle, shown(sheet_of(then, side))))
     sheets = [shown(sheet_at(moment, warband, at)) for warband in campaign.warbands]

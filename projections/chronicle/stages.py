@@ -10,7 +10,7 @@ from ledger.places import Place
 from ledger.value import NOT_IN_JSON
 from projections.league.standings import Standing, ranked, standing
 from projections.replay.history import Cut, History, Moment
-from projections.replay.points import Cutter
+from projections.replay.points import Cutter, Point
 from projections.warband.differences import Change, changes
 from projections.warband.sheet import sheet_of
 
@@ -50,11 +50,11 @@ def stage(history: History, battle: str) -> Stage:
     key, sides = began.originator_id, history.now().battle(began.originator_id).warbands
     previous = next((e.originator_id for e in reversed(every) if e.stamp.place < began.stamp.place), None)
 
-    def at(point: str, warband: str | None = None) -> Moment:
+    def at(point: Point, warband: str | None = None) -> Moment:
         return Moment(history, Cutter(history, warband).cut(point))
 
-    start = at(f"before:{key}")
-    known = at(f"before:{previous}").campaign.warbands if previous else {}
+    start = at(Point("before", key))
+    known = at(Point("before", previous)).campaign.warbands if previous else {}
     rows, fortunes = [], []
     for warband in dict.fromkeys([*sides, *start.campaign.warbands]):
         until, stragglers = _aftermath(history, key, warband)
@@ -71,7 +71,7 @@ def stage(history: History, battle: str) -> Stage:
             meanwhile=tuple(changes(earlier, before)),
             changes=tuple(changes(before, after)),
             afterwards=tuple(each for place in stragglers for each in _made_by(history, place, warband)),
-            until=until,
+            until=str(until),
             id=warband,
         )
         rows.append(standing(end, warband))
@@ -81,9 +81,9 @@ def stage(history: History, battle: str) -> Stage:
     return Stage(tuple(ranked(sorted(rows, key=lambda row: founded.index(row.id)))), tuple(fortunes))
 
 
-def _aftermath(history: History, battle: str, warband: str) -> tuple[str, list[Place]]:
+def _aftermath(history: History, battle: str, warband: str) -> tuple[Point, list[Place]]:
     """The point at which it ends for the warband, and the places of what came even after its next battle."""
-    point = f"battle:{battle}"
+    point = Point("battle", battle)
     cut, now = Cutter(history, warband).cut(point), history.now()
     stragglers: dict[Place, None] = {}
     fought_again = False
@@ -94,7 +94,7 @@ def _aftermath(history: History, battle: str, warband: str) -> tuple[str, list[P
         if event.stamp.battle == battle and fought_again:
             stragglers[event.stamp.place] = None
         elif event.stamp.battle == battle:
-            point = f"place:{event.stamp.number}"
+            point = Point("place", event.stamp.number)
     return point, list(stragglers)
 
 

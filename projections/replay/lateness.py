@@ -14,7 +14,7 @@ from ledger.model.warband import WarbandFounded
 from ledger.places import Slot, is_in_order
 from ledger.text.language import _
 from ledger.value import NOT_IN_JSON
-from projections.replay.points import THE_END
+from projections.replay.points import THE_END, Point
 from projections.replay.story import Story
 
 Sides = Collection[str] | None
@@ -101,7 +101,7 @@ def played_earlier(story: Story, day: date, sides: Sides, *, game: bool = True) 
     end = EarlierPlace(THE_END, since[-1].number, None)
     played = [_before(story, day, later, start, by_its_day=not too_early)] if later else []
     earlier = [
-        EarlierPlace(f"turn:{each.number}", each.number, None)
+        EarlierPlace(str(Point("turn", each.number)), each.number, None)
         for each in ended
         if each.marks[-1].stamp.slot > start
     ]
@@ -186,7 +186,7 @@ def _before(
     cut = next(index for index, mark in enumerate(chain(before, [first])) if mark.stamp.day > day)
     passed = before[cut:]
     if all(e.stamp.day > day and e.stamp.slot > start and type(e.fact) is not TurnEnded for e in passed):
-        as_of = day.isoformat()
+        point = Point("day", day)
     else:
-        as_of = f"turn:{turn.number}" if type(first.fact) is TurnEnded else f"before:{battle}"
-    return EarlierPlace(as_of, turn.number, battle, by_its_day=by_its_day)
+        point = Point("turn", turn.number) if type(first.fact) is TurnEnded else Point("before", str(battle))
+    return EarlierPlace(str(point), turn.number, battle, by_its_day=by_its_day)

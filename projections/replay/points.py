@@ -1,4 +1,4 @@
-"""A POINT as typed, turned into a cut through the history."""
+"""A point in time: read once from what was typed, and turned into a cut through the history."""
 
 import re
 from bisect import bisect_left
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple, Self
 
 from ledger.errors import InvalidInput, UnknownName, check_recorded
 from ledger.events import Event, Retracted, effective
@@ -20,7 +21,8 @@ from ledger.text.language import N_, _
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 from projections.replay.history import Cut, History, Moment
 
-Point = int | str | date | None
+At = int | str | date | None
+"""A point as a caller gives it. None is now."""
 THE_END = "end"
 
 _NUMBER = re.compile(r"#?(\d{1,18})", re.ASCII)
@@ -47,50 +49,71 @@ _HEADINGS = {
 }
 
 
-def _read_point(point: int | str | date) -> tuple[str, int | str | date]:
-    """Its kind, and its number, day or battle."""
-    try:
-        text = str(point).strip()
-    except ValueError:  # Python does not print an endless number.
-        text = "…"
-    if number := _NUMBER.fullmatch(text):
-        return "entry", int(number[1])
-    kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
-    kind = _OTHER_WORDS.get(fold(kind), fold(kind))
-    if kind == THE_END and not rest:
-        return THE_END, 0
-    if kind in ("turn", "place") and (number := _NUMBER.fullmatch(rest)):
-        return kind, int(number[1])
-    if kind in ("before", "battle") and rest:
-        return kind, rest
-    if day := read_day(text):
-        return "day", day
-    raise InvalidInput(
-        _(
-            "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
-            "or a day such as 2026-03-13.",
-            text=quoted(text),
-        ),
-        plain=_(
-            "{text} is not a point in time. Give an entry's number, a day, “turn 2”, "
-            "or “before” or “after” and a battle's name.",
-            text=quoted(text),
-        ),
-    )
+class Point(NamedTuple):
+    """A point in time. Its text is what a person would type for it."""
+
+    kind: str
+    """One of "entry", "place", "turn", "day", "before", "battle" and "end"."""
+    value: int | str | date
+    """The number, the day, or the battle's name or id."""
+
+    @classmethod
+    def read(cls, typed: int | str | date) -> Self:
+        try:
+            text = str(typed).strip()
+        except ValueError:  # Python does not print an endless number.
+            text = "…"
+        if number := _NUMBER.fullmatch(text):
+            return cls("entry", int(number[1]))
+        kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
+        kind = _OTHER_WORDS.get(fold(kind), fold(kind))
+        if kind == THE_END and not rest:
+            return cls(THE_END, 0)
+        if kind in ("turn", "place") and (number := _NUMBER.fullmatch(rest)):
+            return cls(kind, int(number[1]))
+        if kind in ("before", "battle") and rest:
+            return cls(kind, rest)
+        if day := read_day(text):
+            return cls("day", day)
+        raise InvalidInput(
+            _(
+                "{text} is not a point in time. Use an entry number, turn:2, before:BATTLE, battle:BATTLE "
+                "or a day such as 2026-03-13.",
+                text=quoted(text),
+            ),
+            plain=_(
+                "{text} is not a point in time. Give an entry's number, a day, “turn 2”, "
+                "or “before” or “after” and a battle's name.",
+                text=quoted(text),
+            ),
+        )
+
+    def __str__(self) -> str:
+        if self.kind == THE_END:
+            return THE_END
+        return str(self.value) if self.kind in ("entry", "day") else f"{self.kind}:{self.value}"
+
+    def is_same(self, other: Self) -> bool:
+        """However the battle's name is spelt."""
+        return self.kind == other.kind and fold(str(self.value)) == fold(str(other.value))
+
+
+def read_point(at: At) -> Point | None:
+    return None if at is None else Point.read(at)
 
 
 def renumbered_point(point: str, number: Callable[[int], int], battle: Callable[[str], str]) -> str:
     """With another number for its entry, or another id for its battle. Otherwise it stays as it was typed."""
     try:
-        kind, old = _read_point(point)
+        kind, old = Point.read(point)
     except InvalidInput:  # A request's point is not read until the referee takes it.
         return point
     if kind in ("entry", "place") and isinstance(old, int) and number(old) != old:
-        return str(number(old)) if kind == "entry" else f"place:{number(old)}"
-    return f"{kind}:{battle(old)}" if isinstance(old, str) and battle(old) != old else point
+        return str(Point(kind, number(old)))
+    return str(Point(kind, battle(old))) if isinstance(old, str) and battle(old) != old else point
 
 
-def late_cut(history: History, point: str, *, in_turn: bool = True) -> Cut:
+def late_cut(history: History, point: Point, *, in_turn: bool = True) -> Cut:
     """Where an entry with that `as_of` is decided: after whatever was given the same point before.
 
     A late battle can itself close the `battle:` or the day that it was given. Unless `in_turn`, the cut
@@ -99,7 +122,7 @@ def late_cut(history: History, point: str, *, in_turn: bool = True) -> Cut:
     cutter = Cutter(history, None, before_turn_ends=True)
     cut = cutter.cut(point)
     first, story = cut.at[0], history.story
-    if not in_turn or is_in_order(first) or _read_point(point)[0] == "before":
+    if not in_turn or is_in_order(first) or point.kind == "before":
         return cut
     slots = story.order.slots
     for slot in slots[bisect_left(slots, first) :]:
@@ -107,18 +130,14 @@ def late_cut(history: History, point: str, *, in_turn: bool = True) -> Cut:
             break
         given = story.entry(placed_by(slot)).step.command.get("as_of")
         follows_another = given is None and slot != first
-        if not follows_another and (given is None or not _is_same(given, point)):
+        if not follows_another and (given is None or not Point.read(given).is_same(point)):
             break
     else:
         return cutter.now
     return cut if slot == first else Cut((slot, -1), cut.known_at)
 
 
-def _is_same(one: int | str, other: str) -> bool:
-    return fold(str(_read_point(one))) == fold(str(_read_point(other)))
-
-
-def moment_of(history: History, name: str, point: Point, as_known: bool = False) -> tuple[Moment, str]:
+def moment_of(history: History, name: str, point: Point | None, as_known: bool = False) -> tuple[Moment, str]:
     """The campaign at `point`, and the id of the warband that `name` means there."""
     for warband in _warbands_called(history, name):
         moment = Moment(history, Cutter(history, warband, as_known).cut(point))
@@ -186,10 +205,10 @@ class Cutter:
         self.as_known = as_known
         self.now = Cut(END, history.head.entry)
 
-    def cut(self, point: Point) -> Cut:
+    def cut(self, point: Point | None) -> Cut:
         if point is None:
             return self.now
-        match _read_point(point):
+        match point:
             case "end", _nothing:
                 return self.now
             case "entry", int(number):
@@ -204,9 +223,9 @@ class Cutter:
                 began = self.battle(str(name))
                 return self._before(began) if kind == "before" else self._aftermath(began)
 
-    def in_words(self, point: int | str | date) -> str:
+    def in_words(self, point: Point) -> str:
         """The heading of whatever is cut at that point."""
-        kind, value = _read_point(point)
+        kind, value = point
         if isinstance(value, str):
             began = self.battle(value).fact
             assert isinstance(began, BattleBegan)

@@ -170,12 +170,12 @@ class WhatIf:
     as_restated: Sheet | None
 
 
-def sheet_at(moment: Moment, warband: str, point: Point = None, *, as_known: bool = False) -> Sheet:
+def sheet_at(moment: Moment, warband: str, point: Point | None = None, *, as_known: bool = False) -> Sheet:
     """`point` and `as_known` are what the moment was cut by."""
     checkpoint = str(moment.history.checkpoint(moment.cut.known_at))
     slot, step = moment.cut.at
     entry = moment.cut.known_at if moment.cut.at == END else slot[0] - (step < 0 and is_in_order(slot))
-    asked = Cutter(moment.history, warband, as_known).in_words(entry if point is None else point)
+    asked = Cutter(moment.history, warband, as_known).in_words(point or Point("entry", entry))
     sheet, day = kept(
         moment, ("sheet", warband), lambda at: (sheet_of(at, warband), _last_played(at, warband))
     )

@@ -7,6 +7,7 @@ from attrs import frozen
 from ledger.places import is_in_order, slot_number
 from projections.record.log import Log, LogEntry
 from projections.replay.history import Cut, Moment
+from projections.replay.points import Point
 from projections.warband.differences import Change, changes
 from projections.warband.sheet import sheet_of
 
@@ -32,7 +33,9 @@ def timeline(moment: Moment, warband: str) -> Timeline:
     before = Moment(moment.history, Cut((last.slot, -1), moment.cut.known_at))
     changed = changes(sheet_of(before, warband), sheet_of(moment, warband)) if before.get(warband) else []
     return Timeline(
-        points=tuple(str(slot[0]) if is_in_order(slot) else f"place:{slot_number(slot)}" for slot in slots),
+        points=tuple(
+            str(Point("entry" if is_in_order(slot) else "place", slot_number(slot))) for slot in slots
+        ),
         place=max(bisect_right(slots, last.slot) - 1, 0),
         entry=log.entry(last.number),
         changes=tuple(changed),

@@ -1,7 +1,7 @@
 """Giving an entry another place in the story."""
 
 from commands.engine.fields import Entry, Reason, ask
-from commands.engine.orders import Order, Point, Restating
+from commands.engine.orders import Order, PointText, Restating
 from commands.engine.parties import Parties, Referee
 from commands.engine.registry import command, kind_of_command
 from commands.past.edits import Edit, Plan
@@ -23,7 +23,9 @@ from projections.replay.story import Version
 )
 class Move(Restating):
     entry: Entry = ask(N_("The entry to move."))
-    as_of: Point = ask(N_("Its new place: after an entry, turn:2, before:BATTLE, battle:BATTLE or a day."))
+    as_of: PointText = ask(
+        N_("Its new place: after an entry, turn:2, before:BATTLE, battle:BATTLE or a day.")
+    )
     reason: Reason = ask(N_("Why."))
 
     def parties(self) -> Parties:

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from keelbook import KeelbookError
+from projections.replay.points import Point
 from tests.support import do
 
 LILY = "Чёрная лилия"
@@ -63,3 +64,20 @@ def test_an_aftermath_ends_at_the_warbands_next_battle(tortuga):
     tortuga.record(do("battle", name="Nassau", warbands=[LILY, "Sea Hounds"]))
     tortuga.record(do("loot", warband=LILY, gold=9))
     assert [tortuga.sheet(LILY, f"battle:{name}").gold for name in ("Île-à-Vache", "Nassau")] == [210, 219]
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("#12", "12"),
+        ("ход 2", "turn:2"),
+        ("place: 7", "place:7"),
+        ("до Salt Key", "before:Salt Key"),
+        ("after:Reef: the return", "battle:Reef: the return"),
+        ("2026-03-13", "2026-03-13"),
+        ("конец", "end"),
+    ],
+)
+def test_a_point_is_written_as_text_that_reads_back(typed, text):
+    point = Point.read(typed)
+    assert (str(point), Point.read(text)) == (text, point)
