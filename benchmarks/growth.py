@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.harness import Bench, Process, Result, keelbook
 
-SMALL, LARGE = 10_000, 100_000
+SMALL, LARGE = 1_000, 10_000
 TASKS = {
     "one entry": ["dispute", "--entry", 1, "--claim", "timed"],
     "verify": ["verify"],

@@ -75,8 +75,8 @@ class Bench:
         """Shared between benchmarks, so copy it before writing to it."""
         path = self.folder / f"{entries}.keelbook"
         if not path.exists():
-            with Campaign.create(path) as campaign:
-                campaign.apply_script(self.script(entries).read_bytes())
+            moves = map(json.loads, self.script(entries).read_text("utf-8").splitlines())
+            Campaign.create(path, list(moves)).close()  # Whole or not at all, since the next run may keep it.
         return path
 
     def time(self, *processes: Process, rounds: int) -> list[Timing]:

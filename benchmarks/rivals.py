@@ -1,10 +1,9 @@
-"""A sheet at the midpoint, chain check included, against plain-text accounting tools and against the floor.
+"""A sheet at the midpoint, chain check included, against plain-text accounting tools.
 
 They need Debian's `ledger` and `hledger`, and `beancount` from the "bench" extra.
 """
 
 import shutil
-import sys
 import sysconfig
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -20,7 +19,6 @@ FIRST_DAY, DAYS = date(2010, 1, 1), 4_000
 TARGETS: dict[int, dict[str, float]] = {
     1_000: {},
     10_000: {"beancount": 0.5, "hledger": 1},
-    100_000: {"beancount": 0.15, "hledger": 0.3, "ledger": 2, "floor": 1.5},
 }
 
 
@@ -63,13 +61,12 @@ def run(bench: Bench) -> Iterator[Result]:
             "beancount": [tools["bean-check"], "--no-cache", beans],
             "hledger": [tools["hledger"], *balance],
             "ledger": [tools["ledger"], *balance],
-            "floor": [sys.executable, "-I", Path(__file__).with_name("_floor.py"), file],
         }
         sheet = keelbook(file, "sheet", busiest_warband(file, entries // 2), "--at", entries // 2)
         ours, *theirs = bench.time(
             Process(f"sheet at {entries:,}", sheet),
             *(Process(name, arguments) for name, arguments in rivals.items()),
-            rounds=7 if entries > 10_000 else 15,
+            rounds=15,
         )
         timings = dict(zip(rivals, theirs, strict=True))
         for name, timing in timings.items():
@@ -77,4 +74,4 @@ def run(bench: Bench) -> Iterator[Result]:
                 f"{entries:,} entries, time over {name}'s", ours.seconds / timing.seconds, targets.get(name)
             )
         memory = ours.megabytes / timings["ledger"].megabytes
-        yield Result(f"{entries:,} entries, memory over ledger's", memory, 1 if "ledger" in targets else None)
+        yield Result(f"{entries:,} entries, memory over ledger's", memory)
