@@ -1,6 +1,6 @@
 """The formats of each view.
 
-Renderers are named by string and imported when asked for: loading them all would add a third to a sheet.
+Renderers are named by string and imported when asked for: loading them all would add a quarter to a sheet.
 """
 
 from importlib import import_module

@@ -27,7 +27,7 @@ from ledger.model.warband import Warband
 from ledger.places import END, Slot
 from ledger.text.language import _
 from ledger.text.spelling import quoted
-from projections.battle.same_game import twin_of
+from projections.battle.same_game import recorded_game
 from projections.replay.lateness import EarlierPlace, played_earlier, turn_at
 from projections.replay.story import Story
 from projections.replay.world import World
@@ -61,7 +61,7 @@ def turn_of_a_game(story: Story, order: Order, day: date) -> WhereItBelongs | No
 
 
 def same_game(story: Story, order: Order, slot: Slot | None) -> SameGame | None:
-    twin = twin_of(story.world, turn_at(story, slot or END[0]), warbands_named(order, story.world))
+    twin = recorded_game(story.world, turn_at(story, slot or END[0]), warbands_named(order, story.world))
     if not twin:
         return None
     words = _("These warbands already have a battle in this turn: {name}.", name=quoted(twin.name))

@@ -11,7 +11,7 @@ from commands.engine.dice_source import DiceSource, Roller, SlotDice
 from commands.engine.fields import converter, missing
 from commands.engine.house_names import among
 from commands.engine.names import Mint, Names
-from commands.past.precedent import Hindsight, Precedent
+from commands.past.precedent import Precedent, RestOfStory
 from ledger.entries import Step
 from ledger.errors import Refused
 from ledger.events import Event, Fact, RuleWaived, Stamp
@@ -61,7 +61,7 @@ class SlotContext:
     """Each aggregate as it was before it first changed, if the slot may have to be taken back."""
     lookups: list[Lookup] | None = None
     """Noted while the past is restated."""
-    hindsight: Hindsight | None = None
+    rest_of_story: RestOfStory | None = None
 
 
 class Procedure:
@@ -101,7 +101,7 @@ class Run:
         self.common = common
         self.step = step
         """As it is to be stored."""
-        self.precedent = Precedent(step, place, context.dice.versions, context.hindsight)
+        self.precedent = Precedent(step, place, context.dice.versions, context.rest_of_story)
         self.names = Names(context.world, step, context.mint, context.today)
         roller = context.roller if common.roll else None
         self.dice = DiceSource(common.dice, context.dice, roller, self.emit, reserved, common.later)

@@ -8,8 +8,8 @@ from attrs import evolve
 
 from commands.engine.draft import Draft
 from commands.letters.chains import NotYet, as_stored, chain_of, continued
-from commands.letters.claimed import Claimed
-from commands.letters.claims import Sender
+from commands.letters.claimed_entries import Claimed
+from commands.letters.senders_copy import Sender
 from commands.letters.text import Found, damaged, find_letters, letter_id, read_letter
 from commands.letters.views import Fate, Letter, LetterEntry
 from commands.merging.merger import draft_merge

@@ -31,7 +31,7 @@ def _end_once(outcome: Outcome, turn: int, *ends: int) -> None:
     """The later end stands, whichever copy merges. It takes over the Recruiters' dice that it lacks."""
     spare, stays = sorted(ends, key=lambda n: (outcome.version(n).events[0].stamp.day, outcome.typed(n)))
     version, other = outcome.version(stays), outcome.version(spare)
-    outcome.versions[stays] = with_dice_of(version, other, outcome.leads())
+    outcome.versions[stays] = with_dice_of(version, other, outcome.redirects())
     outcome.join(Phrase.TURN_ENDED_IN_BOTH, stays, spare)
     outcome.notes.append(
         _("Turn {turn} was ended in both copies. It ends once, in #{n}.", turn=turn, n=stays)

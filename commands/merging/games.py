@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 
 from commands.merging.accounts import game_filled_in, with_dice_of
 from commands.merging.copies import Side
-from commands.merging.doubles import join
-from commands.merging.likeness import battle_of, pairs
 from commands.merging.outcome import Outcome
+from commands.merging.twin_keys import battle_of, pairs
+from commands.merging.typed_twice import join
 from commands.merging.views import Choice
 from ledger.model.battle import BattleBegan
 from ledger.text.language import _
@@ -79,12 +79,12 @@ def settle_halves(outcome: Outcome) -> None:
 def _said(outcome: Outcome, side: Side) -> dict[tuple[str, str], tuple[int, set[str]]]:
     """By battle and line: the entry that says it, and what it says."""
     found: dict[tuple[str, str], tuple[int, set[str]]] = {}
-    leads = outcome.leads()
+    redirects = outcome.redirects()
     for number in outcome.alone(side):
         for line, _subject, value, event in given_in(side.standing(number).events):
             if line.key in _SAID_ONCE:
-                key = leads.id(event.stamp.battle), line.key
-                found.setdefault(key, (number, set()))[1].add(fold(leads.id(value)))
+                key = redirects.id(event.stamp.battle), line.key
+                found.setdefault(key, (number, set()))[1].add(fold(redirects.id(value)))
     return found
 
 
@@ -108,7 +108,7 @@ def _aftermath(outcome: Outcome, side: Side, game: Game) -> list[int]:
 def _ask(outcome: Outcome, one: Game, other: Game) -> None:
     """One question covers the game and each line of it that both copies have."""
     ours, theirs = _aftermath(outcome, outcome.ours, one), _aftermath(outcome, outcome.theirs, other)
-    twice = pairs(outcome, ["answer", "award"], ours, theirs, outcome.leads([(other.entry, one.entry)]))
+    twice = pairs(outcome, ["answer", "award"], ours, theirs, outcome.redirects([(other.entry, one.entry)]))
     prompt = _(
         "A likely double: {ours} here and {theirs} there look like one game. If they are, it counts once: "
         "the account that you choose holds, and the other fills in its blanks.",
@@ -143,14 +143,14 @@ def _make_one(outcome: Outcome, stays: Game, gone: Game, results: dict[Game, int
     }
     if is_open[stays] and not results[stays] and not is_open[gone]:
         stays, gone = gone, stays
-    leads, told = outcome.leads([(gone.entry, stays.entry)]), outcome.version(gone.entry)
-    game = with_dice_of(game_filled_in(outcome.version(stays.entry), told, leads), told, leads)
+    redirects, told = outcome.redirects([(gone.entry, stays.entry)]), outcome.version(gone.entry)
+    game = with_dice_of(game_filled_in(outcome.version(stays.entry), told, redirects), told, redirects)
     if (result := results[gone]) and not is_open[stays]:
-        game = game_filled_in(game, outcome.version(result), leads)
+        game = game_filled_in(game, outcome.version(result), redirects)
         outcome.amend(Phrase.GAME_IN_BOTH, {result: ()})
     elif (result := results[stays]) and not is_open[gone]:
         outcome.amend(
-            Phrase.GAME_IN_BOTH, {result: game_filled_in(outcome.version(result), told, leads).steps}
+            Phrase.GAME_IN_BOTH, {result: game_filled_in(outcome.version(result), told, redirects).steps}
         )
     outcome.versions[stays.entry] = game
     outcome.join(Phrase.GAME_IN_BOTH, stays.entry, gone.entry)

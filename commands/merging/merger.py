@@ -8,7 +8,6 @@ from commands.engine.draft import Draft
 from commands.engine.receipts import Blocked, BlockedEntry, Preview
 from commands.merging.copies import Copies, Side
 from commands.merging.done_in_both import end_turns_once, settle_moves, settle_pairings
-from commands.merging.doubles import settle_doubles, settle_newcomers
 from commands.merging.games import settle_games, settle_halves
 from commands.merging.namesakes import number_namesakes
 from commands.merging.ordering import merged_order, slots_for
@@ -16,9 +15,10 @@ from commands.merging.outcome import Answers, Decision, Outcome
 from commands.merging.recording import Recording
 from commands.merging.renumbering import same_candidate
 from commands.merging.settings import settle_figures, settle_rulings
-from commands.merging.things import settle_things
+from commands.merging.typed_twice import settle_doubles, settle_newcomers
 from commands.merging.undone import settle_undone_merges
 from commands.merging.views import Choice, Merge, MergedEntry
+from commands.merging.which_version import settle_things
 from commands.past.edits import Edit, Edits
 from commands.past.previews import judged
 from commands.past.restating import Restatement
@@ -87,9 +87,11 @@ def draft_merge(
 
 def _lead_to_what_stays(outcome: Outcome) -> None:
     if outcome.in_play & {*outcome.same_as, *outcome.partial}:
-        leads = outcome.leads()
+        redirects = outcome.redirects()
         for number in outcome.entries():
-            if (version := outcome.version(number)).steps and (led := leads.version(version)) is not version:
+            if (version := outcome.version(number)).steps and (
+                led := redirects.version(version)
+            ) is not version:
                 outcome.versions[number] = led
 
 

@@ -12,8 +12,8 @@ from itertools import groupby
 from typing import Any
 
 from commands.merging.copies import Side
-from commands.merging.likeness import battle_of
 from commands.merging.outcome import Outcome
+from commands.merging.twin_keys import battle_of
 from ledger.model.battle import BattleBegan
 from ledger.model.warband import QuestionClosed
 from ledger.places import END, Slot, is_in_order, slot_between, slot_number

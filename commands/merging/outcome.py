@@ -9,7 +9,7 @@ from attrs import Factory, evolve, frozen
 
 from commands.merging.accounts import used_dice
 from commands.merging.copies import Copies, Side
-from commands.merging.leads import Leads
+from commands.merging.redirects import Redirects
 from commands.merging.views import Choice, MergeQuestion
 from ledger.entries import Step
 from ledger.errors import InvalidInput
@@ -113,11 +113,11 @@ class Outcome:
             number for number in side.order if number in left and side.stands(number) and self.stands(number)
         ]
 
-    def leads(self, supposed: Iterable[tuple[int, int]] = ()) -> Leads:
+    def redirects(self, supposed: Iterable[tuple[int, int]] = ()) -> Redirects:
         """With any `supposed` twins, each with the entry that would stay."""
         twins = {twin: holder_of(self.same_as, twin) for twin in self.same_as} | self.partial | dict(supposed)
         steps = ((self._ever_said(twin), self.version(stays).steps) for twin, stays in twins.items())
-        return Leads(steps, twins | self._ends_of_open_games(twins))
+        return Redirects(steps, twins | self._ends_of_open_games(twins))
 
     def _ends_of_open_games(self, twins: Mapping[int, int]) -> dict[int, int]:
         """A game that was typed as it began asks for injuries in its result, and a whole one by itself."""
@@ -150,10 +150,10 @@ class Outcome:
 
     def say_the_same(self, one: Version, other: Version) -> bool:
         """Whoever typed them, and on whatever day."""
-        leads = self.leads()
+        redirects = self.redirects()
         said = [
             (
-                [_in_any_order(in_codes(leads.meaning(step))) for step in each.steps],
+                [_in_any_order(in_codes(redirects.meaning(step))) for step in each.steps],
                 [(d.purpose, d.face) for _e, d in used_dice(each)],
             )
             for each in (one, other)

@@ -17,7 +17,7 @@ from projections.replay.story import Version
 from projections.replay.world import World
 
 
-class Hindsight(Protocol):
+class RestOfStory(Protocol):
     """What only the rest of the story can tell."""
 
     def has_moved_to(self, question: Question, was: str, version: Version) -> bool:
@@ -34,9 +34,13 @@ class Precedent:
     """For one command of a slot. `versions` come newest first, and without any it binds to nothing."""
 
     def __init__(
-        self, step: Step, place: Place, versions: Sequence[Version] = (), hindsight: Hindsight | None = None
+        self,
+        step: Step,
+        place: Place,
+        versions: Sequence[Version] = (),
+        rest_of_story: RestOfStory | None = None,
     ) -> None:
-        self.hindsight = hindsight
+        self.rest_of_story = rest_of_story
         self.slot, index = place
         self.versions = [version for version in versions if version.steps]
         self.step: Step | None = None
@@ -85,9 +89,9 @@ class Precedent:
         if not (was := self.answered):
             return None
         owed = {key: (band.id, each) for band in world.warbands() for key, each in band.owed.items()}
-        if was in owed or not (hindsight := self.hindsight):
+        if was in owed or not (rest_of_story := self.rest_of_story):
             return owed.get(was)
-        moved = (each for each in owed.values() if hindsight.has_moved_to(each[1], was, self.versions[0]))
+        moved = (each for each in owed.values() if rest_of_story.has_moved_to(each[1], was, self.versions[0]))
         return next(moved, None)
 
     def threw_for(self, world: World, battle: str | None) -> Iterator[tuple[str, Question]]:
@@ -101,14 +105,16 @@ class Precedent:
             for question in warband.owed.values():
                 if (question.die, question.subject) in read and question.battle == battle:
                     closed = any(event.fact == QuestionClosed(question.id) for event in self.events)
-                    if closed or (self.hindsight and self.hindsight.is_new(question, self.versions[0])):
+                    if closed or (
+                        self.rest_of_story and self.rest_of_story.is_new(question, self.versions[0])
+                    ):
                         yield warband.id, question
 
     def saw_him_play(self, officer: str) -> int | None:
         """If the command is a battle that had him on the table, an entry which shows that he did play."""
         for event in self.events:
             if type(began := event.fact) is BattleBegan and any(officer in s.fought for s in began.sides):
-                return self.hindsight.saw_him_play(officer, event.stamp) if self.hindsight else None
+                return self.rest_of_story.saw_him_play(officer, event.stamp) if self.rest_of_story else None
         return None
 
 

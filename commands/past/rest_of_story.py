@@ -17,7 +17,7 @@ from projections.replay.story import Story, Version
 from projections.replay.world import World
 
 
-class StoryInHindsight:
+class RestatedStory:
     def __init__(self, story: Story, edits: Edits, rewritten: Mapping[Slot, Played], world: World) -> None:
         """The last three are those of a restatement, and change as it goes on."""
         self.story, self.edits, self.rewritten, self.world = story, edits, rewritten, world

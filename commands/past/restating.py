@@ -19,7 +19,7 @@ from commands.past.figures_read import Refiled, in_words, may_move_figures, refi
 from commands.past.identities import check_who, with_officers_matched
 from commands.past.later_entries import first_changed
 from commands.past.precedent import Precedent
-from commands.past.rest_of_story import StoryInHindsight
+from commands.past.rest_of_story import RestatedStory
 from commands.past.waivers import beyond, beyond_repeated, breaches
 from ledger.entries import Step
 from ledger.errors import InvalidInput, KeelbookError, Refused, StorageError, WhoIsWho
@@ -70,7 +70,7 @@ class Restatement:
         self.at: Slot | None = None
         """The slot that was decided last."""
         self._mint = Mint(story.head + 1)
-        self._hindsight: StoryInHindsight | None = None
+        self._rest_of_story: RestatedStory | None = None
 
     def add(self, entry: int, edits: Edits, keep_all: str | None = None, who: Sequence[Who] = ()) -> None:
         """`entry` is the one that asks for the edits."""
@@ -127,7 +127,7 @@ class Restatement:
         self._old_backlog: list[Event] = []
         """The old history is evolved only when a slot comes out differently and has to be checked on it."""
         self._changes = 0
-        self._hindsight = StoryInHindsight(self.story, self.edits, self.result.rewritten, self.result.world)
+        self._rest_of_story = RestatedStory(self.story, self.edits, self.result.rewritten, self.result.world)
         self._unasked: dict[Block, Precedent] = {}
         """Blocked answers whose question may yet be asked by a later entry."""
 
@@ -153,7 +153,7 @@ class Restatement:
         versions = [*filter(None, [edit.dice_of]), *reversed(self.story.versions(slot_number(block.slot)))]
         steps = versions[0].steps if edit.steps is None else edit.steps
         if all(kind_of_command(step.command).may_be_late for step in steps):
-            precedent = Precedent(steps[0], (block.slot, 0), versions, self._hindsight)
+            precedent = Precedent(steps[0], (block.slot, 0), versions, self._rest_of_story)
             if precedent.answered and not precedent.amended and not precedent.question(self.result.world):
                 self._unasked[block] = precedent
 
@@ -339,7 +339,7 @@ class Restatement:
             world, self._mint.entry, self._mint, SlotDice(versions), today=self.story.world, undo=undo
         )
         context.lookups = self._lookups = []
-        context.hindsight = self._hindsight
+        context.rest_of_story = self._rest_of_story
         try:
             return play(context, slot, steps)
         except KeelbookError:

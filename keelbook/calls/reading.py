@@ -206,11 +206,11 @@ class Reading(Calls):
 
     def twin(self, warbands: Sequence[str], turn: int | None = None) -> str | None:
         """The id of the battle that the warbands with these ids already have in that turn, or in this one."""
-        from projections.battle.same_game import twin_of
+        from projections.battle.same_game import recorded_game
 
         with self._connection.history() as history:
             now = history.now()
-            found = twin_of(now, turn or now.campaign.turn, warbands)
+            found = recorded_game(now, turn or now.campaign.turn, warbands)
             return found.id if found else None
 
     def at_table(self, command: Mapping[str, Any]) -> TableResult:

@@ -6,7 +6,7 @@ from ledger.model.battle import Battle
 from projections.replay.world import Reader
 
 
-def twin_of(reader: Reader, turn: int, sides: Collection[str]) -> Battle | None:
+def recorded_game(reader: Reader, turn: int, sides: Collection[str]) -> Battle | None:
     """The latest battle of that turn in which two of these warbands met, or this one played alone."""
     found = []
     for side in (each for each in sides if each in reader.campaign.warbands):

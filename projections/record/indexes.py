@@ -7,7 +7,7 @@ from ledger.events import Event
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.places import Slot
 from ledger.streams import BATTLE, kind_of
-from projections.record.footprints import changed_by, subject_of
+from projections.record.whom_it_touches import changed_by, subject_of
 from projections.replay.history import Moment
 from projections.replay.live import Fold
 from projections.replay.story import Story

@@ -18,7 +18,6 @@ from ledger.text.spelling import signature, unaccented
 from ledger.value import NOT_IN_JSON
 from projections.narration import Narrator
 from projections.narration.relevance import is_settled, without_idle_rulings
-from projections.record.footprints import changed_by, subject_of
 from projections.record.indexes import OpeningBalances, in_every_version, only_restates, owners, warbands_of
 from projections.record.restatements import (
     is_out_of_order,
@@ -26,6 +25,7 @@ from projections.record.restatements import (
     restating_in_words,
     struck_out,
 )
+from projections.record.whom_it_touches import changed_by, subject_of
 from projections.replay.history import Cut, Moment
 from projections.replay.live import folded, kept
 from projections.replay.old_names import OldNames

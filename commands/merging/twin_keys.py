@@ -3,8 +3,8 @@
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from commands.merging.leads import Leads
 from commands.merging.outcome import Outcome
+from commands.merging.redirects import Redirects
 from ledger.model.campaign import WarbandListed
 from ledger.model.dice import DieRolled, Purpose
 from ledger.model.holdings import name_key
@@ -49,21 +49,21 @@ class Pair(NamedTuple):
 
 
 def pairs(
-    outcome: Outcome, kinds: Collection[str], ours: Sequence[int], theirs: Sequence[int], leads: Leads
+    outcome: Outcome, kinds: Collection[str], ours: Sequence[int], theirs: Sequence[int], redirects: Redirects
 ) -> list[Pair]:
     """Each entry is in one pair at most. The likest and the nearest in time are paired first."""
-    here, there = (_by_mark(outcome, leads, kinds, numbers) for numbers in (ours, theirs))
+    here, there = (_by_mark(outcome, redirects, kinds, numbers) for numbers in (ours, theirs))
     likely = [
         Pair(mark[0], one, other)
         for mark in here.keys() & there.keys()
         for one in here[mark]
         for other in there[mark]
-        if mark[0] != "deed" or _may_be_one_deed(outcome.version(one), outcome.version(other), leads)
+        if mark[0] != "deed" or _may_be_one_deed(outcome.version(one), outcome.version(other), redirects)
     ]
 
     def distance(pair: Pair) -> tuple[object, ...]:
         one, other = outcome.version(pair.one), outcome.version(pair.other)
-        differ = list(map(leads.meaning, one.steps)) != list(map(leads.meaning, other.steps))
+        differ = list(map(redirects.meaning, one.steps)) != list(map(redirects.meaning, other.steps))
         return (
             [*kinds].index(pair.kind),
             differ,
@@ -90,11 +90,11 @@ def battle_of(version: Version) -> str | None:
 
 
 def _by_mark(
-    outcome: Outcome, leads: Leads, kinds: Collection[str], numbers: Sequence[int]
+    outcome: Outcome, redirects: Redirects, kinds: Collection[str], numbers: Sequence[int]
 ) -> dict[tuple[str, Hashable], list[int]]:
     found: dict[tuple[str, Hashable], list[int]] = {}
     for number in numbers:
-        marks = set(_marks(outcome.version(number), leads))
+        marks = set(_marks(outcome.version(number), redirects))
         if key := outcome.copies.holder(number).record(number).step.command.get("key"):
             marks.add(("key", key))
         for mark in (each for each in marks if each[0] in kinds):
@@ -103,26 +103,26 @@ def _by_mark(
     return found
 
 
-def _may_be_one_deed(one: Version, other: Version, leads: Leads) -> bool:
+def _may_be_one_deed(one: Version, other: Version, redirects: Redirects) -> bool:
     """The loot of one battle is not that of another."""
-    battles = {leads.id(battle) for battle in map(battle_of, (one, other)) if battle}
+    battles = {redirects.id(battle) for battle in map(battle_of, (one, other)) if battle}
     on_slips = all(topics_told(each.steps[0].command["do"], each.events) for each in (one, other))
     return days_apart(one, other) <= WEEK and not (on_slips and len(battles) > 1)
 
 
-def _marks(version: Version, leads: Leads) -> Iterator[tuple[str, Hashable]]:
-    battle = leads.id(battle_of(version))
+def _marks(version: Version, redirects: Redirects) -> Iterator[tuple[str, Hashable]]:
+    battle = redirects.id(battle_of(version))
     for event in version.events:
         if type(event.fact) is WarbandListed:
             yield "warband", fold(event.fact.name)
         # Each copy's half of a battle may have put the man out, and so have asked for his roll by itself.
         if battle and type(event.fact) is DieRolled and event.fact.purpose is Purpose.INJURY:
-            yield "answer", (battle, leads.id(event.originator_id))
+            yield "answer", (battle, redirects.id(event.originator_id))
     # A question that an entry closes first is one that it answers. Those closed later have only lapsed.
     if version.events and type(closed := version.events[0].fact) is QuestionClosed:
-        yield "answer", leads.question(closed.id)
+        yield "answer", redirects.question(closed.id)
     for index, step in enumerate(version.steps):
-        do, said = step.command["do"], leads.meaning(step)
+        do, said = step.command["do"], redirects.meaning(step)
         if do in _SETTINGS:
             fields = ("officer",) if "officer" in said and "ship" not in said else _SETTINGS[do]
             yield "setting", (do, *map(said.get, fields))
@@ -133,7 +133,7 @@ def _marks(version: Version, leads: Leads) -> Iterator[tuple[str, Hashable]]:
         elif do not in ("answer", "injury", *_SETTLED_ELSEWHERE, *_HARMLESS_TWICE):
             events = [event for event in version.events if event.stamp.place[1] == index]
             for line, subject in topics_told(do, events):
-                yield "award", (battle, line.key, tuple(map(fold, map(leads.id, subject))))
+                yield "award", (battle, line.key, tuple(map(fold, map(redirects.id, subject))))
             yield "deed", (do, *_thing(do, said, battle))
 
 

@@ -173,4 +173,4 @@ def _take(outcome: Outcome, view: View, other: View, *, fill: bool = False) -> N
     if fill and len(view.standing) == len(other.standing) == 1 and other.held - view.held:
         stays, told = view.standing[0], other.side.standing(other.standing[0])
         outdated = [step for number in view.held for step in side.ever_said(number) if view.corrected]
-        outcome.versions[stays] = game_filled_in(outcome.version(stays), told, outcome.leads(), outdated)
+        outcome.versions[stays] = game_filled_in(outcome.version(stays), told, outcome.redirects(), outdated)

@@ -15,7 +15,7 @@ from projections.replay.twins import heirs
 _INCIDENTAL = frozenset({"by", "note", "date", "key", "battle", "override"})
 
 
-class Leads:
+class Redirects:
     def __init__(
         self, twins: Iterable[tuple[Iterable[Step], Iterable[Step]]], askers: Mapping[int, int]
     ) -> None:

@@ -16,7 +16,7 @@ from commands.engine.entry_writer import EntryWriter
 from commands.engine.permissions import Player, refusal
 from commands.engine.play import Played
 from commands.letters.chains import Chain, continued
-from commands.letters.claimed import Claimed, Known, claimed_entries
+from commands.letters.claimed_entries import Claimed, Known, claimed_entries
 from commands.letters.text import damaged
 from commands.merging.outcome import Answers
 from commands.merging.views import Choice, MergeQuestion

@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from commands.merging.accounts import GAME_COMMANDS, game_filled_in, used_dice, with_dice_of
-from commands.merging.likeness import Pair, days_apart, pairs
 from commands.merging.outcome import Outcome
+from commands.merging.twin_keys import Pair, days_apart, pairs
 from commands.merging.views import Choice
 from commands.past.precedent import answers_in
 from ledger.model.warband import QuestionRaised
@@ -40,25 +40,27 @@ def join(outcome: Outcome, one: int, other: int, choice: Choice) -> None:
     """Makes one thing of our entry and theirs, and of the answers that each has had."""
     stays, gone = (one, other) if choice is Choice.OURS else (other, one)
     sides = {one: outcome.ours, other: outcome.theirs}
-    kept, spare, leads = outcome.version(stays), outcome.version(gone), outcome.leads([(gone, stays)])
+    kept, spare, redirects = outcome.version(stays), outcome.version(gone), outcome.redirects([(gone, stays)])
     ours, theirs = (_answers(outcome, n, outcome.alone(sides[n])) for n in (one, other))
     answered, repeated = (ours, theirs) if stays == one else (theirs, ours)
     dice = [{(die.purpose, die.face) for _event, die in used_dice(each)} for each in (kept, spare)]
     is_one_throw = dice[0] <= dice[1] or dice[1] <= dice[0]
-    waits_for = {leads.question(e.fact.question.id) for e in kept.events if type(e.fact) is QuestionRaised}
+    waits_for = {
+        redirects.question(e.fact.question.id) for e in kept.events if type(e.fact) is QuestionRaised
+    }
     if kept.steps[0].command["do"] in GAME_COMMANDS:
-        outcome.versions[stays] = game_filled_in(kept, spare, leads)
+        outcome.versions[stays] = game_filled_in(kept, spare, redirects)
     elif waits_for and not answered and is_one_throw and _kinds(outcome, stays) == _kinds(outcome, gone):
         steps = (
             evolve(step, command=told.command | step.command, names=told.names | step.names)
             for step, told in zip(kept.steps, spare.steps, strict=True)
         )
-        outcome.versions[stays] = with_dice_of(evolve(kept, steps=tuple(steps)), spare, leads)
+        outcome.versions[stays] = with_dice_of(evolve(kept, steps=tuple(steps)), spare, redirects)
     outcome.join(Phrase.TYPED_IN_BOTH, stays, gone)
     (outcome.earliest if days_apart(kept, spare) and not waits_for else outcome.places)[other] = one
-    ours, theirs = ({leads.question(asked): n for asked, n in each.items()} for each in (ours, theirs))
+    ours, theirs = ({redirects.question(asked): n for asked, n in each.items()} for each in (ours, theirs))
     for asked, answer in repeated.items():
-        if (asked := leads.question(asked)) in ours and asked in theirs:
+        if (asked := redirects.question(asked)) in ours and asked in theirs:
             join(outcome, ours[asked], theirs[asked], choice)
         elif kept.steps[0].command["do"] not in GAME_COMMANDS and not (asked in waits_for and is_one_throw):
             _drop_answer(outcome, answer, outcome.alone(sides[gone]))
@@ -86,7 +88,7 @@ def _drop_answer(outcome: Outcome, answer: int, among: list[int]) -> None:
 
 def _settle_all(outcome: Outcome, kinds: list[str]) -> None:
     ours, theirs = outcome.alone(outcome.ours), outcome.alone(outcome.theirs)
-    for pair in pairs(outcome, kinds, ours, theirs, outcome.leads()):
+    for pair in pairs(outcome, kinds, ours, theirs, outcome.redirects()):
         if outcome.paired.isdisjoint(pair[1:]) and outcome.stands(pair.one) and outcome.stands(pair.other):
             _settle(outcome, pair)
 
