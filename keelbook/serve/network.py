@@ -4,10 +4,11 @@ import errno
 import logging
 import socket
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from ipaddress import IPv4Address
 from typing import Any
-from wsgiref.types import WSGIApplication
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 import ifaddr
 from waitress import wasyncore
@@ -15,11 +16,13 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from keelbook import Refused
-from keelbook.web.guards import MOST_BYTES
+from keelbook.serve.bodies import parser_asking
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
 LOOPBACK = "127.0.0.1"
+STOP_SECONDS = 90
+"""Longer than a document may take to typeset, and shorter than the service's TimeoutStopSec."""
 VIRTUAL = ("docker", "br-", "veth", "virbr", "virtual", "vmware", "vmnet", "vpn", "tun", "tap-", "wireguard")
 
 
@@ -71,31 +74,50 @@ class Listener:
         self,
         app: WSGIApplication,
         sockets: list[socket.socket],
-        channel: type[HTTPChannel] = HTTPChannel,
+        may_upload: Callable[[WSGIEnvironment], bool] = lambda _request: True,
         **settings: Any,
     ) -> None:
-        """`channel` reads each connection. `settings` are waitress's."""
+        """`may_upload` is given only a request's path and cookies. `settings` are waitress's."""
         logging.getLogger("waitress").setLevel(logging.ERROR)  # It warns whenever a request has to queue.
         self._channels: dict[Any, Any] = {}
+        self._stopping = stopping = threading.Event()
+
+        class Channel(HTTPChannel):
+            parser_class = parser_asking(may_upload)
+
+            def readable(self) -> bool:
+                return not stopping.is_set() and super().readable()
+
         settings.setdefault("connection_limit", 400)  # A browser keeps up to six open.
-        self._server = create_server(
-            app,
-            map=self._channels,
-            sockets=sockets,
-            max_request_body_size=4 * MOST_BYTES,  # Below this, the app words the refusal.
-            **settings,
-        )
+        self._server = create_server(app, map=self._channels, sockets=sockets, **settings)
         servers: list[Any] = [each for each in self._channels.values() if isinstance(each, BaseWSGIServer)]
         for server in servers:
-            server.channel_class = channel
+            server.channel_class = Channel
         self._pull = servers[0].trigger
         self._loop = threading.Thread(target=self._server.run, daemon=True)
         self._loop.start()
 
-    def close(self) -> None:
+    def finish(self, seconds: float = STOP_SECONDS) -> None:
+        """Reads no new request, and waits until those that it has read are answered."""
+        self._stopping.set()
+        deadline = time.monotonic() + seconds
+        while self._is_busy() and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+    def _is_busy(self) -> bool:
+        channels = (each for each in list(self._channels.values()) if isinstance(each, HTTPChannel))
+        return any(each.requests or each.total_outbufs_len for each in channels)
+
+    def close(self, seconds: float = STOP_SECONDS) -> None:
         """Lets the requests under way finish, then drops every connection."""
-        self._server.task_dispatcher.shutdown(timeout=2)
+        self.finish(seconds)
+        self._server.task_dispatcher.shutdown(timeout=1)
         with self._pull.lock:  # Else a loop that is already awake closes the trigger before it is pulled.
             self._pull.thunks.append(lambda: wasyncore.close_all(self._channels))
             self._pull.pull_trigger()
         self._loop.join(5)
+
+
+def wait_for_ctrl_c() -> None:
+    while True:
+        time.sleep(60)  # On Windows, Ctrl+C interrupts a sleep but not a wait on a lock.

@@ -17,11 +17,9 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from limits import RateLimitItemPerMinute
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from keelbook import Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
-from keelbook.web.allowances import Allowances, Spent, client_at
 from keelbook.web.context import checkpoint, hosted, is_referee, link, site
 from keelbook.web.files import unreadable, without_server_paths
 from ledger.storage.seals import Checkpoint
@@ -32,14 +30,8 @@ MOST_MEGABYTES = 12
 """Above the limit of any file, so that a file that is somewhat too large gets its own message."""
 MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_FIELDS = 5_000
-REQUESTS = RateLimitItemPerMinute(3_000)
-LINKS_TRIED = RateLimitItemPerMinute(60)
-DEVICE = "keelbook.device"
-"""Set in a request's environ by a host that has let it in. It is counted by that, and not by address."""
-SPENT = "keelbook.spent"
-"""Set in a request's environ by a host that turns it away."""
-TOO_OFTEN = N_("Too many requests came from this device. Wait a minute.")
-SECRET_PATHS = ("/in/", "/start/", "/operator/")
+TURNED_AWAY = "keelbook.turned_away"
+"""Where a server puts an HTTPException in a request's environ, for the pages to show its description."""
 ASSETS = ("/static/", "/paper.css")
 WITHOUT_THE_FILE = (
     "coming_in.come_in",
@@ -68,8 +60,8 @@ TROUBLES = {
 def _in_words(error: HTTPException) -> str:
     if isinstance(error, CSRFError):
         return _("This form is not from this browser's visit. Reload the page and send it again.")
-    if isinstance(error, Spent):
-        return _(error.message)
+    if error is request.environ.get(TURNED_AWAY):
+        return _(error.description or "")
     if error.code == 413:
         return _(
             "That is too much to send: at most {size} MB and {count} fields.",
@@ -94,19 +86,14 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
     # Windows's registry often calls scripts plain text, and under nosniff a browser would not run them.
     for extension, kind in ASSET_TYPES.items():
         mimetypes.add_type(kind, extension)
-    allowances = Allowances()
 
     @app.before_request
-    def known_host_and_fair_rate() -> None:
+    def known_host_and_not_turned_away() -> None:
         # Flask would raise this only after the other hooks, and one of those may answer by itself.
         if isinstance(request.routing_exception, SecurityError):
             raise request.routing_exception
-        if spent := request.environ.get(SPENT):
-            raise spent
-        device = request.environ.get(DEVICE)
-        limit = LINKS_TRIED if request.path.startswith(SECRET_PATHS) and not device else REQUESTS
-        allowances.check(limit, client := device or client_at(request.remote_addr), TOO_OFTEN)
-        allowances.charge(limit, client)
+        if refusal := request.environ.get(TURNED_AWAY):
+            raise refusal
 
     @app.after_request
     def add_headers(response: Response) -> Response:

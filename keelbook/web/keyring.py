@@ -1,25 +1,44 @@
-"""One campaign's secret links. They live in the user's config folder, never in the campaign's file."""
+"""One campaign's secret links, and how far each player has read. None of it is in the campaign's file."""
 
-import json
 import secrets
-import threading
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from threading import Lock, RLock
+from typing import Self, TypeVar
 
 from attrs import evolve, frozen
-from cattrs import BaseValidationError
 
 from keelbook import Campaign, InvalidInput, Season, StorageError
-from keelbook.web.read_marks import ReadMarks
 from ledger.storage.seals import Checkpoint
-from ledger.storage.settings import config_folder, write_privately
+from ledger.storage.settings import config_folder, read_settings, write_privately
 from ledger.storage.strict import strict_converter
 from ledger.text.language import _
 from ledger.text.spelling import fold, is_the_referee, quoted
 
+T = TypeVar("T")
 LONGEST_NAME = 40
+
+
+class ReadMarks:
+    """How far each player has read his news. Kept beside the links, so that his devices share it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._lock = path, Lock()
+        try:
+            stored = read_settings(path, dict[str, str]) or {}
+            self._marks = {key: str(Checkpoint.read(code)) for key, code in stored.items()}
+        except (StorageError, InvalidInput):  # Then news is only shown once more.
+            self._marks = {}
+
+    def of(self, player: str, warband: str) -> str | None:
+        return self._marks.get(f"{warband} {player}")
+
+    def put(self, player: str, warband: str, checkpoint: str) -> None:
+        with self._lock:
+            marks = self._marks | {f"{warband} {player}": checkpoint}
+            write_privately(self._path, marks)
+            self._marks = marks
 
 
 @frozen
@@ -50,12 +69,10 @@ def _file(folder: Path, campaign: str) -> Path:
     return folder / f"links-{campaign}.json"
 
 
-def _read(path: Path) -> _Stored | None:
+def read_links(path: Path, kind: type[T]) -> T | None:
     try:
-        return strict_converter(detailed=True).structure(json.loads(path.read_bytes()), _Stored)
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, TypeError, AttributeError, RecursionError, BaseValidationError) as error:
+        return read_settings(path, kind)
+    except StorageError as error:
         message = _("The links in {path} cannot be read. Delete that file to make new ones.", path=path)
         raise StorageError(message) from error
 
@@ -63,7 +80,7 @@ def _read(path: Path) -> _Stored | None:
 def _inherited(folder: Path, earlier: Sequence[Season]) -> _Stored | None:
     """The same links, each for its warband's new id. One whose warband stayed behind has none."""
     for season in earlier:
-        if old := _read(_file(folder, Checkpoint.read(season.checkpoint).campaign)):
+        if old := read_links(_file(folder, Checkpoint.read(season.checkpoint).campaign), _Stored):
             links = [evolve(link, warband=season.warbands.get(link.warband or "")) for link in old.links]
             return evolve(old, links=links)
     return None
@@ -74,9 +91,9 @@ class Keyring:
         """A campaign that has no links yet takes over those of the latest `earlier` season that has."""
         self.campaign = campaign
         self.path = _file(folder, campaign)
-        self._lock = threading.RLock()
+        self._lock = RLock()
         self.read_marks = ReadMarks(folder / f"read-{campaign}.json")
-        own = _read(self.path)
+        own = read_links(self.path, _Stored)
         stored = own or _inherited(folder, earlier) or _Stored(secrets.token_hex(32), [])
         self.secret, self.links = stored.secret, stored.links
         self.public = stored.public

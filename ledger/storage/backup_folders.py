@@ -1,6 +1,5 @@
 """Where backups lie and what they are called: beside the campaign, and in a folder that the referee names."""
 
-import json
 import os
 import re
 from contextlib import suppress
@@ -13,7 +12,7 @@ from attrs import frozen
 from ledger.errors import InvalidInput, StorageError
 from ledger.storage.atomic_files import draft_in
 from ledger.storage.seals import Checkpoint
-from ledger.storage.settings import config_folder, write_privately
+from ledger.storage.settings import config_folder, read_settings, write_privately
 from ledger.text.language import N_, _, written
 from ledger.text.system_errors import cause_of
 
@@ -116,15 +115,18 @@ def _setting() -> Path:
     return config_folder() / "backups.json"
 
 
+@frozen
+class _Setting:
+    second_folder: str | None
+
+
 def second_folder() -> Path | None:
     try:
-        named = json.loads(_setting().read_bytes())["second_folder"]
-        return None if named is None else Path(named)
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except (OSError, ValueError, TypeError, KeyError) as error:
+        setting = read_settings(_setting(), _Setting)
+    except StorageError as error:
         message = _("{path} cannot be read. Name the second folder for backups again.", path=_setting())
         raise StorageError(message) from error
+    return Path(setting.second_folder) if setting and setting.second_folder else None
 
 
 def set_second_folder(folder: Path | None) -> None:

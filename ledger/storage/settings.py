@@ -3,17 +3,42 @@
 import json
 import os
 from pathlib import Path
+from typing import TypeVar
 
+from cattrs import ForbiddenExtraKeysError
 from platformdirs import user_config_path
 
 from ledger.errors import StorageError
 from ledger.storage.atomic_files import draft_in, put_in_place
+from ledger.storage.strict import WrongType, strict_converter
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
+
+T = TypeVar("T")
+_MALFORMED = (ValueError, TypeError, KeyError, AttributeError, WrongType, ForbiddenExtraKeysError)
 
 
 def config_folder() -> Path:
     return Path(os.environ.get("KEELBOOK_CONFIG") or user_config_path("keelbook", appauthor=False))
+
+
+def read_settings(path: Path, kind: type[T]) -> T | None:
+    """None if there is no such file. Raises StorageError if it cannot be read, or does not hold a `kind`."""
+    try:
+        return strict_converter(detailed=False).structure(json.loads(path.read_bytes()), kind)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (
+        OSError,
+        ValueError,
+        TypeError,
+        KeyError,
+        AttributeError,
+        RecursionError,
+        ForbiddenExtraKeysError,
+    ) as error:
+        message = _("The settings in {path} cannot be read. Delete that file to start afresh.", path=path)
+        raise StorageError(message) from error
 
 
 def write_privately(path: Path, content: object) -> None:

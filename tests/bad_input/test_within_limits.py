@@ -1,5 +1,6 @@
 """What lies within the limits works, and the manual states the limits that the code has."""
 
+from keelbook.serve import rate_limits
 import json
 import re
 from pkgutil import resolve_name
@@ -10,8 +11,8 @@ from commands.engine import fields
 from commands.engine import limits as sizes
 from commands.rules.recruiting.ranks import MOST_OFFICERS
 from keelbook import Campaign, KeelbookError
-from keelbook.serve.host.shares import MEMBERS, ONLOOKERS
-from keelbook.web.guards import REQUESTS
+from keelbook.serve.host.quotas import MEMBERS, ONLOOKERS
+from keelbook.serve.rate_limits import REQUESTS
 from ledger.storage import archive_lines
 from tests.keelbook.running import printed
 from tests.support import do, found, man, refusal
@@ -54,18 +55,18 @@ CONSTANTS = [
     "ledger.storage.archive_lines.DEEPEST",
     "keelbook.web.guards.MOST_BYTES",
     "keelbook.web.guards.MOST_FIELDS",
-    "keelbook.web.guards.REQUESTS",
-    "keelbook.web.guards.LINKS_TRIED",
-    "keelbook.web.guards.REQUESTS",
-    "keelbook.web.guards.LINKS_TRIED",
-    "keelbook.serve.host.bodies.LARGEST_FROM_A_STRANGER",
+    "keelbook.web.rate_limits.REQUESTS",
+    "keelbook.web.rate_limits.LINKS_TRIED",
+    "keelbook.web.rate_limits.REQUESTS",
+    "keelbook.web.rate_limits.LINKS_TRIED",
+    "keelbook.serve.bodies.LARGEST_FROM_A_STRANGER",
     "keelbook.serve.host.running.CONNECTIONS",
     "keelbook.web.sizes.LARGEST_HOSTED",
-    "keelbook.serve.host.hashed_keyring.MOST_LINKS",
+    "keelbook.serve.host.keys.MOST_LINKS",
     "keelbook.web.forms.uploads.MOST_KEPT",
     "keelbook.web.forms.uploads.MOST_BYTES_KEPT",
     "keelbook.serve.host.typesetting.MOST_SECONDS",
-    "keelbook.serve.host.memory.MOST_BYTES_OPEN",
+    "keelbook.serve.host.clubs.MOST_BYTES_OPEN",
 ]
 """What holds each limit, in the order of the manual's rows."""
 

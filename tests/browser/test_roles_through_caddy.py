@@ -34,7 +34,7 @@ VALUES = {name: [value] for name, value in SAMPLES.items()} | {
 }
 
 
-class Host(Deployment):
+class Laptop(Deployment):
     """The demo beside an empty campaign, with a link for each role."""
 
     def __init__(self, scratch):
@@ -50,7 +50,7 @@ class Host(Deployment):
                 "operator": server.key.renew(),
                 "stranger": "a-guess",
             }
-            self.pages, self.lobby = server.door.pages.url_map, server.door.lobby.url_map
+            self.pages, self.home = server.router.pages.url_map, server.router.home.url_map
         super().__init__(scratch)
 
     def stored(self):
@@ -135,7 +135,7 @@ def forms_of(page, path):
 
 @pytest.fixture(scope="module")
 def host(tmp_path_factory):
-    with closing(Host(tmp_path_factory.mktemp("roles"))) as host:
+    with closing(Laptop(tmp_path_factory.mktemp("roles"))) as host:
         host.start()
         yield host
     output = host.caddy.output() + host.host.output()
@@ -167,7 +167,7 @@ def test_an_outsider_gets_what_he_gets_for_a_campaign_that_does_not_exist(host, 
 @pytest.mark.parametrize("role", ["stranger", "spectator", "player", "other referee", "referee"])
 def test_the_lobby_names_no_campaign_and_takes_nobody_for_the_operator(host, role):
     reader, before = Reader(host, role), host.stored()
-    for method, path in requests(host.lobby, reader.token):
+    for method, path in requests(host.home, reader.token):
         reply = reader.ask(method, path)
         assert b"tortuga" not in reply.data.lower(), (method, path)
         if method == "POST" or path.startswith("/operator"):

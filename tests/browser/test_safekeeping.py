@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from keelbook.serve.laptop import start_page
-from keelbook.serve.laptop.running import Host
-from keelbook.web.config import habits, remember
+from keelbook.serve.laptop.server import Laptop
+from keelbook.serve.laptop.last_launch import habits, remember
 from tests.ledger.storage.test_salvage import spoil
 
 
@@ -15,7 +15,7 @@ from tests.ledger.storage.test_salvage import spoil
 def server(tmp_path, monkeypatch):
     monkeypatch.setenv("KEELBOOK_CONFIG", str(tmp_path / "config"))
     monkeypatch.setattr(start_page, "user_documents_path", lambda: tmp_path / "Documents")
-    with closing(Host(0)) as host:
+    with closing(Laptop(0)) as host:
         yield host
 
 

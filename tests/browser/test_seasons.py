@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.serve.laptop.running import Host
+from keelbook.serve.laptop.server import Laptop
 from tests.browser.test_witness import settled, visit
 from tests.support import do, found, man
 
@@ -15,7 +15,7 @@ from tests.support import do, found, man
 def host(campaign, tmp_path, monkeypatch):
     monkeypatch.setenv("KEELBOOK_CONFIG", str(tmp_path / "config"))
     campaign.apply([found("Выдры", "dutch", man("Брам")), found("Чайки", "english", man("Марш"))])
-    with closing(Host(0, lambda host: host.open(campaign.path))) as running:
+    with closing(Laptop(0, lambda host: host.open(campaign.path))) as running:
         yield running
 
 

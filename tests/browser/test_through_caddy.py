@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from keelbook.web.guards import LINKS_TRIED
+from keelbook.serve.rate_limits import LINKS_TRIED
 from tests.browser.behind_caddy import LOOPBACK, Deployment
 from tests.browser.steps import Thumb
 

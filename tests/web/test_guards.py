@@ -1,5 +1,6 @@
 """Host names, limits, headers, and a file that changes under the server."""
 
+from keelbook.serve import rate_limits
 import io
 import shutil
 import sqlite3
@@ -74,14 +75,14 @@ def test_an_upload_has_a_limit(room):
 
 def test_guessing_links_is_slowed_while_pages_still_open(room):
     client = room.visitor().client
-    replies = [client.get("/in/wrong") for _try in range(guards.LINKS_TRIED.amount + 1)]
+    replies = [client.get("/in/wrong") for _try in range(rate_limits.LINKS_TRIED.amount + 1)]
     assert [reply.status_code for reply in replies[-2:]] == [403, 429]
     assert 1 <= int(replies[-1].headers["Retry-After"]) <= 60
     assert client.get("/").status_code == 200
 
 
 def test_one_busy_device_does_not_shut_out_another(room, monkeypatch):
-    monkeypatch.setattr(guards, "REQUESTS", RateLimitItemPerMinute(2))
+    monkeypatch.setattr(rate_limits, "REQUESTS", RateLimitItemPerMinute(2))
     client = room.visitor().client
     assert [client.get("/checkpoint").status_code for _try in range(3)] == [200, 200, 429]
     assert client.get("/checkpoint", environ_base={"REMOTE_ADDR": "192.0.2.9"}).status_code == 200

@@ -25,8 +25,8 @@ from keelbook.cli import cli
 from keelbook.serve import network
 from keelbook.serve.laptop import start_page
 from keelbook.serve.laptop import starting as serving
-from keelbook.serve.laptop.running import Host
-from keelbook.web.config import habits, remember
+from keelbook.serve.laptop.server import Laptop
+from keelbook.serve.laptop.last_launch import habits, remember
 
 needs_a_second_loopback = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no 127.0.0.2.")
 real_lan_addresses = network.lan_addresses
@@ -119,7 +119,7 @@ def test_launch_opens_the_last_campaign_and_offers_a_start_when_that_is_gone(tor
 
 def test_the_first_page_needs_its_secret_and_never_overwrites(tmp_path):
     folder, browser = tmp_path / "Documents" / "Keelbook", Browser()
-    with closing(Host(0)) as host:
+    with closing(Laptop(0)) as host:
         for path, form in (("/", {}), ("/start/wrong", {"open": "new"})):
             with pytest.raises(HTTPError, match="403"):
                 browser.open(host.url + path, **form)
@@ -137,7 +137,7 @@ def test_the_first_page_needs_its_secret_and_never_overwrites(tmp_path):
 @needs_a_second_loopback
 def test_the_switch_lets_phones_in_and_out_and_the_launcher_remembers_it(tortuga, run):
     referee = Browser()
-    with closing(Host(0)) as host:
+    with closing(Laptop(0)) as host:
         referee.open(host.open(tortuga.path))
         links, room = f"{host.url}/links", host.url.replace("127.0.0.1", "127.0.0.2")
         token = referee.open(links).find(attrs={"name": "csrf_token"})["value"]
@@ -169,7 +169,7 @@ def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch):
 
 def test_the_first_page_names_the_campaign_and_lists_it_by_that_name():
     browser = Browser()
-    with closing(Host(0)) as host:
+    with closing(Laptop(0)) as host:
         with pytest.raises(HTTPError, match="422"):
             browser.open(host.start_link, open="new", name="x" * 201)
         assert browser.open(host.start_link, open="new", name="Карибы").h1.text == "Карибы"
@@ -185,14 +185,14 @@ def test_a_page_that_is_asked_for_during_the_start_waits_for_the_campaign(tortug
             wait(early, timeout=0.3)
             host.open(tortuga.path)
 
-        with closing(Host(0, prepare)):
+        with closing(Laptop(0, prepare)):
             assert "Sea Hounds" in early[0].result().text
 
 
 @needs_a_second_loopback
 def test_the_links_page_says_whether_a_phone_has_got_through(tortuga):
     referee = Browser()
-    with closing(Host(0)) as host:
+    with closing(Laptop(0)) as host:
         referee.open(host.open(tortuga.path))
         host.let_phones_in(True)
         # The laptop itself, at its address in the room.
@@ -208,7 +208,7 @@ def test_the_links_page_says_whether_a_phone_has_got_through(tortuga):
 
 @needs_a_second_loopback
 def test_the_laptop_is_kept_awake_only_while_phones_are_let_in():
-    with closing(Host(0)) as host:
+    with closing(Laptop(0)) as host:
         for wanted in (True, False, True):
             host.let_phones_in(wanted)
             assert (host.stays_awake, wakepy.modecount()) == (wanted, int(wanted))
@@ -218,11 +218,11 @@ def test_the_laptop_is_kept_awake_only_while_phones_are_let_in():
 @needs_a_second_loopback
 @pytest.mark.parametrize("failure", ["declines", "raises"])
 def test_a_system_that_will_not_stay_awake_is_reported_and_stops_nothing(tortuga, run, monkeypatch, failure):
-    def running(**_options):
+    def presenting(**_options):
         if failure == "raises":
             raise OSError("no such service")
         return nullcontext(SimpleNamespace(active=False))
 
-    monkeypatch.setattr(wakepy.keep, "running", running)
+    monkeypatch.setattr(wakepy.keep, "presenting", presenting)
     result = run("-f", tortuga.path, "serve", "--port", 0, "--lan", "--no-browser")
     assert (result.exit_code, "could not keep this computer awake" in result.output) == (0, True)

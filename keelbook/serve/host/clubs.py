@@ -1,19 +1,23 @@
-"""The folder of campaigns. Each is known by its file's name, and opened when it is first needed."""
+"""The folder of campaigns. Each is known by its file's name, opened when needed, and closed when idle."""
 
+import gc
+import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock
 
 from flask import url_for
 
 from keelbook import Campaign, StorageError
-from keelbook.serve.host.hashed_keyring import HashedKeyring
+from keelbook.serve.host.keys import LINKS, HashedKeyring
 from keelbook.web.context import Site
+from keelbook.web.sizes import size_of
 from ledger.storage.atomic_files import copy_whole, put_in_place
 from ledger.storage.seals import Checkpoint
 
-LINKS, EARLIER_SEASONS = ".links", "earlier-seasons"
+EARLIER_SEASONS = "earlier-seasons"
 
 
 class Club:
@@ -95,3 +99,48 @@ class Clubs:
     def close(self) -> None:
         for club in self._known.values():
             club.close()
+
+
+MOST_BYTES_OPEN = 20 * 2**20
+"""Of campaigns' files. In memory, a campaign takes about eight times as much."""
+IDLE_AFTER = 6
+"""Seconds. An open page asks for news every four, so its campaign is never closed under it."""
+
+
+class OpenClubs:
+    """Closes the campaigns that nobody is reading, once too many are in memory."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._readers: Counter[Club] = Counter()
+        self._open: dict[Club, tuple[float, int]] = {}
+        """When each was last read, and its size then. The longest idle is first."""
+
+    @contextmanager
+    def holding(self, club: Club) -> Iterator[None]:
+        with self._lock:
+            self._readers[club] += 1
+        try:
+            yield
+        finally:
+            size = size_of(club.path)
+            with self._lock:
+                self._readers[club] -= 1
+                self._open.pop(club, None)
+                self._open[club] = time.monotonic(), size
+                closed = self._make_room()
+            if closed:
+                gc.collect()  # The program tells Python to do this very seldom by itself.
+
+    def _make_room(self) -> bool:
+        """It frees a quarter at a time, since each collection holds up every request."""
+        total = before = sum(size for _read, size in self._open.values())
+        if total <= MOST_BYTES_OPEN:
+            return False
+        for club, (read, size) in list(self._open.items()):
+            idle = not self._readers[club] and time.monotonic() - read >= IDLE_AFTER
+            if idle and total > MOST_BYTES_OPEN * 3 / 4:
+                club.close()
+                del self._open[club], self._readers[club]
+                total -= size
+        return total < before

@@ -58,8 +58,8 @@ def _title(path: Path) -> str | None:
 
 def take_in(sent: IO[bytes], called: str, path: Path) -> None:
     """A campaign file goes through an archive too: that checks every entry, and keeps nothing else of it."""
-    with _workbench(path.parent) as bench:
-        archive = given = bench / "upload"
+    with _scratch_folder(path.parent) as scratch:
+        archive = given = scratch / "upload"
         with given.open("wb") as file:
             shutil.copyfileobj(sent, file)
         try:
@@ -67,7 +67,7 @@ def take_in(sent: IO[bytes], called: str, path: Path) -> None:
                 is_database = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
             if is_database:
                 with Campaign(given) as campaign:
-                    campaign.export(archive := bench / "archive", "jsonl")
+                    campaign.export(archive := scratch / "archive", "jsonl")
             Campaign.restore(archive, path).close()
         except Damaged as error:
             message = _("{name} is damaged. Salvage it on the computer that it came from.", name=called)
@@ -82,8 +82,8 @@ def take_in(sent: IO[bytes], called: str, path: Path) -> None:
 
 def salvage_in_place(club: Club, seen: str | None) -> Salvage:
     """Without the fingerprint of the file that the operator saw, it only tells what would be kept."""
-    with _workbench(club.path.parent) as bench:
-        saved = salvage(club.path, bench / "salvaged.keelbook")
+    with _scratch_folder(club.path.parent) as scratch:
+        saved = salvage(club.path, scratch / "salvaged.keelbook")
         if seen is not None and saved.path:
             with club.shut():
                 mend_links(club, put_in_its_place(club.path, Path(saved.path), seen))
@@ -139,9 +139,9 @@ def _move(path: Path, to: Path) -> None:
 
 
 @contextmanager
-def _workbench(folder: Path) -> Iterator[Path]:
-    with _plain_errors(folder), TemporaryDirectory(dir=folder, prefix=".") as bench:
-        yield Path(bench)
+def _scratch_folder(folder: Path) -> Iterator[Path]:
+    with _plain_errors(folder), TemporaryDirectory(dir=folder, prefix=".") as scratch:
+        yield Path(scratch)
 
 
 @contextmanager

@@ -15,11 +15,11 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from keelbook import Campaign, InvalidInput, KeelbookError, Stale
 from keelbook.putting_back import fingerprint
-from keelbook.serve.host import files as shelves
+from keelbook.serve.host import files
 from keelbook.serve.host.clubs import Club, Clubs
-from keelbook.serve.host.operator_key import OperatorKey
+from keelbook.serve.host.keys import OperatorKey
+from keelbook.serve.new_links import form_key, new_links, qr
 from keelbook.web.backups_page import BackupsPage
-from keelbook.web.handouts import form_key, handouts, qr
 from keelbook.web.keyring import Link, new_token
 from keelbook.web.pages.merging import LARGEST_COPY
 from ledger.text.language import _
@@ -39,8 +39,7 @@ class OperatorPages:
         return page
 
     def _admit(self) -> None:
-        g.token = (request.view_args or {})["token"]
-        if not self.key.fits(g.token):
+        if not self.key.fits(_token()):
             abort(404)
         request.max_content_length = LARGEST_COPY
         self.clubs.look_again()
@@ -56,18 +55,16 @@ class OperatorPages:
                     "This page takes at most {size} MB. Put a larger campaign in the server's folder.",
                     size=LARGEST_COPY >> 20,
                 )
-                return render_template("lobby.html", message=message), 413
+                return render_template("bare.html", message=message), 413
             except KeelbookError as error:
                 refusal = error.plain
-        states = sorted(
-            map(shelves.state_of, self.clubs.look_again()), key=lambda each: each.title.casefold()
-        )
+        states = sorted(map(files.state_of, self.clubs.look_again()), key=lambda each: each.title.casefold())
         return _page(
             "operator.html",
             refusal,
             states=states,
             copies=Counter(each.checkpoint.campaign for each in states if each.checkpoint),
-            taken_off=shelves.taken_off(self.clubs.folder),
+            taken_off=files.taken_off(self.clubs.folder),
             largest=LARGEST_COPY >> 20,
         )
 
@@ -78,17 +75,17 @@ class OperatorPages:
                 return redirect(url_for(".campaigns", token=token), 303)
             try:
                 if request.form.get("action") == "examine":
-                    edition, saved = fingerprint(club.path), shelves.salvage_in_place(club, None)
+                    edition, saved = fingerprint(club.path), files.salvage_in_place(club, None)
                 elif request.method == "POST":
                     return redirect(self._change(club, request.form.get("action")), 303)
             except KeelbookError as error:
                 refusal = error.plain
-        new = handouts(name).take(request.args.get("made", ""))
+        new = new_links(name).take(request.args.get("made", ""))
         address = f"{request.root_url}c/{quote(name)}/"
         return _page(
             "operator_campaign.html",
             refusal,
-            state=shelves.state_of(club),
+            state=files.state_of(club),
             address=address,
             new=f"{address}in/{new.token}" if new and club.keyring and club.keyring.find(new.token) else None,
             referee=_referees_hash(club),
@@ -100,15 +97,15 @@ class OperatorPages:
         with self._changing:
             if not (club := self.clubs.called(name)):
                 return redirect(url_for(".campaigns", token=token), 303)
-            address, mend = url_for(".backups", token=token, name=name), partial(shelves.mend_links, club)
-            page = BackupsPage(club.path, address, "lobby.html", mend, club.shut, any_season=True)
+            address, mend = url_for(".backups", token=token, name=name), partial(files.mend_links, club)
+            page = BackupsPage(club.path, address, "bare.html", mend, club.shut, any_season=True)
             return page.answer(back=url_for(".campaign", token=token, name=name))
 
     def _add(self, action: str | None) -> str:
         """These return the address to go on to."""
         if action == "put back":
-            shelves.put_back(self.clubs, request.form.get("file", ""))
-            return url_for(".campaigns", token=g.token)
+            files.put_back(self.clubs, request.form.get("file", ""))
+            return url_for(".campaigns", token=_token())
         if action == "create":
             path = self._path_for(name := request.form.get("name", ""))
             if not path.exists():
@@ -119,14 +116,14 @@ class OperatorPages:
             path = self._path_for(sha256(sent.read()).hexdigest())
             if not path.exists():
                 sent.stream.seek(0)
-                shelves.take_in(sent.stream, sent.filename, path)
+                files.take_in(sent.stream, sent.filename, path)
         else:
             abort(400)
         self.clubs.look_again()
         club = self.clubs.called(path.stem) or abort(404)
         if not _referees_hash(club):
-            handouts(club.name).make(form_key(), lambda: _new_referees_link(club))
-        return url_for(".campaign", token=g.token, name=club.name, made=form_key())
+            new_links(club.name).make(form_key(), lambda: _new_referees_link(club))
+        return url_for(".campaign", token=_token(), name=club.name, made=form_key())
 
     def _path_for(self, content: str) -> Path:
         """Nothing typed is in it, and a form that is sent twice comes to the same file."""
@@ -145,17 +142,21 @@ class OperatorPages:
 
         edition = request.form.get("edition", "")
         if action == "referee":
-            handouts(club.name).make(form_key(), renewed)
-            return url_for(".campaign", token=g.token, name=club.name, made=form_key())
+            new_links(club.name).make(form_key(), renewed)
+            return url_for(".campaign", token=_token(), name=club.name, made=form_key())
         if action == "take off":
-            shelves.take_off(self.clubs, club)
-            return url_for(".campaigns", token=g.token)
+            files.take_off(self.clubs, club)
+            return url_for(".campaigns", token=_token())
         if action == "salvage":
-            if shelves.state_of(club).trouble:
-                shelves.salvage_in_place(club, edition)
+            if files.state_of(club).trouble:
+                files.salvage_in_place(club, edition)
         else:
             abort(400)
-        return url_for(".campaign", token=g.token, name=club.name, replaced=1)
+        return url_for(".campaign", token=_token(), name=club.name, replaced=1)
+
+
+def _token() -> str:
+    return str((request.view_args or {})["token"])
 
 
 def _referees_hash(club: Club) -> str:

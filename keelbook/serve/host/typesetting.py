@@ -51,6 +51,7 @@ class Typesetter:
                     stdout=subprocess.PIPE,
                     env=os.environ | {"RAYON_NUM_THREADS": "1"},  # It leaves the other cores to the pages.
                     timeout=MOST_SECONDS,
+                    start_new_session=True,  # Ctrl+C in the host's terminal must let it finish.
                     check=True,
                 ).stdout
             except subprocess.TimeoutExpired as error:

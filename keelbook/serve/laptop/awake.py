@@ -1,4 +1,7 @@
-"""Keeping the laptop from falling asleep on its idle timer."""
+"""Keeping the laptop from falling asleep on its idle timer.
+
+The screen is kept on too: a laptop with Modern Standby suspends its programs once the screen is dark.
+"""
 
 from contextlib import suppress
 from threading import Event, Thread
@@ -9,7 +12,7 @@ PATIENCE = 6
 """Seconds. wakepy gives Windows five to answer."""
 
 
-class Vigil:
+class KeepAwake:
     """It has its own thread, since wakepy must be left in the thread that entered it."""
 
     def __init__(self) -> None:
@@ -22,7 +25,7 @@ class Vigil:
 
     def _keep(self) -> None:
         # Whatever the system throws, the server goes on, and `holds` tells the referee.
-        with suppress(Exception), keep.running(on_fail="pass") as mode:
+        with suppress(Exception), keep.presenting(on_fail="pass") as mode:
             self.holds = bool(mode.active)
             self._answered.set()
             self._over.wait()

@@ -12,15 +12,14 @@ from flask import Flask, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from platformdirs import user_documents_path
 
-from exports import html
 from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
 from keelbook.demo import demo_commands
-from keelbook.web import context, guards
+from keelbook.serve.apps import create_bare_app
+from keelbook.serve.laptop.last_launch import last_launch
+from keelbook.web import guards
 from keelbook.web.backups_page import BackupsPage
-from keelbook.web.config import habits
 from keelbook.web.files import damage_of, in_onedrive, salvage_beside, salvaged_from
 from keelbook.web.keyring import Keyring
-from keelbook.web.pages import basics
 from ledger.storage.damage import backups_of
 from ledger.storage.new_file import is_campaign
 from ledger.text.language import _
@@ -68,7 +67,7 @@ def _label(path: Path) -> str:
 
 def _known() -> dict[str, Path]:
     """The files that this page may salvage. The one that was open last can lie anywhere."""
-    last = [Path(path)] if (path := habits().campaign) else []
+    last = [Path(path)] if (path := last_launch().campaign) else []
     return {str(each): each for each in (*_kept().values(), demo_path(), *last)}
 
 
@@ -112,11 +111,7 @@ def _is_lost(path: Path) -> bool:
 
 def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
     """The token in the path is also what keeps another site from posting here."""
-    app = Flask("keelbook.web")
-    app.jinja_env.globals.update(html.GLOBALS)
-    context.speak_the_readers_language(app)
-    guards.protect(app, (), guards.plain_text)
-    app.add_url_rule("/paper.css", view_func=basics.style)
+    app = create_bare_app((), guards.plain_text)
 
     def admit(given: str) -> None:
         if not secrets.compare_digest(given.encode(errors="replace"), token.encode()):
@@ -134,7 +129,7 @@ def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
 
         if "replaced" in request.args:
             return redirect(open_campaign(path), 303)
-        page = BackupsPage(path, request.path, "lobby.html", mend_links)
+        page = BackupsPage(path, request.path, "bare.html", mend_links)
         return page.answer(back=url_for("start", given=given))
 
     @app.route("/", defaults={"given": ""})
@@ -143,7 +138,7 @@ def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
         admit(given)
         if request.method == "POST":
             return _answer(open_campaign)
-        last = habits().campaign
+        last = last_launch().campaign
         return _page(damage=last and damage_of(Path(last)), lost=last and _is_lost(Path(last)), damaged=last)
 
     return app

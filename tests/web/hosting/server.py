@@ -6,8 +6,8 @@ from werkzeug.test import Client
 
 from keelbook import Campaign
 from keelbook.serve.host.clubs import Clubs
-from keelbook.serve.host.door import Door
-from keelbook.serve.host.operator_key import OperatorKey
+from keelbook.serve.host.router import Router
+from keelbook.serve.host.keys import OperatorKey
 from tests.web.phones import COMPILED, Phone
 
 URL = "https://localhost"
@@ -33,8 +33,8 @@ class Server:
 
     def start(self):
         self.clubs = Clubs(self.folder)
-        self.door = Door(self.clubs, self.key, URL)
-        self.door.pages.jinja_env.bytecode_cache = COMPILED
+        self.router = Router(self.clubs, self.key, URL)
+        self.router.pages.jinja_env.bytecode_cache = COMPILED
 
     def restart(self):
         self.clubs.close()
@@ -50,7 +50,7 @@ class Server:
         return self.clubs.called(name).site()
 
     def stranger(self):
-        return Phone(Browser(lambda *request: self.door(*request)))
+        return Phone(Browser(lambda *request: self.router(*request)))
 
     def operator(self):
         return self.stranger().open(f"/operator/{self.key.renew()}")

@@ -7,7 +7,7 @@ import pytest
 from werkzeug.http import parse_options_header
 
 from keelbook import Campaign, StorageError
-from keelbook.serve.laptop.running import Host
+from keelbook.serve.laptop.server import Laptop
 from keelbook.serve.laptop.start_page import campaigns_folder
 from tests.web.test_serving import Browser
 
@@ -16,7 +16,7 @@ AT = "/c/tortuga"
 
 def play_on_the_laptop(file, gold):
     browser = Browser()
-    with closing(Host(0)) as laptop:
+    with closing(Laptop(0)) as laptop:
         assert file.name in [each["value"] for each in browser.open(laptop.start_link).select("button")]
         browser.open(laptop.start_link, open=file.name)
         form = browser.open(f"{laptop.url}/do/loot").find("form", id="command")

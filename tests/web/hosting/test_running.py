@@ -1,5 +1,6 @@
 """The host on a real socket of the loopback, and as a process."""
 
+from keelbook.serve import rate_limits
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
@@ -9,8 +10,8 @@ from flask import request
 from limits import RateLimitItemPerMinute
 
 from benchmarks._hosted import hosted, kill_in_mid_write, lay_out, lost_or_doubled, notes_in
-from keelbook.serve.host.bodies import LARGEST_FROM_A_STRANGER
-from keelbook.serve.host.logs import logging_without_links
+from keelbook.serve.bodies import LARGEST_FROM_A_STRANGER
+from keelbook.serve.host.running import logging_without_links
 from keelbook.serve.host.running import listen
 from keelbook.web import guards
 
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs signal
 
 @pytest.fixture
 def ask(server):
-    listener, port = listen(server.door, 0)
+    listener, port = listen(server.router, 0)
 
     def ask(path, headers=None, body=None, source="127.0.0.1"):
         with closing(HTTPConnection("127.0.0.1", port, 30, (source, 0))) as connection:
@@ -38,7 +39,7 @@ def cookie(phone, name="tortuga"):
 
 @pytest.mark.parametrize(("source", "client"), [("127.0.0.1", "192.0.2.7"), ("127.0.0.2", "127.0.0.2")])
 def test_only_the_proxy_says_who_the_client_is_and_nobody_says_where(server, ask, source, client):
-    server.door.lobby.view_functions["welcome"] = lambda: f"{request.remote_addr} {request.url}"
+    server.router.home.view_functions["welcome"] = lambda: f"{request.remote_addr} {request.url}"
     headers = {"X-Forwarded-For": "192.0.2.6, 192.0.2.7", "Forwarded": "for=192.0.2.8;host=a.invalid"}
     headers |= {"X-Forwarded-Host": "a.invalid", "X-Forwarded-Proto": "http", "Host": "a.invalid"}
     assert ask("/", headers, source=source) == (200, f"{client} https://localhost/")
@@ -49,7 +50,7 @@ def test_only_the_proxy_says_who_the_client_is_and_nobody_says_where(server, ask
     [("127.0.0.1", "192.0.2.{}", 200), ("127.0.0.2", "192.0.2.{}", 429), ("127.0.0.1", "2001:db8::{}", 429)],
 )
 def test_clients_are_counted_by_what_the_proxy_says(ask, monkeypatch, source, address, last):
-    monkeypatch.setattr(guards, "REQUESTS", RateLimitItemPerMinute(2))
+    monkeypatch.setattr(rate_limits, "REQUESTS", RateLimitItemPerMinute(2))
     answers = [ask("/", {"X-Forwarded-For": address.format(n)}, source=source)[0] for n in (1, 2, 3)]
     assert answers == [200, 200, last]
 
@@ -73,7 +74,7 @@ def test_a_stranger_s_body_of_no_stated_length_is_cut_off(ask):
 
 
 def test_a_player_and_the_operator_may_send_a_large_body(server, ask):
-    for app in (server.door.pages, server.door.lobby):
+    for app in (server.router.pages, server.router.home):
         app.wsgi_app = lambda environ, start: (
             start("200 OK", []) and [b"%d" % len(environ["wsgi.input"].read())]
         )
@@ -89,7 +90,7 @@ def test_a_page_that_fails_leaves_no_link_in_the_log(server, ask, capsys, logger
     def fail(*_request):
         raise RuntimeError(f"Failed at {tokens[0]}, back=%2Fin%2F{tokens[1]}")
 
-    for app in (server.door.pages, server.door.lobby):
+    for app in (server.router.pages, server.router.home):
         if logger == "flask":
             app.before_request(fail)
         else:

@@ -1,5 +1,6 @@
 """No client, and no campaign, can use up what the others need."""
 
+from keelbook.serve import rate_limits
 import io
 import shutil
 import time
@@ -13,9 +14,12 @@ from attrs import evolve
 from limits import RateLimitItemPerMinute
 
 from keelbook import Refused
-from keelbook.serve.host import hashed_keyring, memory, shares, typesetting
+from keelbook.serve.host import keys
+from keelbook.serve.host import clubs
+from keelbook.serve.host import quotas
+from keelbook.serve.host import typesetting
 from keelbook.web import guards, sizes
-from keelbook.web.allowances import Allowances, Spent, client_at
+from keelbook.serve.rate_limits import Usage, OverLimit, client_at
 from keelbook.web.forms import uploads
 
 NOTE = {"warband": "Sea Hounds", "text": "Seen from afar"}
@@ -30,13 +34,13 @@ def status(phone, path, address="192.0.2.1"):
 def costly(server, monkeypatch):
     """Only the page at COSTLY takes any time, and it takes six seconds."""
     clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(shares, "time", SimpleNamespace(thread_time=lambda: clock.now))
+    monkeypatch.setattr(quotas, "time", SimpleNamespace(thread_time=lambda: clock.now))
 
     def page():
         clock.now += 6
         return "Done"
 
-    server.door.pages.view_functions["verifying.verify"] = page
+    server.router.pages.view_functions["verifying.verify"] = page
 
 
 def test_addresses_in_one_ipv6_network_are_one_client():
@@ -45,7 +49,7 @@ def test_addresses_in_one_ipv6_network_are_one_client():
 
 
 def test_requests_at_one_moment_all_count_and_start_the_limiter_s_timer_in_turn(monkeypatch):
-    allowances, limit, start = Allowances(), RateLimitItemPerMinute(8), Timer.start
+    usage, limit, start = Usage(), RateLimitItemPerMinute(8), Timer.start
     monkeypatch.setattr(Timer, "is_alive", lambda _timer: False)
 
     starting = []
@@ -59,13 +63,13 @@ def test_requests_at_one_moment_all_count_and_start_the_limiter_s_timer_in_turn(
     monkeypatch.setattr(Timer, "is_alive", lambda _timer: False)
     monkeypatch.setattr(Timer, "start", start_slowly)
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda _each: allowances.charge(limit, "one"), range(8)))
-    with pytest.raises(Spent):
-        allowances.check(limit, "one", "Enough")
+        list(pool.map(lambda _each: usage.charge(limit, "one"), range(8)))
+    with pytest.raises(OverLimit):
+        usage.check(limit, "one", "Enough")
 
 
 def test_guessing_from_one_network_is_slowed_alike_whether_the_campaign_exists(server, monkeypatch):
-    monkeypatch.setattr(guards, "REQUESTS", RateLimitItemPerMinute(3))
+    monkeypatch.setattr(rate_limits, "REQUESTS", RateLimitItemPerMinute(3))
     server.referee()
     stranger = server.stranger()
     for network, name in enumerate(("tortuga", "nothing")):
@@ -75,8 +79,8 @@ def test_guessing_from_one_network_is_slowed_alike_whether_the_campaign_exists(s
 
 def test_phones_at_one_address_are_counted_apart_from_each_other_and_from_strangers(server, monkeypatch):
     greedy, other = server.player("Sea Hounds"), server.referee()
-    monkeypatch.setattr(guards, "REQUESTS", RateLimitItemPerMinute(3))
-    monkeypatch.setattr(guards, "LINKS_TRIED", RateLimitItemPerMinute(1))
+    monkeypatch.setattr(rate_limits, "REQUESTS", RateLimitItemPerMinute(3))
+    monkeypatch.setattr(rate_limits, "LINKS_TRIED", RateLimitItemPerMinute(1))
     for phone in (greedy, server.stranger()):
         assert [status(phone, "/c/tortuga/checkpoint") for _try in range(4)][-1] == 429
     assert [status(other, f"/c/tortuga/in/{other.token}") for _try in range(3)] == [200] * 3
@@ -115,8 +119,8 @@ def test_spectators_and_visitors_use_nothing_of_the_players_time(server):
 
 def test_only_so_many_requests_wait_at_one_campaign(server):
     ours, theirs, go_on = server.referee(), server.referee("other"), Event()
-    server.door.pages.view_functions["verifying.verify"] = lambda: str(go_on.wait(60))
-    with ThreadPoolExecutor(sent := shares.MEMBERS.under_way + 1) as pool:
+    server.router.pages.view_functions["verifying.verify"] = lambda: str(go_on.wait(60))
+    with ThreadPoolExecutor(sent := quotas.MEMBERS.under_way + 1) as pool:
         asked = [pool.submit(ours.open, COSTLY) for _each in range(sent)]
         try:
             first = next(as_completed(asked, 60)).result()
@@ -132,11 +136,11 @@ def test_only_so_many_requests_wait_at_one_campaign(server):
 def test_an_idle_campaign_leaves_memory_and_a_form_left_open_still_records(server, monkeypatch):
     ours, theirs = server.referee(), server.referee("other")
     form, campaign = ours.open("/c/tortuga/do/note"), ref(server.site().campaign)
-    monkeypatch.setattr(memory, "MOST_BYTES_OPEN", 1)
-    monkeypatch.setattr(memory, "IDLE_AFTER", 3_600)
+    monkeypatch.setattr(clubs, "MOST_BYTES_OPEN", 1)
+    monkeypatch.setattr(clubs, "IDLE_AFTER", 3_600)
     theirs.open("/c/other/")
     assert campaign() is server.site().campaign
-    monkeypatch.setattr(memory, "IDLE_AFTER", 0)
+    monkeypatch.setattr(clubs, "IDLE_AFTER", 0)
     theirs.open("/c/other/")
     assert campaign() is not server.site().campaign
     assert "Recorded." in form.send("command", NOTE).text
@@ -151,7 +155,7 @@ def test_a_full_campaign_records_nothing_more_and_can_still_be_read_and_download
 
 
 def test_a_campaign_has_only_so_many_links(server, monkeypatch):
-    monkeypatch.setattr(hashed_keyring, "MOST_LINKS", 2)
+    monkeypatch.setattr(keys, "MOST_LINKS", 2)
     keyring = server.site().keyring
     keyring.invite("Olga")
     with pytest.raises(Refused, match="at most 2 links"):
@@ -172,7 +176,7 @@ def test_one_club_s_uploads_neither_push_out_another_s_nor_reach_it(server, monk
     room = sum(path.stat().st_size for path in server.folder.glob("*.keelbook"))
     monkeypatch.setattr(uploads, "MOST_BYTES_KEPT", room)
     send_a_copy(server, theirs, "other")
-    [token] = kept = server.door.pages.extensions["keelbook.uploads"]
+    [token] = kept = server.router.pages.extensions["keelbook.uploads"]
     for _again in range(3):
         send_a_copy(server, ours, "tortuga")
     assert [each.campaign.stem for each in kept.values()] == ["other", "tortuga"]
@@ -199,7 +203,7 @@ def test_damaged_links_take_down_only_their_campaign_even_at_the_start(server, c
     ("file", "start"), [("download/pack.pdf", b"%PDF"), ("w/Sea Hounds/sheet.png", b"\x89PNG")]
 )
 def test_the_time_that_typst_takes_in_its_own_process_is_charged(server, monkeypatch, file, start):
-    monkeypatch.setattr(shares, "MEMBERS", evolve(shares.MEMBERS, each=RateLimitItemPerMinute(1)))
+    monkeypatch.setattr(quotas, "MEMBERS", evolve(quotas.MEMBERS, each=RateLimitItemPerMinute(1)))
     referee = server.referee()
     assert referee.client.get(f"/c/tortuga/{file}").data.startswith(start)
     assert referee.client.get(f"/c/tortuga/{file}").status_code == 429

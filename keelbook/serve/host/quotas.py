@@ -11,7 +11,7 @@ from attrs import frozen
 from limits import RateLimitItem, RateLimitItemPerMinute
 
 from keelbook.serve.host.typesetting import Typesetter
-from keelbook.web.allowances import Allowances, Spent
+from keelbook.serve.rate_limits import OverLimit, Usage
 from ledger.text.language import N_
 
 CROWDED = N_("This campaign is busy with other requests, so nothing was done. Try again in a few seconds.")
@@ -25,7 +25,7 @@ CROWD_CLEARS_IN = 5
 
 
 @frozen
-class Share:
+class Quota:
     working: int
     """Requests that run at once. Every running thread slows all the others."""
     under_way: int
@@ -39,8 +39,8 @@ def _seconds_a_minute(seconds: int, name: str) -> RateLimitItem:
     return RateLimitItemPerMinute(1_000 * seconds, namespace=name)
 
 
-MEMBERS = Share(2, 48, _seconds_a_minute(30, "members"), _seconds_a_minute(20, "member"))
-ONLOOKERS = Share(1, 24, _seconds_a_minute(15, "onlookers"), _seconds_a_minute(10, "onlooker"))
+MEMBERS = Quota(2, 48, _seconds_a_minute(30, "members"), _seconds_a_minute(20, "member"))
+ONLOOKERS = Quota(1, 24, _seconds_a_minute(15, "onlookers"), _seconds_a_minute(10, "onlooker"))
 """Spectators and a public campaign's visitors may be anybody, so they use nothing of the members' share."""
 
 
@@ -52,42 +52,42 @@ class Reader:
     member: bool
 
 
-class Shares:
+class Quotas:
     def __init__(self) -> None:
-        self._allowances = Allowances()
+        self._usage = Usage()
         self._lock = Lock()
-        self._under_way: Counter[tuple[str, Share]] = Counter()
-        self._turns: dict[Share, dict[str, Semaphore]] = defaultdict(dict)
+        self._under_way: Counter[tuple[str, Quota]] = Counter()
+        self._turns: dict[Quota, dict[str, Semaphore]] = defaultdict(dict)
 
     @contextmanager
     def turn(self, reader: Reader) -> Iterator[None]:
-        """Waits behind the campaign's other requests, or raises `Spent`. The work inside is charged."""
-        share = MEMBERS if reader.member else ONLOOKERS
-        self._check(reader, share)
-        with self._place_in_the_queue(reader.campaign, share) as working, working:
-            self._check(reader, share)  # Those ahead may have used up what was left.
+        """Waits behind the campaign's other requests, or raises `OverLimit`. The work inside is charged."""
+        quota = MEMBERS if reader.member else ONLOOKERS
+        self._check(reader, quota)
+        with self._place_in_the_queue(reader.campaign, quota) as working, working:
+            self._check(reader, quota)  # Those ahead may have used up what was left.
             start, typesetter = time.thread_time(), Typesetter()
             try:
                 with typesetter.in_use():
                     yield
             finally:
                 used = math.ceil(1_000 * (time.thread_time() - start + typesetter.seconds))
-                self._allowances.charge(share.each, reader.device, used)
-                self._allowances.charge(share.together, reader.campaign, used)
+                self._usage.charge(quota.each, reader.device, used)
+                self._usage.charge(quota.together, reader.campaign, used)
 
-    def _check(self, reader: Reader, share: Share) -> None:
-        self._allowances.check(share.each, reader.device, DEVICE_SPENT)
-        self._allowances.check(share.together, reader.campaign, CAMPAIGN_SPENT)
+    def _check(self, reader: Reader, quota: Quota) -> None:
+        self._usage.check(quota.each, reader.device, DEVICE_SPENT)
+        self._usage.check(quota.together, reader.campaign, CAMPAIGN_SPENT)
 
     @contextmanager
-    def _place_in_the_queue(self, campaign: str, share: Share) -> Iterator[Semaphore]:
+    def _place_in_the_queue(self, campaign: str, quota: Quota) -> Iterator[Semaphore]:
         with self._lock:
-            if self._under_way[campaign, share] >= share.under_way:
-                raise Spent(CROWDED, CROWD_CLEARS_IN)
-            self._under_way[campaign, share] += 1
-            working = self._turns[share].setdefault(campaign, Semaphore(share.working))
+            if self._under_way[campaign, quota] >= quota.under_way:
+                raise OverLimit(CROWDED, CROWD_CLEARS_IN)
+            self._under_way[campaign, quota] += 1
+            working = self._turns[quota].setdefault(campaign, Semaphore(quota.working))
         try:
             yield working
         finally:
             with self._lock:
-                self._under_way[campaign, share] -= 1
+                self._under_way[campaign, quota] -= 1

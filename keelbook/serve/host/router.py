@@ -1,7 +1,7 @@
 """Every request to the host comes here, and only one that may read a campaign goes on to its pages.
 
-All others go to the lobby, which is told of no campaign. So a stranger gets the same answer whether the
-campaign that he names is private, damaged or not there, and he uses nothing of its share.
+All others go to the home pages, which are told of no campaign. So a stranger gets the same answer whether the
+campaign that he names is private, damaged or not there, and he uses nothing of its quota.
 """
 
 import re
@@ -13,27 +13,26 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Request
 
 from keelbook import KeelbookError
-from keelbook.serve.host.clubs import Club, Clubs
-from keelbook.serve.host.lobby import UNREADABLE, create_lobby
-from keelbook.serve.host.memory import Memory
-from keelbook.serve.host.operator_key import OperatorKey
-from keelbook.serve.host.shares import Reader, Shares
-from keelbook.web import create_shared_app
-from keelbook.web.allowances import Spent, client_at
+from keelbook.serve.apps import create_host_app
+from keelbook.serve.host.clubs import Club, Clubs, OpenClubs
+from keelbook.serve.host.home_pages import UNREADABLE, create_home_app
+from keelbook.serve.host.keys import OperatorKey
+from keelbook.serve.host.quotas import Quotas, Reader
+from keelbook.serve.rate_limits import DEVICE, OverLimit, client_at
 from keelbook.web.context import SITE
-from keelbook.web.guards import ASSETS, DEVICE, SPENT
+from keelbook.web.guards import ASSETS, TURNED_AWAY
 
 _CAMPAIGN = re.compile(r"/c/([^/]+)(/.*)?", re.DOTALL)
 _OPERATOR = re.compile(r"/operator/([^/]+)")
 
 
-class Door:
+class Router:
     def __init__(self, clubs: Clubs, key: OperatorKey, url: str) -> None:
         self.clubs, self.key, self.url = clubs, key, urlsplit(url)
-        self._shares, self._memory = Shares(), Memory()
+        self._quotas, self._open = Quotas(), OpenClubs()
         hosts = [self.url.hostname or ""]
-        self.pages = create_shared_app(key.secret, hosts)
-        self.lobby = create_lobby(clubs, key, hosts)
+        self.pages = create_host_app(key.secret, hosts)
+        self.home = create_home_app(clubs, key, hosts)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self._mount(environ)
@@ -43,16 +42,16 @@ class Door:
                 if reader := self._reader(club, inside):
                     # A style or a script needs nothing of the campaign, so it does not wait behind an export.
                     asset = inside["PATH_INFO"].startswith(ASSETS)
-                    with self._memory.holding(club), nullcontext() if asset else self._shares.turn(reader):
+                    with self._open.holding(club), nullcontext() if asset else self._quotas.turn(reader):
                         site = club.site()
                         # Opening the file can show that it holds another campaign, with other links.
                         if self._reader(club, inside):
                             return self.pages(inside | {SITE: site, DEVICE: reader.device}, start_response)
-            except Spent as spent:
-                environ[SPENT] = spent
+            except OverLimit as refusal:
+                environ[TURNED_AWAY] = refusal
             except KeelbookError:
                 environ[UNREADABLE] = True
-        return self.lobby(environ, start_response)
+        return self.home(environ, start_response)
 
     def may_upload(self, environ: WSGIEnvironment) -> bool:
         """Whether the request is the operator's, or has a link that can record in its campaign."""

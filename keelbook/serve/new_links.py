@@ -1,4 +1,4 @@
-"""A host keeps only a link's hash. The link itself waits in memory, between its form and one showing."""
+"""A new link waits in memory, between its form and one showing. A host keeps only its hash after that."""
 
 import time
 from collections.abc import Callable
@@ -24,7 +24,7 @@ class _Waiting:
     since: float = Factory(time.monotonic)
 
 
-class Handouts:
+class NewLinks:
     """The links of one campaign, by the key of the form that made each."""
 
     def __init__(self) -> None:
@@ -52,9 +52,9 @@ class Handouts:
         self._waiting = {key: each for key, each in latest if time.monotonic() - each.since < WAITS_SECONDS}
 
 
-def handouts(campaign: str) -> Handouts:
-    every: dict[str, Handouts] = current_app.extensions.setdefault("keelbook.handouts", {})
-    return every.setdefault(campaign, Handouts())
+def new_links(campaign: str) -> NewLinks:
+    every: dict[str, NewLinks] = current_app.extensions.setdefault("keelbook.new_links", {})
+    return every.setdefault(campaign, NewLinks())
 
 
 def form_key() -> str:

@@ -10,21 +10,21 @@ from flask import Flask, url_for
 
 from keelbook import Campaign
 from keelbook.serve import network
-from keelbook.serve.laptop.awake import Vigil
+from keelbook.serve.apps import create_laptop_app
+from keelbook.serve.laptop.awake import KeepAwake
+from keelbook.serve.laptop.last_launch import remember
 from keelbook.serve.laptop.start_page import create_start_app, demo_path
-from keelbook.web import create_app
-from keelbook.web.config import remember
 from keelbook.web.context import Site
 from keelbook.web.guards import LOOPBACK_NAMES
 from keelbook.web.keyring import Keyring
 
 
-class Host:
-    def __init__(self, port: int, prepare: "Callable[[Host], None]" = lambda _host: None) -> None:
+class Laptop:
+    def __init__(self, port: int, prepare: "Callable[[Laptop], None]" = lambda _laptop: None) -> None:
         """A page that is asked for while `prepare` opens a campaign waits for it."""
         self.phones: set[str] = set()
         """The addresses of the devices that have got through since phones were let in."""
-        self._vigil: Vigil | None = None
+        self._awake: KeepAwake | None = None
         self._lock = RLock()
         self._app: Flask | None = None
         self._lan: network.Listener | None = None
@@ -54,7 +54,7 @@ class Host:
 
     @property
     def stays_awake(self) -> bool:
-        return bool(self._vigil and self._vigil.holds)
+        return bool(self._awake and self._awake.holds)
 
     @property
     def site(self) -> Site | None:
@@ -78,7 +78,7 @@ class Host:
         """Shows this campaign from now on. Returns the referee's link."""
         with self._lock:
             campaign = Campaign(path)
-            app = create_app(campaign, Keyring.of(campaign))
+            app = create_laptop_app(campaign, Keyring.of(campaign))
             app.extensions["host"] = self
             app.extensions["keelbook"].go_on_in = self._go_on_in
             # After a look at the demo, the choice is offered again.
@@ -101,14 +101,21 @@ class Host:
                 sockets = network.bind_each(network.lan_addresses(), self.port)
                 self._addresses, self.phones = [each.getsockname()[0] for each in sockets], set()
                 self._tell_the_app()
-                self._lan, self._vigil = network.Listener(self._from_the_room, sockets), Vigil()
-            elif self._lan and self._vigil and not wanted:
-                self._lan.close()
-                self._vigil.close()
-                self._lan, self._vigil, self._addresses = None, None, []
+                self._lan, self._awake = network.Listener(self._from_the_room, sockets), KeepAwake()
+            elif self._lan and self._awake and not wanted:
+                self._lan.close(seconds=1)  # The request that asks for this may be one of its own.
+                self._awake.close()
+                self._lan, self._awake, self._addresses = None, None, []
                 self._tell_the_app()
 
+    def choose_phones(self, wanted: bool) -> None:
+        """The referee's own choice, which the next launch repeats."""
+        self.let_phones_in(wanted)
+        remember(phones=wanted)
+
     def close(self) -> None:
+        if self._lan:
+            self._lan.finish()
         self._local.close()
         self._leave()
 

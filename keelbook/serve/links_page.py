@@ -1,34 +1,47 @@
-"""The links page of a hosted campaign. A link is shown once, so a lost one is renewed."""
+"""The referee hands out links. On the laptop he also lets phones in, and on a host chooses who may read."""
 
 from collections.abc import Callable
 
-from flask import abort, redirect, request, session, url_for
+from flask import Blueprint, abort, current_app, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, Stale
-from keelbook.web.context import club, link, sheets, site
+from keelbook.serve.new_links import form_key, new_links, qr
+from keelbook.web.context import club, hosted, is_referee, link, sheets, site
+from keelbook.web.files import in_onedrive
 from keelbook.web.forms import posted, refuse, screen, text
 from keelbook.web.forms.reading import digest
-from keelbook.web.handouts import form_key, handouts, qr
 from keelbook.web.keyring import Link
+from ledger.errors import NotAllowed
 from ledger.text.language import _
 
+page = Blueprint("links", __name__)
 
-def hosted_links() -> ResponseReturnValue:
-    if posted() and not (asks_to_revoke() and _named_by_the_form()):
+
+@page.route("/links", methods=["GET", "POST"])
+def links() -> ResponseReturnValue:
+    if not is_referee():
+        raise NotAllowed(_("Only the referee may do that."))
+    action = request.form.get("action")
+    # The first press of Revoke only brings the page back with a question.
+    if posted() and not (action == "revoke" and _named_by_the_form()):
         try:
-            made = _change(request.form.get("action"))
-            return redirect(url_for("links.links", made=made), 303)
+            made = _change(action)
+            return redirect(url_for(".links", made=made, _anchor=made and "made"), 303)
         except KeelbookError as error:
-            if not posted("invite"):
+            if not posted("invite") and not posted("phones"):
                 raise
             refuse(error)
     keyring = site().keyring
-    new = handouts(request.script_root).take(request.args.get("made", ""))
+    new = new_links(request.script_root).take(request.args.get("made", ""))
     if new and new.referee and (own := link()) and own == keyring.find(new.token):
         keyring.keep_one_referee(own)
     return screen(
-        "hosted_links.html",
+        "links.html",
+        laptop=current_app.extensions.get("host"),
+        room=site().room,
+        origin=site().room or request.host_url.rstrip("/"),
+        synced=not hosted() and in_onedrive(club().path),
         keyring=keyring,
         new=new if new and keyring.find(new.token) else None,
         warbands=[(sheet.id, sheet.warband) for sheet in sheets()],
@@ -37,12 +50,7 @@ def hosted_links() -> ResponseReturnValue:
     )
 
 
-def asks_to_revoke() -> bool:
-    """The first press only brings the page back with a question."""
-    return request.form.get("action") == "revoke"
-
-
-def chosen_warband() -> str | None:
+def _chosen_warband() -> str | None:
     return club().sheet(chosen).id if (chosen := text("warband")) else None
 
 
@@ -50,33 +58,41 @@ def _change(action: str | None) -> str | None:
     """Returns the key under which a new link waits to be shown."""
     keyring = site().keyring
     makers: dict[str | None, Callable[[], Link]] = {
-        "invite": lambda: keyring.invite(text("name") or "", chosen_warband()),
+        "invite": lambda: keyring.invite(text("name") or "", _chosen_warband()),
         "renew": lambda: keyring.renew(_held()),
-        "spectators": _first_spectators_link,
         "replace": _successor,
     }
+    if hosted():
+        makers["spectators"] = _first_spectators_link
     if action in makers:
         key = digest(form_key(), action, text("name"), text("warband"))
-        new = handouts(request.script_root).make(key, makers[action])
+        new = new_links(request.script_root).make(key, makers[action])
         if new and new.referee and keyring.find(new.token):
             session["link"] = new.token
         return key
     if action == "bind":
-        keyring.bind(_held(), chosen_warband())
+        keyring.bind(_held(), _chosen_warband())
     elif action in ("revoke", "revoke-now"):  # The first gets here only if its link is gone.
-        if held := _named_by_the_form():
-            keyring.revoke(held)
-        elif keyring.named(text("player") or "") or (posted("spectators") and _spectators()):
-            raise _changed_since()
-    elif action in ("public", "private"):
+        _revoke()
+    elif action in ("open", "shut") and (laptop := current_app.extensions.get("host")):
+        laptop.choose_phones(action == "open")
+    elif action in ("public", "private") and hosted():
         keyring.set_public(action == "public")
     else:
         abort(400)
     return None
 
 
+def _revoke() -> None:
+    keyring = site().keyring
+    if held := _named_by_the_form():
+        keyring.revoke(held)
+    elif keyring.named(text("player") or "") or (posted("spectators") and _spectators()):
+        raise _changed_since()
+
+
 def _named_by_the_form() -> Link | None:
-    """By its hash, so that an old form cannot touch the link that has taken its place."""
+    """Not by its holder's name, so that an old form cannot touch the link that has taken its place."""
     links = site().keyring.links
     return next((each for each in links if each.token == text("link") and not each.referee), None)
 
