@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,6 +19,7 @@ from keelbook.calls.recording import Recording, read_campaign_name
 from keelbook.calls.safekeeping import Safekeeping
 from keelbook.calls.seasons import Seasons
 from keelbook.connection import Connection
+from ledger import clock
 from ledger.storage.archive import restore_archive
 from ledger.storage.new_file import new_file, open_campaign
 from projections.warband.owed import every_prompt
@@ -63,7 +63,7 @@ class Campaign(
         """
         name = None if name is None else read_campaign_name(name)
         with new_file(Path(path)) as ledger:
-            open_campaign(ledger, os.urandom(16).hex(), date.today(), name)
+            open_campaign(ledger, os.urandom(16).hex(), clock.today(), name)
             if commands:
                 with cls(ledger.location) as draft:
                     draft.apply(commands)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from commands.merging.views import Choice, Merge, MergeInQuestion
 from keelbook.connection import Connection
 from keelbook.other_copy import letters_in, other_copy
 from keelbook.writing import check_unchanged, store_draft
+from ledger import clock
 from ledger.entries import MERGE
 from ledger.errors import InvalidInput, Stale
 from ledger.model.vocabulary import not_one_of
@@ -45,7 +45,7 @@ def merge(
             raise not_one_of(choice, list(Choice), "")
     author = read_as(Common, {"by": by} if by else {}).by
     name = "".join(each if each.isprintable() else "?" for each in name)
-    now = datetime.now().astimezone().replace(microsecond=0)
+    now = clock.now().replace(microsecond=0)
     try:
         with _drafting(other, name) as draft_of, connection.history() as history:
             if expect is not None:

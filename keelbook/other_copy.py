@@ -13,6 +13,7 @@ from ledger.storage.application import Ledger
 from ledger.storage.archive import restore_archive
 from ledger.storage.archive_lines import SQLITE_HEADER
 from ledger.storage.damage import holds_seals
+from ledger.storage.raw_reading import copy_bytes, read_bytes
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 from projections.replay.history import History
@@ -48,8 +49,8 @@ def other_copy(path: Path, name: str) -> Iterator[History]:
 def letters_in(path: Path) -> str | None:
     """The file's text, if it holds a letter and is no campaign or archive, whose notes might quote one."""
     content, text = b"", ""
-    with suppress(OSError, InvalidInput), path.open("rb") as file:
-        content = file.read(LONGEST_TEXT + 1)
+    with suppress(OSError, InvalidInput):
+        content = read_bytes(path, LONGEST_TEXT + 1)
         if not (content.startswith(SQLITE_HEADER) or b'"archive"' in content[:20]):
             text = as_text(content) if len(content) <= LONGEST_TEXT else content.decode("ascii", "ignore")
     if not has_a_letter(text):
@@ -60,10 +61,9 @@ def letters_in(path: Path) -> str | None:
 
 
 def _copy(path: Path, copy: Path) -> None:
-    with path.open("rb") as file:
-        start = file.read(len(SQLITE_HEADER))
+    start = read_bytes(path, len(SQLITE_HEADER))
     if start == SQLITE_HEADER or (b"{" not in start and holds_seals(path)):
-        shutil.copyfile(path, copy)
+        copy_bytes(path, copy)
         if (journal := path.with_name(f"{path.name}-journal")).is_file():  # Left by a save that was cut off.
             shutil.copyfile(journal, f"{copy}-journal")
     elif b"{" in start:

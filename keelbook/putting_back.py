@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from datetime import date
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,12 +9,15 @@ from tempfile import TemporaryDirectory
 from attrs import evolve, frozen
 
 from keelbook.salvaging import same_history
+from ledger import clock
 from ledger.errors import Damaged, InvalidInput, Refused, StorageError
 from ledger.storage.application import Ledger
+from ledger.storage.atomic_files import make_folder
 from ledger.storage.backup_folders import Backup, Reason, folder_of, name_for
 from ledger.storage.backup_list import survey
 from ledger.storage.backups import Copier
 from ledger.storage.damage import campaign_in, holds_seals
+from ledger.storage.raw_reading import read_bytes
 from ledger.storage.replacing import moved_on, replace_sound, replace_unreadable
 from ledger.storage.salvage import Wreck, examine, write_sound_part
 from ledger.storage.seals import Checkpoint
@@ -84,7 +86,7 @@ def opened(backup: Backup) -> Iterator[History]:
 
 def fingerprint(path: Path) -> str:
     """The `seen` of a file that cannot be read."""
-    return sha256(path.read_bytes() if path.exists() else b"").hexdigest()
+    return sha256(read_bytes(path) if path.exists() else b"").hexdigest()
 
 
 def _replace(path: Path, new: History, dry_run: bool, expect: str | None) -> PutBack:
@@ -98,7 +100,7 @@ def _replace(path: Path, new: History, dry_run: bool, expect: str | None) -> Put
         if expect not in (None, plan.seen):
             raise moved_on()
         kept = folder_of(path) / name_for(held, None, Reason.REPLACED if live else Reason.DAMAGED)
-        kept.parent.mkdir(exist_ok=True)
+        make_folder(kept.parent)
         if live:
             replace_sound(path, live.head, new.ledger, kept)
         else:
@@ -108,7 +110,7 @@ def _replace(path: Path, new: History, dry_run: bool, expect: str | None) -> Put
         raise StorageError(message) from error
     # By this copy, salvage knows that the earlier ones may be of a history that was given up.
     with closing(Ledger(path)) as ledger:
-        Copier(ledger, new.checkpoint().campaign, date.today()).after_saving(Reason.RESTORED)
+        Copier(ledger, new.checkpoint().campaign, clock.today()).after_saving(Reason.RESTORED)
     return evolve(plan, kept=str(kept) if kept.exists() else None)
 
 

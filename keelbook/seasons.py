@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,6 +17,7 @@ from commands.seasons.script import first_entries, next_name, seasons_so_far
 from keelbook.calls.recording import read_campaign_name
 from keelbook.connection import Connection
 from keelbook.writing import check_unchanged, rehearse, save
+from ledger import clock
 from ledger.errors import InvalidInput, Refused
 from ledger.model.league import tally_title
 from ledger.model.seasons import EarlierSeason
@@ -119,7 +119,7 @@ def next_season(
 def _opened(path: Path, name: str | None, follows: tuple[EarlierSeason, ...] = ()) -> Iterator[Connection]:
     """A campaign that takes the name `path` only if the block succeeds."""
     with new_file(path) as ledger:
-        open_campaign(ledger, os.urandom(16).hex(), date.today(), name, follows)
+        open_campaign(ledger, os.urandom(16).hex(), clock.today(), name, follows)
         with closing(Connection(ledger.location)) as connection:
             yield connection
 

@@ -1,7 +1,6 @@
 """The table helpers with no campaign file."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 import commands.rules  # noqa: F401 (importing the rules registers their commands)
@@ -10,6 +9,7 @@ from commands.engine.orders import Past, read_order
 from commands.engine.registry import COMMANDS
 from commands.tabletop.helper import Aids, Helper
 from keelbook.writing import roll_die
+from ledger import clock
 from ledger.errors import InvalidInput
 from ledger.events import Event, Fact, Stamp
 from ledger.model.campaign import RulingApplied
@@ -37,7 +37,7 @@ def at_table(command: Mapping[str, Any], readings: Mapping[Any, str] | None = No
         raise InvalidInput(_("at_table stores nothing. To keep the roll in a battle, use Campaign.record."))
     if order.past != Past():
         raise InvalidInput(_("Without a battle nothing is recorded, so nothing can be placed in the past."))
-    stamp = Stamp(0, ((0, 0), 0), date.today())
+    stamp = Stamp(0, ((0, 0), 0), clock.today())
     notes: list[Event] = []
 
     def note(stream: str, fact: Fact) -> None:

@@ -4,7 +4,6 @@ import random
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime
 from functools import cache, partial
 from typing import Any
 
@@ -17,6 +16,7 @@ from commands.engine.entry_writer import EntryWriter
 from commands.engine.permissions import Player
 from commands.engine.receipts import Blocked, Receipt
 from keelbook.connection import Connection
+from ledger import clock
 from ledger.entries import EntryRecorded
 from ledger.errors import Stale, StorageError
 from ledger.model.campaign import TurnEnded
@@ -49,7 +49,7 @@ def rehearse(
     player: Player | None = None,
 ) -> rehearsal.Rehearsal:
     with connection.history() as history:
-        writer = EntryWriter(history, datetime.now().astimezone(), None, player)
+        writer = EntryWriter(history, clock.now(), None, player)
         return rehearsal.rehearse(writer, _as_expected(progress(lines), writer, expect))
 
 
@@ -66,7 +66,7 @@ def save(
     while True:
         try:
             with connection.history() as history, _rolling(connection, lines) as roll:
-                writer = EntryWriter(history, datetime.now().astimezone(), roll, player, by_link=by_link)
+                writer = EntryWriter(history, clock.now(), roll, player, by_link=by_link)
                 for number, command in _as_expected(progress(lines), writer, expect):
                     writer.record(command, number)
                 receipts = writer.finish()
@@ -121,7 +121,7 @@ def _rolls_asked(lines: Sequence[Line]) -> str:
 def store_draft(
     connection: Connection, draft: Draft, history: History, receipts: list[Receipt]
 ) -> list[Receipt]:
-    copier = Copier(history.ledger, history.checkpoint().campaign, date.today())
+    copier = Copier(history.ledger, history.checkpoint().campaign, clock.today())
     if draft.restates:
         merges = any(type(event.fact) is EntryRecorded and event.fact.is_merge for event in draft.events)
         try:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from keelbook.calls.reading import Reading
 from keelbook.calls.recording import Recording
+from ledger import clock
 from ledger.errors import Refused
 from ledger.text.language import _
 
@@ -51,7 +51,7 @@ class Letters(Recording, Reading):
 
         answers = {letter: Answers(given) for letter, given in (decide or {}).items()}
         with self._connection.history() as history:
-            return read_letters(history, text, answers, datetime.now().astimezone())
+            return read_letters(history, text, answers, clock.now())
 
     def take_letters(
         self,

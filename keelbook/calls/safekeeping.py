@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
+from ledger import clock
 
 if TYPE_CHECKING:
     from keelbook.putting_back import PutBack
@@ -48,7 +48,7 @@ class Safekeeping(Calls):
 
         with self._connection.history() as history:
             set_second_folder(None if folder is None else Path(folder))
-            copier = Copier(history.ledger, history.checkpoint().campaign, date.today())
+            copier = Copier(history.ledger, history.checkpoint().campaign, clock.today())
             self._connection.backup_failures = copier.after_saving(None if folder is None else Reason.FOLDER)
 
     @property

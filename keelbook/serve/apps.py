@@ -9,6 +9,7 @@ from keelbook import Campaign
 from keelbook.serve import links_page
 from keelbook.serve.rate_limits import RateLimited
 from keelbook.web import context, create_app, create_shared_app, guards
+from keelbook.web.addresses import MountedFlask
 from keelbook.web.keyring import Keyring
 from keelbook.web.pages import basics
 
@@ -23,7 +24,7 @@ def create_host_app(secret: str, hosts: Collection[str]) -> Flask:
 
 def create_bare_app(hosts: Collection[str], show: Callable[[str], Response | str]) -> Flask:
     """For pages that belong to no campaign. `show` makes a page of a message."""
-    app = Flask("keelbook.web")
+    app = MountedFlask("keelbook.web")
     app.jinja_env.globals.update(html.GLOBALS)
     context.speak_the_readers_language(app)
     guards.protect(app, hosts, show)

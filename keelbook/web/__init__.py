@@ -47,7 +47,7 @@ def create_shared_app(secret: str, hosts: Collection[str]) -> Flask:
 
 
 def _create(hosts: Collection[str], **config: object) -> Flask:
-    app = Flask(__name__)
+    app = addresses.MountedFlask(__name__)
     app.config.update(
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,

@@ -5,9 +5,27 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
-from flask import Flask, current_app, request, url_for
+from flask import Flask, Request, current_app, request, url_for
 from flask.sessions import SecureCookieSessionInterface
-from werkzeug.routing import Map
+from werkzeug.routing import Map, MapAdapter
+
+
+def as_in_a_link(path: str | bytes) -> str:
+    """Quoted no more than a browser would quote it, since a cookie's path is matched letter by letter."""
+    return quote(path, safe="/!$&'()*+,:=@")
+
+
+def mount() -> str:
+    return as_in_a_link(request.script_root)
+
+
+class MountedFlask(Flask):
+    """Werkzeug quotes each part of an address that it builds, except the mount."""
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        if adapter := super().create_url_adapter(request):
+            adapter.script_name = as_in_a_link(adapter.script_name)
+        return adapter
 
 
 def this_page(query: Mapping[str, object] | Sequence[tuple[str, str]] = ()) -> str:
@@ -15,7 +33,7 @@ def this_page(query: Mapping[str, object] | Sequence[tuple[str, str]] = ()) -> s
     if request.endpoint:
         path = url_for(request.endpoint, **request.view_args or {})
     else:  # The page that says there is no such page.
-        path = quote(request.script_root + request.path)
+        path = mount() + as_in_a_link(request.path)
     return f"{path}?{urlencode(query)}" if query else path
 
 
@@ -29,14 +47,14 @@ def is_ours(address: str) -> bool:
     path = unquote(address.partition("?")[0].partition("#")[0]).replace("\\", "/")
     return (
         address.isprintable()
-        and address.startswith(quote(request.script_root) + "/")
+        and address.startswith(mount() + "/")
         and not path.startswith("//")
         and ".." not in path.rstrip().split("/")
     )
 
 
 def cookie_path() -> str:
-    return request.script_root + "/"
+    return mount() + "/"
 
 
 class MountedSessions(SecureCookieSessionInterface):

@@ -18,6 +18,7 @@ from ledger.events import Event, Fact
 from ledger.places import END, LAST, Place
 from ledger.storage.background import in_background
 from ledger.storage.codec import EventMapper, decode, too_new
+from ledger.storage.raw_reading import ledger_closed, ledger_opens
 from ledger.storage.replayed import Replayed
 from ledger.storage.seals import SEAL_TOPIC, Head, Row, check_chain
 from ledger.storage.store import ChainRecorder, SealingEventStore
@@ -63,6 +64,7 @@ class Ledger(Application[str]):
         posix = location.resolve().as_posix()
         uri = "file://" + quote(posix if posix.startswith("/") else "/" + posix, errors="surrogateescape")
         self.uri = uri + "?mode=rw"
+        ledger_opens(self, location)
         super().__init__(
             {
                 "SQLITE_DBNAME": self.uri,
@@ -70,6 +72,10 @@ class Ledger(Application[str]):
                 "ORIGINATOR_ID_TYPE": "text",
             }
         )
+
+    def close(self) -> None:
+        super().close()
+        ledger_closed(self)
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Leaves out the process's environment, through which a stray variable could move the store."""

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from ledger.errors import InvalidInput
 from ledger.storage.codec import compact
+from ledger.storage.raw_reading import reading
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
@@ -28,8 +30,9 @@ class Lines:
         self.path = path
         self.number = 0
         """The line last asked for. At the end of the file, that is the one that is missing."""
+        self._open = ExitStack()
         try:
-            self._file = path.open("rb")
+            self._file = self._open.enter_context(reading(path))
         except OSError as error:
             raise self._unreadable(error) from error
 
@@ -39,7 +42,7 @@ class Lines:
                 yield _parsed(_check_length(line.rstrip(b"\r\n")))
 
     def close(self) -> None:
-        self._file.close()
+        self._open.close()
 
     def _next_line(self) -> bytes:
         self.number += 1

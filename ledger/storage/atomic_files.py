@@ -1,11 +1,12 @@
 """Files that are written under a temporary name, and take their real one only when they are whole."""
 
 import os
-import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from ledger.storage.raw_reading import copy_bytes
 
 WAITS = (0.02, 0.05, 0.1, 0.3, 0.5)
 
@@ -43,13 +44,33 @@ def put_under_new_name(draft: Path, path: Path) -> None:
 
 def copy_whole(source: Path, path: Path) -> None:
     with draft_in(path.parent, "partial", source.stat().st_mode & 0o666 | 0o600) as draft:
-        shutil.copyfile(source, draft)
+        copy_bytes(source, draft)
         put_in_place(draft, path)
+
+
+def make_folder(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    _sync_names(folder.parent)
+
+
+def _sync_names(folder: Path) -> None:
+    """Syncing a file does not sync its name, so a power cut could take a copy and keep what came after it."""
+    with suppress(OSError):  # Windows opens no folder, and some file systems sync none.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _name(draft: Path, give_name: Callable[[], object]) -> None:
     with draft.open("r+b") as file:  # Without this, a power cut can leave the named file empty.
         os.fsync(file.fileno())
+    _patiently(give_name)
+    _sync_names(draft.parent)
+
+
+def _patiently(give_name: Callable[[], object]) -> None:
     for seconds in WAITS:
         with suppress(PermissionError):  # A virus scanner or a sync client opens each new file for a moment.
             give_name()

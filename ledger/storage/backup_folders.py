@@ -9,6 +9,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from ledger import clock
 from ledger.errors import InvalidInput, StorageError
 from ledger.storage.atomic_files import draft_in
 from ledger.storage.seals import Checkpoint
@@ -97,7 +98,7 @@ def copies_in(folder: Path, campaign: str | None) -> list[Backup]:
                 with suppress(OSError, ValueError):  # Just thinned by a rival, or misnamed.
                     day = date.fromisoformat(match[4]) if match[4] else None
                     reason = Reason(match[5] or (Reason.DAY if day else Reason.UNKNOWN))
-                    made = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+                    made = clock.local(datetime.fromtimestamp(path.stat().st_mtime))
                     found.append(Backup(str(path), int(match[1]), match[2], match[3], day, made, reason))
     # By time, not by entry: after a recovery the newest copies have lower numbers than the abandoned ones.
     return sorted(found, key=lambda each: (each.made, each.entries))

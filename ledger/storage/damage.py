@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ledger.errors import BrokenChain, Damaged, StorageError
 from ledger.storage.backup_folders import Backup, copies_in, folder_of, folders_for
+from ledger.storage.raw_reading import read_bytes
 from ledger.storage.seals import SEAL_TOPIC
 from ledger.text.language import _
 
@@ -17,8 +18,7 @@ _FOLLOWS = b'"follows":[{'
 
 def _start_of(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            return file.read(LOOKED_AT)
+        return read_bytes(path, LOOKED_AT)
     except OSError:
         return b""
 

@@ -15,6 +15,7 @@ from ledger.storage.archive_check import TrialReplay
 from ledger.storage.codec import decode, too_new
 from ledger.storage.damage import unrecognised
 from ledger.storage.new_file import new_file
+from ledger.storage.raw_reading import copy_bytes
 from ledger.storage.raw_rows import raw_rows
 from ledger.storage.seals import BEFORE_OPENING, Checkpoint, Head, Row, seal
 from ledger.storage.topics import TOPICS
@@ -66,7 +67,7 @@ def _read_a_copy(path: Path) -> tuple[bytes, bool]:
             copy = Path(folder, "copy")
             if path.exists() and not path.is_file():
                 raise StorageError(_("{path} is not a Keelbook campaign.", path=path))
-            shutil.copyfile(path, copy)
+            copy_bytes(path, copy)
             with suppress(FileNotFoundError):
                 shutil.copyfile(f"{path.resolve()}-journal", f"{copy}-journal")
             opens = False

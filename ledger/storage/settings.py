@@ -28,15 +28,7 @@ def read_settings(path: Path, kind: type[T]) -> T | None:
         return strict_converter(detailed=False).structure(json.loads(path.read_bytes()), kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except (
-        OSError,
-        ValueError,
-        TypeError,
-        KeyError,
-        AttributeError,
-        RecursionError,
-        ForbiddenExtraKeysError,
-    ) as error:
+    except (OSError, RecursionError, *_MALFORMED) as error:
         message = _("The settings in {path} cannot be read. Delete that file to start afresh.", path=path)
         raise StorageError(message) from error
 

@@ -4,9 +4,10 @@ import gc
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock, RLock
+from zoneinfo import ZoneInfo
 
 from flask import url_for
 
@@ -14,10 +15,12 @@ from keelbook import Campaign, StorageError
 from keelbook.serve.host.keys import LINKS, HashedKeyring
 from keelbook.web.context import Site
 from keelbook.web.sizes import size_of
-from ledger.storage.atomic_files import copy_whole, put_in_place
+from ledger.clock import zone_named
+from ledger.storage.atomic_files import copy_whole, make_folder, put_in_place
 from ledger.storage.seals import Checkpoint
+from ledger.storage.settings import read_settings, write_privately
 
-EARLIER_SEASONS = "earlier-seasons"
+EARLIER_SEASONS, ZONE = "earlier-seasons", "zone.json"
 
 
 class Club:
@@ -30,6 +33,16 @@ class Club:
         self._site: Site | None = None
         self.keyring = self._last_keyring()
         """None until the campaign has been opened here, and so nobody has a link."""
+        self.zone: ZoneInfo | None = None
+        """Where the club plays. Until that is known, it keeps the server's time."""
+        with suppress(StorageError):
+            self.zone = zone_named(read_settings(self._links / ZONE, str))
+
+    def set_zone(self, zone: ZoneInfo) -> None:
+        if zone != self.zone:
+            self.zone = zone
+            with suppress(StorageError):  # A full disk must not stop a page. A browser will tell it again.
+                write_privately(self._links / ZONE, zone.key)
 
     def _last_keyring(self) -> HashedKeyring | None:
         """Without reading the campaign, which may be damaged."""
@@ -56,7 +69,7 @@ class Club:
             if next_season.exists():  # After a double tap it has already taken its place.
                 kept = self.path.parent / EARLIER_SEASONS / f"{self.name}-{self.site().served}.keelbook"
                 with self.shut():
-                    kept.parent.mkdir(exist_ok=True)
+                    make_folder(kept.parent)
                     copy_whole(self.path, kept)
                     put_in_place(next_season, self.path)
                 self.site()

@@ -7,9 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from typing import Any
-from urllib.parse import quote
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -19,6 +18,7 @@ from keelbook.serve.host import files
 from keelbook.serve.host.clubs import Club, Clubs
 from keelbook.serve.host.keys import OperatorKey
 from keelbook.serve.new_links import form_key, new_links, qr
+from keelbook.web.addresses import as_in_a_link
 from keelbook.web.backups_page import BackupsPage
 from keelbook.web.keyring import Link, new_token
 from keelbook.web.pages.merging import LARGEST_COPY
@@ -81,7 +81,7 @@ class OperatorPages:
             except KeelbookError as error:
                 refusal = error.plain
         new = new_links(name).take(request.args.get("made", ""))
-        address = f"{request.root_url}c/{quote(name)}/"
+        address = f"{url_for('welcome', _external=True)}c/{as_in_a_link(name)}/"
         return _page(
             "operator_campaign.html",
             refusal,

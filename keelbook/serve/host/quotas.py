@@ -50,6 +50,7 @@ class Reader:
     device: str
     """The link as well as the address, since a club's phones may all have one address."""
     member: bool
+    referee: bool = False
 
 
 class Quotas:
