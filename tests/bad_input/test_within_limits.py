@@ -1,6 +1,5 @@
 """What lies within the limits works, and the manual states the limits that the code has."""
 
-from keelbook.serve import rate_limits
 import json
 import re
 from pkgutil import resolve_name

@@ -16,7 +16,7 @@ from keelbook.web.keyring import new_token
 from keelbook.web.pages.downloads import FILES, SHEET_FORMS
 from tests.browser.behind_caddy import DEPLOY, Deployment
 from tests.browser.test_every_page import SAMPLES
-from tests.web.hosting.server import Server
+from tests.serve.host.server import Server
 from tests.web.phones import Page
 from tests.web.test_roles import TABLE
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from keelbook.serve.laptop import start_page
-from keelbook.serve.laptop.server import Laptop
 from keelbook.serve.laptop.last_launch import habits, remember
+from keelbook.serve.laptop.server import Laptop
 from tests.ledger.storage.test_salvage import spoil
 
 

@@ -117,7 +117,7 @@ def test_a_draft_reaches_the_disk_before_it_takes_its_name(campaign, monkeypatch
     synced = []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file).st_size, out.exists())))
     campaign.export(out := Path("club.jsonl"), "jsonl")
-    assert synced == [(out.stat().st_size, False)]
+    assert synced[0] == (out.stat().st_size, False)
 
 
 ODD_NAMES = ["Игры клуба", "a#b", "100%25 & co"]

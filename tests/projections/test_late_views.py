@@ -149,7 +149,7 @@ def test_a_day_that_has_not_come_is_never_the_evening(campaign, monkeypatch, wro
     campaign.apply([*FOUNDING, *COVE])
     with monkeypatch.context() as patch:
         if wrong == "clock":
-            patch.setattr("keelbook.writing.datetime", Ahead)
+            patch.setattr("ledger.clock.datetime", Ahead)
         campaign.record(
             fight(name="Odd", **({} if wrong == "clock" else {"date": f"{TODAY.year + 10}-01-01"}))
         )

@@ -12,8 +12,7 @@ WANTED = {"game", "deed", "rival", "namesake", "correction", "undo", "merge undo
 
 
 def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory, monkeypatch):
-    monkeypatch.setattr("keelbook.writing.datetime", clock := Clock())
-    monkeypatch.setattr("keelbook.merging.datetime", clock)
+    monkeypatch.setattr("ledger.clock.datetime", Clock())
     seen = Counter()
     for seed in range(max(SEEDS, MOST_SEEDS)):
         if seed >= SEEDS and WANTED.issubset(+seen):

@@ -49,7 +49,7 @@ def simulate(tmp_path_factory, monkeypatch):
             return throws[-1][1]
 
         monkeypatch.setattr("keelbook.writing.roll_die", roll_die)
-        monkeypatch.setattr("keelbook.writing.datetime", Clock())
+        monkeypatch.setattr("ledger.clock.datetime", Clock())
         folder = tmp_path_factory.mktemp(f"seed-{seed}-")
         Simulation(folder, seed, seen, throws, watched=watched).run(steps, copies=copies)
 

@@ -7,7 +7,7 @@ from jinja2 import BytecodeCache
 from werkzeug.datastructures import MultiDict
 from werkzeug.routing import Rule
 
-from keelbook.web import create_app
+from keelbook.serve.apps import create_laptop_app
 from keelbook.web.keyring import Keyring
 
 
@@ -43,7 +43,7 @@ class Room:
     def __init__(self, campaign, folder):
         self.campaign = campaign
         self.keyring = Keyring("test", folder / "config")
-        self.app = create_app(campaign, self.keyring)
+        self.app = create_laptop_app(campaign, self.keyring)
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = COMPILED
 

@@ -1,7 +1,7 @@
 import pytest
 
-from keelbook.serve.laptop.start_page import create_start_app
 from keelbook.serve.laptop.last_launch import remember
+from keelbook.serve.laptop.start_page import create_start_app
 from tests.ledger.storage.test_salvage import spoil
 from tests.support import do, found, man
 from tests.web.phones import Phone, Room

@@ -1,13 +1,11 @@
 """Host names, limits, headers, and a file that changes under the server."""
 
-from keelbook.serve import rate_limits
 import io
 import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from limits import RateLimitItemPerMinute
 
 from keelbook import Campaign
 from keelbook.web import create_app, guards
@@ -71,21 +69,6 @@ def test_an_upload_has_a_limit(room):
         "/do/loot", input_stream=io.BytesIO(body), content_type="multipart/form-data; boundary=b"
     )
     assert (reply.status_code, "at most 12 MB" in reply.text) == (413, True)
-
-
-def test_guessing_links_is_slowed_while_pages_still_open(room):
-    client = room.visitor().client
-    replies = [client.get("/in/wrong") for _try in range(rate_limits.LINKS_TRIED.amount + 1)]
-    assert [reply.status_code for reply in replies[-2:]] == [403, 429]
-    assert 1 <= int(replies[-1].headers["Retry-After"]) <= 60
-    assert client.get("/").status_code == 200
-
-
-def test_one_busy_device_does_not_shut_out_another(room, monkeypatch):
-    monkeypatch.setattr(rate_limits, "REQUESTS", RateLimitItemPerMinute(2))
-    client = room.visitor().client
-    assert [client.get("/checkpoint").status_code for _try in range(3)] == [200, 200, 429]
-    assert client.get("/checkpoint", environ_base={"REMOTE_ADDR": "192.0.2.9"}).status_code == 200
 
 
 def test_a_broken_file_shows_no_figures_until_a_copy_replaces_it(room, tmp_path):

@@ -1,6 +1,5 @@
 import shutil
 from datetime import date
-from types import SimpleNamespace
 
 import pytest
 
@@ -77,7 +76,7 @@ def test_a_fork_keeps_its_own_copy_of_the_same_entry(campaign):
 
 
 def on_day(monkeypatch, day):
-    monkeypatch.setattr("keelbook.writing.date", SimpleNamespace(today=lambda: date(2030, 1, day)))
+    monkeypatch.setattr("ledger.clock.today", lambda: date(2030, 1, day))
 
 
 def test_the_first_save_of_each_day_is_copied_and_corrections_do_not_crowd_it_out(tortuga, monkeypatch):

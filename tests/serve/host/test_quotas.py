@@ -1,6 +1,5 @@
 """No client, and no campaign, can use up what the others need."""
 
-from keelbook.serve import rate_limits
 import io
 import shutil
 import time
@@ -14,12 +13,10 @@ from attrs import evolve
 from limits import RateLimitItemPerMinute
 
 from keelbook import Refused
-from keelbook.serve.host import keys
-from keelbook.serve.host import clubs
-from keelbook.serve.host import quotas
-from keelbook.serve.host import typesetting
-from keelbook.web import guards, sizes
-from keelbook.serve.rate_limits import Usage, OverLimit, client_at
+from keelbook.serve import rate_limits
+from keelbook.serve.host import clubs, keys, quotas, typesetting
+from keelbook.serve.rate_limits import OverLimit, Usage, client_at
+from keelbook.web import sizes
 from keelbook.web.forms import uploads
 
 NOTE = {"warband": "Sea Hounds", "text": "Seen from afar"}

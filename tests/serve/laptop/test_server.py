@@ -25,8 +25,8 @@ from keelbook.cli import cli
 from keelbook.serve import network
 from keelbook.serve.laptop import start_page
 from keelbook.serve.laptop import starting as serving
+from keelbook.serve.laptop.last_launch import last_launch, remember
 from keelbook.serve.laptop.server import Laptop
-from keelbook.serve.laptop.last_launch import habits, remember
 
 needs_a_second_loopback = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no 127.0.0.2.")
 real_lan_addresses = network.lan_addresses
@@ -124,14 +124,14 @@ def test_the_first_page_needs_its_secret_and_never_overwrites(tmp_path):
             with pytest.raises(HTTPError, match="403"):
                 browser.open(host.url + path, **form)
         assert "Storm Gulls" in browser.open(host.start_link, open="demo").text
-        assert habits().campaign is None
+        assert last_launch().campaign is None
         for choice in ("new", "new", "campaign-1.keelbook"):
             assert browser.open(host.start_link, open=choice).select_one(".who").text == "Referee"
         with pytest.raises(HTTPError, match="404"):
             browser.open(host.start_link, open=f"..{os.sep}Keelbook{os.sep}campaign-2.keelbook")
         offered = [each["value"] for each in browser.open(host.start_link).select("button")]
     assert offered == ["new", "demo", "campaign-1.keelbook", "campaign-2.keelbook"]
-    assert habits().campaign == str((folder / "campaign-1.keelbook").resolve())
+    assert last_launch().campaign == str((folder / "campaign-1.keelbook").resolve())
 
 
 @needs_a_second_loopback

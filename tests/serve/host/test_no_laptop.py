@@ -8,7 +8,7 @@ import pytest
 
 from keelbook import Campaign
 from projections.record.verification import SOUND
-from tests.web.hosting.server import handed_out
+from tests.serve.host.server import handed_out
 
 AT = "/c/tortuga"
 

@@ -6,8 +6,8 @@ from werkzeug.test import Client
 
 from keelbook import Campaign
 from keelbook.serve.host.clubs import Clubs
-from keelbook.serve.host.router import Router
 from keelbook.serve.host.keys import OperatorKey
+from keelbook.serve.host.router import Router
 from tests.web.phones import COMPILED, Phone
 
 URL = "https://localhost"

@@ -4,7 +4,7 @@ import pytest
 
 from keelbook import Campaign
 from keelbook.serve.host import operator_pages
-from tests.web.hosting.server import handed_out
+from tests.serve.host.server import handed_out
 from tests.web.test_backups_page import press
 
 

@@ -9,7 +9,7 @@ from werkzeug.http import parse_options_header
 from keelbook import Campaign, StorageError
 from keelbook.serve.laptop.server import Laptop
 from keelbook.serve.laptop.start_page import campaigns_folder
-from tests.web.test_serving import Browser
+from tests.serve.laptop.test_server import Browser
 
 AT = "/c/tortuga"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.hosting.server import Server
+from tests.serve.host.server import Server
 
 
 @pytest.fixture

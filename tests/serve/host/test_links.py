@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.hosting.server import handed_out
+from tests.serve.host.server import handed_out
 
 FRONT, LINKS = "/c/tortuga/", "/c/tortuga/links"
 

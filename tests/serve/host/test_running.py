@@ -1,6 +1,5 @@
 """The host on a real socket of the loopback, and as a process."""
 
-from keelbook.serve import rate_limits
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
@@ -10,10 +9,9 @@ from flask import request
 from limits import RateLimitItemPerMinute
 
 from benchmarks._hosted import hosted, kill_in_mid_write, lay_out, lost_or_doubled, notes_in
+from keelbook.serve import rate_limits
 from keelbook.serve.bodies import LARGEST_FROM_A_STRANGER
-from keelbook.serve.host.running import logging_without_links
-from keelbook.serve.host.running import listen
-from keelbook.web import guards
+from keelbook.serve.host.running import listen, logging_without_links
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs signals, and 127.0.0.2.")
 
