@@ -10,7 +10,7 @@ from keelbook.serve.new_links import form_key, new_links, qr
 from keelbook.web.context import club, hosted, is_referee, link, sheets, site
 from keelbook.web.files import in_onedrive
 from keelbook.web.forms import posted, refuse, screen, text
-from keelbook.web.forms.reading import digest
+from keelbook.web.forms.commands import digest
 from keelbook.web.keyring import Link
 from ledger.errors import NotAllowed
 from ledger.text.language import _

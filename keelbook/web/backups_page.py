@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from exports.pocket import pocket_as_html
 from keelbook import KeelbookError, PutBack
 from keelbook.putting_back import no_such_backup, opened, put_back
+from keelbook.web.context import checkpoint_taken
 from keelbook.web.files import without_server_paths
 from ledger.storage.backup_folders import Backup
 from ledger.storage.backup_list import survey
@@ -55,7 +56,9 @@ class BackupsPage:
         except KeelbookError as error:
             refusal = without_server_paths(error).plain
         values |= {"backups": backups, "copies": copies, "name": name, "plan": plan, "refusal": refusal}
-        return render_template("backups.html", page=self, **values), 422 if refusal else 200
+        return render_template(
+            "backups.html", page=self, readable=checkpoint_taken(), **values
+        ), 422 if refusal else 200
 
     def _put_back(self, backup: Backup, seen: str | None) -> PutBack:
         """Without `seen` it only tells what would happen."""

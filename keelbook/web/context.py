@@ -42,6 +42,23 @@ def site() -> Site:
     return cast("Site", given or current_app.extensions["keelbook"])
 
 
+@define
+class RequestState:
+    """All that outlasts a call and not the request."""
+
+    opening: bool = False
+    """The page needs the campaign's file."""
+    checkpoint: str | None = None
+    answers: dict[str, object] = Factory(dict)
+    on_leaving: ExitStack = Factory(ExitStack)
+
+
+def request_state() -> RequestState:
+    if (state := g.get("state")) is None:
+        state = g.state = RequestState()
+    return cast("RequestState", state)
+
+
 def hosted() -> bool:
     return site().hosted
 
@@ -52,21 +69,26 @@ def club() -> Campaign:
 
 def checkpoint() -> str:
     """Taken before the request reads any figure, so that a form can only err towards being stale."""
-    if "checkpoint" not in g:
-        g.checkpoint = club().checkpoint()
-    return cast("str", g.checkpoint)
+    state = request_state()
+    state.checkpoint = state.checkpoint or club().checkpoint()
+    return state.checkpoint
 
 
-def _once_a_request(key: str, read: Callable[[], T]) -> T:
-    """For what a template asks again and again."""
-    if key not in (answers := g.setdefault("answers", {})):
+def checkpoint_taken() -> str | None:
+    """None if this request has not read the file, or could not."""
+    return request_state().checkpoint
+
+
+def once_a_request(key: str, read: Callable[[], T]) -> T:
+    """For what is asked again and again."""
+    if key not in (answers := request_state().answers):
         answers[key] = read()
     return cast("T", answers[key])
 
 
 def sheets(retired: bool = False) -> list[Sheet]:
     """Today's sheets of the warbands that still play, or of all."""
-    return [sheet for sheet in _once_a_request("sheets", club().sheets) if retired or not sheet.retired]
+    return [sheet for sheet in once_a_request("sheets", club().sheets) if retired or not sheet.retired]
 
 
 def overview() -> Overview:
@@ -74,7 +96,7 @@ def overview() -> Overview:
 
 
 def next_games() -> NextGames:
-    return _once_a_request("next games", club().next_games)
+    return once_a_request("next games", club().next_games)
 
 
 def link() -> Link | None:
@@ -111,7 +133,7 @@ def own_sheet() -> Sheet | None:
     if not (held := link()) or not (warband := held.warband):
         return None
     try:
-        return _once_a_request(f"sheet of {warband}", lambda: club().sheet(warband))
+        return once_a_request(f"sheet of {warband}", lambda: club().sheet(warband))
     except InvalidInput:
         return None
 
@@ -133,9 +155,9 @@ class Masthead:
 
 def masthead() -> Masthead:
     """For the header of every page, the one that says that the file cannot be read included."""
-    if "checkpoint" in g:
+    if checkpoint_taken():
         with suppress(KeelbookError):
-            return Masthead(_once_a_request("name", club().name), is_referee() or bool(own_warband()))
+            return Masthead(once_a_request("name", club().name), is_referee() or bool(own_warband()))
     return Masthead("Keelbook", is_referee())
 
 
@@ -148,7 +170,7 @@ GLOBALS = {
     each.__name__: each
     for each in (
         *(link, is_referee, is_spectator, hosted, at_the_laptop),
-        *(author, signature, own_warband, may_found, runs, masthead),
+        *(author, signature, own_warband, may_found, runs, masthead, checkpoint_taken),
     )
 }
 
@@ -159,16 +181,15 @@ def speak_the_readers_language(app: Flask) -> None:
     @app.before_request
     def choose_language() -> None:
         chosen = request.cookies.get("lang")
-        g.language = ExitStack()
-        g.language.enter_context(
+        request_state().on_leaving.enter_context(
             speaking(
                 chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, default)
             )
         )
 
     @app.teardown_request
-    def leave_language(_error: BaseException | None) -> None:
-        g.pop("language", ExitStack()).close()
+    def leave(_error: BaseException | None) -> None:
+        request_state().on_leaving.close()
 
 
 def install(app: Flask) -> None:
@@ -176,9 +197,4 @@ def install(app: Flask) -> None:
 
     @app.before_request
     def know_house_terms() -> None:
-        g.house_terms = ExitStack()
-        g.house_terms.enter_context(among(lambda: club().house_terms().ever_added))
-
-    @app.teardown_request
-    def forget_house_terms(_error: BaseException | None) -> None:
-        g.pop("house_terms", ExitStack()).close()
+        request_state().on_leaving.enter_context(among(lambda: club().house_terms().ever_added))

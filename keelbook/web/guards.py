@@ -7,7 +7,6 @@ from flask import (
     Flask,
     Response,
     abort,
-    g,
     make_response,
     redirect,
     render_template,
@@ -20,7 +19,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from keelbook import Damaged, InvalidInput, KeelbookError, NotAllowed, StorageError
-from keelbook.web.context import checkpoint, hosted, is_referee, link, site
+from keelbook.web.context import checkpoint, checkpoint_taken, hosted, is_referee, link, request_state, site
 from keelbook.web.files import unreadable, without_server_paths
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _
@@ -122,7 +121,7 @@ def protect(app: Flask, hosts: Collection[str], show: Callable[[str], Response |
 
 def install(app: Flask, hosts: Collection[str]) -> None:
     def trouble(message: str) -> str:
-        unopened = g.get("opening") and "checkpoint" not in g and is_referee() and not hosted()
+        unopened = request_state().opening and not checkpoint_taken() and is_referee() and not hosted()
         return render_template("trouble.html", message=message, unopened=unopened)
 
     protect(app, hosts, trouble)
@@ -137,7 +136,7 @@ def install(app: Flask, hosts: Collection[str]) -> None:
         if request.path.startswith(ASSETS):
             return
         if request.endpoint not in WITHOUT_THE_FILE:
-            g.opening = True
+            request_state().opening = True
             checkpoint()
         if request.method in ("GET", "HEAD", "OPTIONS"):
             return

@@ -2,8 +2,8 @@ import pytest
 
 from commands.engine.registry import COMMANDS
 from keelbook import InvalidInput
+from keelbook.web.forms.commands import bare
 from keelbook.web.forms.editor import editor_of
-from keelbook.web.forms.reading import bare
 from tests.support import do, found, man
 from tests.web.phones import Page
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from flask import request
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Refused, Sheet
 from keelbook.web.context import club, is_referee, player, runs, sheets
 from keelbook.web.forms import Command, filled, number, posted, refuse, screen, submit, text
 from keelbook.web.forms.questions import Asked, answer, asked, faces_rolled
+from keelbook.web.forms.submission import form_inputs
 from ledger.text.language import _
 
 Builder = Callable[[Sheet], Command]
@@ -37,7 +37,7 @@ def between_games_page(template: str, sheet: Sheet | None, /, **values: Any) -> 
 
 def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Command, list[str]]:
     """The command, and the warbands whose news would make it stale."""
-    kind, _dash, which = request.form.get("form", "").partition("-")
+    kind, _dash, which = form_inputs().get("form", "").partition("-")
     if kind == "answer":
         return answer(which), [owed.warband_id for owed in club().owed() if owed.id == which]
     if not sheet or kind not in builders:

@@ -6,12 +6,12 @@ from hashlib import sha256
 from typing import Any, Literal
 
 from attrs import frozen
-from flask import request
 from werkzeug import Response
 
 from commands.engine.orders import read_order
 from keelbook import Book, InvalidInput
 from keelbook.web.forms import Command, filled, labelled, posted, submit, text
+from keelbook.web.forms.submission import form_inputs
 from ledger.model.vocabulary import Ability, Nation
 from ledger.text.language import _
 from ledger.text.spelling import fold
@@ -51,11 +51,11 @@ class Line:
     def edited(self) -> bool:
         # A browser sends nothing for boxes that are not ticked.
         sent = f"was.{self.name}" if self.control in ("chips", "tick") else self.name
-        return sent in request.form and ", ".join(sorted(self.typed())) != (text(f"was.{self.name}") or "")
+        return sent in form_inputs() and ", ".join(sorted(self.typed())) != (text(f"was.{self.name}") or "")
 
     def typed(self) -> list[str]:
         if self.control == "chips":
-            return request.form.getlist(self.name)
+            return form_inputs().getlist(self.name)
         return list(filter(None, [text(self.name)]))
 
 

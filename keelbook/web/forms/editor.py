@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen, has
-from flask import g, request
 
 from commands.engine.registry import COMMANDS
 from keelbook import InvalidInput, LogEntry
 from keelbook.typed import Field, command_fields, command_summaries, fields_of, whole_number
 from keelbook.web.context import club
-from keelbook.web.forms.extras import name_of
-from keelbook.web.forms.reading import Command, read_from, text, ticked
+from keelbook.web.forms.commands import Command, read_from
+from keelbook.web.forms.reading import text, ticked
+from keelbook.web.forms.submission import form_inputs, name_of, submission
 from ledger.model.dice import Purpose
 from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _
@@ -80,7 +80,7 @@ class Group:
         added = tuple(
             f"{self.name}.{field.key}." for field, _rows in self.parts if field.key not in self.stored
         )
-        return any(value and name.startswith(added) for name, value in request.form.items())
+        return any(value and name.startswith(added) for name, value in form_inputs().items())
 
     def read(self) -> Command | None:
         if ticked(f"{self.name}.drop"):
@@ -105,16 +105,17 @@ class Editor:
     groups: list[Group]
 
     def read(self) -> list[Command]:
-        if self.name not in request.form:
+        if self.name not in form_inputs():
             raise InvalidInput(_("This form is incomplete. Check it and send it again."))
         return [command for group in self.groups if (command := group.read())]
 
     def refilled(self, caller: Callable[[], str]) -> str:
         """Renders the inputs. If they were not in the form that was sent, they show the stored values."""
-        form = g.form
-        g.form = form if self.name in request.form else ""
+        state = submission()
+        form = state.drawing
+        state.drawing = form if self.name in state.inputs else ""
         inputs = caller()
-        g.form = form
+        state.drawing = form
         return inputs
 
 

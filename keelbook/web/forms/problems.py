@@ -1,50 +1,24 @@
-"""A refusal, and the input of its form at which it is shown."""
+"""A refusal: the input of its form at which it is shown, and the inputs that it adds."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from attrs import define
-from flask import g
-
 from commands.engine.fields import Path
-from keelbook import KeelbookError, LogEntry, MissingField, NotAllowed, Refused, Stale
+from keelbook import KeelbookError, MissingField, Refused, Stale
 from keelbook.typed import command_fields
 from keelbook.web.context import is_referee
-from keelbook.web.files import without_server_paths
-from keelbook.web.forms.extras import Extra, extras_sent, subject_of
-from keelbook.web.forms.reading import INPUTS, Command, Inputs, was_sent
+from keelbook.web.forms.commands import INPUTS, Command, Inputs
+from keelbook.web.forms.reading import text, was_sent
+from keelbook.web.forms.submission import AddedInput, Problem, form_inputs, subject_of, submission
 from ledger.errors import MissingChoice, UnknownName
 
-
-@define
-class Problem:
-    error: KeelbookError
-    news: Sequence[LogEntry] = ()
-    """What others recorded while the form lay open."""
-    inputs: Sequence[str] = ()
-    """The names of the inputs concerned. One that ends in a dot stands for all that begin so."""
-    subject: str | None = None
-    """The officer or item concerned."""
-    asks: Extra | None = None
-    """What would let the command through, should the form have no input for it."""
-    shown: bool = False
-
-    @property
-    def status(self) -> int:
-        return 409 if isinstance(self.error, Stale) else 403 if isinstance(self.error, NotAllowed) else 422
-
-    @property
-    def words(self) -> str:
-        plain = without_server_paths(self.error).plain
-        return f"{self.subject}: {plain}" if self.subject and self.subject not in plain else plain
-
-    def is_at(self, name: str) -> bool:
-        return any(name == each or (each.endswith(".") and name.startswith(each)) for each in self.inputs)
+_ADDED = re.compile(r"extra\.(\d{1,4})\.(\w+)")
 
 
 def refuse(error: KeelbookError, commands: Sequence[Command] = (), *, at: str | None = None) -> None:
     """Has the posted form shown again with this error: at the input that it concerns, or else `at`."""
-    problem = g.problem = Problem(error, g.get("news", ()), [at] if at else [])
+    problem = submission().problem = Problem(error, submission().news, [at] if at else [])
     line = error.line or 1
     if at or isinstance(error, Stale) or line > len(commands):
         problem.inputs = problem.inputs or [key for key in error.path[:1] if isinstance(key, str)]
@@ -58,13 +32,13 @@ def refuse(error: KeelbookError, commands: Sequence[Command] = (), *, at: str | 
         subject = subject_of(part)
         # A form about one warband need not be told which.
         problem.subject = None if len(commands) == 1 and subject == part.get("warband") else subject
-    for extra in extras_sent(commands):
-        if (extra.line, (extra.field.key,)) == (line, error.path):
-            problem.inputs = [extra.name]
+    for asked in added_inputs_sent(commands):
+        if (asked.line, (asked.field.key,)) == (line, error.path):
+            problem.inputs = [asked.name]
     if isinstance(error, MissingField) and error.field in known:
-        problem.asks = Extra(line, known[error.field], command)
+        problem.asks = AddedInput(line, known[error.field], command)
     elif isinstance(error, Refused) and error.waivable and is_referee():
-        problem.asks = Extra(line, known["override"], command)
+        problem.asks = AddedInput(line, known["override"], command)
 
 
 def _follow(command: Command, error: KeelbookError) -> tuple[Command, Inputs, str | None]:
@@ -108,8 +82,9 @@ def _paths_to(name: str, value: Any) -> Iterator[Path]:
 
 def problem_at(name: str | None = None) -> Problem | None:
     """The refusal, if it is still to be shown and concerns that input. None stands for the whole form."""
-    problem: Problem | None = g.get("problem")
-    if not problem or problem.shown or not was_sent(g.get("form")) or (name and not problem.is_at(name)):
+    state = submission()
+    problem = state.problem
+    if not problem or problem.shown or not was_sent(state.drawing) or (name and not problem.is_at(name)):
         return None
     problem.shown = True
     if name and problem.asks and problem.asks.field.key != "override":
@@ -119,5 +94,33 @@ def problem_at(name: str | None = None) -> Problem | None:
 
 def unshown_problem() -> Problem | None:
     """The refused form may be gone: another phone has answered it, or the reader may not use it."""
-    problem: Problem | None = g.get("problem")
+    problem = submission().problem
     return None if problem is None or problem.shown else problem
+
+
+def added_inputs_sent(commands: Sequence[Command]) -> list[AddedInput]:
+    """Those of the posted form that still count."""
+    found = []
+    for name in form_inputs():
+        if (named := _ADDED.fullmatch(name)) and 1 <= int(named[1]) <= len(commands) and text(name):
+            command = commands[int(named[1]) - 1]
+            field = command_fields(command["do"]).get(named[2])
+            if field and field.key not in ("by", "key", *command):
+                found.append(AddedInput(int(named[1]), field, command))
+    lapsed = [
+        each for each in found if form_inputs().get(f"for.{each.name}", each.asked_for) != each.asked_for
+    ]
+    unpriced = {each.line for each in lapsed if each.field.key != "override"}
+    return [
+        each
+        for each in found
+        if each not in lapsed and not (each.field.key == "remember" and each.line in unpriced)
+    ]
+
+
+def last_override() -> str:
+    """The reason that this form gave last, to offer for the next rule that is broken."""
+    reasons = [
+        value for key, value in form_inputs().items() if _ADDED.fullmatch(key) and key.endswith(".override")
+    ]
+    return next(filter(None, reversed(reasons)), "")

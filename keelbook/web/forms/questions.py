@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from attrs import frozen
-from flask import request
 
 from commands.slip.writing import LATER, topic_fields
 from keelbook import Owed
@@ -12,6 +11,7 @@ from keelbook.questions import labelled_options, left_to_the_player
 from keelbook.typed import command_fields
 from keelbook.web.context import club, player, runs
 from keelbook.web.forms import Command, dice, filled, number, read_from, text, ticked
+from keelbook.web.forms.submission import form_inputs
 from keelbook.web.slip.reading import sent_along, values_sent
 from projections.battle.aftermath import InjuryDice, injury_dice
 from projections.battle.injury_table import worst_face
@@ -99,7 +99,7 @@ def answer(question: str, prefix: str = "") -> Command:
 
 def is_answered(prefix: str) -> bool:
     """Whether any input that begins so was touched. "Remember this" is ticked from the start."""
-    names = (name for name in request.form if name.startswith(prefix) and name != f"{prefix}remember")
+    names = (name for name in form_inputs() if name.startswith(prefix) and name != f"{prefix}remember")
     return any(text(name) not in (None, "later") for name in names)
 
 

@@ -3,14 +3,14 @@
 import re
 from urllib.parse import urlencode
 
-from flask import g, redirect, request, url_for
+from flask import redirect, request, url_for
 from werkzeug import Response
-from werkzeug.datastructures import ImmutableMultiDict
 
 from keelbook import LogEntry, Stale
-from keelbook.web.context import club
+from keelbook.web.context import club, once_a_request
+from keelbook.web.forms.commands import digest
 from keelbook.web.forms.problems import refuse
-from keelbook.web.forms.reading import digest
+from keelbook.web.forms.submission import form_inputs, submission
 from ledger.text.language import _
 
 ONCE = re.compile(r"[\w-]{16,40}", re.ASCII)
@@ -19,22 +19,20 @@ _NOT_VALUES = ("csrf_token", "once", "seen", "previewed")
 
 def key_for(line: int) -> str:
     """The key of one of the posted form's commands."""
-    once = request.form.get("once", "")
+    once = form_inputs().get("once", "")
     if not ONCE.fullmatch(once):
         raise Stale(_("This form is incomplete. Check it and send it again."))
     return f"{once}/{_values_sent()}/{line}"
 
 
 def _values_sent() -> str:
-    """Noted before any page writes the program's dice into the form."""
-    if "values_sent" not in g:
-        pairs = [
-            (name, value.strip())
-            for name, value in request.form.items(multi=True)
-            if value.strip() and name not in _NOT_VALUES and not name.startswith("for.")
-        ]
-        g.values_sent = digest(sorted(pairs, key=lambda pair: pair[0]))[:12]
-    return str(g.values_sent)
+    """As they came, without the dice that the program may have put in since."""
+    pairs = (
+        (name, value.strip())
+        for name, value in request.form.items(multi=True)
+        if value.strip() and name not in _NOT_VALUES and not name.startswith("for.")
+    )
+    return once_a_request("values sent", lambda: digest(sorted(pairs, key=lambda pair: pair[0]))[:12])
 
 
 def recorded_by(once: str) -> list[LogEntry]:
@@ -49,17 +47,16 @@ def answer_a_repeat() -> Response | None:
     """The same values get their first result. Others come back under a new key, to be sent once more."""
     if request.method != "POST":
         return None
-    values, once = _values_sent(), request.form.get("once", "")
+    state = submission()
+    values, once = _values_sent(), state.inputs.get("once", "")
     while earlier := recorded_by(once):
         if same := club().entries_with_keys(f"{once}/{values}/").values():
             return show_entries(url_for("front.campaign"), min(same), max(same), again=1)
-        g.news = g.recorded_before = earlier
+        state.news = state.recorded_before = earlier
         # Not a random key, or reloading this answer would give a second form that records the same.
         once = digest(once, values)
-    if "recorded_before" in g:
-        form = request.form.copy()
-        form["once"] = once
-        request.form = ImmutableMultiDict(form)
+    if state.recorded_before:
+        state.amend()["once"] = once
         refuse(sent_before())
     return None
 

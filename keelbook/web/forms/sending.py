@@ -2,24 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from flask import g, request
 from werkzeug import Response
 
 from keelbook import KeelbookError, LogEntry, Receipt, Refused, Rehearsal, Stale
 from keelbook.web.addresses import this_page
 from keelbook.web.context import author, club, link, player, site
-from keelbook.web.forms.extras import extras_sent
-from keelbook.web.forms.problems import refuse
-from keelbook.web.forms.reading import Command, bare, digest, text
+from keelbook.web.forms.commands import Command, bare, digest
+from keelbook.web.forms.problems import added_inputs_sent, refuse
+from keelbook.web.forms.reading import text
 from keelbook.web.forms.repeats import key_for, sent_before, show_entries
+from keelbook.web.forms.review import outcome_digest
+from keelbook.web.forms.submission import form_inputs, submission
 from keelbook.web.sizes import check_room_to_record
 from ledger.text.language import _
 
 Then = str | Callable[[], str] | None
-
-
-def outcome_digest(receipts: Sequence[Receipt]) -> str:
-    return digest([receipt.lines for receipt in receipts])
 
 
 def complete(commands: Sequence[Command]) -> list[Command]:
@@ -27,9 +24,9 @@ def complete(commands: Sequence[Command]) -> list[Command]:
     whole = [
         {"by": author(), "key": key_for(line)} | bare(command) for line, command in enumerate(commands, 1)
     ]
-    g.extras = extras_sent(commands)
-    for extra in g.extras:
-        whole[extra.line - 1][extra.field.key] = extra.field.read([text(extra.name) or ""])
+    added = submission().added_inputs = added_inputs_sent(commands)
+    for asked in added:
+        whole[asked.line - 1][asked.field.key] = asked.field.read([text(asked.name) or ""])
     return whole
 
 
@@ -40,8 +37,8 @@ def rehearsed(commands: Sequence[Command]) -> Rehearsal:
 
 def preview_digest(commands: Sequence[Command]) -> str:
     """A reason may still be typed after a preview, since it moves no figure."""
-    extras = [(extra.name, text(extra.name)) for extra in extras_sent(commands)]
-    return digest([command | {"reason": None} for command in commands], extras)
+    added = [(asked.name, text(asked.name)) for asked in added_inputs_sent(commands)]
+    return digest([command | {"reason": None} for command in commands], added)
 
 
 def was_previewed(commands: Sequence[Command]) -> bool:
@@ -80,19 +77,19 @@ def _record(
 ) -> list[Receipt]:
     if not commands:
         raise Refused(_("There is nothing to record."))
-    now = club().checkpoint()
+    state, now = submission(), club().checkpoint()
     if not club().entry_with_key(commands[0]["key"]):  # A second tap may have waited at the lock.
-        seen = request.form.get("seen", "")
-        g.news = _news(seen, warbands)
-        if earlier := g.get("recorded_before"):
-            g.news = earlier + [entry for entry in g.news if entry not in earlier]
+        seen = form_inputs().get("seen", "")
+        state.news = _news(seen, warbands)
+        if earlier := state.recorded_before:
+            state.news = earlier + [entry for entry in state.news if entry not in earlier]
             raise sent_before()
-        if not g.news and seen != now and (promised := text("previewed.outcome")):
+        if not state.news and seen != now and (promised := text("previewed.outcome")):
             receipts = club().rehearse(commands, player=player()).receipts
-            g.news = _news(seen, None) if outcome_digest(receipts) != promised else []
+            state.news = _news(seen, None) if outcome_digest(receipts) != promised else []
         if check:
             check()
-        if g.news:
+        if state.news:
             raise Stale(
                 _(
                     "Other entries came in while your form lay open. "

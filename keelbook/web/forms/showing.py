@@ -3,18 +3,20 @@
 import re
 import secrets
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
-from flask import g, render_template, request
+from flask import render_template, request
 from werkzeug.datastructures import MultiDict
 
 from keelbook import LogEntry, Stale
-from keelbook.web.context import checkpoint, club
-from keelbook.web.forms.extras import Extra, last_override
-from keelbook.web.forms.problems import problem_at, unshown_problem
+from keelbook.web.context import checkpoint, club, once_a_request
+from keelbook.web.forms.problems import last_override, problem_at, unshown_problem
 from keelbook.web.forms.reading import PREVIEWS, has_lapsed, meant_for, posted, was_sent
 from keelbook.web.forms.repeats import ONCE
-from keelbook.web.forms.reviewing import Review
+from keelbook.web.forms.review import Review
+from keelbook.web.forms.reviewing import editor_for
+from keelbook.web.forms.sending import preview_digest
+from keelbook.web.forms.submission import form_inputs, submission
 from ledger.model.vocabulary import Term
 
 _OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "previewed.outcome", "action")
@@ -22,13 +24,15 @@ _DRAFTED = "f."
 
 
 def screen(template: str, **values: Any) -> tuple[str, int]:
-    return render_template(template, **values), g.problem.status if "problem" in g else 200
+    return render_template(template, **values), submission().status
 
 
 def inputs_sent() -> list[tuple[str, str]]:
     """What was filled in on the posted form, for another form to carry on."""
     return [
-        (name, value) for name, value in request.form.items(multi=True) if value and name not in _OF_ONE_VISIT
+        (name, value)
+        for name, value in form_inputs().items(multi=True)
+        if value and name not in _OF_ONE_VISIT
     ]
 
 
@@ -43,22 +47,22 @@ def is_draft(form: str | None) -> bool:
 
 def held_by(form: str | None) -> "MultiDict[str, str] | None":
     """What the form is refilled with: what it sent, or what a draft's address holds."""
-    if not posted() and "problem" in g and was_sent(form):
+    if not posted() and submission().problem and was_sent(form):
         return request.args
     if not is_draft(form):
-        return request.form if posted(form) else None
-    if "draft" not in g:
-        pairs = request.args.items(multi=True)
-        g.draft = MultiDict([(k.removeprefix(_DRAFTED), v) for k, v in pairs if k.startswith(_DRAFTED)])
-    return cast("MultiDict[str, str]", g.draft)
+        return form_inputs() if posted(form) else None
+    return once_a_request("draft", _draft)
+
+
+def _draft() -> "MultiDict[str, str]":
+    pairs = request.args.items(multi=True)
+    return MultiDict([(k.removeprefix(_DRAFTED), v) for k, v in pairs if k.startswith(_DRAFTED)])
 
 
 def _refill() -> "MultiDict[str, str] | None":
-    """For the form that is being drawn. Every input asks, and each use of `g` or `request` is a look-up."""
-    state = vars(g)
-    form = state.get("form")
-    refills: dict[str | None, MultiDict[str, str] | None] = state.get("refills", {})
-    return refills[form] if form in refills else held_by(form)
+    """For the form that is being drawn."""
+    state = submission()
+    return state.refills[state.drawing] if state.drawing in state.refills else held_by(state.drawing)
 
 
 def typed(name: str, default: object = "") -> object:
@@ -93,28 +97,40 @@ def labelled(terms: Iterable[Term]) -> list[tuple[str, str]]:
 
 def open_form(name: str) -> dict[str, str]:
     """Called by the `form` macro. Returns its hidden fields, none of which is a figure."""
-    g.form, g.refills = name, {name: held_by(name)}
+    state = submission()
+    state.drawing, state.refills = name, {name: held_by(name)}
     hidden = {"form": name, "once": secrets.token_urlsafe(16), "seen": checkpoint()}
     if posted(name):
         # A preview and the press that follows it are one form, so Back cannot get it recorded again.
-        if ONCE.fullmatch(once := request.form.get("once", "")):
+        if ONCE.fullmatch(once := form_inputs().get("once", "")):
             hidden["once"] = once
-        problem = g.get("problem")
-        previewed = not problem and ("trial" in g or request.form.get("action") in PREVIEWS)
+        previewed = not state.problem and (
+            (state.review and state.review.brief) or state.inputs.get("action") in PREVIEWS
+        )
         # Unless the reader has just been shown the campaign as it is, any news is still news.
-        if not (previewed or (problem and isinstance(problem.error, Stale))):
-            hidden["seen"] = request.form.get("seen", "")
+        if not (previewed or isinstance(state.error, Stale)):
+            hidden["seen"] = form_inputs().get("seen", "")
     return hidden
 
 
-def extras_given() -> list[Extra]:
-    """Those that the form was sent with, and that still count."""
-    return list(g.get("extras", ())) if posted(g.get("form")) else []
+def this_form_was_sent() -> bool:
+    """The one that is being drawn."""
+    return posted(submission().drawing)
 
 
-def trial_to_show() -> Review | None:
-    """The rehearsal of this form, the first time that it is asked for."""
-    return cast("Review | None", g.pop("trial", None)) if posted(g.get("form")) else None
+def review_to_show(*, brief: bool) -> Review | None:
+    """The review of this form, if it is of that size, the first time that it is asked for."""
+    review = submission().review
+    if not review or review.shown or review.brief != brief or not this_form_was_sent():
+        return None
+    review.shown = True
+    return review
+
+
+def in_full_review() -> bool:
+    """Such a review brings its own buttons, so the form leaves out the one that records."""
+    review = submission().review
+    return bool(review and not review.brief and this_form_was_sent())
 
 
 def just_recorded() -> list[LogEntry]:
@@ -139,6 +155,7 @@ GLOBALS = {
             meant_for,
             just_recorded,
         ),
-        *(extras_given, last_override, problem_at, unshown_problem, trial_to_show),
+        *(submission, form_inputs, this_form_was_sent, review_to_show, in_full_review),
+        *(last_override, problem_at, unshown_problem, preview_digest, editor_for),
     )
 }

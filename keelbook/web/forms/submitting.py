@@ -1,4 +1,4 @@
-"""The one way from a form to the campaign. `fields.html` and `late.html` show what comes of it, in that form.
+"""The one way from a form to the campaign. `fields.html` and `review.html` show what comes of it.
 
 It puts a rehearsal's doubts to the reader, and shows the referee what a late entry changes. If a player's
 entry is blocked, it is left for the referee.
@@ -6,9 +6,8 @@ entry is blocked, it is left for the referee.
 
 from collections.abc import Callable, Mapping, Sequence
 
-from flask import g, request, url_for
+from flask import url_for
 from werkzeug import Response
-from werkzeug.datastructures import ImmutableMultiDict
 
 from keelbook import (
     Blocked,
@@ -24,10 +23,13 @@ from keelbook import (
     WhoIsWho,
 )
 from keelbook.web.context import is_referee, own_sheet
+from keelbook.web.forms.commands import Command
 from keelbook.web.forms.problems import refuse
-from keelbook.web.forms.reading import PREVIEWS, Command, text, ticked
-from keelbook.web.forms.reviewing import Review, preview, review, under_review
+from keelbook.web.forms.reading import PREVIEWS, text, ticked
+from keelbook.web.forms.review import Review
+from keelbook.web.forms.reviewing import preview, review, under_review
 from keelbook.web.forms.sending import Then, complete, rehearsed, save, was_previewed
+from keelbook.web.forms.submission import submission
 from ledger.model.dice import Thrower
 from ledger.text.language import _
 from projections.record.log import Roll
@@ -54,6 +56,7 @@ def submit(
     values or of another outcome; with `ask_first`, or a rehearsal's caution, nor without a preview.
     A form with dice gives a function that reads its commands, to be called again once `faces` are put in.
     """
+    state = submission()
     read = commands if callable(commands) else lambda: commands
     try:
         placed, tried = _placed(read())
@@ -61,7 +64,7 @@ def submit(
         if check:  # Before a preview too, which would otherwise show what the page has its own question for.
             check()
         if is_referee() and (under_review() or _is_late(placed) or tried.doubts_of(OddChange)):
-            seen = g.review = _reviewed(placed)
+            seen = state.review = _reviewed(placed)
             if looking or not (seen.ready and was_previewed(seen.commands)):
                 return None
             done = save(seen.commands, None, then, check)
@@ -71,13 +74,13 @@ def submit(
             done = None
         else:
             done = save(placed, warbands, then, check)
-            if not done and text("previewed") and isinstance(g.problem.error, Stale):
+            if not done and text("previewed") and isinstance(state.error, Stale):
                 preview(placed, instead=True)
-        if not done and isinstance(error := g.problem.error, Blocked | WhoIsWho):
+        if not done and isinstance(error := state.error, Blocked | WhoIsWho):
             _write_in_dice(error, faces)
             if is_referee():
-                del g.problem
-                g.review = review(_placed(read())[0])
+                state.problem = None
+                state.review = review(_placed(read())[0])
             elif isinstance(error, Blocked) and not looking:
                 return _leave_for_the_referee(_placed(read())[0], check)
     except KeelbookError as error:
@@ -96,7 +99,7 @@ def chosen_place(place: EarlierPlace) -> str:
 def _placed(commands: Sequence[Command]) -> tuple[Sequence[Command], Rehearsal]:
     tried = rehearsed(commands)
     for doubt in tried.doubts_of(WhereItBelongs)[:1]:
-        g.asks_place = doubt.place
+        submission().asks_place = doubt.place
         commands = doubt.answered(commands, chosen_place(doubt.place))
         tried = rehearsed(commands)
     return commands, tried
@@ -120,7 +123,7 @@ def _reviewed(commands: Sequence[Command]) -> Review:
         return seen
     stuck = isinstance(seen.error, Refused) and commands[(seen.error.line or 1) - 1].get("roll")
     if (stuck or (seen.preview and seen.preview.blocked)) and not seen.decided:
-        g.pop("problem", None)
+        submission().problem = None
         return Review(seen.commands, unrolled=True)
     seen.unrolled = True
     return seen
@@ -129,11 +132,10 @@ def _reviewed(commands: Sequence[Command]) -> Review:
 def _write_in_dice(error: Blocked | WhoIsWho, faces: Faces) -> None:
     """What the program rolled stands, so the form comes back with those faces as if they had been typed."""
     if isinstance(error, Blocked):
-        g.rolled = [die for die in error.preview.dice if die.source is Thrower.APP]
-        form = request.form.copy()
-        for name, value in faces(g.rolled).items():
-            form.setlist(name, [value] if value else [])
-        request.form = ImmutableMultiDict(form)
+        state = submission()
+        state.rolled = [die for die in error.preview.dice if die.source is Thrower.APP]
+        for name, value in faces(state.rolled).items():
+            state.amend().setlist(name, [value] if value else [])
 
 
 def _leave_for_the_referee(commands: Sequence[Command], check: Callable[[], None] | None) -> Response | None:
@@ -141,6 +143,6 @@ def _leave_for_the_referee(commands: Sequence[Command], check: Callable[[], None
         return None
     # The request takes the form's own key.
     asked = [command | {"key": f"asked {command['key']}"} for command in complete(commands)]
-    del g.problem
+    submission().problem = None
     left = {"do": "request", "warband": own.warband, "commands": asked}
     return save([left], (), url_for("front.campaign"), check)

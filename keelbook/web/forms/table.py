@@ -13,7 +13,8 @@ from keelbook.typed import whole_number
 from keelbook.web.addresses import this_page
 from keelbook.web.context import club, runs
 from keelbook.web.forms import Command, filled, posted, read_from, refuse, screen, submit
-from keelbook.web.forms.reading import bare
+from keelbook.web.forms.commands import bare
+from keelbook.web.forms.submission import form_inputs
 from ledger.model.dice import Purpose, Thrower
 from ledger.model.rulings import Ruling
 from ledger.text.language import _
@@ -25,7 +26,7 @@ Builders = Mapping[str, Callable[[], Command]]
 
 
 def sent() -> MultiDict[str, str]:
-    return request.form if posted() else request.args
+    return form_inputs() if posted() else request.args
 
 
 def word(name: str) -> str | None:

@@ -10,6 +10,7 @@ from flask import current_app, request
 
 from keelbook import InvalidInput
 from keelbook.web.context import site
+from keelbook.web.forms.submission import form_inputs
 from ledger.text.language import _
 
 MOST_KEPT = 12
@@ -41,7 +42,7 @@ def upload() -> Upload:
             kept[new.token] = new
             _make_room(kept, campaign)
             return new
-        if not (old := kept.get(request.form.get("kept", ""))) or old.campaign != campaign:
+        if not (old := kept.get(form_inputs().get("kept", ""))) or old.campaign != campaign:
             raise InvalidInput(_("Choose a file."))
         return old
 

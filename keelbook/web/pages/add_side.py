@@ -3,13 +3,13 @@
 from functools import partial
 from itertools import chain
 
-from flask import Blueprint, abort, g, redirect, url_for
+from flask import Blueprint, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from commands.slip.joining import SecondHalf
 from keelbook import Refused, Stale
 from keelbook.web.context import club, overview, runs, sheets
-from keelbook.web.forms import Command, posted, refuse, screen, submit, text
+from keelbook.web.forms import Command, posted, refuse, screen, submission, submit, text
 from keelbook.web.slip.reading import left_out, slip_faces, with_inputs
 from keelbook.web.slip.second_half import (
     DISPUTED,
@@ -20,7 +20,12 @@ from keelbook.web.slip.second_half import (
     shown_at,
 )
 from keelbook.web.slip.showing import next_page, slip_of, treats_afar
-from keelbook.web.slip.unusable_inputs import idle_dice, idle_on_the_slip, refused_as_idle
+from keelbook.web.slip.unusable_inputs import (
+    refused_as_unusable,
+    refused_for_other_rosters,
+    unusable_dice,
+    unusable_on_the_slip,
+)
 from ledger.model.vocabulary import Terrain
 from ledger.text.language import _
 from projections.battle.account import Account
@@ -42,21 +47,15 @@ def add(battle: str) -> ResponseReturnValue:
         return redirect(url_for("aftermath.aftermath", battle=battle), 307)
     account, carried = club().account(battle, shown_at()), text("action") == "carry"
     absent = left_out(sheets(retired=True), account.lineup.sheets)
-    if posted() and not carried and "problem" not in g:
-        if absent:
-            refuse(
-                Refused(
-                    _("The rosters are not those that you filled in. Check the form, then send it again.")
-                )
-            )
-        else:
-            for _try in range(MOST_TRIES):
-                g.pop("problem", None)
-                if done := _record_half(account):
-                    return done
-                if "problem" not in g or not isinstance(g.problem.error, _Overtaken):
-                    break
-                account = club().account(battle, shown_at())
+    state = submission()
+    if posted() and not carried and not state.problem and not refused_for_other_rosters(absent):
+        for _try in range(MOST_TRIES):
+            state.problem = state.review = None
+            if done := _record_half(account):
+                return done
+            if not isinstance(state.error, _Overtaken):
+                break
+            account = club().account(battle, shown_at())
     half = _half(account) if posted() else None
     if half:
         bring_up_to_date(account, half.changed)
@@ -93,8 +92,8 @@ def _record_half(account: Account) -> ResponseReturnValue | None:
         said = _("The record has another figure. Choose what to do with yours.")
         refuse(Refused(said), at=choice_input(undecided))
         return None
-    idle, commands = idle_on_the_slip(sides, sides, treats_afar=treats_afar()), _commands(account)
-    if refused_as_idle(chain(idle, idle_dice(commands))):
+    unusable, commands = unusable_on_the_slip(sides, sides, treats_afar=treats_afar()), _commands(account)
+    if refused_as_unusable(chain(unusable, unusable_dice(commands))):
         return None
     return submit(
         partial(_commands, account),

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from attrs import has
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput
 from keelbook.typed import Field, command_fields, command_summaries
 from keelbook.web.context import sheets
-from keelbook.web.forms import Command, posted, read_from, screen, submit, text
+from keelbook.web.forms import Command, form_inputs, posted, read_from, screen, submit, text
 from keelbook.web.forms.editor import blank_rows
 from projections.record.log import Roll
 
@@ -62,7 +62,7 @@ def _command(do: str, fields: list[Field]) -> Command:
 
 def _typed(field: Field) -> Any:
     """Objects too may come as text, as a flag takes them."""
-    sent = request.form.getlist(field.key)
+    sent = form_inputs().getlist(field.key)
     lines = [line for each in sent for line in (each.splitlines() if field.many else [each]) if line.strip()]
     try:
         return field.read(lines) if lines else None

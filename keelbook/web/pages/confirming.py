@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from keelbook import BattleRecord, Refused, Stale
 from keelbook.web.context import club, is_referee, overview, own_sheet, own_warband
 from keelbook.web.forms import Command, posted, screen, submit, text
-from keelbook.web.forms.reading import digest
+from keelbook.web.forms.commands import digest
 from ledger.text.language import _
 from ledger.text.phrases import Phrase
 from projections.record.card import Quarrel

@@ -8,7 +8,8 @@ from keelbook.typed import command_summaries, whole_number
 from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, posted, recorded_with, refuse, screen, text, ticked
 from keelbook.web.forms.editor import Editor, blank_editor, editor_of
-from keelbook.web.forms.reviewing import Review, entries_from, review
+from keelbook.web.forms.review import Review
+from keelbook.web.forms.reviewing import entries_from, review, save_reviewed
 from ledger.entries import MERGE
 from ledger.text.language import _
 
@@ -23,7 +24,7 @@ def undo(n: int) -> ResponseReturnValue:
     entries = _one_form(n)
     standing = [entry for entry in entries if not entry.void] or entries[:1]
     seen = review(_undoing([entry.entry for entry in standing]))
-    if done := seen.save(then=url_for("front.campaign")):
+    if done := save_reviewed(seen, then=url_for("front.campaign")):
         return done
     return screen("undo.html", entries=entries, seen=seen)
 
@@ -64,9 +65,9 @@ def correct(n: int) -> ResponseReturnValue:
     seen = _reviewed(n, how, editor) if posted() else Review()
     made_up = made_up_by(n)
     instead = [] if made_up else compensation(seen, n)
-    if done := seen.save(then=url_for("entry.card_page", n=n)):
+    if done := save_reviewed(seen, then=url_for("entry.card_page", n=n)):
         return done
-    if instead and (done := seen.save(url_for("front.campaign"), "compensate", instead)):
+    if instead and (done := save_reviewed(seen, url_for("front.campaign"), "compensate", instead)):
         return done
     return screen(
         "correct.html",

@@ -8,6 +8,7 @@ from flask_wtf.csrf import generate_csrf
 
 from keelbook.web.addresses import cookie_path
 from keelbook.web.context import link, site
+from keelbook.web.forms import form_inputs
 from keelbook.web.forms.repeats import ONCE, recorded_by
 
 page = Blueprint("drafts", __name__)
@@ -37,7 +38,7 @@ def sent() -> dict[str, Any]:
 def name_the_form_that_is_done(response: Response) -> Response:
     """The next page forgets its draft. The cookie arrives only if the reply does."""
     done = request.method == "POST" and response.status_code == 303
-    if done and ONCE.fullmatch(once := request.form.get("once", "")):
+    if done and ONCE.fullmatch(once := form_inputs().get("once", "")):
         response.set_cookie(
             "done", once, max_age=3600, path=cookie_path(), samesite="Lax", secure=request.is_secure
         )

@@ -1,6 +1,6 @@
 """Bringing in a warband as it stands, from a spreadsheet."""
 
-from flask import Blueprint, g, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from commands.inputs.roster_file import name_the_cell
@@ -9,7 +9,18 @@ from commands.inputs.roster_file.headings import KINDS
 from commands.inputs.roster_file.report import Roster
 from keelbook import BadRoster, InvalidInput, Rehearsal, Sheet, survey_roster
 from keelbook.web.context import club
-from keelbook.web.forms import filled, labelled, number, posted, refuse, screen, submit, text
+from keelbook.web.forms import (
+    filled,
+    form_inputs,
+    labelled,
+    number,
+    posted,
+    refuse,
+    screen,
+    submission,
+    submit,
+    text,
+)
 from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.pages.sheet import sheet_address
 from ledger.text.language import _
@@ -28,10 +39,10 @@ def import_roster() -> ResponseReturnValue:
             command, report = roster.command, roster.report
             if done := submit([command], then=lambda: sheet_address(command["warband"]), ask_first=True):
                 return done
-            if "problem" in g:
-                name_the_cell(g.problem.error, roster)
-            if "trial" in g:
-                sheet = _own_sheet(g.trial.tried, command["warband"])
+            if refusal := submission().error:
+                name_the_cell(refusal, roster)
+            if (review := submission().review) and review.brief and review.tried:
+                sheet = _own_sheet(review.tried, command["warband"])
     except InvalidInput as error:
         report = error.roster if isinstance(error, BadRoster) else report
         refuse(InvalidInput(str(error)), at="file")  # With the row of the file.
@@ -49,10 +60,10 @@ def _survey(file: Upload) -> Roster:
     prefix = f"column.{file.token}."
     columns = {
         name.removeprefix(prefix): meaning
-        for name, meaning in request.form.items()
+        for name, meaning in form_inputs().items()
         if name.startswith(prefix) and meaning
     }
-    skipped = request.form.getlist(f"skip.{file.token}")
+    skipped = form_inputs().getlist(f"skip.{file.token}")
     return survey_roster(
         file.content, form, given, columns=columns, skip_sheets=skipped, book=club().book().figures
     )

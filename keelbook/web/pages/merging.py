@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from keelbook import KeelbookError, Merge, Stale
 from keelbook.web.context import author, club, hosted, is_referee, site
-from keelbook.web.forms import posted, refuse, screen, text, ticked
+from keelbook.web.forms import form_inputs, posted, refuse, screen, text, ticked
 from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.sizes import check_room_to_record
 from ledger.text.language import _
@@ -71,7 +71,7 @@ def _preview(path: Path, file: Upload, now: str) -> Merge:
     """Answers count only for the file and the campaign for which they were given."""
     same = (file.token, now) == (text("kept"), text("asked_at"))
     given = {
-        key.removeprefix(_ANSWER): value for key, value in request.form.items() if key.startswith(_ANSWER)
+        key.removeprefix(_ANSWER): value for key, value in form_inputs().items() if key.startswith(_ANSWER)
     }
     given = {key: choice for key, choice in given.items() if choice}
     prefer = ["keep"] if same and ticked("keep_all") else []

@@ -8,7 +8,8 @@ from flask.typing import ResponseReturnValue
 from keelbook import InvalidInput
 from keelbook.web.context import club
 from keelbook.web.forms import filled, posted, refuse, screen, text
-from keelbook.web.forms.reviewing import Review, entries_from, review
+from keelbook.web.forms.review import Review
+from keelbook.web.forms.reviewing import entries_from, review, save_reviewed
 from ledger.text.language import _
 from ledger.text.phrases import Phrase
 
@@ -25,7 +26,7 @@ def move(n: int) -> ResponseReturnValue:
     elif posted():
         reason = Phrase.HAPPENED_FIRST.unless_changed(text("reason"))
         seen = review([filled(do="move", entry=n, as_of=place, reason=reason)])
-    if done := seen.save(then=url_for("entry.card_page", n=n)):
+    if done := save_reviewed(seen, then=url_for("entry.card_page", n=n)):
         return done
     return screen("move.html", entry=entry, places=list(_places()), seen=seen)
 

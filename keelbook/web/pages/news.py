@@ -1,11 +1,11 @@
 """What others have recorded about a player's warband, until he marks it as read."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import Stale
 from keelbook.web.context import club, own_warband, player, site
-from keelbook.web.forms import posted, refuse, screen
+from keelbook.web.forms import form_inputs, posted, refuse, screen
 from ledger.storage.seals import Checkpoint
 from projections.record.news import Unread
 
@@ -26,7 +26,7 @@ def unread(most: int = ON_THE_FRONT) -> Unread | None:
 def news() -> ResponseReturnValue:
     if posted():
         try:
-            _mark_as_read(Checkpoint.read(request.form.get("seen", "")))
+            _mark_as_read(Checkpoint.read(form_inputs().get("seen", "")))
             return redirect(url_for("front.campaign"), 303)
         except Stale as error:
             refuse(error)

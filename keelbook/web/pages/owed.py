@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from exports.sheet.wording import skills_due
 from keelbook import Sheet
 from keelbook.web.context import club, own_warband, sheets
-from keelbook.web.forms import Command, held_by, posted, submit
+from keelbook.web.forms import Command, form_inputs, held_by, posted, submit
 from keelbook.web.forms.between_games import between_games_page, recorded
 from keelbook.web.forms.questions import Asked, answer, asked, faces_rolled, is_answered
-from keelbook.web.slip.unusable_inputs import idle_dice, refused_as_idle
+from keelbook.web.slip.unusable_inputs import refused_as_unusable, unusable_dice
 from projections.record.log import Roll
 
 page = Blueprint("owed", __name__)
@@ -25,10 +25,10 @@ def owed() -> ResponseReturnValue:
 
 
 def _record() -> ResponseReturnValue | None:
-    kind, _dash, which = request.form.get("form", "").partition("-")
+    kind, _dash, which = form_inputs().get("form", "").partition("-")
     if kind == "answers":
         return _record_all(which)
-    return None if refused_as_idle(idle_dice([answer(which)])) else recorded(None, {})
+    return None if refused_as_unusable(unusable_dice([answer(which)])) else recorded(None, {})
 
 
 def _shown() -> ResponseReturnValue:
@@ -61,7 +61,7 @@ def _sharing_a_form(group: Sequence[Asked]) -> list[Asked]:
 
 
 def _record_all(warband: str) -> Response | None:
-    questions = list(dict.fromkeys(request.form.getlist("question")))
+    questions = list(dict.fromkeys(form_inputs().getlist("question")))
 
     def build() -> list[Command]:
         return [answer(each, f"{each}:") for each in questions if is_answered(f"{each}:")]
@@ -71,4 +71,8 @@ def _record_all(warband: str) -> Response | None:
             name: face for each in questions for name, face in faces_rolled(each, rolled, f"{each}:").items()
         }
 
-    return None if refused_as_idle(idle_dice(build())) else submit(build, warbands=[warband], faces=faces)
+    return (
+        None
+        if refused_as_unusable(unusable_dice(build()))
+        else submit(build, warbands=[warband], faces=faces)
+    )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, NextGames, Sheet
 from keelbook.web.context import club, next_games, sheets
-from keelbook.web.forms import posted, read_from, refuse, screen, submit, text
+from keelbook.web.forms import form_inputs, posted, read_from, refuse, screen, submission, submit, text
 from ledger.text.language import _
 
 BYE = "bye"
@@ -27,7 +27,7 @@ def pairings() -> str:
 def change() -> ResponseReturnValue:
     view, bands, action = next_games(), sheets(), text("action")
     seats = _seats_sent(bands) if posted() else _seats_at_first(view)
-    if posted() and "problem" not in g:
+    if posted() and not submission().problem:
         if action == "suggest":
             absent = [each for each in view.waiting_ids if each not in seats]
             return redirect(url_for(".change", suggest=1, absent=absent), 303)
@@ -69,7 +69,7 @@ def _seats_at_first(view: NextGames) -> Seats:
 def _seats_sent(bands: Sequence[Sheet]) -> Seats:
     """In the order in which the form had them."""
     known = {band.id for band in bands}
-    return {name: seat for name in request.form if name in known and (seat := text(name))}
+    return {name: seat for name in form_inputs() if name in known and (seat := text(name))}
 
 
 def _games(seats: Seats) -> list[list[str]]:

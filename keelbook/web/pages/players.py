@@ -1,11 +1,11 @@
 """The players' names, as the standings and the sheets show them."""
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput
 from keelbook.web.context import runs, sheets, site
-from keelbook.web.forms import Command, filled, posted, read_from, screen, submit, text
+from keelbook.web.forms import Command, filled, form_inputs, posted, read_from, screen, submit, text
 from ledger.text.language import _
 
 page = Blueprint("players", __name__)
@@ -29,7 +29,7 @@ def _changes() -> list[Command]:
     commands = [
         filled(do="player", warband=sheet.warband, name=text(sheet.id)) | read_from(name=sheet.id)
         for sheet in sheets()
-        if sheet.id in request.form and text(sheet.id) != sheet.player
+        if sheet.id in form_inputs() and text(sheet.id) != sheet.player
     ]
     if not commands:
         raise InvalidInput(_("No name was changed."))

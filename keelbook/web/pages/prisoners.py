@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
 from keelbook.web.context import club, sheets
-from keelbook.web.forms import Command, dice, filled, number, text, ticked
+from keelbook.web.forms import Command, dice, filled, form_inputs, number, text, ticked
 from keelbook.web.forms.between_games import (
     between_games_page,
     officer_named,
@@ -155,7 +155,7 @@ def _ransom(sheet: Sheet) -> int | str | None:
     gold = signed("ransom")
     if text("sign") or not isinstance(gold, int) or gold <= 0:
         return gold
-    freed, own = set(request.form.getlist("free")), {man.id for man in sheet.officers}
+    freed, own = set(form_inputs().getlist("free")), {man.id for man in sheet.officers}
     if not freed & own:
         return gold
     if freed - own or text("ships") or ticked("spare_ship"):
@@ -170,9 +170,9 @@ def _deal(sheet: Sheet) -> Command:
         "deal",
         sheet,
         other=rival and rival.warband,
-        free=request.form.getlist("free"),
-        keep_gear=request.form.getlist("keep_gear"),
-        ships=request.form.getlist("ships"),
+        free=form_inputs().getlist("free"),
+        keep_gear=form_inputs().getlist("keep_gear"),
+        ships=form_inputs().getlist("ships"),
         spare_ship=ticked("spare_ship"),
         ransom=_ransom(sheet),
         luck=number("luck"),

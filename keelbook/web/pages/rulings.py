@@ -7,8 +7,8 @@ from exports.sheet.side_by_side import what_if_rows
 from keelbook import InvalidInput
 from keelbook.typed import whole_number
 from keelbook.web.context import club
-from keelbook.web.forms import filled, refuse, screen, text
-from keelbook.web.forms.reviewing import review
+from keelbook.web.forms import filled, form_inputs, refuse, screen, text
+from keelbook.web.forms.reviewing import review, save_reviewed
 from ledger.text.language import _
 
 page = Blueprint("rulings", __name__)
@@ -23,7 +23,7 @@ def rulings() -> ResponseReturnValue:
 def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
     known = {(each.id.value, one.id): (each, one) for each in club().rules().rulings for one in each.readings}
     ruling, reading = known.get((ruling_id, reading_id)) or abort(404)
-    asked = request.form.get("since", request.args.get("since", "")).strip()
+    asked = form_inputs().get("since", request.args.get("since", "")).strip()
     since = whole_number(asked) if asked else None
     entry = request.args.get("entry", type=int)
     reason = text("reason") or _("What if")
@@ -31,7 +31,9 @@ def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
     seen = review([command], for_anybody=True)
     if text("action") == "save" and seen.ready and not text("reason"):
         refuse(InvalidInput(_("This is needed.")), at="reason")
-    elif done := seen.save(then=url_for("entry.card_page", n=entry) if entry else url_for(".rulings")):
+    elif done := save_reviewed(
+        seen, then=url_for("entry.card_page", n=entry) if entry else url_for(".rulings")
+    ):
         return done
     return screen(
         "what_if.html",

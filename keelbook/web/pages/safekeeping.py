@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from flask import Blueprint, abort, current_app, g, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
 from keelbook.web.backups_page import BackupsPage
 from keelbook.web.context import checkpoint, club, hosted, is_referee, site
 from keelbook.web.files import damage_of, salvage_beside, salvaged_from
-from keelbook.web.forms import posted, refuse, text
+from keelbook.web.forms import form_inputs, posted, refuse, submission, text
 from ledger.text.language import _
 
 page = Blueprint("safekeeping", __name__)
@@ -49,8 +49,8 @@ def backups() -> ResponseReturnValue:
             refuse(error, at="folder")
     view = BackupsPage(club().path, url_for(".backups"), "base.html", _mend_links, _shut)
     shown = make_response(view.answer())
-    if "problem" in g:
-        shown.status_code = g.problem.status
+    if problem := submission().problem:
+        shown.status_code = problem.status
     return shown
 
 
@@ -80,7 +80,7 @@ def salvage() -> ResponseReturnValue:
     path, host = club().path, current_app.extensions.get("host")
     if not damage_of(path):
         return redirect(url_for("front.campaign"), 303)
-    if host and "salvaged" in request.form:
-        host.open(salvaged_from(path).get(request.form["salvaged"]) or abort(404))
+    if host and "salvaged" in form_inputs():
+        host.open(salvaged_from(path).get(form_inputs()["salvaged"]) or abort(404))
         return redirect(url_for("front.campaign"), 303)
     return render_template("damaged.html", saved=salvage_beside(path), can_open=bool(host))

@@ -3,13 +3,13 @@
 from hashlib import sha256
 from pathlib import Path
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from keelbook import KeelbookError, NextSeason, Season
 from keelbook.web.context import author, checkpoint, club, is_referee, sheets, site
 from keelbook.web.files import free_name_beside
-from keelbook.web.forms import posted, refuse, screen, text
+from keelbook.web.forms import form_inputs, posted, refuse, screen, text
 
 page = Blueprint("seasons", __name__)
 
@@ -27,7 +27,7 @@ def next_season() -> ResponseReturnValue:
     try:
         if posted():
             plan = _begin(None)
-            shown = sha256(repr((plan, request.form.getlist("warband"))).encode()).hexdigest()
+            shown = sha256(repr((plan, form_inputs().getlist("warband"))).encode()).hexdigest()
             if text("action") == "save" and shown == text("previewed"):
                 return _go_on_in(_make_once(shown))
     except KeelbookError as error:
@@ -41,8 +41,8 @@ def next_season() -> ResponseReturnValue:
 def _begin(path: Path | None) -> NextSeason:
     return club().next_season(
         path,
-        warbands=request.form.getlist("warband"),
-        keep_tallies=request.form.getlist("tally"),
+        warbands=form_inputs().getlist("warband"),
+        keep_tallies=form_inputs().getlist("tally"),
         name=text("name") or None,
         dry_run=path is None,
         expect=checkpoint(),

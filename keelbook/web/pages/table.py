@@ -10,7 +10,19 @@ from werkzeug import Response
 from exports.terminal.battles import RAPIERS
 from keelbook import Briefing, InvalidInput, Sheet
 from keelbook.web.context import club, sheets
-from keelbook.web.forms import Command, dice, filled, number, posted, read_from, refuse, screen, submit, text
+from keelbook.web.forms import (
+    Command,
+    dice,
+    filled,
+    form_inputs,
+    number,
+    posted,
+    read_from,
+    refuse,
+    screen,
+    submit,
+    text,
+)
 from keelbook.web.forms.table import club_reading, open_battles
 from ledger.model.dice import Purpose
 from ledger.model.rulings import Ruling
@@ -85,12 +97,12 @@ def _record(sides: Sequence[Sheet], terrain: Terrain, coming: Briefing | None) -
             return submit([_scenario(names, _seasoned(sides, coming))], warbands=ids, then=here)
         if posted("start"):
             return submit([_start(names, terrain, _supplies(coming))], warbands=ids)
-        if request.form.get("form", "").startswith("muster-"):
+        if form_inputs().get("form", "").startswith("muster-"):
             return submit([_muster()], warbands=_side())
     except InvalidInput as error:
         refuse(error)
         return None
-    if request.form.get("form", "").startswith("melee-"):
+    if form_inputs().get("form", "").startswith("melee-"):
         fresh = filled(do="rapier", warband=text("warband"), officer=text("officer"), new_melee=True)
         return submit([fresh | dice(rapier="rapier")], warbands=_side())
     spend = filled(warband=text("warband"), officer=text("officer"), on=text("action"), spend=number("spend"))
@@ -102,7 +114,7 @@ def _side() -> list[str]:
 
 
 def _muster() -> Command:
-    inputs = [name for name in request.form if name.partition(".")[0] in DIE_FOR.values()]
+    inputs = [name for name in form_inputs() if name.partition(".")[0] in DIE_FOR.values()]
     return filled(do="muster", warband=text("warband")) | _dice_in_order(inputs)
 
 

@@ -9,9 +9,9 @@ from commands.inputs.text_file import as_text
 from commands.letters.text import LONGEST_TEXT, too_long
 from keelbook import InvalidInput, KeelbookError, Letter, NameInUse, SameGame, Stale
 from keelbook.web.context import author, club, is_referee, site
-from keelbook.web.forms import filled, posted, refuse, screen, submit, text
-from keelbook.web.forms.reading import digest
-from keelbook.web.forms.reviewing import review
+from keelbook.web.forms import filled, form_inputs, posted, refuse, screen, submit, text
+from keelbook.web.forms.commands import digest
+from keelbook.web.forms.reviewing import review, save_reviewed
 from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.sizes import check_room_to_record
 from ledger.text.language import _
@@ -42,12 +42,12 @@ def tray() -> ResponseReturnValue:
 def _chat(file: Upload | None) -> str:
     if file and len(file.content) > LONGEST_TEXT:
         raise too_long()
-    return "\n".join(filter(None, [request.form.get("chat"), as_text(file.content) if file else None]))
+    return "\n".join(filter(None, [form_inputs().get("chat"), as_text(file.content) if file else None]))
 
 
 def _answers() -> dict[str, dict[str, str]]:
     given: dict[str, dict[str, str]] = {}
-    for name, choice in request.form.items():
+    for name, choice in form_inputs().items():
         if name.startswith("decide.") and choice:
             letter, _dot, question = name.removeprefix("decide.").partition(".")
             given.setdefault(letter, {})[question] = choice
@@ -98,6 +98,6 @@ def waiting(n: int) -> ResponseReturnValue:
     seen = review(commands, for_anybody=True)
     for taken in seen.doubts_of(NameInUse):  # The form's "Battle 3" may have gone to another table since.
         seen = review(taken.answered(commands), for_anybody=True)
-    if posted("take") and (done := seen.save(then=front)):
+    if posted("take") and (done := save_reviewed(seen, then=front)):
         return done
     return screen("waiting.html", asked=asked, seen=seen, twins=twins, same=same)

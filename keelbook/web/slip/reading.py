@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from flask import request
-
 from commands.slip.writing import LATER, ROLL, SlipWriter, Written
 from keelbook import Sheet
-from keelbook.web.forms import Command, filled, number, read_from, text, ticked
+from keelbook.web.forms import Command, filled, form_inputs, number, read_from, text, ticked
 from ledger.model.battle import Surrender
 from projections.battle.slip_line import About, Cell, Holds, Line, Slip, Subject
 from projections.battle.slip_lines import DRAW, LINES, SOLDIERS
@@ -62,13 +60,13 @@ def values_sent(line: Line, name: str, subject: Subject = (), sides: Sequence[Sh
             held = "condemned" if text("held") == "condemned" else "prisoner"
             return (text(name), held) * ((text(name),) in subjects(About.OFFICER, sides))
         case Holds.RESULT:
-            winners = [side.id for side in sides if side.id in request.form.getlist(name)]
+            winners = [side.id for side in sides if side.id in form_inputs().getlist(name)]
             return (*winners, *[DRAW] * ticked("draw")) or (SOLDIERS,) * (len(sides) == 1)
         case Holds.SURRENDER:
             return tuple(
                 Surrender(by, to, ticked(f"{by}.compensated.{to}"))
                 for by, to in (subject, subject[::-1])
-                if to in request.form.getlist(f"{by}.surrender")
+                if to in form_inputs().getlist(f"{by}.surrender")
             )
         case Holds.TEXT:
             return (text(name),) * bool(text(name))
@@ -120,7 +118,7 @@ def slip_faces(sides: Sequence[Sheet], rolled: Sequence[Roll]) -> dict[str, str]
 def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
     """The warbands, officers and ships for which something was typed, and that these rosters lack."""
     here = {cell for about in (About.SIDE, About.OFFICER, About.SHIP) for cell in subjects(about, shown)}
-    sides = [side for side in every if side.id in request.form.getlist("side")]
+    sides = [side for side in every if side.id in form_inputs().getlist("side")]
     men = [
         man
         for side in sides
@@ -130,7 +128,7 @@ def left_out(every: Sequence[Sheet], shown: Sequence[Sheet]) -> list[str]:
     ships = [
         (side.id, name.removeprefix(f"{side.id}.").removesuffix(".prize"))
         for side in sides
-        for name in request.form
+        for name in form_inputs()
         if name.startswith(f"{side.id}.") and name.endswith(".prize") and text(name) != NOBODY
     ]
     return [

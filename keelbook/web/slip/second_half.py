@@ -1,11 +1,10 @@
 """The form of a second half: what it showed of the record, and what the player made of that."""
 
-from flask import request
-from werkzeug.datastructures import ImmutableMultiDict, MultiDict
+from werkzeug.datastructures import MultiDict
 
 from commands.slip.joining import Difference, changes
-from keelbook.web.forms import number, text
-from keelbook.web.forms.reading import digest
+from keelbook.web.forms import form_inputs, number, submission, text
+from keelbook.web.forms.commands import digest
 from keelbook.web.slip.reading import NOBODY, input_of, slip_sent
 from projections.battle.account import Account
 from projections.battle.slip_line import Cell, Holds, Line, Slip
@@ -39,7 +38,8 @@ def _starts_from_the_record(line: Line) -> bool:
 def _was_in_sight(cell: Cell) -> bool:
     """A box that is not ticked is not sent. Any other input is, unless it was hidden."""
     return (
-        LINE[cell[-1]].holds in (Holds.TICK, Holds.RESULT, Holds.SURRENDER) or input_of(*cell) in request.form
+        LINE[cell[-1]].holds in (Holds.TICK, Holds.RESULT, Holds.SURRENDER)
+        or input_of(*cell) in form_inputs()
     )
 
 
@@ -54,13 +54,12 @@ def changed_on_the_form(account: Account) -> Slip:
 
 def bring_up_to_date(account: Account, changed: Slip) -> None:
     """Before the form is shown again. Where it was left untouched, it takes what the record now says."""
-    form = request.form.copy()
+    form = submission().amend()
     for line in filter(_starts_from_the_record, LINES):
         for subject in subjects(line.about, account.lineup.sheets):
             if (cell := (*subject, line.key)) not in changed:
                 _fill(form, line, cell, account)
     form.poplist("place")
-    request.form = ImmutableMultiDict(form)
 
 
 def _fill(form: "MultiDict[str, str]", line: Line, cell: Cell, account: Account) -> None:

@@ -7,12 +7,12 @@ as something is filled in for it.
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from flask import g, request, url_for
+from flask import request, url_for
 from markupsafe import Markup
 
 from keelbook import Sheet
-from keelbook.web.context import club, next_games, overview, own_warband
-from keelbook.web.forms import held_by, posted
+from keelbook.web.context import club, next_games, once_a_request, overview, own_warband
+from keelbook.web.forms import form_inputs, held_by, posted
 from keelbook.web.forms.table import club_reading
 from keelbook.web.slip.unusable_inputs import with_entries
 from ledger.model.rulings import Ruling
@@ -87,9 +87,9 @@ def slips_to_show(bands: Sequence[Sheet], ticked: Sequence[str]) -> list[Sheet]:
 
 def sent_unseen(bands: Sequence[Sheet]) -> list[Sheet]:
     """The ticked sides whose slips the sent form lacked. A sender that names no rows answers for them all."""
-    if ROW not in request.form:
+    if ROW not in form_inputs():
         return []
-    unseen = set(request.form.getlist("side")) - set(request.form.getlist(ROW))
+    unseen = set(form_inputs().getlist("side")) - set(form_inputs().getlist(ROW))
     return [band for band in bands if band.id in unseen]
 
 
@@ -100,7 +100,7 @@ def alike_for(offer: Hashable, officer: str, caller: Callable[[str], Markup]) ->
     """
     if held_by(FORM) is not None:
         return caller(officer)
-    drawn: dict[Hashable, Markup] = g.setdefault("drawn_alike", {})
+    drawn: dict[Hashable, Markup] = once_a_request("drawn alike", dict)
     if offer not in drawn:
         drawn[offer] = caller(_ANY_MAN)
     return drawn[offer].replace(_ANY_MAN, officer)

@@ -6,11 +6,10 @@ With scripts on, a page hides most of them as soon as that is known.
 from collections.abc import Iterator, Sequence
 
 from attrs import frozen
-from flask import request
 
 from keelbook import OfficerLine, Refused, Sheet
-from keelbook.web.forms import Command, number, refuse, rehearsed, text, ticked
-from keelbook.web.forms.reading import INPUTS
+from keelbook.web.forms import Command, form_inputs, number, refuse, rehearsed, text, ticked
+from keelbook.web.forms.commands import INPUTS
 from ledger.model.dice import Purpose, Thrower, Unused
 from ledger.model.vocabulary import Ability
 from ledger.text.language import _
@@ -22,47 +21,58 @@ BY_AN_ABILITY = (Purpose.SURGEON, Purpose.DODGER, Purpose.TREASURER)
 
 
 @frozen
-class Idle:
+class Unusable:
     input: str
     subject: str
     why: str
 
 
-def refused_as_idle(found: Iterator[Idle]) -> bool:
-    if idle := next(found, None):
-        refuse(Refused(f"{idle.subject}: {idle.why}"), at=idle.input)
-    return idle is not None
+def refused_as_unusable(found: Iterator[Unusable]) -> bool:
+    if unusable := next(found, None):
+        refuse(Refused(f"{unusable.subject}: {unusable.why}"), at=unusable.input)
+    return unusable is not None
 
 
-def idle_on_the_slip(bands: Sequence[Sheet], sides: Sequence[Sheet], *, treats_afar: bool) -> Iterator[Idle]:
+def refused_for_other_rosters(absent: Sequence[str]) -> bool:
+    """`absent` are those for whom something was typed, and whom the rosters lack."""
+    if absent:
+        refuse(
+            Refused(_("The rosters are not those that you filled in. Check the form, then send it again."))
+        )
+    return bool(absent)
+
+
+def unusable_on_the_slip(
+    bands: Sequence[Sheet], sides: Sequence[Sheet], *, treats_afar: bool
+) -> Iterator[Unusable]:
     """`bands` are all that could be ticked, and `sides` those of them that fought."""
     for band in with_entries([band for band in bands if band not in sides]):
         why = _("Something is filled in for this warband. Tick it as one that fought, or clear that.")
-        yield Idle("side", band.warband, why)
+        yield Unusable("side", band.warband, why)
     for band in sides:
-        yield from idle_luck(band)
+        yield from unusable_luck(band)
         for rival in bands:
-            yielded = rival.id in request.form.getlist(f"{band.id}.surrender")
+            yielded = rival.id in form_inputs().getlist(f"{band.id}.surrender")
             if ticked(f"{band.id}.compensated.{rival.id}") and not yielded:
-                yield Idle(
+                yield Unusable(
                     f"{band.id}.surrender", band.warband, _("Compensation goes only with a surrender.")
                 )
             if number(paid := f"{band.id}.{rival.id}.paid") and not (
                 rival in sides and ticked(f"{band.id}.compensated.{rival.id}")
             ):
-                yield Idle(paid, band.warband, _("Tick that compensation was taken, or clear this gold."))
+                yield Unusable(paid, band.warband, _("Tick that compensation was taken, or clear this gold."))
         for man in band.officers:
-            yield from _idle_for(man, band, treats_afar)
+            yield from _unusable_for(man, band, treats_afar)
 
 
-def idle_luck(side: Sheet) -> Iterator[Idle]:
+def unusable_luck(side: Sheet) -> Iterator[Unusable]:
     if text(f"{side.id}.reason") and not any(
         number(f"{side.id}.{line.key}") for line in LINES if "reason" in line.along
     ):
-        yield Idle(f"{side.id}.reason", side.warband, _("Give the points of Luck too, or clear this."))
+        yield Unusable(f"{side.id}.reason", side.warband, _("Give the points of Luck too, or clear this."))
 
 
-def idle_dice(commands: Sequence[Command], as_of: str | None = None) -> Iterator[Idle]:
+def unusable_dice(commands: Sequence[Command], as_of: str | None = None) -> Iterator[Unusable]:
     """The dice of an ability that a rehearsal leaves unused. Any other fault is for the save to report."""
     if not any(die in command.get("dice", ()) for command in commands for die in BY_AN_ABILITY):
         return
@@ -74,8 +84,8 @@ def idle_dice(commands: Sequence[Command], as_of: str | None = None) -> Iterator
                 yield _die(command[INPUTS].of(die.purpose.value), die.subject, die.unused)
 
 
-def _die(name: str, subject: str, why: Unused) -> Idle:
-    return Idle(
+def _die(name: str, subject: str, why: Unused) -> Unusable:
+    return Unusable(
         name, subject, _("This die cannot count: {why}. Choose Later to leave it out.", why=why.label)
     )
 
@@ -88,7 +98,7 @@ def with_entries(bands: Sequence[Sheet]) -> list[Sheet]:
     """Those for which something is filled in: on their own slips, or as a winner, a captor or a stake."""
     given = [
         (name, values)
-        for name, values in request.form.lists()
+        for name, values in form_inputs().lists()
         if name not in ("side", "row") and not name.endswith(".remember") and _given(name)
     ]
 
@@ -100,11 +110,11 @@ def with_entries(bands: Sequence[Sheet]) -> list[Sheet]:
     return list(filter(has_entries, bands))
 
 
-def _idle_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Idle]:
+def _unusable_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Unusable]:
     if text(f"{man.id}.part") != "out":
         if any(_given(f"{man.id}.{line.key}") for topic in ("captor", "injury") for line in TOPICS[topic]):
             why = _("A capture or an injury is filled in. Choose Went out, or clear it.")
-            yield Idle(f"{man.id}.part", man.name, why)
+            yield Unusable(f"{man.id}.part", man.name, why)
         return
     # A dry run cannot tell this while the program is still to roll one of the dice.
     die, untreated = f"{man.id}.surgeon", _untreated(man, band, treats_afar)
