@@ -11,7 +11,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
 
 from exports import html
 from keelbook import Campaign
-from keelbook.web import addresses, better_order, context, forms, guards, offers, pages
+from keelbook.web import addresses, context, forms, guards, pages
 from keelbook.web.keyring import Keyring
 from ledger.storage.seals import Checkpoint
 
@@ -61,7 +61,6 @@ def _create(hosts: Collection[str], **config: object) -> Flask:
         [FileSystemLoader(f"{app.root_path}/templates"), FileSystemLoader(html.TEMPLATES)]
     )
     app.jinja_env.globals.update(html.GLOBALS | addresses.GLOBALS | context.GLOBALS | forms.GLOBALS)
-    app.jinja_env.globals.update(better_order.GLOBALS | offers.GLOBALS)
 
     context.install(app)
     guards.install(app, hosts)

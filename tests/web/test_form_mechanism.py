@@ -7,7 +7,7 @@ from flask import render_template_string
 
 from keelbook.typed import command_summaries
 from keelbook.web.forms import filled, number, posted, submit, text
-from keelbook.web.offers import why_not
+from keelbook.web.forms.offers import why_not
 from tests.support import do, found, man
 
 STALL = """{% import "fields.html" as f %}{% call f.form("stall") %}

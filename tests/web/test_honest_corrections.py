@@ -9,13 +9,13 @@ def test_a_treasurers_capture_after_the_loot_offers_the_referee_the_move(campaig
     muster(campaign, nation="dutch", ability="treasurer")
     campaign.apply([fight(), do("loot", warband="Us", gold=30, dice={"treasurer": [3, 4]}), capture("Cap")])
     room, gold, saved = Room(campaign, tmp_path), campaign.sheet("Us").gold, "/?recorded=5-5"
-    told = room.player("Us").open(saved).html.find(class_="better-order")
+    told = room.player("Us").open(saved).html.find(class_="suggested-move")
     assert "entry 4 would have come out otherwise" in told.get_text() and not told.a
     referee = room.referee()
-    move = referee.open(referee.open(saved).html.find(class_="better-order").a["href"])
+    move = referee.open(referee.open(saved).html.find(class_="suggested-move").a["href"])
     move.send("move", action="preview").send("move", action="save")
     assert campaign.sheet("Us").gold == gold - 7
-    assert not referee.open(saved).html.find(class_="better-order")
+    assert not referee.open(saved).html.find(class_="suggested-move")
 
 
 def test_keeping_everything_shows_what_overspends_only_then(campaign, tmp_path):

@@ -10,6 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from keelbook import LogEntry, Stale
 from keelbook.web.context import checkpoint, club, once_a_request
+from keelbook.web.forms.offers import may_undo, owed_elsewhere, why_not
 from keelbook.web.forms.problems import last_override, problem_at, unshown_problem
 from keelbook.web.forms.reading import PREVIEWS, has_lapsed, meant_for, posted, was_sent
 from keelbook.web.forms.repeats import ONCE
@@ -157,5 +158,6 @@ GLOBALS = {
         ),
         *(submission, form_inputs, this_form_was_sent, review_to_show, in_full_review),
         *(last_override, problem_at, unshown_problem, preview_digest, editor_for),
+        *(why_not, may_undo, owed_elsewhere),
     )
 }

@@ -1,4 +1,4 @@
-"""Merging another copy of the campaign, from its file or archive. It is the referee's alone."""
+"""Merging another copy of the campaign, as after a night with no internet. It is the referee's alone."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -78,3 +78,12 @@ def _preview(path: Path, file: Upload, now: str) -> Merge:
     return club().merge(
         path, name=file.name, dry_run=True, decide=given if same else {}, prefer=prefer, expect=now
     )
+
+
+@page.get("/offline")
+def night_away() -> ResponseReturnValue:
+    if not hosted():
+        return redirect(url_for("merging.merge_copy"))
+    if not is_referee():
+        abort(403)
+    return render_template("offline.html")

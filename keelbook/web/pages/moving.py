@@ -1,11 +1,13 @@
-"""Giving an entry another place in the story."""
+"""Giving an entry another place in the story, and suggesting one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from keelbook import InvalidInput
+from commands.advice.aftermath_order import BetterOrder
+from keelbook import InvalidInput, LogEntry
 from keelbook.web.context import club
 from keelbook.web.forms import filled, posted, refuse, screen, text
 from keelbook.web.forms.review import Review
@@ -39,3 +41,17 @@ def _places() -> Iterator[tuple[str, str]]:
             yield f"battle:{battle.name}", _("Turn {n}, after {battle}", n=turn.number, battle=battle.name)
         yield f"turn:{turn.number}", _("Turn {n}, at its end", n=turn.number)
     yield AFTER_AN_ENTRY, _("After an entry, by its number")
+
+
+@page.app_template_global()
+def moves_to_suggest(entries: Sequence[LogEntry]) -> list[BetterOrder]:
+    """After a save: a capture or an injury that was typed after an entry which it would have changed."""
+    return [better for entry in entries if (better := club().better_order(entry.entry))]
+
+
+@page.app_template_global()
+def move_address(better: BetterOrder) -> str:
+    """The Move page with its form filled in. Opening it records nothing."""
+    fields = {"as_of": AFTER_AN_ENTRY, "after": better.as_of, "reason": Phrase.HAPPENED_FIRST.words}
+    draft: dict[str, Any] = {f"f.{name}": value for name, value in fields.items()}
+    return url_for("moving.move", n=better.entry, draft="move", **draft)

@@ -1,4 +1,4 @@
-"""Checking a checkpoint: the page for people, and the answer for witness.js."""
+"""Checking a checkpoint: the page for people, and the answer for history_check.js."""
 
 from functools import partial
 
@@ -16,8 +16,8 @@ page = Blueprint("verifying", __name__)
 MOST_CHARACTERS = 10_000
 """Two of a chat's longest messages. Spelled out in an address, they still fit a request."""
 MOST_CODES = 20
-MOST_WITNESSED = 50
-"""Above all that witness.js keeps."""
+MOST_REMEMBERED = 50
+"""Above all that history_check.js keeps."""
 
 
 @page.get("/verify")
@@ -59,10 +59,10 @@ def _relation_to(code: str) -> str:
 
 
 @page.get("/witness")
-def witness() -> Response:
+def check_history() -> Response:
     """`current` is read first: if the file is swapped meanwhile, the next check finds that out."""
     codes = request.args.getlist("checkpoint")
-    if len(codes) > MOST_WITNESSED:
+    if len(codes) > MOST_REMEMBERED:
         abort(400)
     current, relations = checkpoint(), {code: _relation_to(code) for code in codes}
     return jsonify(current=current, lost={code: how for code, how in relations.items() if how not in SOUND})

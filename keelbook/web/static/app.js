@@ -74,7 +74,7 @@ async function follow() {
   showReach(head.ok || [429, 503].includes(head.status), isShutOut(head) ? "shutOut" : "away");
   if (!head.ok) return;
   const current = await head.text();
-  witness(current);
+  checkHistory(current);
   if (!moved.hidden || current === moved.dataset.checkpoint) return;
   const news = inUse() ? "" : await (await fetch(location.href)).text();
   const fresh = new DOMParser().parseFromString(news, "text/html");
@@ -86,7 +86,7 @@ async function follow() {
   document.title = fresh.title;
   document.getElementById("main").replaceWith(fresh.getElementById("main"));
   moved.dataset.checkpoint = checkpoint;
-  witness(checkpoint);
+  checkHistory(checkpoint);
   showKept();
   for (const form of document.forms) reveal(form);
 }

@@ -1,14 +1,23 @@
-"""The players' names, as the standings and the sheets show them."""
+"""The campaign's name, which the referee gives, and the players' names."""
 
-from flask import Blueprint, url_for
+from flask import Blueprint, abort, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput
-from keelbook.web.context import runs, sheets, site
+from keelbook.web.context import club, is_referee, runs, sheets, site
 from keelbook.web.forms import Command, filled, form_inputs, posted, read_from, screen, submit, text
 from ledger.text.language import _
 
-page = Blueprint("players", __name__)
+page = Blueprint("names", __name__)
+
+
+@page.route("/name", methods=["GET", "POST"])
+def name_campaign() -> ResponseReturnValue:
+    if not is_referee():
+        abort(403)
+    if posted() and (done := submit([filled(do="title", name=text("name"))], then=url_for("front.campaign"))):
+        return done
+    return screen("naming.html", name=club().name())
 
 
 @page.route("/players", methods=["GET", "POST"])

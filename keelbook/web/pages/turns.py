@@ -1,4 +1,4 @@
-"""The turn's published games, for everybody, and the referee's form that changes and publishes them."""
+"""A campaign turn: its published games, the referee's form that changes them, and ending it."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, NextGames, Sheet
-from keelbook.web.context import club, next_games, sheets
+from keelbook.web.context import club, next_games, overview, sheets
 from keelbook.web.forms import form_inputs, posted, read_from, refuse, screen, submission, submit, text
 from ledger.text.language import _
 
@@ -14,7 +14,7 @@ BYE = "bye"
 Seats = dict[str, str]
 """For each warband that plays, by id: the number of its game, or BYE."""
 
-page = Blueprint("pairings", __name__)
+page = Blueprint("turns", __name__)
 page.record_once(lambda state: state.app.jinja_env.globals.update(next_games=next_games))
 
 
@@ -93,3 +93,16 @@ def _publish(seats: Seats, bands: Sequence[Sheet]) -> ResponseReturnValue | None
         return None
     listed = [{"warbands": [names[side] for side in game]} | read_from(warbands=game[0]) for game in games]
     return submit([{"do": "publish", "games": listed}], warbands=None, then=url_for(".pairings"))
+
+
+@page.route("/turn", methods=["GET", "POST"])
+def end_turn() -> ResponseReturnValue:
+    if posted() and (done := submit([{"do": "turn"}], warbands=None, then=url_for("downloads.downloads"))):
+        return done
+    return screen(
+        "turn.html",
+        turn=overview().turn,
+        undone=next_games().undone,
+        owed=club().owed(),
+        disputes=overview().disputes,
+    )

@@ -35,6 +35,3 @@ def may_undo(entry: LogEntry) -> bool:
 def owed_elsewhere() -> bool:
     """Whether the page of what is owed has anything to show, and is not this one."""
     return request.endpoint != "owed.owed" and bool(club().owed())
-
-
-GLOBALS = {"why_not": why_not, "may_undo": may_undo, "owed_elsewhere": owed_elsewhere}

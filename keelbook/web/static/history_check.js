@@ -2,9 +2,9 @@
 // Only the server's answer raises a warning: a page may be an old copy, and silence proves nothing.
 "use strict";
 
-const testimony = document.getElementById("witness");
+const historyNotice = document.getElementById("witness");
 // Storage is for one host and port, and the path tells apart campaigns that are mounted side by side.
-const MEMORY = `keelbook-witness ${testimony.dataset.url}`;
+const MEMORY = `keelbook-witness ${historyNotice.dataset.url}`;
 const MOST_KEPT = 20;
 const warnings = Object.assign(document.createElement("div"), { id: "warnings" });
 let asking = false;
@@ -45,7 +45,7 @@ function takeAnswer(memory, asked, { current, lost }) {
 }
 
 // `fresh` is a checkpoint that has just come from the server, if any has.
-async function witness(fresh) {
+async function checkHistory(fresh) {
   if (fresh) remember((memory) => see(memory, fresh));
   const { seen, lost } = recall();
   if (asking || seen.every(({ code }) => code === fresh)) return;
@@ -53,7 +53,7 @@ async function witness(fresh) {
   const query = new URLSearchParams([...asked].map((code) => ["checkpoint", code]));
   asking = true;
   try {
-    const reply = await fetchInTime(`${testimony.dataset.url}?${query}`);
+    const reply = await fetchInTime(`${historyNotice.dataset.url}?${query}`);
     if (!reply.ok) return;
     const answer = await reply.json();
     const before = JSON.stringify(recall().lost);
@@ -72,7 +72,7 @@ function dismiss(code) {
 }
 
 function warningOf({ code, time, relation, dismissed }) {
-  const told = document.importNode(testimony.content.firstElementChild, true);
+  const told = document.importNode(historyNotice.content.firstElementChild, true);
   for (const part of told.querySelectorAll("[data-if]")) if (part.dataset.if !== relation) part.remove();
   const style = { dateStyle: "medium", timeStyle: "short" };
   told.querySelector("time").textContent = new Date(time).toLocaleString(document.documentElement.lang, style);
@@ -108,12 +108,12 @@ showWarnings();
 
 // Back may show a stored page, whose checkpoint is that of a history which has been warned about already.
 const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-witness(cameBack ? undefined : document.getElementById("moved").dataset.checkpoint);
+checkHistory(cameBack ? undefined : document.getElementById("moved").dataset.checkpoint);
 
 window.addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
   showWarnings();
-  witness();
+  checkHistory();
 });
 
 window.addEventListener("storage", ({ key, oldValue, newValue }) => {
