@@ -3,10 +3,9 @@
 import re
 from itertools import islice
 
-from bs4 import BeautifulSoup
-
 from commands.engine.registry import COMMANDS
 from ledger.model.holdings import known_name
+from tests.commands.letters.post import phone_of, sent
 from tests.support import do, found, man
 from tools.generator import Club, moves
 
@@ -35,14 +34,13 @@ def foreign_words(text):
     return _FOREIGN.findall(_SAME_IN_RUSSIAN.sub("", text))
 
 
-def visible_text(html):
+def visible_text(page):
     """All that a person can see or hear, but for what is marked as text to be typed or a file's name."""
-    page = BeautifulSoup(html, "html.parser")
     for hidden in page.find_all(["script", "style", "code", "kbd"]):
         hidden.decompose()
     spoken = ("placeholder", "title", "aria-label", "alt")
     labels = [each[name] for each in page.find_all(True) for name in spoken if each.has_attr(name)]
-    values = [each.get("value", "") for each in page.select("input:not([type]), input[type=text]")]
+    values = [each.get("value", "") for each in page.find_all("input") if each.get("type", "text") == "text"]
     return "\n".join([page.get_text("\n"), *labels, *values])
 
 
@@ -65,13 +63,36 @@ def in_cyrillic(value, key=""):
 
 def a_season_of_every_command():
     """All but those that `play_everything` adds itself."""
-    script, wanted = [], COMMANDS.keys() - {"correct", "move", "undo", "merge", "fit", "side"}
+    script, wanted = (
+        [],
+        COMMANDS.keys() - {"correct", "move", "undo", "merge", "fit", "side", "request", "decline"},
+    )
     for move in islice(moves(Club(3, 2)), 400):
         script.append(move)
         wanted.discard(move["do"])
         if not wanted:
             break
     return script
+
+
+def hear_from_elsewhere(campaign):
+    """A merge, an undone merge, a letter taken and one declined, a request declined and one that waits."""
+
+    def loot(gold, **more):
+        return do("loot", warband="Чайки", gold=gold, **more)
+
+    for name, gold in ("дом", 11), ("дача", 12):
+        with phone_of(campaign, name) as copy:
+            copy.record(loot(gold))
+            merged = campaign.merge(copy.path)
+    campaign.record(do("undo", entry=merged.entry))
+    with phone_of(campaign, "телефон") as phone:
+        campaign.take_letters(sent(phone, loot(13), warband="Чайки", by="Мария"))
+    with phone_of(campaign, "планшет") as phone:
+        campaign.decline_letters(sent(phone, loot(900), warband="Чайки", by="Мария"), "слишком много")
+    asked = campaign.record(do("request", warband="Чайки", commands=[loot(14, key="раз")]))
+    campaign.record(do("decline", entry=asked.entry, reason="уже записано"))
+    campaign.record(do("request", warband="Чайки", commands=[loot(15, key="два")]))
 
 
 def play_everything(campaign):
@@ -87,6 +108,7 @@ def play_everything(campaign):
     campaign.record(do("move", entry=third, as_of=first, reason="так было"))
     campaign.record(do("undo", entry=second))
     campaign.record(do("luck", warband="Чайки", spend=9, reason="переброс", override="уговор"))
+    hear_from_elsewhere(campaign)
     campaign.record(do("battle", name="Мыс", warbands=["Чайки", "Выдры"], out=["Угорь"]))
     campaign.record(do("side", battle="Мыс", out=["Ян"]))
     campaign.record(do("capture", officer="Брам", captor="Чайки"))

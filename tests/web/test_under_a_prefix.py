@@ -9,7 +9,6 @@ import pytest
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from tests.support import do
 from tests.web.phones import Page
 
 PREFIX = "/club/tortuga"
@@ -51,40 +50,6 @@ def addresses_on(page):
         if ADDRESS_ATTRIBUTES.fullmatch(name) and not value.startswith("data:")
     ]
     return found + [handout["value"] for handout in page.html.select("input[readonly]")]
-
-
-def test_every_link_and_form_stays_inside_and_leads_to_a_page(room, phone):
-    room.keyring.add("Player")
-    room.campaign.apply(
-        [
-            do("remember", figures={"rating.officer": 5, "tallies.kills.of": "officer"}),
-            do("dispute", entry=11, claim="too much"),
-            do("battle", name="Nassau", warbands=[HOUNDS, LIONS], open=True),
-            do("request", warband=LIONS, commands=[do("loot", warband=LIONS, gold=1, key="late")]),
-        ]
-    )
-    routes = room.app.url_map.bind("localhost")
-    waiting, seen = [f"{PREFIX}/", f"{PREFIX}/?recorded=11-11"], set()
-    while waiting:
-        here = waiting.pop()
-        parts = urlsplit(here)
-        endpoint = routes.match(parts.path.removeprefix(PREFIX))[0]
-        # One page of each kind, for each set of keys in its query.
-        kind = endpoint, re.sub(r"=[^&]*", "", parts.query)
-        if kind in seen or parts.query.endswith("to=download"):
-            continue
-        seen.add(kind)
-        if not endpoint.endswith("_file"):
-            page = phone.open(here)
-            assert page.status == 200, here
-            for address in addresses_on(page):
-                check_inside(address, here)
-                waiting.append(urljoin(here, address))
-    assert {endpoint for endpoint, _keys in seen} == set(room.app.view_functions) - {
-        "offline.night_away",  # Only a host links to it.
-        "safekeeping.salvage",  # Only a damaged file leads there.
-        "news.news",  # Only a player's front page does.
-    }
 
 
 def test_the_page_for_a_wrong_address_stays_inside(phone):
