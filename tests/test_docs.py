@@ -149,7 +149,8 @@ def test_a_stale_mention_is_told_from_a_real_one(real, gone):
 
 @pytest.fixture(scope="module")
 def web_messages():
-    files = [path for path in (ROOT / "keelbook/web").rglob("*") if path.suffix in translations.EXTRACTORS]
+    files = [path for room in ("web", "serve") for path in (ROOT / "keelbook" / room).rglob("*")]
+    files = [path for path in files if path.suffix in translations.EXTRACTORS]
     found = [message for path in files for _line, message in translations.EXTRACTORS[path.suffix](path)]
     return [message for message in found if isinstance(message, str) and "{" not in message]
 
