@@ -1,13 +1,11 @@
 """The app may be mounted under a path prefix, so addresses come from `url_for`, or from here."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
-from flask import Flask, Request, current_app, request, url_for
+from flask import Flask, Request, request, url_for
 from flask.sessions import SecureCookieSessionInterface
-from werkzeug.routing import Map, MapAdapter
+from werkzeug.routing import MapAdapter
 
 
 def as_in_a_link(path: str | bytes) -> str:
@@ -64,21 +62,4 @@ class MountedSessions(SecureCookieSessionInterface):
         return cookie_path()
 
 
-def kept_url_for(endpoint: str, /, **values: Any) -> str:
-    """The templates' `url_for`. A table links every row, and to the same addresses as the last time."""
-    if endpoint.startswith(".") or not all(map(_is_short, values.values())):
-        return url_for(endpoint, **values)
-    return _address(current_app.url_map, request.script_root, endpoint, **values)
-
-
-def _is_short(value: object) -> bool:
-    """Such as an id. What a reader has typed is not worth keeping."""
-    return isinstance(value, int) or (isinstance(value, str) and len(value) < 20)
-
-
-@lru_cache(maxsize=10_000, typed=True)
-def _address(_routes: Map, _root: str, endpoint: str, /, **values: Any) -> str:
-    return url_for(endpoint, **values)
-
-
-GLOBALS = {"url_for": kept_url_for, "this_page": this_page, "this_address": this_address}
+GLOBALS = {"this_page": this_page, "this_address": this_address}

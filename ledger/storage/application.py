@@ -16,11 +16,10 @@ from eventsourcing.utils import Environment, EnvType
 from ledger.errors import BrokenChain, StorageError
 from ledger.events import Event, Fact
 from ledger.places import END, LAST, Place
-from ledger.storage.background import in_background
 from ledger.storage.codec import EventMapper, decode, too_new
 from ledger.storage.raw_reading import ledger_closed, ledger_opens
 from ledger.storage.replayed import Replayed
-from ledger.storage.seals import SEAL_TOPIC, Head, Row, check_chain
+from ledger.storage.seals import Head, Row
 from ledger.storage.store import ChainRecorder, SealingEventStore
 from ledger.storage.topics import TOPICS
 from ledger.streams import JOURNAL
@@ -139,20 +138,22 @@ class Ledger(Application[str]):
             raise self._unrecognised()
         if (version := self.pragma("user_version")) != FORMAT_VERSION:
             raise too_new(f"format {version}") if is_later_format(version) else self._damaged()
-        topics: set[str] = set()
-        with self.plain_errors(), in_background(self._check_pages()) as verdicts:
-            with self.recorder.frames(topics) as frames:
-                head = check_chain(frames)
-            if unknown := topics - TOPICS.keys() - {SEAL_TOPIC}:
-                raise too_new(min(unknown))
-            if list(verdicts) != ["ok"]:
-                raise self._damaged()
+        with self.plain_errors():
+            head, topics = self.recorder.check_chain()
+        if unknown := topics - TOPICS.keys():
+            raise too_new(min(unknown))
+        if not self._pages_are_sound():
+            raise self._damaged()
         return head
 
-    def _check_pages(self) -> Iterator[str]:
-        """Has SQLite compare its index of streams, which no seal covers, with the rows."""
-        with closing(sqlite3.connect(self.uri, timeout=LOCK_SECONDS, uri=True)) as connection:
-            yield connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    def _pages_are_sound(self) -> bool:
+        """Has SQLite compare its index of streams, which no seal covers, with the rows.
+
+        A new connection reads the disk, where one from the pool might answer from its cache.
+        """
+        connect = partial(sqlite3.connect, self.uri, timeout=LOCK_SECONDS, uri=True)
+        with self.plain_errors(), closing(connect()) as connection:
+            return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
     def head_at(self, entry: int) -> Head:
         with self.plain_errors():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Self
 
-from ledger.errors import BrokenChain, InvalidInput
+from ledger.errors import InvalidInput
 from ledger.streams import JOURNAL
 from ledger.text.language import _
 from ledger.text.spelling import quoted
@@ -15,8 +15,6 @@ Row = tuple[str, int, str, bytes]
 """Stream, version, topic and state: all that a seal covers. The rowid only gives the order."""
 
 SEAL_TOPIC = "entry.sealed/1"
-MARK = b"\x1e"
-"""A control character, which no row holds: JSON escapes it."""
 _WRAP = r"(?:[ \t]{0,8}\r?\n[ \t>]{0,8})?"
 """A chat or a mail program may break a code anywhere, and quote the next line."""
 _CHECKPOINT = re.compile(
@@ -43,35 +41,13 @@ BEFORE_OPENING = Head(-1, "")
 
 
 def frame(row: Row) -> bytes:
-    """What a row adds to its entry's seal. The recorder has SQLite build the same bytes for a whole file."""
+    """What a row adds to its entry's seal."""
     stream, version, topic, state = row
     return f"{len(stream)}:{stream},{version:d},{len(topic)}:{topic},{len(state)}:".encode() + state
 
 
 def seal(previous: Head, rows: Iterable[Row]) -> Head:
     return Head(previous.entry + 1, sha256(b"".join([previous.seal.encode(), *map(frame, rows)])).hexdigest())
-
-
-def check_chain(stretches: Iterable[bytes]) -> Head:
-    """Recomputes every seal, and returns the last.
-
-    `stretches` are the frames of all the rows in order, with a MARK on either side of each seal's own.
-    A row that smuggles in a MARK cuts its frame short of the length that it declares, so it fails.
-    """
-    seal_frame = frame(Head(0, "0" * 64).row).replace(b",0,", b",%d,").replace(b"0" * 64, b"%b")
-    entry, last, unsealed = 0, b"", b""
-    for stretch in stretches:
-        *parts, unsealed = (unsealed + stretch).split(MARK)
-        if len(parts) % 2:
-            parts.append(b"")
-        for rows, own_row in zip(parts[::2], parts[1::2], strict=True):
-            last = sha256(last + rows).hexdigest().encode()
-            if own_row != seal_frame % (entry, last) or not rows:
-                raise BrokenChain(entry)
-            entry += 1
-    if unsealed or not entry:
-        raise BrokenChain(entry)
-    return Head(entry - 1, last.decode())
 
 
 @frozen_value

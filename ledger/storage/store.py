@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import groupby
 from typing import Any, cast
 
@@ -13,27 +13,11 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from ledger.errors import BrokenChain
 from ledger.events import Event
-from ledger.storage.background import in_background
-from ledger.storage.seals import BEFORE_OPENING, MARK, Head, seal
+from ledger.storage.seals import BEFORE_OPENING, Head, Row, seal
 from ledger.streams import JOURNAL
 
 _ONE_ROW = "FROM stored_events WHERE originator_id = ? AND originator_version = ?"
-_STRETCH = 5_000
-# A column of another type would frame alike, yet be missed by a search for its stream. So it gives "?".
-_FRAMES = f"""
-    SELECT CAST(group_concat(
-        CASE
-            WHEN typeof(originator_id) != 'text' OR typeof(originator_version) != 'integer'
-                OR typeof(topic) != 'text' OR typeof(state) != 'blob' THEN '?'
-            ELSE printf(
-                iif(originator_id = '{JOURNAL}', :mark || :header, :header),
-                length(CAST(originator_id AS BLOB)), originator_id, originator_version,
-                length(CAST(topic AS BLOB)), topic, length(state)
-            ) || iif(originator_id = '{JOURNAL}', state || :mark, state)
-        END, ''
-    ) AS BLOB), CAST(group_concat(DISTINCT topic) AS BLOB)
-    FROM stored_events WHERE rowid BETWEEN :first AND :last
-"""
+_ALL_ROWS = "SELECT originator_id, originator_version, topic, state FROM stored_events ORDER BY rowid"
 
 
 class ChainRecorder(SQLiteApplicationRecorder):
@@ -44,28 +28,29 @@ class ChainRecorder(SQLiteApplicationRecorder):
             wrapper.sqlite_cursor.row_factory = None
             yield wrapper.sqlite_cursor
 
-    @contextmanager
-    def frames(self, topics: set[str]) -> Iterator[Iterator[bytes]]:
-        """All the rows as `check_chain` takes them, adding their topics to `topics`.
-
-        SQLite frames one stretch on another core while Python hashes the one before. Framing in Python,
-        as `seals.frame` does, would add a fifth to a sheet at 100,000 entries.
-        """
-
-        def stretches(cursor: sqlite3.Cursor, low: int, high: int) -> Iterator[bytes]:
-            step = max(_STRETCH, (high - low) // 64)
-            for first in range(low, high + 1, step):
-                bounds = {"first": first, "last": min(first + step - 1, high)}
-                values = bounds | {"header": "%d:%s,%d,%d:%s,%d:", "mark": MARK.decode()}
-                frames, met = cursor.execute(_FRAMES, values).fetchone()
-                topics.update(met.decode(errors="replace").split(",") if met else ())
-                yield frames or b""
-
-        with self.reading() as cursor:
-            query = "SELECT (SELECT min(rowid) FROM stored_events), (SELECT max(rowid) FROM stored_events)"
-            low, high = cursor.execute(query).fetchone()
-            with in_background(stretches(cursor, low or 0, high or 0)) as framed:
-                yield framed
+    def check_chain(self) -> tuple[Head, set[str]]:
+        """Recomputes every seal. It returns the last, and the topics that the seals cover."""
+        head, topics = BEFORE_OPENING, set()
+        own: list[Row] = []
+        with self.reading() as cursor, closing(cursor):  # Rows that are left unread would keep the lock.
+            try:
+                for row in cursor.execute(_ALL_ROWS):
+                    if row[0] != JOURNAL:
+                        own.append(row)
+                        topics.add(row[2])
+                        continue
+                    head = seal(head, own)
+                    if not own or row != head.row:
+                        raise BrokenChain(head.entry)
+                    own = []
+            except (TypeError, ValueError, sqlite3.OperationalError) as error:
+                if hasattr(error, "sqlite_errorcode"):  # SQLite's own trouble, such as a lock.
+                    raise
+                # A column holds another type, or text that is not UTF-8.
+                raise BrokenChain(head.entry + 1) from error
+        if own or head is BEFORE_OPENING:
+            raise BrokenChain(head.entry + 1)
+        return head, topics
 
     def head_at(self, entry: int) -> Head:
         (row,) = self.select_events(JOURNAL, gt=entry - 1, lte=entry)

@@ -3,6 +3,7 @@
 import shlex
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -128,14 +129,32 @@ def test_the_file_moves_under_the_server_and_no_write_lands_on_remembered_state(
         assert fresh.sheet("Zeeleeuwen").gold == gold + 1
 
 
-@pytest.mark.parametrize("stretch", [1, 7, 64])
-def test_the_chain_holds_and_breaks_alike_wherever_the_stretches_end(tortuga, monkeypatch, stretch):
-    monkeypatch.setattr("ledger.storage.store._STRETCH", stretch)
+def test_opening_a_campaign_and_recording_in_it_start_no_thread(tortuga, monkeypatch):
+    started = []
+    start = threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: (started.append(thread), start(thread)))
+    with Campaign(tortuga.path) as fresh:
+        gold = fresh.sheet("Zeeleeuwen").gold
+        fresh.record(gain(1))
+        assert fresh.sheet("Zeeleeuwen").gold == gold + 1
+    assert started == []
+
+
+def test_the_check_gives_the_last_seal_or_the_entry_that_lost_its_rows(tortuga):
     with closing(Ledger(tortuga.path)) as ledger:
         assert tortuga.checkpoint().endswith(ledger.check().seal[:32])
         sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")
         with pytest.raises(BrokenChain, match="entry 7"):
             ledger.check()
+
+
+def test_a_check_that_fails_early_leaves_the_file_unlocked(tortuga):
+    sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")
+    with closing(Ledger(tortuga.path)) as ledger, closing(sqlite3.connect(tortuga.path, timeout=0)) as other:
+        with pytest.raises(BrokenChain) as caught:
+            ledger.check()
+        assert other.execute("BEGIN EXCLUSIVE").connection.in_transaction
+        assert caught.value.entry == 7
 
 
 @pytest.mark.parametrize(
@@ -146,10 +165,13 @@ def test_the_chain_holds_and_breaks_alike_wherever_the_stretches_end(tortuga, mo
         "state = CAST(state || char(0) AS BLOB)",
         "state = CAST(state || char(30) || char(30) AS BLOB)",
         "state = NULL",
+        "state = CAST(state AS TEXT)",
+        "originator_id = CAST(originator_id AS BLOB)",
+        "topic = CAST(x'ff' AS TEXT)",
         "rowid = 9223372036854775807",
     ],
 )
-def test_what_sql_could_lose_in_framing_a_row_is_detected(tortuga, edit):
+def test_a_row_that_only_looks_the_same_is_detected(tortuga, edit):
     row = f"(SELECT min(rowid) FROM stored_events WHERE {IN_ENTRY_7})"
     sql(tortuga.path, f"UPDATE stored_events SET {edit} WHERE rowid = {row}")
     with closing(Ledger(tortuga.path)) as ledger, pytest.raises(BrokenChain, match="entry 7"):
