@@ -27,6 +27,7 @@ READS = {
     "diff": "Zeeleeuwen 3 4",
     "why": "Zeeleeuwen gold",
     "card": "3",
+    "letter": f"--since kb1-1a2b3c4d-3-{'0' * 32} --warband Zeeleeuwen",
     "merge": shlex.quote(str(FROZEN / "format-1.keelbook")),
     "candidates": "Zeeleeuwen",
     "season": "--dry-run",
@@ -66,10 +67,11 @@ def test_every_edit_deletion_and_swap_of_a_row_names_the_first_bad_entry(tortuga
     assert seen == set(range(44))
 
 
-@pytest.mark.parametrize(
-    "command",
-    sorted(TOOLS.keys() - {"init", "restore", "salvage", "apply", "import", "serve", "launch", "host"}),
-)
+# `backups` has to work beside a damaged file, and shows none of its figures.
+NOT_READS = {"init", "restore", "salvage", "backups", "apply", "import", "serve", "launch", "host"}
+
+
+@pytest.mark.parametrize("command", sorted(TOOLS.keys() - NOT_READS))
 def test_no_read_serves_figures_from_a_broken_chain(tortuga, command):
     sql(tortuga.path, f"DELETE FROM stored_events WHERE {IN_ENTRY_7}")
     said = complaint(f"{command} {READS.get(command, '')}", tortuga.path)
