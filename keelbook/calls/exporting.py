@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from keelbook.calls import Calls
+from ledger import clock
 from projections.replay.history import Moment
 from projections.replay.live import until_the_next_entry
 from projections.replay.points import At, Cutter, read_point
@@ -59,5 +59,5 @@ class Exporting(Calls):
         from exports.whole import export_campaign
 
         with self._connection.history() as history:
-            name, today = self._connection.path.stem, date.today()
+            name, today = self._connection.path.stem, clock.today()
             export_campaign(history, Path(out), form, at, progress, name=name, made=today, notes=notes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from waitress.buffers import OverflowableBuffer
@@ -35,7 +36,8 @@ class _CappedBuffer(OverflowableBuffer):
 
 
 class _TooLarge(RequestEntityTooLarge):
-    def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
+    def to_response(self, ident: str | None = None) -> Any:
+        """Our words alone, without waitress's heading and signature."""
         status, headers, _body = super().to_response()
         return status, headers, self.body.encode()
 

@@ -38,7 +38,7 @@ def links() -> ResponseReturnValue:
         keyring.keep_one_referee(own)
     return screen(
         "links.html",
-        laptop=current_app.extensions.get("host"),
+        laptop=current_app.extensions.get("laptop"),
         room=site().room,
         origin=site().room or request.host_url.rstrip("/"),
         synced=not hosted() and in_onedrive(club().path),
@@ -74,7 +74,7 @@ def _change(action: str | None) -> str | None:
         keyring.bind(_held(), _chosen_warband())
     elif action in ("revoke", "revoke-now"):  # The first gets here only if its link is gone.
         _revoke()
-    elif action in ("open", "shut") and (laptop := current_app.extensions.get("host")):
+    elif action in ("open", "shut") and (laptop := current_app.extensions.get("laptop")):
         laptop.choose_phones(action == "open")
     elif action in ("public", "private") and hosted():
         keyring.set_public(action == "public")

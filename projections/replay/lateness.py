@@ -6,6 +6,7 @@ from itertools import chain, takewhile
 
 from attrs import evolve, field, frozen
 
+from ledger import clock
 from ledger.events import Event
 from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
@@ -142,7 +143,7 @@ def _is_battle_of(mark: Event, sides: Sides) -> bool:
 
 def _came_later(mark: Event, day: date, sides: Sides) -> bool:
     """A day that has not come yet is a typo, unless the entry's own has not come either."""
-    is_typo = day <= date.today() < mark.stamp.day
+    is_typo = day <= clock.today() < mark.stamp.day
     return (
         mark.stamp.day > day and not is_typo and (type(mark.fact) is TurnEnded or _is_battle_of(mark, sides))
     )

@@ -1,8 +1,13 @@
 """The host's own pages in a browser, behind Caddy."""
 
+import shutil
+from datetime import timedelta
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
+from keelbook import Campaign
 from tests.browser import test_through_caddy
 from tests.browser.steps import Thumb
 from tests.browser.test_through_caddy import new_link
@@ -74,3 +79,33 @@ def test_a_phone_whose_link_is_gone_is_told_so_and_does_not_wait(desk, phone, to
     page.fill('#title [name="name"]', "Too late")
     Thumb(page).send("#title button.primary")
     expect(page.locator("main")).to_contain_text("ask for a new one")
+
+
+def test_a_club_of_any_name_keeps_the_time_of_its_referee_s_phone(host, browser, tortuga):
+    path = shutil.copy(tortuga.path, host.folder / "Тортуга (1) #2.keelbook")
+    options = {
+        "has_touch": True,
+        "timezone_id": "Asia/Kolkata",
+        "locale": "en-GB",
+        "ignore_https_errors": True,
+    }
+    with browser.new_context(**options) as context:
+        page = context.new_page()
+        page.goto(f"{host.new_operator_link()}/c/{quote(path.stem)}")
+        link = new_link(page, 'button[value="referee"]')
+        page.goto(link)
+        page.goto(link.partition("/in/")[0])
+        page.goto(f"{page.url}do/note")
+        page.fill('#command [name="text"]', "Fog")
+        page.fill('#command [name="warband"]', "Sea Hounds")
+        page.locator("#command button").last.click()
+        expect(page.locator(".notice.good")).to_contain_text("Recorded.")
+    with Campaign(path) as campaign:
+        assert campaign.log()[-1].recorded.utcoffset() == timedelta(hours=5, minutes=30)
+
+
+def test_an_upload_far_above_the_limit_is_refused_in_words(host, desk, tmp_path):
+    (large := tmp_path / "large.keelbook").write_bytes(bytes(60 * 2**20))
+    desk.set_input_files('#upload [name="file"]', large)
+    desk.click('button[value="upload"]')
+    expect(desk.locator("main")).to_contain_text("This page takes at most 45 MB", timeout=30_000)

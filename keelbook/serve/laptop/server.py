@@ -79,7 +79,7 @@ class Laptop:
         with self._lock:
             campaign = Campaign(path)
             app = create_laptop_app(campaign, Keyring.of(campaign))
-            app.extensions["host"] = self
+            app.extensions["laptop"] = self
             app.extensions["keelbook"].go_on_in = self._go_on_in
             # After a look at the demo, the choice is offered again.
             if path.resolve() != demo_path().resolve():

@@ -4,7 +4,6 @@ It works out which game the slip is about, records the slip if one was sent, and
 """
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from itertools import chain, count
 
@@ -49,6 +48,7 @@ from keelbook.web.slip.unusable_inputs import (
     unusable_on_the_slip,
 )
 from keelbook.web.to_do import awaited_halves
+from ledger import clock
 from ledger.model.vocabulary import Characteristic, Outcome, Terrain
 from ledger.text.language import _
 from ledger.text.spelling import fold, quoted, read_day
@@ -137,7 +137,7 @@ def _new_game(unfinished: Sequence[BattleSummary]) -> Game:
 
 def _played_earlier() -> EarlierPlace | None:
     try:
-        day = read_day(_held("day")) or date.today()
+        day = read_day(_held("day")) or clock.today()
     except InvalidInput:  # Recording the slip will say what is wrong with the day.
         return None
     sides, chosen = sides_ticked(sheets()), _held("place")
@@ -265,7 +265,7 @@ def _show(
         absent=absent,
         is_late=bool(game.as_of),
         suggested=suggested,
-        today=date.today(),
+        today=clock.today(),
         scenarios=[name for key, name in lineup.book.items() if key.startswith("scenarios.")],
         rolled=[
             ([band.warband for band in bands if band.id in ids], name)

@@ -18,7 +18,7 @@ from ledger.text.language import _
 page = Blueprint("merging", __name__)
 
 LARGEST_COPY = 45 * 2**20
-"""Just under the size at which the server itself cuts a request off."""
+"""The most that any page takes. A server keeps no more of a request."""
 _ANSWER = "decide."
 
 

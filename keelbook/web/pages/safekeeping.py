@@ -77,10 +77,10 @@ def _folder() -> Path | None:
 @page.post("/salvage")
 def salvage() -> ResponseReturnValue:
     _not_on_a_host()
-    path, host = club().path, current_app.extensions.get("host")
+    path, laptop = club().path, current_app.extensions.get("laptop")
     if not damage_of(path):
         return redirect(url_for("front.campaign"), 303)
-    if host and "salvaged" in form_inputs():
-        host.open(salvaged_from(path).get(form_inputs()["salvaged"]) or abort(404))
+    if laptop and "salvaged" in form_inputs():
+        laptop.open(salvaged_from(path).get(form_inputs()["salvaged"]) or abort(404))
         return redirect(url_for("front.campaign"), 303)
-    return render_template("damaged.html", saved=salvage_beside(path), can_open=bool(host))
+    return render_template("damaged.html", saved=salvage_beside(path), can_open=bool(laptop))

@@ -1,5 +1,6 @@
-"""A club's address and its time."""
+"""A club's address, its time, and the change of its season."""
 
+import os
 import shutil
 from datetime import UTC, datetime
 
@@ -51,12 +52,14 @@ def living_in(zone, phone: Phone, name="tortuga"):
 
 
 def time_of_a_note(server, phone, name="tortuga"):
-    phone.open(f"/c/{name}/do/note").send("command", text="Fog")
+    form = phone.open(f"/c/{name}/do/note")
+    assert "Recorded." in form.send("command", text="Fog", warband="Sea Hounds").text
     return server.site(name).campaign.log()[-1].recorded
 
 
 @pytest.mark.usefixtures("near_midnight")
-def test_each_club_records_in_its_referee_s_time_even_after_a_restart(server):
+def test_each_club_records_in_its_referee_s_time_even_after_a_restart(server, tortuga):
+    shutil.copy(tortuga.path, server.folder / "other.keelbook")
     player = living_in("Asia/Tokyo", server.player("Sea Hounds"))
     living_in("Europe/Moscow", server.referee())
     other = living_in("America/Lima", server.referee("other"), "other")
@@ -73,3 +76,19 @@ def test_a_player_s_zone_will_do_at_first_but_never_a_spectator_s_or_nonsense(se
     assert club.zone is None
     living_in("Asia/Calcutta", server.player("Sea Hounds"))
     assert club.zone.key == "Asia/Calcutta"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows syncs no folder.")
+def test_the_old_season_s_copy_and_its_folder_are_synced_before_its_file_is_replaced(server, monkeypatch):
+    plan = server.referee().open("/c/tortuga/season").send("season")
+    live, kept, synced = server.folder / "tortuga.keelbook", server.folder / "earlier-seasons", set()
+    old = live.stat().st_ino
+
+    def fsync(descriptor):
+        if live.stat().st_ino == old and kept.exists():
+            synced.add(os.fstat(descriptor).st_ino)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    plan.send("season", action="save")
+    (copy,) = kept.iterdir()
+    assert {each.stat().st_ino for each in (copy, kept, server.folder)} <= synced

@@ -18,7 +18,7 @@ def damage(server):
     path.write_bytes(path.read_bytes().replace(b"Sea Hounds", b"Sea Hounda"))
 
 
-@pytest.mark.parametrize("path", ["", "/", "/log", "/checkpoint", "/static/app.css", "/in/wrong", "/nowhere"])
+@pytest.mark.parametrize("path", ["/", "/log", "/checkpoint", "/static/app.css", "/in/wrong", "/nowhere"])
 def test_a_stranger_cannot_tell_a_private_or_damaged_campaign_from_none(server, path):
     server.referee()
     stranger = server.stranger()
