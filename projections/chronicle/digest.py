@@ -7,6 +7,7 @@ from itertools import groupby
 
 from attrs import frozen
 
+from ledger import clock
 from ledger.events import Event
 from ledger.model.battle import BattleBegan
 from ledger.model.officer import GameMissed, XpGained
@@ -60,7 +61,7 @@ class Digest:
 
 def digest(moment: Moment) -> Digest:
     events = [event for event in events_of(moment) if event.stamp.number]
-    last = last_evening(moment.history.story, events, date.today())
+    last = last_evening(moment.history.story, events, clock.today())
     evening, since = last.events, last.since
     story = [event for event in evening if is_story(event) and _is_news(event)]
     changes: Counter[tuple[str, type]] = Counter()
