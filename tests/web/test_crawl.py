@@ -15,6 +15,7 @@ from werkzeug.exceptions import HTTPException
 from commands.engine.registry import COMMANDS
 from exports.chat.card import card_as_text
 from keelbook import Campaign, render, speaking
+from tests.support import do, found, man
 from tests.web.phones import Room
 from tests.web.russian_club import foreign_words, play_everything, visible_text
 
@@ -42,7 +43,7 @@ def club(tmp_path_factory):
 
 
 def editors_on(page):
-    """The stored commands that a correction offers for editing. They have a test of their own."""
+    """The stored commands that a correction offers for editing. Their Russian has a test of its own."""
     marks = page.find_all("input", type="hidden", value="shown")
     return [card for mark in marks for card in mark.find_next_siblings("div", class_="card")]
 
@@ -92,12 +93,12 @@ class Crawl:
         ]
         for box in page.find_all("input", attrs={"name": "at"}):
             del box["value"]  # It repeats the address.
-        for editor in editors_on(page):
-            editor.extract()
+        editors = [visible_text(each.extract()) for each in editors_on(page)]
         text = re.sub(re.escape(str(self.room.campaign.path.parent)) + ".*", "", visible_text(page))
         typed = urlsplit(path).path.removeprefix("/do/") in TYPED_AS_IN_A_SCRIPT
-        if found := foreign_words(text) if self.language == "ru" and not typed else ID.findall(text):
-            self.faults.append(f"{path} shows {sorted(set(found))}")
+        leaks = ID.findall("\n".join([text, *editors]))
+        if leaks := leaks + (foreign_words(text) if self.language == "ru" and not typed else []):
+            self.faults.append(f"{path} shows {sorted(set(leaks))}")
         return addresses
 
     def follow_links(self, *starts):
@@ -179,13 +180,26 @@ def test_every_link_leads_to_a_page_in_plain_words(club, role, language):
     assert not crawl.faults, "\n".join(crawl.faults)
     if role == "referee":
         assert set(club.app.view_functions) - crawl.linked == {
-            "offline.night_away",  # Only a host links to it.
+            "merging.night_away",  # Only a host links to it.
             "safekeeping.salvage",  # Only a damaged file leads there.
             "news.news",  # Only a player's front page does.
         }
 
 
-@pytest.mark.xfail(strict=True, reason="The editor shows ids, terms and dates as they are stored.")
+def test_a_correction_shows_days_and_things_in_words_and_reads_them_back(empty_room):
+    campaign = empty_room.campaign
+    campaign.record(found("Gulls", "dutch", man("Hale"), date="2026-03-01"))
+    campaign.record(do("find", warband="Gulls", item="superior-rapier", date="2026-03-13"))
+    page = empty_room.referee().open("/entry/2/correct?how=amend")
+    form = editors_on(page.html)[0].find_parent("form")["id"]
+    boxes = {shown: name for name, shown in page.fields(form).items()}
+    changes = {boxes["13 March 2026"]: "14 March 2026", boxes["Superior rapier"]: "Rapier"}
+    page.send(form, changes, reason="misread", action="preview").send(form, action="save")
+    (stored,) = campaign.log()[1].commands
+    assert (stored["date"], stored["item"]) == ("2026-03-14", "Rapier")
+
+
+@pytest.mark.xfail(strict=True, reason="The editor shows some keys and values as a script spells them.")
 def test_a_correction_offers_each_kind_of_entry_in_plain_words(club):
     phone = club.referee()
     for n in {each.do: each.entry for each in club.campaign.log()}.values():

@@ -1,6 +1,7 @@
 """A stored command as inputs that a person can edit, and the command that those inputs make when sent."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from attrs import frozen, has
@@ -13,8 +14,9 @@ from keelbook.web.forms.commands import Command, read_from
 from keelbook.web.forms.reading import text, ticked
 from keelbook.web.forms.submission import form_inputs, name_of, submission
 from ledger.model.dice import Purpose
+from ledger.model.holdings import shown_name
 from ledger.streams import BATTLE, is_id, kind_of
-from ledger.text.language import _
+from ledger.text.language import _, written
 from ledger.text.phrases import worded
 from projections.book.view import figure_in_words
 
@@ -150,7 +152,8 @@ def _parts(
 ) -> list[tuple[Field, list[Box | Group]]]:
     parts = []
     for key, field in fields.items():
-        if key not in NOT_SHOWN:
+        # An answer stays with its question, which has only an id to show.
+        if key not in NOT_SHOWN and not (key == "question" and key in stored):
             values = [stored.get(key)]
             if field.many:
                 values = list(stored.get(key, ()))
@@ -161,7 +164,8 @@ def _parts(
 
 def _row(name: str, field: Field, stored: Any) -> Box | Group:
     if not has(field.kind):
-        return Box(name, field, stored, _shown(stored))
+        is_a_day = field.kind is date and stored
+        return Box(name, field, stored, _shown(date.fromisoformat(stored) if is_a_day else stored))
     stored = stored or {}
     throws = list(
         _throws(name, stored, [each for each in Purpose if each.value in stored.get("dice", ())], [])
@@ -187,7 +191,7 @@ def _shown(value: Any) -> str:
         return ", ".join(f"{key}={figure_in_words(figure)}" for key, figure in value.items())
     if isinstance(value, str) and is_id(value):
         return name_of(value) or _battle_name(value) or value
-    return "" if value is None else worded(str(value))
+    return "" if value is None else worded(shown_name(written(value)))
 
 
 def _battle_name(stream: str) -> str | None:
