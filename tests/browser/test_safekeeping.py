@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from keelbook.serve.laptop import start_page
-from keelbook.serve.laptop.last_launch import habits, remember
+from keelbook.serve.laptop.last_launch import last_launch, remember
 from keelbook.serve.laptop.server import Laptop
 from tests.ledger.storage.test_salvage import spoil
 
@@ -33,7 +33,7 @@ def test_the_referee_salvages_a_damaged_file_and_goes_on(page, server, tortuga, 
     expect(page.locator("main")).to_contain_text("Left out: #40–43.")
     page.get_by_role("button", name="Open the new file").click()
     expect(page.locator("main")).to_contain_text("Sea Hounds")
-    assert habits().campaign.endswith("club-salvaged-1.keelbook")
+    assert last_launch().campaign.endswith("club-salvaged-1.keelbook")
 
 
 def test_the_referee_names_a_second_folder(page, server, tortuga, tmp_path):
