@@ -11,8 +11,7 @@ from attrs import evolve, frozen
 
 from keelbook import Campaign, InvalidInput, Season, StorageError
 from ledger.storage.seals import Checkpoint
-from ledger.storage.settings import config_folder, read_settings, write_privately
-from ledger.storage.strict import strict_converter
+from ledger.storage.settings import config_folder, converter, read_settings, write_privately
 from ledger.text.language import _
 from ledger.text.spelling import fold, is_the_referee, quoted
 
@@ -212,5 +211,5 @@ class Keyring:
 
     def _save(self, links: list[Link], public: bool | None = None) -> None:
         stored = _Stored(self.secret, links, self.public if public is None else public)
-        write_privately(self.path, strict_converter(detailed=False).unstructure(stored))
+        write_privately(self.path, converter.unstructure(stored))
         self.links, self.public = stored.links, stored.public

@@ -15,6 +15,7 @@ from ledger.text.language import _
 from ledger.text.system_errors import cause_of
 
 T = TypeVar("T")
+converter = strict_converter(detailed=False)
 _MALFORMED = (ValueError, TypeError, KeyError, AttributeError, WrongType, ForbiddenExtraKeysError)
 
 
@@ -25,7 +26,7 @@ def config_folder() -> Path:
 def read_settings(path: Path, kind: type[T]) -> T | None:
     """None if there is no such file. Raises StorageError if it cannot be read, or does not hold a `kind`."""
     try:
-        return strict_converter(detailed=False).structure(json.loads(path.read_bytes()), kind)
+        return converter.structure(json.loads(path.read_bytes()), kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, RecursionError, *_MALFORMED) as error:
