@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from exports.icons import icon
 from exports.qr import qr_svg
 from exports.sheet import wording
 from ledger.text.language import _, current_language, ngettext, written
@@ -18,6 +19,7 @@ GLOBALS = {
     "language": current_language,
     "written": written,
     "wording": wording,
+    "icon": icon,
     "qr_svg": qr_svg,
 }
 

@@ -12,6 +12,7 @@ from flask import Flask, current_app, g, has_request_context, request, session
 from commands.engine.house_names import among
 from keelbook import Campaign, InvalidInput, KeelbookError, NextGames, Overview, Player, Sheet, speaking
 from keelbook.web.keyring import Keyring, Link
+from ledger.model.flags import Flag, default_flag
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import LANGUAGES, current_language
 from ledger.text.spelling import REFEREE, signature
@@ -151,14 +152,22 @@ def may_found() -> bool:
 class Masthead:
     campaign: str
     records_battles: bool
+    has_a_warband: bool = False
 
 
 def masthead() -> Masthead:
     """For the header of every page, the one that says that the file cannot be read included."""
     if checkpoint_taken():
         with suppress(KeelbookError):
-            return Masthead(once_a_request("name", club().name), is_referee() or bool(own_warband()))
+            plays = bool(own_warband())
+            return Masthead(once_a_request("name", club().name), is_referee() or plays, plays)
     return Masthead("Keelbook", is_referee())
+
+
+def flag_of(warband: str) -> Flag:
+    """Today's, by the warband's id. One that is no longer in the campaign has the first default."""
+    flags = once_a_request("flags", lambda: {sheet.id: sheet.flag for sheet in sheets(retired=True)})
+    return flags.get(warband) or default_flag(0)
 
 
 def runs(warband: str) -> bool:
@@ -170,7 +179,7 @@ GLOBALS = {
     each.__name__: each
     for each in (
         *(link, is_referee, is_spectator, hosted, at_the_laptop),
-        *(author, signature, own_warband, may_found, runs, masthead, checkpoint_taken),
+        *(author, signature, own_warband, may_found, runs, masthead, flag_of, checkpoint_taken),
     )
 }
 

@@ -40,7 +40,7 @@ WITHOUT_THE_FILE = (
     "verifying.verify",
 )
 """The pages that a referee needs for a damaged file, and one that has its own words. None of them records."""
-ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 HEADERS = {
     # Charts and printed pages carry their own styles.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "

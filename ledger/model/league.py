@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from ledger.events import Event, Fact, fact
+from ledger.model.flags import Flag
 from ledger.model.vocabulary import Term
 from ledger.model.warband import Warband
 from ledger.references import WarbandId
@@ -26,6 +27,14 @@ class PlayerNamed(Fact):
 
     def evolve(self, warband: Warband, event: Event) -> Warband:
         return evolve(warband, player=self.name)
+
+
+@fact("flag.raised/1")
+class FlagRaised(Fact):
+    flag: Flag
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        return evolve(warband, flag=self.flag)
 
 
 class Counted(Term):

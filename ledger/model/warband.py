@@ -6,6 +6,7 @@ from attrs import Factory, evolve, field
 
 from ledger.events import Event, Fact, fact
 from ledger.model.candidate import Candidate, Rerolls
+from ledger.model.flags import Flag
 from ledger.model.holdings import Item, Offer, Ship
 from ledger.model.questions import Question
 from ledger.model.vocabulary import Nation, Source, Status
@@ -48,6 +49,8 @@ class Warband:
     next_scenario: tuple[tuple[str, ...], str] | None = None
     """The sides and the name of a scenario that it has rolled and not yet played."""
     player: str | None = None
+    flag: Flag | None = None
+    """None until its player picks one."""
     tallies: dict[str, int] = Factory(dict)
     requests: tuple[int, ...] = ()
     """The entries in which it left something for the referee, unless he declined."""

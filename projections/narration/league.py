@@ -1,7 +1,7 @@
 """Tallies, players, pairings and what came from an earlier season, in words."""
 
 from ledger.events import Event
-from ledger.model.league import PairingsPublished, PlayerNamed, TallyMoved, tally_title
+from ledger.model.league import FlagRaised, PairingsPublished, PlayerNamed, TallyMoved, tally_title
 from ledger.model.seasons import CareerCarried
 from ledger.text.language import _
 from projections.league.games import game_in_words
@@ -42,4 +42,14 @@ def career_carried(fact: CareerCarried, event: Event, narrator: Narrator) -> str
         name=narrator.subject(event),
         xp=fact.earned_xp,
         advances=fact.advances,
+    )
+
+
+@tells(FlagRaised)
+def flag_raised(fact: FlagRaised, event: Event, narrator: Narrator) -> str:
+    return _(
+        "{warband} raises its flag: {emblem}, {colour}.",
+        warband=narrator.subject(event),
+        emblem=fact.flag.emblem.label,
+        colour=fact.flag.colour.label,
     )

@@ -5,6 +5,7 @@ from datetime import date
 
 from attrs import evolve, field
 
+from ledger.model.flags import Flag, default_flag
 from ledger.model.holdings import Item, Ship, counted, shown_name
 from ledger.model.league import tally_title
 from ledger.model.officer import LastingInjury, Officer, Skill
@@ -159,6 +160,7 @@ class Sheet:
     """The warband's own. An officer's are on his line."""
     house_nation: bool = field(default=False, eq=False)
     """Whether its nation is the club's own."""
+    flag: Flag = field(kw_only=True, eq=False)
 
 
 @frozen_value
@@ -224,8 +226,14 @@ def sheet_of(reader: Reader, warband_id: str) -> Sheet:
         id=warband_id,
         campaign=reader.campaign.name,
         player=warband.player,
+        flag=flag_of(reader, warband_id),
         tallies=_counts(warband.tallies),
     )
+
+
+def flag_of(reader: Reader, warband: str) -> Flag:
+    listed = list(reader.campaign.warbands)
+    return reader.warband(warband).flag or default_flag(listed.index(warband) if warband in listed else 0)
 
 
 def stacks_by_holder(items: Iterable[Item]) -> dict[str | None, tuple[Stack, ...]]:

@@ -8,7 +8,8 @@ from commands.engine.registry import Command, command
 from commands.engine.run import Run
 from ledger.errors import Refused
 from ledger.model.campaign import WarbandListed
-from ledger.model.league import PlayerNamed
+from ledger.model.flags import Colour, Emblem, Flag
+from ledger.model.league import FlagRaised, PlayerNamed
 from ledger.model.roster import Renamed
 from ledger.model.warband import Warband
 from ledger.streams import CAMPAIGN, WARBAND
@@ -59,3 +60,20 @@ class NamePlayer(Command):
         warband = run.names.warband(self.warband)
         run.about(warband.id, None)
         run.emit(warband.id, PlayerNamed(self.name))
+
+
+@command(
+    "flag", N_("Pick a warband's flag."), {"warband": "Sea Hounds", "colour": "black", "emblem": "skull"}
+)
+class RaiseFlag(Command):
+    warband: Name = ask(N_("The warband."))
+    colour: Colour = ask(N_("The flag's colour."))
+    emblem: Emblem = ask(N_("The emblem on it."))
+
+    def parties(self) -> Parties:
+        return Owner(self.warband)
+
+    def carry_out(self, run: Run) -> None:
+        warband = run.names.warband(self.warband)
+        run.about(warband.id, None)
+        run.emit(warband.id, FlagRaised(Flag(self.colour, self.emblem)))

@@ -58,6 +58,14 @@ document.addEventListener("change", ({ target }) => {
   buttons.find(({ value }) => press.split("|").includes(value))?.click();
 });
 
+document.addEventListener("click", ({ target }) => {
+  const step = target.closest("[data-step]");
+  if (!step) return;
+  const input = step.parentElement.querySelector("input");
+  input.value = Math.max(0, (parseInt(input.value, 10) || 0) + Number(step.dataset.step)) || "";
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 // maxlength would cut a pasted text short without a word.
 document.addEventListener("input", ({ target }) => {
   const { most, tooLong } = target.dataset;
