@@ -30,6 +30,7 @@ POORER = CORRECT | {"entry": 1, "with": [founding("Cap", "Mate", gold=120)]}
 RENAMED = CORRECT | {"entry": 1, "with": [founding("Ann", "Bo")]}
 OTHER_FACE = CORRECT | {"entry": 6, "with": [injury("Foe", 6, outcome="recovered", remember=True)]}
 MOVE = do("move", entry=7, as_of=2, reason="played earlier")
+DECLINE = do("decline", letter=["a" * 64], sender="Us", reason="not played")
 UNDO = do("undo", entry=4)
 RULING = do("ruling", id="luck-floor", reading="debt", reason="agreed")
 
@@ -48,6 +49,8 @@ CASES = {
     "note": (LOOT, {"note": "from the wreck"}),
     "adjust.makes_up_for": (do("adjust", warband="Us", gold=5, reason="a slip"), {"makes_up_for": 3}),
     "luck.makes_up_for": (do("luck", warband="Us", gain=1, reason="a slip"), {"makes_up_for": 3}),
+    "decline.letter": (DECLINE, {"letter": ["b" * 64]}),
+    "decline.sender": (DECLINE, {"sender": "Them"}),
     "as_of": (LOOT, {"as_of": 2}),
     "keep_all": (POORER, {"keep_all": True}),
     "also": (POORER, also(keep=True)),
