@@ -62,7 +62,7 @@ def figures_shown(battle: BattleRecord) -> str:
 @page.route("/b/<battle>/confirm", methods=["GET", "POST"])
 def confirm(battle: str) -> ResponseReturnValue:
     record = battle_record(battle)
-    then = url_for("front.battle_page", battle=battle) if is_referee() else url_for("front.campaign")
+    then = url_for("story.battle_page", battle=battle) if is_referee() else url_for("front.campaign")
     if posted() and (done := submit([_command(record)], then=then, check=lambda: _check(battle))):
         return done
     return screen("confirm.html", battle=record)

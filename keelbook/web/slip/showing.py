@@ -52,7 +52,7 @@ def next_page(name: str, sides: Sequence[Sheet]) -> str:
     if {owed.warband for owed in club().owed()} & {side.warband for side in sides}:
         return url_for("owed.owed")
     battle = next((each for each in overview().battles if fold(each.name) == fold(name)), None)
-    return url_for("front.battle_page", battle=battle.id) if battle else url_for("front.campaign")
+    return url_for("story.battle_page", battle=battle.id) if battle else url_for("front.campaign")
 
 
 FORM, ROW = "aftermath", "row"
