@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from exports.flags import flag_svg
 from exports.icons import icon
 from exports.qr import qr_svg
 from exports.sheet import wording
@@ -20,6 +21,7 @@ GLOBALS = {
     "written": written,
     "wording": wording,
     "icon": icon,
+    "flag_svg": flag_svg,
     "qr_svg": qr_svg,
 }
 

@@ -1,7 +1,9 @@
 """The example campaign: a league in its fourth turn. Its base figures and house rules are all made up."""
 
+from pathlib import Path
 from typing import Any
 
+from keelbook.campaign import Campaign
 from ledger.text.language import _
 
 Script = list[dict[str, Any]]
@@ -260,3 +262,7 @@ def demo_commands() -> Script:
     season = Season()
     script = [*season.book(), *season.founding(), *season.first_turn(), *season.second_turn()]
     return [*script, *season.third_turn(len(script) + 1), *season.fourth_turn()]
+
+
+def create_demo(path: Path) -> Campaign:
+    return Campaign.create(path, demo_commands(), name=_("Tortuga"))

@@ -42,6 +42,7 @@ FIELDS = {
     "settle": "dispute verdict",
     "confirm": "battle warband",
     "pay": "warband to gold reason",
+    "flag": "warband colour emblem",
 }
 FLAGS = {
     "init": "",
@@ -69,7 +70,8 @@ FLAGS = {
     "season": "-o",
 }
 JSON_KEYS = [
-    ("sheet 'Storm Gulls'", [], "warband nation gold luck captain checkpoint officers"),
+    ("sheet 'Storm Gulls'", [], "warband nation gold luck captain checkpoint officers flag"),
+    ("sheet 'Storm Gulls'", ["flag"], "colour emblem"),
     ("sheet 'Storm Gulls'", ["officers", 0], "name status xp ability fight shooting reaction misses"),
     ("apply - --dry-run", [0], "entry"),
     ("log", [0], "entry"),

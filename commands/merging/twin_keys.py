@@ -33,6 +33,7 @@ _NO_PART = ("reason", "dice", "roll", "later", "decline", "remember", "price", "
 _SETTINGS = {
     "title": (),
     "player": ("warband",),
+    "flag": ("warband",),
     "post": ("officer",),
     "rename": ("warband", "officer", "ship"),
 }

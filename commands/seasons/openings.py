@@ -17,6 +17,7 @@ from ledger.model.holdings import Ship
 from ledger.model.officer import Officer
 from ledger.model.vocabulary import Characteristic
 from ledger.model.warband import Warband
+from projections.warband.sheet import flag_of
 
 
 def opening_of(company: Company, warband: Warband) -> Opening:
@@ -25,6 +26,7 @@ def opening_of(company: Company, warband: Warband) -> Opening:
     named = {key for each in questions for key in each.question.called}
     gone = [man for man in company.moment.roster(warband.id) if man.gone and man.id in named]
     serving = company.moment.serving(warband.id)
+    flag = flag_of(company.moment, warband.id)  # A default one too, since its place in the list may change.
     return Opening(
         warband=warband.name,
         nation=warband.nation,
@@ -32,6 +34,8 @@ def opening_of(company: Company, warband: Warband) -> Opening:
         luck=warband.luck,
         officers=(*map(_remembered, gone), *(_old_hand(company, warband, man) for man in serving)),
         player=warband.player,
+        colour=flag.colour,
+        emblem=flag.emblem,
         tallies=_tallies(company, warband),
         sailors=warband.sailors,
         hold=_goods(warband, None),

@@ -7,6 +7,7 @@ from attrs import asdict
 
 from exports.chronicle.charts import PENS, chart_svg
 from exports.chronicle.outline import Block, heading, measures, outline
+from exports.flags import flag_svg
 from exports.html import render_html
 from exports.markdown import bullets, escaped, table
 from exports.typeset import typeset
@@ -28,7 +29,7 @@ def chronicle_as_html(chronicle: Chronicle) -> str:
 
 
 def chronicle_as_pdf(chronicle: Chronicle, paper: str = "a4") -> bytes:
-    return typeset("chronicle", _illustrated(chronicle), paper)
+    return typeset("chronicle", _illustrated(chronicle, alone=True), paper)
 
 
 def _markdown(block: Block) -> str:
@@ -55,7 +56,7 @@ def chart_blocks(chronicle: Chronicle) -> Iterator[Block]:
         yield Block("charts", rows=drawn)
 
 
-def _illustrated(chronicle: Chronicle) -> dict[str, Any]:
+def _illustrated(chronicle: Chronicle, *, alone: bool = False) -> dict[str, Any]:
     title, subtitle = heading(chronicle)
-    blocks = [asdict(block, recurse=False) for block in outline(chronicle, chart_blocks(chronicle))]
+    blocks = [asdict(block, recurse=False) | {"flags": {name: flag_svg(flag, alone=alone) for name, flag in block.flags.items()}} for block in outline(chronicle, chart_blocks(chronicle))]
     return {"title": title, "subtitle": subtitle, "blocks": blocks, "checkpoint": chronicle.checkpoint}

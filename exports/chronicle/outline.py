@@ -1,9 +1,9 @@
 """The chronicle in words, as a run of blocks that Markdown, HTML and PDF each lay out in their own way."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from exports.chat.card import quarrel_in_words
 from exports.league.columns import (
@@ -15,6 +15,7 @@ from exports.league.columns import (
     titled,
 )
 from exports.sheet import wording
+from ledger.model.flags import Flag
 from ledger.text.language import _, ngettext, written
 from projections.chronicle.careers import Career, Death
 from projections.chronicle.turns import BattleSummary, Series, Turn
@@ -28,6 +29,8 @@ class Block:
     lines: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     """A table's, under the headings in `lines`. Every column but the first holds figures."""
+    flags: Mapping[str, Flag] = field(factory=dict)
+    """By the heading or the cell that each stands before."""
 
 
 def heading(chronicle: Chronicle) -> tuple[str, str]:
@@ -83,9 +86,12 @@ def _standings(chronicle: Chronicle) -> Iterator[Block]:
     if not (rows := chronicle.standings):
         return
 
+    flags = {titled(row): chronicle.flags[row.warband] for row in rows}
+
     def table(columns: Sequence[Column]) -> Block:
         cells = [[titled(row), *(column.cell(row) for column in columns)] for row in rows]
-        return Block("table", lines=[_("Warband"), *(column.title for column in columns)], rows=cells)
+        headings = [_("Warband"), *(column.title for column in columns)]
+        return Block("table", lines=headings, rows=cells, flags=flags)
 
     yield table(league_columns(rows))
     yield Block("aside", order_in_words(rows))
@@ -122,7 +128,7 @@ def _death(death: Death) -> str:
 
 def _careers(chronicle: Chronicle) -> Iterator[Block]:
     for company in chronicle.companies:
-        yield Block("chapter", company.warband)
+        yield Block("chapter", company.warband, flags={company.warband: chronicle.flags[company.warband]})
         yield from _notes(company.notes)
         for career in company.careers:
             yield from _career(career)

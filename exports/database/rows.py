@@ -72,7 +72,7 @@ def _warband(moment: Moment, sheet: Sheet, warbands: dict[str, str]) -> Rows:
     own = {"warband": sheet.id}
     captain = next((line.id for line in sheet.officers if line.captain), None)
     row = _copied(sheet, "id nation gold luck sailors retired note player house_nation")
-    yield "warbands", row | {"name": sheet.warband, "captain": captain}
+    yield "warbands", row | _copied(sheet.flag, "colour emblem") | {"name": sheet.warband, "captain": captain}
     for line in sheet.officers:
         yield "officers", own | _officer(moment, line)
         for skill in line.skills:

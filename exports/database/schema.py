@@ -40,7 +40,8 @@ TABLES: dict[str, Columns] = {
     | {"captain": "officers"}
     | _of(int, "gold luck sailors retired")
     | _of(str, "note player")
-    | _of(int, "house_nation"),
+    | _of(int, "house_nation")
+    | _of(str, "colour emblem"),
     "standings": _NUMBERED | _WARBAND | _of(int, "played wins draws losses points rating"),
     "meetings": _NUMBERED | _WARBAND | {"rival": "warbands"} | _of(int, "played wins draws losses"),
     "tallies": _NUMBERED | _of(str, "name") | _of(int, "count") | _WARBAND | _OFFICER,

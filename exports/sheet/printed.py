@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from exports.flags import flag_svg
 from exports.qr import qr_for_typst
 from exports.sheet import wording
 from exports.sheet.pack_pages import house_rules, reference, slip
@@ -41,6 +42,7 @@ def _sheet(sheet: Sheet) -> dict[str, Any]:
     officers = wording.in_order(sheet)
     return {
         "warband": sheet.warband,
+        "flag": flag_svg(sheet.flag, alone=True),
         "subtitle": wording.subtitle(sheet),
         "gold": (_("Gold"), str(sheet.gold)),
         "luck": (_("Luck"), str(sheet.luck)),

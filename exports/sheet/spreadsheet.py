@@ -72,6 +72,8 @@ def _sheet_rows(sheet: Sheet) -> list[Row]:
         WarbandHeading.TURN: sheet.turn,
         WarbandHeading.WHEN: sheet.when,
         WarbandHeading.CHECKPOINT: sheet.checkpoint,
+        WarbandHeading.COLOUR: sheet.flag.colour,
+        WarbandHeading.EMBLEM: sheet.flag.emblem,
     }
     league = {WarbandHeading.PLAYER: sheet.player, WarbandHeading.TALLIES: _tallies(sheet.tallies)}
     warband = {**warband, **{heading: value for heading, value in league.items() if value}}

@@ -13,6 +13,8 @@
 #show heading.where(level: 3): set text(size: 11pt, style: "italic")
 #show heading.where(level: 3): set block(above: 1.2em, below: 0.55em)
 
+#let named(part, words) = pennant(part.flags.at(words, default: none)) + typed(words)
+
 #let figures(part) = table(
   columns: (1fr, ..part.lines.slice(1).map(_ => auto)),
   align: (x, _) => if x == 0 { left } else { right },
@@ -20,7 +22,7 @@
   fill: (_, y) => if calc.odd(y) { tint },
   table.header(..part.lines.map(label-text)),
   table.hline(stroke: hairline),
-  ..part.rows.flatten().map(typed),
+  ..part.rows.map(row => (named(part, row.first()), ..row.slice(1).map(typed))).flatten(),
 )
 
 #let chart((caption, svg)) = block(breakable: false)[
@@ -37,7 +39,7 @@
 #let levels = (part: 1, chapter: 2, head: 3)
 #for (index, part) in data.blocks.enumerate() {
   if part.kind in levels {
-    heading(level: levels.at(part.kind), typed(part.text))
+    heading(level: levels.at(part.kind), named(part, part.text))
   } else if part.kind == "aside" {
     let leads = data.blocks.at(index - 1).kind in levels
     block(sticky: leads, text(size: 9.5pt, fill: faint, typed(part.text)))

@@ -1,6 +1,6 @@
 // The furniture of a muster book: double rules, small capitals, ruled boxes.
 
-#import "theme.typ": faint, ink, printed
+#import "theme.typ": faint, ink, pennant, printed
 
 #let muster-book(title, body) = printed(title: title, {
   // Ligatures and hyphens would spoil a name that is searched for or copied.
@@ -32,11 +32,11 @@
 #let lozenge = box(baseline: -1.5pt, rotate(45deg, square(size: 3.5pt, fill: ink)))
 #let flourish = box(width: 30pt, baseline: -3pt, rule(0.5pt))
 
-#let masthead(title, subtitle, size: 28pt) = block(width: 100%, below: 10pt, breakable: false, {
+#let masthead(title, subtitle, size: 28pt, flag: none) = block(width: 100%, below: 10pt, breakable: false, {
   set align(center)
   double-rule(1.8pt, 0.5pt)
   let size = if title.clusters().len() > 32 { size * 0.6 } else { size }
-  block(above: 13pt, below: 11pt, text(size: size, weight: "bold", tracking: 0.015em, typed(title)))
+  block(above: 13pt, below: 11pt, text(size: size, weight: "bold", tracking: 0.015em, pennant(flag) + typed(title)))
   block(below: 10pt, (flourish, lozenge, emph(text(size: 11pt, subtitle)), lozenge, flourish).join(h(6pt)))
   double-rule(0.5pt, 1.8pt)
 })

@@ -9,6 +9,9 @@
 
 #let label-text(words) = text(size: 0.78em, tracking: 0.05em, fill: faint, upper(words))
 
+// It stands before a warband's name.
+#let pennant(svg) = if svg != none { box(image(bytes(svg), format: "svg", height: 0.95em), baseline: 0.14em) + h(0.35em) }
+
 #let printed(title: "", footer: "", body) = {
   set document(title: title, date: none)
   set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, lang: data.lang, number-type: "lining")

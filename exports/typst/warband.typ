@@ -71,7 +71,7 @@
 #let on-phone(man) = name-line(man) + profile(man.profile, 1fr) + block(above: 8pt, details(man, label-width))
 
 #let muster(sheet, phone: false) = {
-  masthead(sheet.warband, sheet.subtitle, size: if phone { 24pt } else { 30pt })
+  masthead(sheet.warband, sheet.subtitle, size: if phone { 24pt } else { 30pt }, flag: sheet.flag)
   purse(sheet, phone)
 
   let (title, officers) = sheet.officers

@@ -8,7 +8,7 @@ from exports.sheet.text import sheet_as_text
 from exports.terminal.layout import columns, dim
 from keelbook.campaign import Campaign
 from keelbook.cli.shared import campaigns_here, given_file, say
-from keelbook.demo import demo_commands
+from keelbook.demo import create_demo
 from ledger.text.language import N_, _
 
 
@@ -27,7 +27,7 @@ def init_command(name: str | None) -> None:
 @click.command("demo", help=N_("Make an example campaign, and show a sheet from it."), epilog="keelbook demo")
 def demo_command() -> None:
     path = given_file() or Path("demo.keelbook")
-    with Campaign(path) if path.exists() else Campaign.create(path, demo_commands()) as campaign:
+    with Campaign(path) if path.exists() else create_demo(path) as campaign:
         names = campaign.warbands()
         if not names:
             say(

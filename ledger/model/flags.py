@@ -49,6 +49,10 @@ class Flag:
     emblem: Emblem
 
     @property
+    def label(self) -> str:
+        return f"{self.emblem.label}, {self.colour.label}"
+
+    @property
     def paint(self) -> str:
         return _PAINTS[self.colour]
 

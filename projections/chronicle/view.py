@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.events import Event
 from ledger.model.campaign import RulingMade
+from ledger.model.flags import Flag
 from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
 from projections.chronicle.highlights import events_of, told
 from projections.chronicle.overview import disputes
@@ -14,6 +15,7 @@ from projections.league.standings import Standing, standings
 from projections.record.card import Quarrel
 from projections.record.seasons import Season, earlier_seasons
 from projections.replay.history import Moment
+from projections.warband.sheet import flag_of
 
 
 @frozen
@@ -40,6 +42,8 @@ class Chronicle:
     """The campaign's name, if it had one by then."""
     follows: tuple[Season, ...] = ()
     """The seasons before it, the latest first."""
+    flags: dict[str, Flag] = field(factory=dict)
+    """By the warband's name."""
 
     @property
     def battles(self) -> list[BattleSummary]:
@@ -61,6 +65,7 @@ def chronicle(moment: Moment) -> Chronicle:
         checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
         campaign=moment.campaign.name,
         follows=earlier_seasons(moment),
+        flags={name: flag_of(moment, key) for key, name in moment.campaign.warbands.items()},
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import fields, frozen
 
+from ledger.model.flags import Flag
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Term
 from ledger.text.language import N_, _
@@ -41,6 +42,7 @@ LABELS = {
     "captor": N_("Captor"),
     "note": N_("Note"),
     "player": N_("Player"),
+    "flag": N_("Flag"),
     "tallies": N_("Tallies"),
 }
 
@@ -67,7 +69,7 @@ class Change:
         """`before` or `after`, as a sheet prints it."""
         if isinstance(value, tuple):
             return ", ".join(map(self.shown, value)) or "-"
-        if isinstance(value, Term):
+        if isinstance(value, Term | Flag):
             return value.label
         if value is None or isinstance(value, bool) or self._joins_or_goes:
             return _("yes") if value else "-"

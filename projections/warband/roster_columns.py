@@ -15,6 +15,8 @@ class WarbandHeading(Term):
     HOLD = "hold", N_("Hold")
     NOTE = "warband_note", N_("Warband note")
     PLAYER = "player", N_("Player")
+    COLOUR = "flag_colour", N_("Flag colour")
+    EMBLEM = "flag_emblem", N_("Flag emblem")
     TALLIES = "warband_tallies", N_("Warband tallies")
     PRISONERS = "prisoners", N_("Prisoners")
     TURN = "turn", N_("Turn")

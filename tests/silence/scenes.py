@@ -251,6 +251,7 @@ SCENES = {
     "openings": [
         us(),
         OPENING,
+        do("flag", warband="Us", colour="black", emblem="skull"),
         do("opening", warband="Waifs", nation="dutch", gold=0, luck=0, heirs=["Ann", "Bo"])
         | {"officers": [man("Ann", xp=9), man("Bo", xp=9), man("Cy", xp=9, misses=1, away_for="ashore")]},
         do("find", warband="Us", item="pistol", officer="Cap"),

@@ -65,7 +65,7 @@ def a_season_of_every_command():
     """All but those that `play_everything` adds itself."""
     script, wanted = (
         [],
-        COMMANDS.keys() - {"correct", "move", "undo", "merge", "fit", "side", "request", "decline"},
+        COMMANDS.keys() - {"correct", "move", "undo", "merge", "fit", "side", "request", "decline", "flag"},
     )
     for move in islice(moves(Club(3, 2)), 400):
         script.append(move)
@@ -101,6 +101,7 @@ def play_everything(campaign):
     campaign.apply([found("Чайки", "english", *crew), found("Выдры", "dutch", man("Ян"), man("Брам"))])
     ship = {"warband": "Чайки", "ship": "Заря"}
     loot = do("loot", warband="Чайки", gold=5)
+    campaign.record(do("flag", warband="Чайки", colour="black", emblem="skull"))
     campaign.record(do("ship", warband="Чайки", name="Заря", model="шлюп", price=10, guns=2))
     campaign.record(do("fit", **ship, modification="reinforced-hull", price=5, rarity="common"))
     first, second, third = (each.entry for each in campaign.apply([loot, loot, loot]))

@@ -51,6 +51,7 @@ TABLE = {
     "escape": ({"officer": "Pike", "dice": {"escape": 2}}, OWNER),
     "find": (GULLS | {"item": "Map"}, OWNER),
     "fit": (GULLS | {"modification": "Copper", "price": 1}, OWNER),
+    "flag": (GULLS | {"colour": "black", "emblem": "skull"}, OWNER),
     "found": (NEW, {"newcomer"}),
     "give": (GULLS | {"item": "Rope", "to_warband": "Otters"}, OWNER),
     "grenade": (NASSAU | {"range": "long"}, BOTH),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from itertools import islice
 
-from tools.generator.club import COMES_AFTER, MOVERS, WEIGHTS, Club, Move
+from tools.generator.club import COMES_AFTER, MOVERS, STAND_INS, WEIGHTS, Club, Move
 
 __all__ = ["MOVERS", "Club", "generate", "moves", "proposal"]
 
@@ -35,6 +35,8 @@ def proposal(club: Club) -> Move | None:
     weights = [max(weight, 1) * NOVELTY if do in wanted else weight for do, weight in WEIGHTS.items()]
     (do,) = club.random.choices(list(WEIGHTS), weights) if club.is_full else ["found"]
     fields = MOVERS[do](club)
+    if (other := STAND_INS.get(do)) and do in club.played and (other not in club.played or club.entries % 2):
+        do, fields = other, MOVERS[other](club)
     return None if fields is None else {"do": do, **fields}
 
 

@@ -32,6 +32,7 @@ Mover = Callable[["Club"], Move | None]
 MOVERS: dict[str, Mover] = {}
 WEIGHTS: dict[str, float] = {}
 COMES_AFTER: dict[str, tuple[str, ...]] = {}
+STAND_INS: dict[str, str] = {}
 FIRST_DAY = date(2010, 1, 1)
 
 
@@ -41,6 +42,17 @@ def mover(do: str, weight: float, after: tuple[str, ...] = ()) -> Callable[[Move
 
     def register(propose: Mover) -> Mover:
         MOVERS[do], WEIGHTS[do], COMES_AFTER[do] = propose, weight, after
+        return propose
+
+    return register
+
+
+def stand_in(do: str, of: str) -> Callable[[Mover], Mover]:
+    """Takes some turns of a mover whose command changes no figure. It must draw nothing from `club.random`,
+    and so, unlike a new mover, leaves all the other moves of a seeded campaign as they were."""
+
+    def register(propose: Mover) -> Mover:
+        MOVERS[do], STAND_INS[of] = propose, do
         return propose
 
     return register

@@ -1,11 +1,19 @@
 """Movers for tallies and players' names."""
 
-from tools.generator.club import Club, Move, mover
+from ledger.model.flags import default_flag
+from tools.generator.club import Club, Move, mover, stand_in
 
 
 @mover("player", 0.1)
 def player(club: Club) -> Move:
     return {"warband": club.warband().name, "name": club.random.choice(("Anna", "Пётр"))}
+
+
+@stand_in("flag", of="player")
+def flag(club: Club) -> Move:
+    names, picked = list(club.world.campaign.warbands.values()), default_flag(club.entries)
+    warband = names[club.entries % len(names)]
+    return {"warband": warband, "colour": picked.colour.value, "emblem": picked.emblem.value}
 
 
 @mover("tally", 0.4, after=("remember",))

@@ -55,6 +55,8 @@ _READERS: dict[str, Callable[[str], Any]] = {
 }
 _KEYS: dict[Heading, str] = {
     WarbandHeading.NOTE: "note",
+    WarbandHeading.COLOUR: "colour",
+    WarbandHeading.EMBLEM: "emblem",
     WarbandHeading.TALLIES: "tallies",
     ShipHeading.NAME: "name",
 }

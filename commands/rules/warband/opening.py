@@ -22,9 +22,10 @@ from commands.rules.warband.tallies import bring_tally
 from ledger.errors import InvalidInput, Refused
 from ledger.model.dice import Unused
 from ledger.model.fleet import ShipGained
+from ledger.model.flags import Colour, Emblem, Flag
 from ledger.model.gear import SailorsChanged
 from ledger.model.holdings import Modification, Ship, known_name
-from ledger.model.league import PlayerNamed
+from ledger.model.league import FlagRaised, PlayerNamed
 from ledger.model.officer import (
     AbilityGained,
     LastingInjury,
@@ -47,6 +48,7 @@ from ledger.model.warband import CaptainAppointed, CaptainLost, GoldMoved, LuckM
 from ledger.streams import SHIP, WARBAND
 from ledger.text.language import N_, _
 from ledger.text.spelling import fold, quoted
+from projections.warband.sheet import flag_of
 
 
 @command(
@@ -70,6 +72,8 @@ class Opening(Command):
     hold: Cargo = ask(N_("What lies in its hold."), ())
     ships: Annotated[tuple[Vessel, ...], list_of(Vessel)] = ask(N_("Its ships."), ())
     player: Label | None = ask(N_("The player's name."), None)
+    colour: Colour | None = ask(N_("The flag's colour."), None)
+    emblem: Emblem | None = ask(N_("The emblem on it."), None)
     tallies: Tallies = ask(TALLIES, ())
     heirs: Names | None = ask(
         N_("If it has lost its captain: those who tie to succeed him, or none to go by XP."), None
@@ -106,6 +110,9 @@ class Opening(Command):
                 raise
         if self.player:
             run.emit(warband, PlayerNamed(self.player))
+        if self.colour or self.emblem:
+            usual = flag_of(run.world, warband)
+            run.emit(warband, FlagRaised(Flag(self.colour or usual.colour, self.emblem or usual.emblem)))
         count_in(run, warband, self.tallies)
         if self.sailors:
             run.emit(warband, SailorsChanged(self.sailors))

@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from platformdirs import user_documents_path
 
 from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
-from keelbook.demo import demo_commands
+from keelbook.demo import create_demo
 from keelbook.serve.apps import create_bare_app
 from keelbook.serve.laptop.last_launch import last_launch
 from keelbook.web import guards
@@ -53,7 +53,7 @@ def _chosen(choice: str) -> Path:
     if choice == "new":
         Campaign.create(path, name=request.form.get("name") or None).close()
     elif not path.exists():
-        Campaign.create(path, demo_commands()).close()
+        create_demo(path).close()
     return path
 
 

@@ -20,6 +20,7 @@ AFRESH = {
     "Campaign": {"id", "turn", "name", "follows", "warbands", "ruled_in", "pairings"},
     "Warband": {
         *("battles", "last_fought", "shared_after", "vacancy", "retired_in"),
+        "flag",  # A default one is stored from then on. The sheets' flags are compared.
         "owed",  # The test compares the questions themselves.
         *("offers", "candidates", "rerolls", "next_scenario", "requests"),  # Each is reported as a loose end.
     },
