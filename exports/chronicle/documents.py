@@ -58,5 +58,9 @@ def chart_blocks(chronicle: Chronicle) -> Iterator[Block]:
 
 def _illustrated(chronicle: Chronicle, *, alone: bool = False) -> dict[str, Any]:
     title, subtitle = heading(chronicle)
-    blocks = [asdict(block, recurse=False) | {"flags": {name: flag_svg(flag, alone=alone) for name, flag in block.flags.items()}} for block in outline(chronicle, chart_blocks(chronicle))]
+    blocks = [
+        asdict(block, recurse=False)
+        | {"flags": {name: flag_svg(flag, alone=alone) for name, flag in block.flags.items()}}
+        for block in outline(chronicle, chart_blocks(chronicle))
+    ]
     return {"title": title, "subtitle": subtitle, "blocks": blocks, "checkpoint": chronicle.checkpoint}

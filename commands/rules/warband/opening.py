@@ -21,8 +21,8 @@ from commands.rules.warband.succession import Tie
 from commands.rules.warband.tallies import bring_tally
 from ledger.errors import InvalidInput, Refused
 from ledger.model.dice import Unused
-from ledger.model.fleet import ShipGained
 from ledger.model.flags import Colour, Emblem, Flag
+from ledger.model.fleet import ShipGained
 from ledger.model.gear import SailorsChanged
 from ledger.model.holdings import Modification, Ship, known_name
 from ledger.model.league import FlagRaised, PlayerNamed
