@@ -10,9 +10,11 @@ from commands.advice.doubts import Doubt, NameInUse, OddChange, WhichOfficer
 from commands.engine.entry_writer import EntryWriter
 from commands.engine.names import NameTaken
 from commands.engine.receipts import Blocked, Preview, Receipt
-from commands.past.previews import sheets_that_move
+from commands.past.previews import either, sheets_that_move
 from ledger.errors import KeelbookError, Stale, StorageError, WhoIsWho
 from ledger.value import NOT_IN_JSON
+from projections.record.gist import Gist, gist
+from projections.replay.story import Story
 from projections.replay.world import World
 from projections.warband.differences import Change, changes
 from projections.warband.sheet import WhatIf
@@ -30,6 +32,20 @@ class Rehearsal:
     preview: Preview | None
     """What they do to entries that are recorded, as one change. None if they only add to the end."""
     _worlds: tuple[World, World] = field(metadata=NOT_IN_JSON, repr=False, eq=False)
+    _story: Story = field(metadata=NOT_IN_JSON, repr=False, eq=False)
+
+    def gist(self, warband: str | None = None) -> Gist:
+        """What they would do, in a sentence or two, as told to the warband with that id."""
+        if self.refusal:
+            return Gist("", "")
+        before, after = self._worlds
+        return gist(
+            self._story,
+            [each.entry for each in self.receipts if not each.repeated],
+            either(after, before),
+            lambda purse: getattr(before.get(purse[0]), purse[1], 0),
+            warband,
+        )
 
     @cached_property
     def sheets(self) -> tuple[WhatIf, ...]:
@@ -73,7 +89,9 @@ def rehearse(writer: EntryWriter, lines: Iterable[tuple[int | None, Any]]) -> Re
                 candidates=refusal.candidates,
             )
         )
-    return Rehearsal(tuple(receipts), tuple(doubts), refusal, preview, (before, writer.story.world))
+    return Rehearsal(
+        tuple(receipts), tuple(doubts), refusal, preview, (before, writer.story.world), writer.story
+    )
 
 
 def _together(previews: Sequence[Preview]) -> Preview | None:

@@ -29,7 +29,7 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
     """Runs it to the end, and raises Blocked unless every later entry stands. `late` are its new entries."""
     restated, story = restatement.run(), restatement.story
     old, new = story.world, restated.world
-    before, after = Narrator(_either(old, new)), Narrator(_either(new, old))
+    before, after = Narrator(either(old, new)), Narrator(either(new, old))
 
     def as_it_stands(slot: Slot) -> tuple[str, ...]:
         return tuple(
@@ -109,7 +109,7 @@ def _unused_by_a_change(order: Order, *, waives: bool) -> list[str]:
     return list(map(unused_in_words, unused))
 
 
-def _either(first: World, second: World) -> Namer:
+def either(first: World, second: World) -> Namer:
     return lambda stream: (first if first.get(stream) else second).name(stream)
 
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from commands.advice.aftermath_order import BetterOrder
     from projections.record.audit import Audit
     from projections.record.card import Card
+    from projections.record.gist import Gist
     from projections.record.log import LogEntry
     from projections.record.news import Unread
     from projections.record.verification import Verification
@@ -49,6 +50,14 @@ class Examining(Calls):
                 numbers = (number for number in numbers if log.battle_of(number) == wanted)
             entries = map(log.entry, numbers)
             return list(islice((each for each in entries if not search or each.matches(search)), last))[::-1]
+
+    def gist(self, first: int, last: int | None = None, warband: str | None = None) -> Gist:
+        """What the entries from `first` to `last` did, in a sentence or two, as told to that warband."""
+        from projections.record.gist import recorded_gist
+
+        with self._connection.history() as history:
+            entries = range(max(first, 1), min(last or first, history.story.head) + 1)
+            return recorded_gist(history.now(), entries, warband and moment_of(history, warband, None)[1])
 
     def compensations(self, entry: int) -> list[LogEntry]:
         """The entries that make up for that one, in place of a correction."""

@@ -33,5 +33,7 @@ def may_undo(entry: LogEntry) -> bool:
 
 
 def owed_elsewhere() -> bool:
-    """Whether the page of what is owed has anything to show, and is not this one."""
-    return request.endpoint != "owed.owed" and bool(club().owed())
+    """Whether the reader has a question of his own to answer, on another page than this."""
+    if request.endpoint == "owed.owed":
+        return False
+    return any(is_referee() or each.warband_id == own_warband() for each in club().owed())

@@ -2,14 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from flask import render_template, request
 from werkzeug.datastructures import MultiDict
 
 from keelbook import LogEntry, Stale
-from keelbook.web.context import checkpoint, club, once_a_request
+from keelbook.web.context import checkpoint, club, once_a_request, own_warband
 from keelbook.web.forms.offers import may_undo, owed_elsewhere, why_not
 from keelbook.web.forms.problems import last_override, problem_at, unshown_problem
 from keelbook.web.forms.reading import PREVIEWS, has_lapsed, meant_for, posted, was_sent
@@ -19,6 +19,7 @@ from keelbook.web.forms.reviewing import editor_for
 from keelbook.web.forms.sending import preview_digest
 from keelbook.web.forms.submission import form_inputs, submission
 from ledger.model.vocabulary import Term
+from projections.record.gist import Gist
 
 _OF_ONE_VISIT = ("csrf_token", "form", "once", "seen", "previewed", "previewed.outcome", "action")
 _DRAFTED = "f."
@@ -141,6 +142,11 @@ def just_recorded() -> list[LogEntry]:
     return [entry for entry in club().log(after=int(found[1]) - 1) if entry.entry <= int(found[2])][:200]
 
 
+def gist_of(entries: Sequence[LogEntry]) -> Gist:
+    """Of a run of recorded entries, as told to the reader."""
+    return club().gist(entries[0].entry, entries[-1].entry, own_warband())
+
+
 GLOBALS = {
     helper.__name__: helper
     for helper in (
@@ -158,6 +164,6 @@ GLOBALS = {
         ),
         *(submission, form_inputs, this_form_was_sent, review_to_show, in_full_review),
         *(last_override, problem_at, unshown_problem, preview_digest, editor_for),
-        *(why_not, may_undo, owed_elsewhere),
+        *(why_not, may_undo, owed_elsewhere, gist_of),
     )
 }
