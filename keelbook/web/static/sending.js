@@ -74,3 +74,25 @@ window.addEventListener("pagehide", callOff);
 // The next post drops the browser's copy of a refusal or a preview, so Back to one would be an error page.
 // With its entry in the history replaced, Back and a reload fetch the form afresh, and the draft fills it.
 if (document.querySelector("form[data-refilled]")) history.replaceState(null, "", location.href);
+
+// A form that leads back to its own page leaves the reader where he was, with the receipt in sight.
+document.addEventListener("submit", () => {
+  try {
+    sessionStorage.setItem("place", JSON.stringify([location.pathname, scrollY]));
+  } catch {} // Storage may be switched off.
+});
+
+function keepPlace(receipt) {
+  const [path, top] = JSON.parse(sessionStorage.getItem("place")) ?? [];
+  sessionStorage.removeItem("place");
+  if (!receipt || path !== location.pathname || !top) return;
+  receipt.classList.add("afloat");
+  scrollTo(0, top + receipt.offsetHeight);
+  for (const kind of ["click", "focusin", "wheel", "touchmove"]) {
+    document.addEventListener(kind, ({ target }) => receipt.contains(target) || receipt.classList.remove("afloat"));
+  }
+}
+
+try {
+  keepPlace(document.getElementById("receipt"));
+} catch {}
