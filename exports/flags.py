@@ -15,7 +15,7 @@ _PENNANT = Markup(
 
 @cache
 def flag_svg(flag: Flag, *, alone: bool = False) -> Markup:
-    """Its warband's name must stand beside it. A drawing that is `alone`, not in HTML, names its namespace."""
+    """Its warband's name must stand beside it. One that is `alone`, not in HTML, names its namespace."""
     emblem = Markup(lucide(flag.icon, size=20, x="6", y="4", stroke="#fff"))
     namespace = Markup(' xmlns="http://www.w3.org/2000/svg"') if alone else ""
     return _PENNANT.format(namespace, flag.paint, emblem)
