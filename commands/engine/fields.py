@@ -5,12 +5,14 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from typing import Annotated, Any, TypeVar, get_args
 
 from attrs import NOTHING, Attribute, field, fields, fields_dict, frozen, has
 from cattrs import BaseValidationError, ClassValidationError, IterableValidationError, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from commands.engine.field_words import CALLED, LARGEST_NUMBER, is_missing, is_not_whole, is_out_of_range
 from commands.engine.house_names import read_open_term
 from ledger.errors import InvalidInput, KeelbookError, MissingField, Refused, UnknownName
 from ledger.model.vocabulary import OpenTerm, Term, not_one_of, without_house_mark
@@ -22,7 +24,6 @@ from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 
 LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
-LARGEST_NUMBER = 1_000_000_000
 LONGEST_LIST = 1_000
 RARITIES = ("common", "d3-1", "2+", "3+", "4+", "5+", "6+")
 
@@ -52,6 +53,14 @@ class Reads:
         return self.read(value)
 
 
+class _WrongValue(InvalidInput):
+    """Its plain wording names the field, which is known only further out."""
+
+    def __init__(self, message: str, naming: Callable[[str | None], str]) -> None:
+        super().__init__(message, plain=naming(None))
+        self.naming = naming
+
+
 def read_text(value: Any, longest: int = LONGEST_TEXT) -> str:
     text: str = exactly(str)(value, str)
     if len(text) > longest:
@@ -63,7 +72,7 @@ def read_text(value: Any, longest: int = LONGEST_TEXT) -> str:
 
 def _filled(text: str) -> str:
     if not text:
-        raise InvalidInput(_("It must not be empty."))
+        raise _WrongValue(_("It must not be empty."), is_missing)
     return text
 
 
@@ -108,7 +117,10 @@ def between(low: int, high: int = LARGEST_NUMBER) -> Reads:
     def read(value: Any) -> int:
         number: int = exactly(int)(value, int)
         if not low <= number <= high:
-            raise InvalidInput(_("It must be from {low} to {high}.", low=low, high=high))
+            raise _WrongValue(
+                _("It must be from {low} to {high}.", low=low, high=high),
+                partial(is_out_of_range, number=number, low=low, high=high),
+            )
         return number
 
     return Reads(read)
@@ -147,14 +159,28 @@ Rarity = Annotated[str, Reads(read_rarity)]
 Games = Annotated[int, between(0, 1_000)]
 
 
-def ask(about: str, default: Any = NOTHING, *, factory: Any = None) -> Any:
-    """A field, with the line of help that scripts, flags and forms share."""
-    return field(default=default, factory=factory, metadata={"about": about})
+def ask(about: str, default: Any = NOTHING, *, factory: Any = None, called: str | None = None) -> Any:
+    """A field, with the line of help that scripts, flags and forms share.
+
+    `called` is what a player calls it, where `field_words` has no fitting noun for its key.
+    """
+    return field(default=default, factory=factory, metadata={"about": about, "called": called})
 
 
 def key_of(attribute: "Attribute[Any]") -> str:
     """`with` and `from` are keywords of Python, so their attributes end in an underscore."""
     return attribute.name.rstrip("_")
+
+
+def noun_of(attribute: "Attribute[Any]") -> str | None:
+    return attribute.metadata.get("called") or CALLED.get(key_of(attribute))
+
+
+def _noun_at(kind: Any, path: Path) -> str | None:
+    keys = [key for key in path if isinstance(key, str)]
+    if len(keys) == 1 and has(kind) and keys[0] in fields_dict(kind):
+        return noun_of(fields_dict(kind)[keys[0]])
+    return CALLED.get(keys[-1]) if keys else None
 
 
 def _renames(kind: Any) -> dict[str, Any]:
@@ -186,7 +212,7 @@ def _structure_annotated(kind: Any) -> Callable[[Any, Any], Any]:
 def missing_field(attribute: "Attribute[Any]") -> MissingField:
     message = _("The field {field} is missing.", field=quoted(key_of(attribute)))
     return MissingField(
-        key_of(attribute), f"{message} {_(attribute.metadata['about'])}", _("This is needed.")
+        key_of(attribute), f"{message} {_(attribute.metadata['about'])}", is_missing(noun_of(attribute))
     )
 
 
@@ -230,13 +256,15 @@ def read_as(kind: type[T], value: Any, within: str = "") -> T:
         return converter.structure(value, kind)
     except (BaseValidationError, WrongType, InvalidInput) as group:
         path, error = next(_leaves(group, (within,) if within else ()))
+    if isinstance(error, _WrongValue):
+        error.plain = error.naming(_noun_at(kind, path))
     if isinstance(error, WrongType):
         shown = "null" if error.value is None else quoted(error.value)
         if isinstance(error.value, str):
             shown = _("the text {value}", value=shown)
         error = InvalidInput(
             _("It must be {kind}, not {value}.", kind=_(_TYPES[error.wanted]), value=shown),
-            plain=_("It must be a whole number.") if error.wanted is int else _("This cannot be read."),
+            plain=is_not_whole(_noun_at(kind, path)) if error.wanted is int else _("This cannot be read."),
         )
     if not isinstance(error, InvalidInput) or not path:
         raise error

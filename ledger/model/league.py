@@ -10,6 +10,7 @@ from ledger.model.vocabulary import Term
 from ledger.model.warband import Warband
 from ledger.references import WarbandId
 from ledger.text.language import N_
+from ledger.text.spelling import capitalised
 
 
 @fact("pairings.published/1")
@@ -45,7 +46,7 @@ class Counted(Term):
 
 
 def tally_title(name: str) -> str:
-    return name[:1].upper() + name[1:]
+    return capitalised(name)
 
 
 @fact("tally.moved/1")

@@ -43,6 +43,11 @@ def stems(text: str) -> tuple[str, ...]:
     return tuple(_ENDING.sub("", word) for word in words)
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def quoted(typed: object) -> str:
     """Somebody's input, short and printable enough to stand in a message."""
     try:

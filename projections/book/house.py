@@ -6,7 +6,8 @@ from typing import Any
 from attrs import frozen
 
 from ledger.model.vocabulary import Characteristic, Fate, Outcome
-from ledger.text.language import _, ngettext
+from ledger.text.language import N_, _, ngettext
+from ledger.text.spelling import capitalised
 from projections.battle.injury_table import idle_keys
 from projections.book.keys import PATTERNS, SECTIONS, pattern_of
 from projections.book.view import key_in_words, value_in_words
@@ -17,6 +18,13 @@ SUPPLEMENT: dict[str, Any] = SUPPLEMENTS_FIGURES | {
     "injury.2.outcome": Fate.SERIOUS,
 }
 """What holds under these keys until the club writes something else."""
+_PRICED = {
+    "hire.price.novice": N_("a Novice"),
+    "hire.price.skilled": N_("a Skilled officer"),
+    "hire.price.veteran": N_("a Veteran"),
+    "items.rapier.price": N_("a rapier"),
+    "items.superior-rapier.price": N_("a superior rapier"),
+}
 
 
 @frozen
@@ -54,7 +62,7 @@ def _of_section(section: str, own: list[str], book: Mapping[str, Any]) -> Iterat
             yield HouseRule(row, topic, _row_in_words(row, book), figures)
         return
     for key in sorted(keys, key=_place):
-        yield HouseRule(key, topic, _figure_in_words(key, book[key]), {key: book[key]})
+        yield HouseRule(key, topic, capitalised(rule_in_words(key, book[key])), {key: book[key]})
 
 
 def _place(key: str) -> tuple[str, int]:
@@ -62,11 +70,15 @@ def _place(key: str) -> tuple[str, int]:
     return key.rpartition(".")[0], PATTERNS.index(pattern_of(key))
 
 
-def _figure_in_words(key: str, value: Any) -> str:
-    said = f"{key_in_words(key)}: {value_in_words(key, value).rstrip('.')}."
-    if key in SUPPLEMENT:
-        said += " " + _("The supplement has {figure}.", figure=SUPPLEMENT[key])
-    return said
+def rule_in_words(key: str, value: Any) -> str:
+    """Of one figure that departs. It may follow a colon, so it need not begin with a capital."""
+    shown = value_in_words(key, value).rstrip(".")
+    if key not in SUPPLEMENT:
+        return f"{key_in_words(key)}: {shown}."
+    usual = value_in_words(key, SUPPLEMENT[key])
+    if key in _PRICED:
+        return _("{what} costs {price}, not {usual}.", what=_(_PRICED[key]), price=shown, usual=usual)
+    return _("{what}: {figure}, not {usual}.", what=key_in_words(key), figure=shown, usual=usual)
 
 
 def _row_in_words(row: str, book: Mapping[str, Any]) -> str:

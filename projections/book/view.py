@@ -10,7 +10,7 @@ from ledger.model.vocabulary import HOUSE_SECTIONS, Term
 from ledger.text.language import _
 from ledger.text.phrases import worded
 from ledger.value import NOT_IN_JSON
-from projections.book.keys import PATTERNS, SECTIONS, TERM_SLOTS, Pattern, spelt_key
+from projections.book.keys import OF_THINGS, PATTERNS, SECTIONS, TERM_SLOTS, Pattern, spelt_key
 
 
 @frozen
@@ -91,7 +91,7 @@ def row_in_words(pattern: Pattern, path: tuple[str, ...]) -> str:
         return _term_in_words(kind, path[1])
     slots = zip(pattern.parts, path, strict=True)
     words = (TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part)
-    if path[0] == "items":
+    if path[0] in OF_THINGS:
         return shown_name(path[1])
     return ("/" if path[0] == "injury" else " ").join(words)
 
@@ -116,5 +116,7 @@ def value_in_words(key: str, value: Any) -> str:
         return _("yes") if value else _("no")
     if isinstance(value, list | tuple) and not isinstance(kind, str):
         return ", ".join(_term_in_words(kind, each) for each in value)
+    if kind == "rarity" and value == "common":
+        return _("not rare")
     term = None if isinstance(kind, str) else kind.named(str(value))
     return term.label if term else worded(figure_in_words(value))

@@ -5,7 +5,7 @@ from ledger.model.campaign import FigureRecorded
 from ledger.model.inputs import InjuryRowIdle
 from ledger.text.language import _
 from projections.battle.injury_table import result_of, row_key
-from projections.book.house import departs, row_title
+from projections.book.house import departs, row_title, rule_in_words
 from projections.book.keys import RESCORING, spelt_key
 from projections.book.view import key_in_words, value_in_words
 from projections.narration.narrator import Narrator, tells
@@ -20,9 +20,9 @@ def figure_recorded(fact: FigureRecorded, event: Event, narrator: Narrator) -> s
 def _written(fact: FigureRecorded) -> str:
     if fact.value is None:
         return _("Struck from the club's book: {key}.", key=key_in_words(fact.key))
-    value = value_in_words(fact.key, fact.value).removesuffix(".")  # A text may bring its own full stop.
     if departs(fact.key, fact.value):
-        return _("A house rule, the club's own: {key} = {value}.", key=key_in_words(fact.key), value=value)
+        return _("House rule: {rule}", rule=rule_in_words(fact.key, fact.value))
+    value = value_in_words(fact.key, fact.value).removesuffix(".")  # A text may bring its own full stop.
     key = key_in_words(spelt_key(fact.key, fact.spellings))
     return _("Written in the club's book: {key} = {value}.", key=key, value=value)
 

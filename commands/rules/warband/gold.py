@@ -44,7 +44,7 @@ def pay(run: Run, warband: str, price: int, cause: str, source: Source, **ground
 )
 class Loot(Command):
     warband: Name = ask(N_("The warband."))
-    gold: Amount = ask(N_("The loot by your book, without the Treasurer's share."))
+    gold: Amount = ask(N_("The loot by your book, without the Treasurer's share."), called=N_("loot"))
 
     def parties(self) -> Parties:
         return EitherSide(self.warband)

@@ -1,13 +1,15 @@
 """Figures of the club's book as forms, and those forms as a `remember` command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from hashlib import sha256
 from typing import Any, Literal
 
 from attrs import frozen
+from flask import abort, request
 from werkzeug import Response
 
+from commands.engine.fields import RARITIES
 from commands.engine.orders import read_order
 from keelbook import Book, InvalidInput
 from keelbook.web.forms import Command, filled, labelled, posted, submit, text
@@ -16,8 +18,8 @@ from ledger.model.vocabulary import Ability, Nation
 from ledger.text.language import _
 from ledger.text.spelling import fold
 from projections.battle.injury_table import idle_keys
-from projections.book.keys import NAME, PATTERNS, Pattern, stored_key
-from projections.book.view import Section, Topic, figure_in_words, row_in_words
+from projections.book.keys import NAME, PATTERNS, Pattern, pattern_of, stored_key
+from projections.book.view import Section, Topic, figure_in_words, row_in_words, value_in_words
 from projections.rulebook.abilities import ABILITIES
 
 _PATTERNS = {pattern.key: pattern for pattern in PATTERNS}
@@ -74,6 +76,12 @@ class Chapter:
         return [line for _title, lines in self.groups for line in lines]
 
 
+def chapter_asked_for(chapters: Mapping[str, Chapter]) -> Chapter | None:
+    """None stands for the page that lists them."""
+    part = request.args.get("part")
+    return (chapters.get(part) or abort(404)) if part else None
+
+
 def chapter_of(section: Section, now: Book) -> Chapter:
     if NAME not in section.topics[0].pattern:
         return Chapter(
@@ -102,13 +110,25 @@ def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
     pattern = _PATTERNS[topic.pattern]
     if "{" not in pattern.key:
         return "", [line(pattern, pattern.key, topic.about, now)]
-    return topic.about, [
+    return _as_label(topic.about, pattern), [
         line(pattern, each.key, row_in_words(pattern, each.path), now) for each in topic.figures
     ]
 
 
+def line_at(key: str, now: Book, label: str | None = None) -> Line:
+    pattern = pattern_of(key)
+    assert pattern
+    return line(pattern, key, label or _(pattern.about), now)
+
+
+def _as_label(about: str, pattern: Pattern) -> str:
+    """Where there is a list to pick from, the words that a terminal would take are left out."""
+    is_typed = pattern.kind in ("number", "ascending", "name", "text")
+    return (about if is_typed else about.partition(":")[0]).rstrip(".")
+
+
 def line(pattern: Pattern, key: str, label: str, now: Book) -> Line:
-    key = stored_key(key)
+    key, label = stored_key(key), _as_label(label, pattern)
     kind, value = pattern.kind, now.figures.get(key)
     if value is not None and key.startswith("injury.") and key in idle_keys(now.figures):
         label = _("{figure} (does not count now)", figure=label)
@@ -117,6 +137,8 @@ def line(pattern: Pattern, key: str, label: str, now: Book) -> Line:
     values = () if value is None else (figure_in_words(value),)
     if kind == "flag":
         return Line(key, label, "select", values, [("true", _("yes")), ("false", _("no"))])
+    if kind == "rarity":
+        return Line(key, label, "select", values, [(each, value_in_words(key, each)) for each in RARITIES])
     if isinstance(kind, str):
         return Line(key, label, "number" if kind == "number" else "text", values, [])
     return Line(key, label, "select", values, labelled(kind))

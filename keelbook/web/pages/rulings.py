@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from commands.engine.field_words import CALLED, is_missing
 from exports.sheet.side_by_side import what_if_rows
 from keelbook import InvalidInput
 from keelbook.typed import whole_number
@@ -30,7 +31,7 @@ def what_if(ruling_id: str, reading_id: str) -> ResponseReturnValue:
     command = filled(do="ruling", id=ruling_id, reading=reading_id, reason=reason, since=since)
     seen = review([command], for_anybody=True)
     if text("action") == "save" and seen.ready and not text("reason"):
-        refuse(InvalidInput(_("This is needed.")), at="reason")
+        refuse(InvalidInput(is_missing(CALLED["reason"])), at="reason")
     elif done := save_reviewed(
         seen, then=url_for("entry.card_page", n=entry) if entry else url_for(".rulings")
     ):

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 
 from exports.league import columns
 from keelbook import InvalidInput
-from keelbook.web.context import club, sheets
+from keelbook.web.context import club, overview
 from keelbook.web.pages.sheet import point, point_query, sheet_asked_for
 
 page = Blueprint("standings", __name__)
@@ -14,6 +14,7 @@ page.record_once(lambda state: state.app.jinja_env.globals.update(league=columns
 @page.get("/standings")
 def standings() -> tuple[str, int]:
     at, trouble = point(), None
+    today = overview()
     try:
         rows = club().standings(at)
     except InvalidInput as error:
@@ -23,7 +24,8 @@ def standings() -> tuple[str, int]:
         rows=rows,
         query={"at": at} if at else {},
         when=club().point_in_words(at) if at else None,
-        turn=next((sheet.turn for sheet in sheets(retired=True)), 1),
+        turn=today.turn,
+        battles=today.battles,
         trouble=trouble,
     )
     return shown, 422 if trouble else 200

@@ -104,5 +104,5 @@ def end_turn() -> ResponseReturnValue:
         turn=overview().turn,
         undone=next_games().undone,
         owed=club().owed(),
-        disputes=overview().disputes,
+        disputes=[each for each in overview().disputes if each.verdict is None],
     )
