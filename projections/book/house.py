@@ -10,7 +10,7 @@ from ledger.text.language import N_, _, ngettext
 from ledger.text.spelling import capitalised
 from projections.battle.injury_table import idle_keys
 from projections.book.keys import PATTERNS, SECTIONS, pattern_of
-from projections.book.view import key_in_words, value_in_words
+from projections.book.view import key_in_words, row_in_words, value_in_words
 from projections.warband.ranks import SUPPLEMENTS_FIGURES
 
 SUPPLEMENT: dict[str, Any] = SUPPLEMENTS_FIGURES | {
@@ -18,6 +18,7 @@ SUPPLEMENT: dict[str, Any] = SUPPLEMENTS_FIGURES | {
     "injury.2.outcome": Fate.SERIOUS,
 }
 """What holds under these keys until the club writes something else."""
+_BAN = next(each for each in PATTERNS if each.key.endswith(".banned"))
 _PRICED = {
     "hire.price.novice": N_("a Novice"),
     "hire.price.skilled": N_("a Skilled officer"),
@@ -73,6 +74,8 @@ def _place(key: str) -> tuple[str, int]:
 def rule_in_words(key: str, value: Any) -> str:
     """Of one figure that departs. It may follow a colon, so it need not begin with a capital."""
     shown = value_in_words(key, value).rstrip(".")
+    if value is True and (path := _BAN.path_of(key)):
+        return _("{ability} is banned.", ability=row_in_words(_BAN, path))
     if key not in SUPPLEMENT:
         return f"{key_in_words(key)}: {shown}."
     usual = value_in_words(key, SUPPLEMENT[key])

@@ -18,6 +18,7 @@ from ledger.model.vocabulary import Ability, Nation
 from ledger.text.language import _
 from ledger.text.spelling import fold
 from projections.battle.injury_table import idle_keys
+from projections.book.house import row_title
 from projections.book.keys import NAME, PATTERNS, Pattern, pattern_of, stored_key
 from projections.book.view import Section, Topic, figure_in_words, row_in_words, value_in_words
 from projections.rulebook.abilities import ABILITIES
@@ -111,8 +112,12 @@ def _fixed(topic: Topic, now: Book) -> tuple[str, list[Line]]:
     if "{" not in pattern.key:
         return "", [line(pattern, pattern.key, topic.about, now)]
     return _as_label(topic.about, pattern), [
-        line(pattern, each.key, row_in_words(pattern, each.path), now) for each in topic.figures
+        line(pattern, each.key, _row_label(pattern, each.path), now) for each in topic.figures
     ]
+
+
+def _row_label(pattern: Pattern, path: tuple[str, ...]) -> str:
+    return row_title(".".join(path[:-1])) if path[0] == "injury" else row_in_words(pattern, path)
 
 
 def line_at(key: str, now: Book, label: str | None = None) -> Line:
