@@ -7,10 +7,10 @@ from tests.commands.scenes import fight, injury, muster
 from tests.support import do, found, man, officer
 
 
-def unfold(page, title):
-    card = page.locator("details", has=page.locator("summary", has_text=title))
-    card.locator("summary").tap()
-    return card
+def open_row(page, title):
+    with page.expect_navigation():
+        page.locator("a.item", has_text=title).tap()
+    return page
 
 
 def record(page, within):
@@ -28,21 +28,21 @@ def test_each_kind_of_house_rule_is_made_without_a_key_and_read_by_a_player(serv
         ("Rapiers", "Price (supplement: 6)", "8"),
         ("The worst", "The lowest Fight", "1"),
     ]:
-        (card := unfold(page, title)).get_by_label(label).fill(value)
+        (card := open_row(page, title)).get_by_label(label).fill(value)
         record(page, card)
-    (card := unfold(page, "House nations")).get_by_label("The name of one to add").fill("Portuguese")
+    (card := open_row(page, "House nations")).get_by_label("The name of one to add").fill("Portuguese")
     card.get_by_label("a line about it").fill("Traders of the south.")
     card.get_by_label("Treasurer").tap()
     record(page, card)
-    (card := unfold(page, "House abilities")).get_by_label("The name of one to add").fill("Lookout")
+    (card := open_row(page, "House abilities")).get_by_label("The name of one to add").fill("Lookout")
     card.get_by_label("its reminder").fill("Sees far.")
     card.get_by_label("Portuguese").tap()
     record(page, card)
     for ability in ("Zealot", "Dodger", "Zealot"):
-        (card := unfold(page, "Banned abilities")).get_by_label(ability).tap()
+        (card := open_row(page, "Banned abilities")).get_by_label(ability).tap()
         record(page, card)
 
-    unfold(page, "The injury table").get_by_role("link", name="serious wound").tap()
+    open_row(page, "The injury table").get_by_role("link", name="serious wound").tap()
     third = page.get_by_role("group", name="further die 3")
     expect(third).to_be_hidden()
     page.get_by_label("What it means").first.select_option(label="further table")
@@ -70,7 +70,7 @@ def test_each_kind_of_house_rule_is_made_without_a_key_and_read_by_a_player(serv
     player = room.phone(room.keyring.add("Ann", room.id("Us")), locale="en-GB")
     for address in ("/house-rules", "/rules"):
         player.goto(address)
-        for words in ("Lost <b>eye</b> (Shooting -1)", "The supplement has 6", "Sees far", "Portuguese"):
+        for words in ("Lost <b>eye</b> (Shooting -1)", "A rapier costs 8, not 6.", "Sees far", "Portuguese"):
             expect(player.locator("main")).to_contain_text(words)
         expect(player.locator("form[method=post]")).to_have_count(0)
 

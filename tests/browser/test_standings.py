@@ -46,10 +46,11 @@ def room(serve, campaign):
 def test_a_visitor_reads_the_table_opens_a_rating_and_goes_back_a_turn(room):
     page = room.phone()
     assert fits(page, "front")
-    page.get_by_role("link", name="Вся таблица").tap()
+    page.locator(".tabs").get_by_role("link", name="Сезон").tap()
     first = page.locator(".standings tr:has(td)").first
-    expect(first.locator("td")).to_have_text(["1. Gulls Анна", "2", "1", "0", "1", "3", "33", "0", "0"])
-    expect(page.get_by_role("link", name="Auks")).to_be_hidden()
+    expect(first.locator("td")).to_have_text(["1 Gulls Анна · 1–0–1", "3", "33"])
+    expect(page.locator("#tallies a").first.locator(".tag")).to_have_text(["Порты 0", "Убийства 0"])
+    expect(page.locator(".standings").get_by_role("link", name="Auks")).to_be_hidden()
     assert fits(page, "table")
     first.get_by_role("link", name="33").tap()
     expect(page.locator("#rating strong")).to_have_text([str(2 * 5), str(19 + 4)])
@@ -57,18 +58,18 @@ def test_a_visitor_reads_the_table_opens_a_rating_and_goes_back_a_turn(room):
     page.go_back()
     page.get_by_text("На другой момент").tap()
     page.get_by_role("link", name="Ход 1").tap()
-    expect(first.locator("td").nth(1)).to_have_text("1")
+    expect(first.locator(".sub")).to_contain_text("1–0–0")
     assert page.goto("/standings?at=turn:9").status == 422
     page.goto("/table")
     expect(page.locator(".odds")).to_contain_text("Otters: отставание 9. Фора: Удача +1.")
     assert fits(page, "briefing")
 
 
-def test_a_player_records_a_kill_in_three_taps_from_his_sheet(room, campaign):
+def test_a_player_records_a_kill_in_three_taps_from_the_league(room, campaign):
     page = room.phone(room.keyring.add("Анна", room.id("Gulls")))
-    page.goto(f"/w/{room.id('Gulls')}")
+    page.goto("/standings")
     thumb = Thumb(page)
-    thumb.send('.menu a[href$="/tallies"]')
+    thumb.send('#tallies a:has-text("Gulls")')
     thumb.choose("officer", campaign.sheet("Gulls").officers[1].id)
     thumb.send("#tally-2 button")
     expect(page.locator(".notice.good")).to_contain_text("Reed: счётчик «Убийства» +1.")
@@ -90,3 +91,21 @@ def test_the_referee_records_the_names_on_the_links(room, campaign):
     page.get_by_label("Gulls").fill("")
     Thumb(page).send("#players button")
     assert {row.warband: row.player for row in campaign.standings() if row.player} == {"Larks": "Оля"}
+
+
+def test_a_referee_sets_the_points_and_pairs_the_turn_in_a_few_taps(serve, campaign):
+    campaign.apply(CLUB)
+    room = serve(campaign)
+    page = room.phone(room.keyring.referee, locale="en-GB")
+    thumb = Thumb(page)
+    thumb.send('.tabs a[href$="/standings"]')
+    thumb.send('#referee a:has-text("Scoring")')
+    thumb.type(page.get_by_label("League points for a win").get_attribute("name"), 3)
+    thumb.send("#points button")
+    assert ({row.points for row in campaign.standings()}, thumb.taps) == ({0}, 5)
+    thumb = Thumb(page)
+    thumb.send('.tabs a[href$="/standings"]')
+    thumb.send('#referee a:has-text("Pair the warbands")')
+    thumb.send('#pairings button:has-text("Publish")')
+    expect(page.locator("#games").get_by_role("link", name="Briefing")).to_be_visible()
+    assert thumb.taps == 3

@@ -16,7 +16,7 @@ def numbers(page, section):
 def test_the_referee_fills_in_and_blanks_figures_without_putting_back_an_old_one(empty_room):
     campaign = empty_room.campaign
     campaign.record(do("remember", figures={"founding.luck": 2, "founding.price.novice": 9}))
-    page = empty_room.referee().open("/book")
+    page = empty_room.referee().open("/book?part=founding")
     campaign.record(do("remember", figures={"founding.luck": 4}))
     (novice,) = (name for name in numbers(page, "founding") if page.fields("founding")[name] == "9")
     page.send("founding", {numbers(page, "founding")[0]: "300", novice: ""})
@@ -25,7 +25,7 @@ def test_the_referee_fills_in_and_blanks_figures_without_putting_back_an_old_one
 
 def test_a_figure_that_somebody_changed_meanwhile_is_shown_before_it_is_replaced(empty_room):
     campaign = empty_room.campaign
-    page = empty_room.referee().open("/book")
+    page = empty_room.referee().open("/book?part=founding")
     campaign.record(do("remember", figures={"founding.gold": 250}))
     told = page.send("founding", {numbers(page, "founding")[0]: "300"})
     assert (told.status, "250" in told.text, campaign.book().figures) == (409, True, {"founding.gold": 250})
@@ -34,12 +34,12 @@ def test_a_figure_that_somebody_changed_meanwhile_is_shown_before_it_is_replaced
 
 
 def test_an_item_is_added_and_a_visitor_reads_it(empty_room):
-    page = empty_room.referee().open("/book")
+    page = empty_room.referee().open("/book?part=items")
     price = numbers(page, "items")[0]
     assert page.send("items", {price: "dear"}, name="rum").status == 422
     page.send("items", {price: "5"}, name=HOSTILE)
     assert empty_room.campaign.book().figures == {f"items.{HOSTILE}.price": 5}
-    assert HOSTILE in empty_room.visitor().open("/book").text
+    assert HOSTILE in empty_room.visitor().open("/book?part=items").text
 
 
 def test_a_book_file_is_previewed_and_then_recorded(empty_room):

@@ -55,7 +55,7 @@ def test_a_letter_in_a_number_is_caught_at_its_own_field(club):
 def test_the_reading_in_force_comes_before_the_others(club):
     club.campaign.record(do("ruling", id="luck-floor", reading="debt", reason="agreed"))
     card = club.referee().open("/rulings").html.find(id="luck-floor")
-    assert [each.text for each in card("strong")] == ["In force:", "Or:"]
+    assert [each.text for each in card.select(".sub")] == ["In force", "Switch to it"]
 
 
 def test_a_claim_is_not_shown_as_the_verdict(club):

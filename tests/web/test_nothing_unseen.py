@@ -152,9 +152,9 @@ def test_the_house_rules_list_only_what_applies(club, result, listed):
     club.campaign.record(do("remember", figures={"injury": {str(result): row}}))
     assert "Lost eye" in club.visitor().open("/house-rules").text
     club.campaign.record(do("remember", figures={f"injury.{result}.outcome": "recovered"}))
-    rules = club.visitor().open("/house-rules").html.select("#in-force h2 ~ p")
-    assert [each.text for each in rules] == listed
-    assert "does not count now" in club.visitor().open("/book").text
+    rules = club.visitor().open("/house-rules").html.select("#in-force .what > :first-child")
+    assert [each.text for each in rules if "no house rules" not in each.text] == listed
+    assert "does not count now" in club.visitor().open("/book?part=injury").text
 
 
 def test_a_further_table_that_no_roll_leads_to_is_not_listed(club):
@@ -163,7 +163,7 @@ def test_a_further_table_that_no_roll_leads_to_is_not_listed(club):
 
 
 def test_the_book_says_that_league_points_rescore_past_games(club):
-    page = club.referee().open("/book")
+    page = club.referee().open("/standings/settings")
     assert "for past games too" in page.text
     assert "later entries only" not in page.text
     receipt = club.campaign.record(do("remember", figures={"points.win": 3, "prices.gun": 5}))

@@ -206,7 +206,7 @@ def test_anybody_sees_a_what_if_and_the_referee_adopts_it(room, since, restated)
         ("/entry/42/undo", "undo", {}),
         ("/entry/38", "verdict-44", {"verdict": "mine"}),
         ("/rulings/spending-luck/doubled?since=1", "ruling", {"reason": "mine"}),
-        ("/book", "items", {"name": "rum"}),
+        ("/book?part=items", "items", {"name": "rum"}),
     ],
 )
 def test_the_referees_forms_are_refused_to_others(room, role, path, form, fields):

@@ -127,7 +127,7 @@ def test_it_gives_prices_advances_house_rules_and_rulings(club, read):
     rows = {row.text for row in page.one("prices").all("tr")}
     assert {"Novice 25", "Veteran 60", "Spyglass 7", "One gun 9", "Sloop 4 guns ?"} <= rows
     assert "XP totals: 5, 12." in page.one("prices").text
-    assert "25. The supplement has 20." in page.one("house-rules").text
+    assert "A Novice costs 25, not 20." in page.one("house-rules").text
     ruling = next(each for each in club.rules().rulings if each.entry)
     meaning = next(each.meaning for each in ruling.readings if each.id == "doubled")
     assert page.one("rulings").all("p")[1].text == f"{meaning} (in force by entry #15)"

@@ -157,6 +157,6 @@ def test_the_pack_has_the_house_rules_and_a_place_for_their_die(campaign, paper)
     assert len(pack_pages(campaign, f"--paper {paper}", "ru")) == 3
     slip, reference, house = pack_pages(campaign, f"--paper {paper}")
     assert "further die" in slip
-    assert "(Rapier): 8. The supplement has 6. House rule." in reference
+    assert "A rapier costs 8, not 6. House rule." in reference
     assert house.startswith("House rules")
     assert "Result 1, further die 2: capture." in house

@@ -65,7 +65,7 @@ def test_a_candidate_shows_the_price_that_he_will_cost(campaign):
 def test_a_rapier_costs_what_the_book_says_in_either_language(campaign, key, item):
     muster(campaign)
     told = campaign.record(remember({f"items.{key}.price": 8, f"items.{key}.rarity": "common"}))
-    assert all(line.startswith("A house rule") for line in told.lines)
+    assert all(line.startswith("House rule: ") for line in told.lines)
     campaign.record(do("buy", warband="Us", item=item))
     assert last_payment(campaign) == (8, "house", True)
 
@@ -87,7 +87,7 @@ def test_the_rules_list_every_key_that_is_the_clubs_own(campaign):
 def test_the_terminal_shows_the_house_rules_alone_when_asked(campaign):
     campaign.record(remember(HOUSE))
     shown = " ".join(printed("rules house", campaign.path).split())
-    assert "(Rapier): 8. The supplement has 6." in shown
+    assert "A rapier costs 8, not 6." in shown
     assert "Result 4: lasting injury, Limp (Reaction -1)." in shown
     assert "R6" not in shown
 
