@@ -43,8 +43,9 @@ def judged(restatement: Restatement, late: Collection[Slot] = (), asked_by: Orde
             slot_number(slot), (*as_it_stands(slot), *was), (*after.tell(played.events), *becomes)
         )
 
-    sheets, moved = sheets_that_move(old, new)
     keeping = restatement.keeping_all() if restated.blocks and not restatement.keep_all else restated
+    # A blocked purchase is not void until somebody says so, and must not seem to give its gold back.
+    sheets, moved = sheets_that_move(old, keeping.world)
     rewritten = {slot: each for slot, each in restated.rewritten.items() if story.versions(slot_number(slot))}
     retold = tuple(changed(*each) for each in rewritten.items())
     warnings = [*slips(restatement, asked_by), *book_warnings(story, restated)]

@@ -19,11 +19,16 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
     entry, battle = card.entry, card.battle
     dice = [f"{die.subject}: {die.purpose.label} {die.face}, {die.source.label}" for die in entry.dice]
     earlier = [
-        line for each in entry.versions[:-1] for line in (_heading(each), *(f"- {x}" for x in each.lines))
+        line
+        for each in entry.versions[:-1]
+        for line in (version_heading(each), *(f"- {x}" for x in each.lines))
     ]
     others = [line for other in card.other_readings for line in _other(other)]
     sections = [
-        (_("Entry #{n}, played {day}", n=entry.entry, day=entry.day), [*_origin(entry), *entry.lines]),
+        (
+            _("Entry #{n}, played {day}", n=entry.entry, day=entry.day),
+            [*origin_in_words(entry), *entry.lines],
+        ),
         (_("Dice:"), dice),
         *(
             [(_("The battle {name}:", name=quoted(battle.name)), battle.agreement)]
@@ -31,7 +36,7 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
             else []
         ),
         (_("Earlier versions:"), earlier),
-        (_("Just before:"), [line for before in card.before for line in _before(before)]),
+        (_("Just before:"), [line for before in card.before for line in before_in_words(before)]),
         (_("Rules applied:"), [line for rule in card.rules for line in cited_in_words(rule)]),
         (_("Under other readings:"), others or [_("No ruling bears on it.")]),
         (_("Dispute:"), [line for quarrel in card.disputes for line in quarrel_in_words(quarrel)]),
@@ -39,22 +44,22 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
     return [(title, lines) for title, lines in sections if lines]
 
 
-def _origin(entry: LogEntry) -> list[str]:
+def origin_in_words(entry: LogEntry) -> list[str]:
     said = [
         _("Entered by {name} on {time}.", name=signed(entry.by, entry.by_link), time=entry.recorded)
         if entry.by
         else _("Entered on {time}, unsigned.", time=entry.recorded)
     ]
     if entry.versions:
-        said.append(_heading(entry.versions[-1]))
+        said.append(version_heading(entry.versions[-1]))
     return said
 
 
-def _heading(version: LogVersion) -> str:
+def version_heading(version: LogVersion) -> str:
     return version.heading_as(version.by and f"{signature(version.by)}, {how_known(version.by_link)}")
 
 
-def _before(before: Before) -> list[str]:
+def before_in_words(before: Before) -> list[str]:
     captain = before.captain or _("the succession is open")
     figures = _(
         "gold {gold}, Luck {luck}, captain: {captain}", gold=before.gold, luck=before.luck, captain=captain

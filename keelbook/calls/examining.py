@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from projections.replay.points import At, Cutter, items_called, moment_of, offic
 
 if TYPE_CHECKING:
     from commands.advice.aftermath_order import BetterOrder
+    from projections.chronicle.feed import Brief, TurnInShort
     from projections.record.audit import Audit
     from projections.record.card import Card
     from projections.record.gist import Gist
@@ -58,6 +59,25 @@ class Examining(Calls):
         with self._connection.history() as history:
             entries = range(max(first, 1), min(last or first, history.story.head) + 1)
             return recorded_gist(history.now(), entries, warband and moment_of(history, warband, None)[1])
+
+    def briefs(self, entries: Iterable[int]) -> list[Brief]:
+        """Each of these entries in short, as it stands today."""
+        from projections.chronicle.feed import entry_in_short
+
+        with self._connection.history() as history:
+            now = history.now()
+            return [entry_in_short(now, number) for number in entries if number in history.story.entries]
+
+    def feed(
+        self, warband: str | None = None, *, last_turn: int | None = None, turns: int | None = None
+    ) -> list[TurnInShort]:
+        """The story in short, or one warband's, newest first: so many `turns`, from `last_turn` back."""
+        from projections.chronicle.feed import feed
+
+        with self._connection.history() as history:
+            history.load_story()
+            now, band = history.now(), warband and moment_of(history, warband, None)[1]
+            return list(islice(feed(now, band, last_turn or now.campaign.turn), turns))
 
     def compensations(self, entry: int) -> list[LogEntry]:
         """The entries that make up for that one, in place of a correction."""

@@ -78,6 +78,12 @@ def is_out_of_order(story: Story, number: int) -> bool:
     return slot is not None and not is_in_order(slot) and "since" not in story.entry(number).step.command
 
 
+def was_corrected(story: Story, number: int) -> bool:
+    """Whether what was typed has changed. An entry that only ran again was not corrected."""
+    typed = [[step.command for step in version.steps] for version in story.versions(number)]
+    return typed[:1] != typed[-1:]
+
+
 def struck_out() -> str:
     """In place of the lines of a version that holds no command."""
     return _("The entry is struck out, and counts for nothing.")

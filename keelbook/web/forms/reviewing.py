@@ -77,7 +77,7 @@ def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
         for each in blocked.preview.blocked:
             decision = _decision(line, later[each.entry], each.reason, each.keepable)
             seen.decisions[decision.name] = evolve(decision, follows=each.follows)
-        seen.error = NotAllowed(_("Only the referee may do that.")) if writer else None
+        seen.error = NotAllowed(_what_a_player_can_do(commands)) if writer else None
     for doubt in seen.doubts_of(WhichOfficer):
         asked = Identity(doubt.line, doubt.officer, doubt.candidates)
         seen.identities[asked.name] = asked
@@ -85,6 +85,12 @@ def review(commands: Sequence[Command], *, for_anybody: bool = False) -> Review:
     if seen.error and posted():
         refuse(seen.error, seen.commands or commands)
     return seen
+
+
+def _what_a_player_can_do(commands: Sequence[Command]) -> str:
+    if commands[0]["do"] == "undo":
+        return _("Later entries rest on it. Undo those first, starting with the last, or ask the referee.")
+    return _("Only the referee may do that.")
 
 
 def preview(commands: Sequence[Command], *, instead: bool = False, tried: Rehearsal | None = None) -> bool:

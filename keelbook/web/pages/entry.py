@@ -4,12 +4,20 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from commands.engine.registry import COMMANDS
-from exports.chat.card import card_as_text, card_sections
+from exports.chat.card import (
+    before_in_words,
+    card_as_text,
+    origin_in_words,
+    quarrel_in_words,
+    version_heading,
+)
 from keelbook import LogEntry
 from keelbook.web.context import club
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 from keelbook.web.forms.reviewing import entries_from
 from keelbook.web.pages.correcting import made_up_by
+from projections.record.citations import cited_in_words
+from projections.rulebook.rulings import reading_name
 
 page = Blueprint("entry", __name__)
 
@@ -27,8 +35,14 @@ def card_page(n: int) -> ResponseReturnValue:
         together=recorded_with(card.entry),
         movable=_is_movable(card.entry),
         made_up=made_up_by(card.entry.entry),
-        sections=card_sections(card),
+        brief=club().briefs([card.entry.entry])[0],
+        origin=origin_in_words(card.entry),
+        earlier=[(version_heading(each), each.lines) for each in card.entry.versions[:-1]],
+        before=[line for each in card.before for line in before_in_words(each)],
+        rules=[line for rule in card.rules for line in cited_in_words(rule)],
+        quarrels=[(each, quarrel_in_words(each)) for each in card.disputes],
         message=card_as_text(card),
+        reading_name=reading_name,
         rulings={ruling.id: ruling for ruling in club().rules().rulings},
     )
 

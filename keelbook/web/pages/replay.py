@@ -1,16 +1,24 @@
-"""Every battle by turn, and the whole campaign stepped through battle by battle."""
+"""The story by turns and battles, and the whole campaign stepped through battle by battle."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 
-from keelbook.web.context import club, overview
+from keelbook.web.context import club, overview, own_warband
 
 page = Blueprint("replay", __name__)
+TURNS_A_PAGE = 6
 
 
 @page.get("/battles")
 def battles() -> str:
-    results = {battle.id: battle.result for battle in overview().battles}
-    return render_template("battles.html", battles=club().battles(), results=results)
+    mine = own_warband() if request.args.get("mine") else None
+    turns = club().feed(mine, last_turn=request.args.get("turn", type=int), turns=TURNS_A_PAGE + 1)
+    return render_template(
+        "battles.html",
+        mine=mine,
+        turns=turns[:TURNS_A_PAGE],
+        earlier=turns[TURNS_A_PAGE].number if turns[TURNS_A_PAGE:] else None,
+        first=next(iter(overview().battles), None),
+    )
 
 
 @page.get("/b/<battle>/replay")
