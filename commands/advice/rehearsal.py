@@ -34,14 +34,14 @@ class Rehearsal:
     _worlds: tuple[World, World] = field(metadata=NOT_IN_JSON, repr=False, eq=False)
     _story: Story = field(metadata=NOT_IN_JSON, repr=False, eq=False)
 
-    def gist(self, warband: str | None = None) -> Gist:
-        """What they would do, in a sentence or two, as told to the warband with that id."""
+    def gist(self, warband: str | None = None, *, only: Receipt | None = None) -> Gist:
+        """What they would do, or `only` one, in a sentence or two, as told to the warband with that id."""
         if self.refusal:
             return Gist("", "")
         before, after = self._worlds
         return gist(
             self._story,
-            [each.entry for each in self.receipts if not each.repeated],
+            [each.entry for each in self.receipts if not each.repeated and only in (None, each)],
             either(after, before),
             lambda purse: getattr(before.get(purse[0]), purse[1], 0),
             warband,

@@ -11,12 +11,19 @@ class Thumb:
         self.taps += 1
         target.tap()
 
+    def reach(self, target):
+        """Opens the folds that it lies in."""
+        target.wait_for(state="attached")
+        while (closed := target.locator("xpath=ancestor::details[not(@open)]/summary")).count():
+            self.tap(closed.first)
+        return target
+
     def choose(self, name, value):
         if not (chip := self.page.locator(f'input[name="{name}"][value="{value}"]')).is_checked():
-            self.tap(chip)
+            self.tap(self.reach(chip))
 
     def type(self, name, value):
-        self.tap(field := self.page.locator(f'input[name="{name}"]'))
+        self.tap(field := self.reach(self.page.locator(f'input[name="{name}"]')))
         field.fill(str(value))
 
     def send(self, button):
@@ -85,5 +92,5 @@ def fill_slip(
 def record_aftermath(page, sides, **slip):
     """Returns the number of taps, from the tab that opens the page to the button that records it."""
     thumb = fill_aftermath(page, sides, **slip)
-    thumb.send("#aftermath > button.primary")
+    thumb.send("#aftermath .dock .primary")
     return thumb.taps

@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import fill_aftermath, record_aftermath
-from tests.support import officer, tortuga_commands
+from tests.browser.steps import Thumb, fill_aftermath, record_aftermath
+from tests.support import do, found, man, officer, tortuga_commands
 
 
 def test_the_surgeons_die_goes_when_he_sits_out(serve, campaign):
@@ -37,7 +38,7 @@ def test_a_two_player_aftermath_takes_one_page_and_at_most_30_taps(serve, campai
         },
         loot={"Sea Hounds": 40, "Zeeleeuwen": 20},
         treasurer={"Zeeleeuwen": (3, 4)},
-        xp={man.name: 2 for side in sides for man in side.officers},
+        xp={each.name: 2 for side in sides for each in side.officers},
     )
 
     assert taps <= 30
@@ -57,9 +58,11 @@ def test_only_the_ticked_sides_officers_are_shown(serve, tortuga):
     room = serve(tortuga)
     page = room.phone(room.keyring.add("Игрок", room.id("Sea Hounds")))
     page.goto("/aftermath")
-    assert page.locator("h3:visible").all_inner_texts() == ["Hale", "Reed", "Pike"]
+    assert page.locator(".man .name:visible").all_inner_texts() == ["Hale", "Reed", "Pike"]
     page.check(f'[name="side"][value="{room.id("Zeeleeuwen")}"]')
-    expect(page.locator("h3:visible")).to_have_text(["Hale", "Reed", "Pike", "de Wit", "Joost", "Kees"])
+    expect(page.locator(".man .name:visible")).to_have_text(
+        ["Hale", "Reed", "Pike", "de Wit", "Joost", "Kees"]
+    )
 
 
 def test_enter_in_a_number_field_does_not_send_the_slip(serve, tortuga):
@@ -69,3 +72,70 @@ def test_enter_in_a_number_field_does_not_send_the_slip(serve, tortuga):
     page.evaluate("addEventListener('submit', (event) => { event.preventDefault(); window.sent = true; })")
     page.press(f'[name="{room.id("Sea Hounds")}.loot"]', "Enter")
     assert not page.evaluate("window.sent")
+
+
+@pytest.fixture
+def fours(serve, campaign):
+    """Two sides of four who have met before, so that the club's book knows its injury table."""
+    for name, men in {"Storm Gulls": "Ames Bones Cat Dirk", "Crimson Lark": "Eck Fry Gus Hob"}.items():
+        captain, *others = men.split()
+        crew = [man(captain, rank="veteran"), *(man(each, rank="novice") for each in others)]
+        campaign.record(found(name, "english", *crew, gold=300))
+    campaign.record(do("remember", figures={"injury.6.outcome": "recovered"}))
+    return serve(campaign)
+
+
+def test_an_ordinary_game_takes_two_screens_and_16_taps_and_digits(fours, campaign):
+    gulls, lark = campaign.sheet("Storm Gulls"), campaign.sheet("Crimson Lark")
+    page, before = fours.phone(fours.keyring.add("Anna", gulls.id), locale="en"), campaign.checkpoint()
+    page.set_viewport_size({"width": 390, "height": 844})
+    thumb = Thumb(page)
+    thumb.send('nav a[href="/aftermath"]')
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * 844
+    thumb.choose("winner", gulls.id)
+    for name, face, fate in (("Bones", 6, "Bones recovers."), ("Fry", 1, "Fry died.")):
+        fallen = officer(campaign, name).id
+        expect(page.locator(f'[name="{fallen}.injury"]').first).to_be_hidden()
+        thumb.choose(f"{fallen}.part", "out")
+        thumb.choose(f"{fallen}.injury", face)
+        expect(page.locator(f'[id="fate-{fallen}"]')).to_have_text(fate)
+    thumb.type(f"{gulls.id}.loot", 40)
+    thumb.type(f"{lark.id}.loot", 15)
+    thumb.tap(page.locator('[data-all="xp"][data-by="1"]'))
+    summary = page.locator("#summary")
+    expect(summary).to_contain_text(f"Gold {gulls.gold} → {gulls.gold + 40}.")
+    expect(summary).to_contain_text("Fry died.")
+    expect(summary).to_be_in_viewport(ratio=1)
+    assert campaign.checkpoint() == before
+    thumb.send("#aftermath .dock .primary")
+
+    assert thumb.taps + len("40") + len("15") <= 16
+    assert [campaign.sheet(side.id).gold for side in (gulls, lark)] == [gulls.gold + 40, lark.gold + 15]
+    gains = {
+        each.name: officer(campaign, each.name).xp - each.xp for each in (*gulls.officers, *lark.officers)
+    }
+    assert gains == dict.fromkeys(gains, 1) | {"Fry": 0}
+
+
+def test_xp_for_all_passes_over_a_man_who_sat_out_and_a_second_tap_puts_a_man_back(fours, campaign):
+    page, was = fours.phone(fours.keyring.referee), campaign.sheet("Storm Gulls").officers
+    page.goto("/aftermath")
+    thumb = Thumb(page)
+    thumb.choose(f"{was[1].id}.part", "benched")
+    for _twice in range(2):
+        thumb.tap(page.locator(f'[name="{was[2].id}.part"][value="out"]'))
+    for step in (1, 1, -1):
+        thumb.tap(page.locator(f'[data-all="xp"][data-by="{step}"]'))
+    thumb.send("#aftermath .dock .primary")
+    assert [officer(campaign, each.name).xp - each.xp for each in was] == [1, 0, 1, 1]
+    assert [each for each in campaign.owed() if each.procedure == "injury"] == []
+
+
+def test_the_summary_does_not_outlive_its_figures_while_the_laptop_is_away(fours):
+    page = fours.phone(fours.keyring.referee, locale="en")
+    page.goto("/aftermath")
+    Thumb(page).type(loot := f"{fours.id('Storm Gulls')}.loot", 4)
+    expect(page.locator("#summary")).to_contain_text("→")
+    page.context.set_offline(True)
+    Thumb(page).type(loot, 45)
+    expect(page.locator("#summary")).to_have_text("The outcome cannot be shown just now.")

@@ -7,7 +7,7 @@ from tests.browser.between_games import record, tap
 from tests.browser.steps import Thumb, draft_warband, fill_aftermath
 from tests.support import do, man, officer, tortuga_commands
 
-SEND = "#aftermath > button.primary"
+SEND = "#aftermath .dock .primary"
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ HALVES = {
         "xp": {"Joost": 1},
     },
 }
-RECORD = "#aftermath > button.primary"
+RECORD = "#aftermath .dock .primary"
 
 
 def phones(room, *names):
@@ -72,9 +72,9 @@ def test_two_phones_add_a_rescue_and_a_prize_after_the_turn_has_ended(serve, cam
     one.choose("rescued", "on")
     one.type(f"{them}.sailors", 1)
     other.choose(f"{us}.St. Anne.prize", them)
-    expect(other.page.locator("p.recorded:visible")).to_have_count(0)
+    expect(other.page.locator(".by-itself:visible")).to_have_count(0)
     other.choose(f"{us}.surrender", them)
-    expect(other.page.locator("p.recorded:visible")).to_contain_text(["+1", "+1"])
+    expect(other.page.locator(".by-itself:visible")).to_contain_text(["+1", "+1"])
     for thumb in (one, other):
         thumb.send(RECORD)
         expect(thumb.page.locator("#problem")).to_have_count(0)

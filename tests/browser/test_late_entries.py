@@ -28,19 +28,19 @@ def slip_of_that_day(room, locale):
     page.goto("/aftermath")
     Thumb(page).type(f"{room.id('Us')}.loot", 30)
     with page.expect_navigation():
-        page.fill('[name="day"]', DAY)
+        Thumb(page).reach(page.locator('[name="day"]')).fill(DAY)
     return page
 
 
 def test_a_player_records_a_game_in_the_turn_when_it_was_played(room, campaign, locale):
     gold, page = campaign.sheet("Us").gold, slip_of_that_day(room, locale)
     fought = page.locator(f'[name="{officer(campaign, "Mate").id}.part"][value="fought"]')
-    expect(fought).to_be_checked()
+    expect(fought).to_have_count(1)
     pick(page, "place", "end")
     expect(fought).to_have_count(0)
     pick(page, "place", DAY)
     assert fits(page)
-    Thumb(page).send("#aftermath > button.primary")
+    Thumb(page).send("#aftermath .dock .primary")
     assert campaign.sheet("Us", "turn:1").gold == gold + 30
 
 
@@ -50,7 +50,7 @@ def test_a_blocked_game_reaches_the_referee_in_the_app(room, campaign, locale, m
     thumb = Thumb(page)
     thumb.choose(f"{mate}.part", "out")
     thumb.choose(f"{mate}.injury", "roll")
-    thumb.send("#aftermath > button.primary")
+    thumb.send("#aftermath .dock .primary")
     assert fits(page)
 
     desk = room.phone(room.keyring.referee, locale=locale)

@@ -151,12 +151,12 @@ def test_the_front_page_holds_an_unsent_slip_until_it_is_sent(room, tmp_path, ho
     page = room.phone(room.keyring.referee, locale="en-GB")
     sides = [room.campaign.sheet(name) for name in ("Gulls", "Larks")]
     fill_aftermath(page, sides, winner="Larks", out={}, loot={"Gulls": 40})
-    later = leave_it_unsent(room, page, tmp_path, hours, "#aftermath > button.primary")
+    later = leave_it_unsent(room, page, tmp_path, hours, "#aftermath .dock .primary")
     later.goto("/log")
     Thumb(later).send("nav a[href='/']")
     Thumb(later).send("#unsent a")
     expect(later.locator(f'[name="{sides[0].id}.loot"]')).to_have_value("40")
-    Thumb(later).send("#aftermath > button.primary")
+    Thumb(later).send("#aftermath .dock .primary")
     assert gold(room) == 240
     later.goto("/")
     expect(later.locator("#unsent")).to_be_hidden()

@@ -31,7 +31,7 @@ def test_the_gold_of_a_compensation_is_asked_only_once_it_is_ticked(serve, campa
 
 def test_a_solo_game_offers_no_surrender(serve, campaign):
     page, thumb, us, them = slip(serve, campaign)
-    page.uncheck(f'[name="side"][value="{them}"]')
+    thumb.reach(page.locator(f'[name="side"][value="{them}"]')).uncheck()
     thumb.choose("solo", "on")
     expect(page.locator(f'[name="{us}.surrender"]')).to_be_hidden()
     thumb.choose("draw", "on")

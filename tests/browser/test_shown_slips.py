@@ -7,7 +7,7 @@ from tests.browser.steps import Thumb
 from tests.support import do, found, man, officer, tortuga_commands
 from tests.web.late_club import DAY, forgetful
 
-SEND = "#aftermath > button.primary"
+SEND = "#aftermath .dock .primary"
 HOUNDS, LIONS, FIELES = "Sea Hounds", "Zeeleeuwen", "Los Fieles"
 
 
@@ -100,9 +100,9 @@ def test_a_late_games_slip_comes_with_the_roster_of_that_day(serve, campaign):
     campaign.record(found("New", "dutch", man("Piet")))
     page = opened(room, "Them")
     with page.expect_navigation():
-        page.fill('[name="day"]', DAY)
+        Thumb(page).reach(page.locator('[name="day"]')).fill(DAY)
     chip(room, page, "Us").tap()
-    expect(page.locator(f'[name="{officer(campaign, "Mate").id}.part"][value="fought"]')).to_be_checked()
+    expect(page.locator(f'[name="{officer(campaign, "Mate").id}.part"][value="fought"]')).to_have_count(1)
     Thumb(page).send(SEND)
     assert [battle.turn for battle in campaign.chronicle().battles if battle.name != "Reef"] == [1]
 

@@ -28,7 +28,7 @@ def with_sides(page, sides):
     """The page once these are ticked. As slips.js does, it fetches what is missing and sends nothing."""
     if not (slips := page.html.select_one("form:has(#who-fought) #slips")):
         return page
-    for chip in page.html.select("#who-fought input"):
+    for chip in page.html.select("#who-fought [name=side]"):
         chip.attrs.pop("checked", None)
         if chip["value"] in sides:
             chip["checked"] = ""
@@ -209,3 +209,29 @@ def test_a_day_that_the_calendar_lacks_keeps_the_slip(room):
     page = send(room, {"day": "2026-02-31", f"{HOUNDS}.loot": "10"})
     assert (page.status, "no day “2026-02-31”" in page.text, recorded(room)) == (422, True, [])
     assert page.fields("aftermath")[f"{room.id(HOUNDS)}.loot"] == "10"
+
+
+def test_a_preview_tells_each_fate_and_neither_rolls_nor_records(room):
+    before, slip = room.campaign.checkpoint(), {"Kees.part": "out", "Kees.injury": "1"}
+    slip |= {"Reed.part": "out", "Reed.injury": "roll", "Reed.xp": "1", f"{HOUNDS}.loot": "15"}
+    gold, page = room.campaign.sheet(HOUNDS).gold, send(room, slip | {"action": "preview"})
+    fates = [page.html.find(id=f"fate-{officer(room.campaign, name).id}").text for name in ("Kees", "Reed")]
+    assert fates == ["Kees died.", "The program rolls when you record."]
+    assert f"{gold} → {gold + 15}" in page.html.find(id="summary").text
+    assert room.campaign.checkpoint() == before
+    page.send("aftermath")
+    assert recorded(room).count("injury") == 2
+
+
+def test_a_preview_says_what_stands_in_the_way(room):
+    slip = {"Reed.part": "out", "Reed.injury": "roll", f"{HOUNDS}.loot": "many", "action": "preview"}
+    page = send(room, slip)
+    assert page.html.find(id="summary").text.strip() in page.html.find(id="problem").text
+    assert page.html.select_one("[aria-invalid]")["name"] == f"{room.id(HOUNDS)}.loot"
+
+
+def test_a_man_cannot_both_sit_out_and_go_out(room):
+    page = with_sides(room.referee().open("/aftermath"), [room.id(HOUNDS), room.id("Zeeleeuwen")])
+    page = page.send("aftermath", {f"{officer(room.campaign, 'Reed').id}.part": ["out", "benched"]})
+    assert "Untick one" in page.text
+    assert recorded(room) == []

@@ -57,7 +57,11 @@ class Phone:
 
     def reach(self, selector):
         """The driver would scroll it to the edge of the screen, under the tabs."""
-        self.script("arguments[0].scrollIntoView({ block: 'center' })", found := self.one(selector))
+        found = self.one(selector)
+        if found.tag_name != "summary":
+            for fold in found.find_elements(By.XPATH, "ancestor::details[not(@open)]/summary"):
+                self.script("arguments[0].click()", fold)
+        self.script("arguments[0].scrollIntoView({ block: 'center' })", found)
         return found
 
     def tap(self, selector):

@@ -3,7 +3,7 @@ from selenium.webdriver import Keys
 
 from tests.support import do, found, man, officer, tortuga_commands
 
-RECORD_BATTLE = "#aftermath > button.primary"
+RECORD_BATTLE = "#aftermath .dock .primary"
 
 
 def test_a_player_comes_in_by_a_link_and_founds_a_warband(come_in, campaign):

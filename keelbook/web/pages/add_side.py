@@ -10,6 +10,7 @@ from commands.slip.joining import SecondHalf
 from keelbook import Refused, Stale
 from keelbook.web.context import club, overview, runs, sheets
 from keelbook.web.forms import Command, posted, refuse, screen, submission, submit, text
+from keelbook.web.slip.outcome import only_looking, try_slip
 from keelbook.web.slip.reading import left_out, slip_faces, with_inputs
 from keelbook.web.slip.second_half import (
     DISPUTED,
@@ -94,6 +95,9 @@ def _record_half(account: Account) -> ResponseReturnValue | None:
         return None
     unusable, commands = unusable_on_the_slip(sides, sides, treats_afar=treats_afar()), _commands(account)
     if refused_as_unusable(chain(unusable, unusable_dice(commands))):
+        return None
+    if only_looking():
+        try_slip(commands)
         return None
     return submit(
         partial(_commands, account),

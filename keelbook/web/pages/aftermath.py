@@ -31,6 +31,7 @@ from keelbook.web.forms import (
 )
 from keelbook.web.forms.repeats import recorded_by
 from keelbook.web.forms.showing import drafted, inputs_sent
+from keelbook.web.slip.outcome import only_looking, try_slip
 from keelbook.web.slip.reading import left_out, slip_commands, slip_faces
 from keelbook.web.slip.showing import (
     next_page,
@@ -221,6 +222,9 @@ def _record(game: Game, bands: Sequence[Sheet], suggested: str) -> ResponseRetur
         return None
     unusable = unusable_on_the_slip(bands, sides, treats_afar=treats_afar())
     if refused_as_unusable(chain(unusable, unusable_dice(build(), game.as_of))):
+        return None
+    if only_looking():
+        try_slip(build())
         return None
     done = submit(
         build,

@@ -14,9 +14,11 @@ from keelbook import Sheet
 from keelbook.web.context import club, next_games, once_a_request, overview, own_warband
 from keelbook.web.forms import form_inputs, held_by, posted
 from keelbook.web.forms.table import club_reading
-from keelbook.web.slip.unusable_inputs import with_entries
+from keelbook.web.slip.outcome import slip_outcome
+from keelbook.web.slip.unusable_inputs import UNTOUCHED, with_entries
 from ledger.model.rulings import Ruling
 from ledger.text.spelling import fold
+from projections.battle.account import Account
 from projections.battle.aftermath import aftermath_dice, luck_for_a_surrender, possible_stakes
 from projections.battle.lineup import Lineup
 from projections.battle.slip_line import About, Holds, Line
@@ -28,6 +30,9 @@ def slip_of(lineup: Lineup, shown: Sequence[Sheet]) -> dict[str, Any]:
     return {
         "bands": shown,
         "alike_for": alike_for,
+        "is_given": is_given,
+        "has_the_rest": has_the_rest,
+        "outcome": slip_outcome(),
         "on_table": lineup.fighting,
         "captives": possible_stakes(shown),
         "dice": {band.id: aftermath_dice(band, lineup.book) for band in shown},
@@ -91,6 +96,24 @@ def sent_unseen(bands: Sequence[Sheet]) -> list[Sheet]:
         return []
     unseen = set(form_inputs().getlist("side")) - set(form_inputs().getlist(ROW))
     return [band for band in bands if band.id in unseen]
+
+
+def is_given(*names: str) -> bool:
+    """Whether the form comes back with something in one of these inputs. If so, their fold is open."""
+    held = held_by(FORM)
+    return held is not None and any(held.get(name, "").strip() not in UNTOUCHED for name in names)
+
+
+def has_the_rest(band: Sheet, account: Account | None) -> bool:
+    """Whether there is anything in the fold of a side's Luck, surrender, sailors, prizes and bench."""
+    if (held := held_by(FORM)) is None:
+        return account is not None and (
+            any(each.by == band.id for each in account.battle.surrenders)
+            or any(account.of(band.id, ship.name, "prize") for ship in band.ships)
+        )
+    outside = (f"{band.id}.loot", f"{band.id}.treasurer.1", f"{band.id}.treasurer.2")
+    inside = (name for name in held if name.startswith(f"{band.id}.") and name not in outside)
+    return is_given(*inside) or any("benched" in held.getlist(f"{man.id}.part") for man in band.officers)
 
 
 def alike_for(offer: Hashable, officer: str, caller: Callable[[str], Markup]) -> Markup:

@@ -111,6 +111,8 @@ def with_entries(bands: Sequence[Sheet]) -> list[Sheet]:
 
 
 def _unusable_for(man: OfficerLine, band: Sheet, treats_afar: bool) -> Iterator[Unusable]:
+    if {"out", "benched"} <= set(form_inputs().getlist(f"{man.id}.part")):
+        yield Unusable(f"{man.id}.part", man.name, _("A man who sat out cannot have gone out. Untick one."))
     if text(f"{man.id}.part") != "out":
         if any(_given(f"{man.id}.{line.key}") for topic in ("captor", "injury") for line in TOPICS[topic]):
             why = _("A capture or an injury is filled in. Choose Went out, or clear it.")

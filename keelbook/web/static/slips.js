@@ -82,6 +82,7 @@ function swapSlips(fresh) {
   showReach(true);
   settleSlips();
   if (drafts.has(slipForm)) keepDraft(slipForm);
+  slipForm.dispatchEvent(new Event("redrawn"));
   if (old.contains(focused)) inputs.get(keyOfInput(focused))?.focus({ preventScroll: true });
   scrollTo(scrollX, scrollY);
 }
