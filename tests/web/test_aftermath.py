@@ -54,7 +54,7 @@ def test_the_slip_is_recorded_in_one_order_however_it_was_typed(room):
 def test_a_man_who_goes_out_while_unfit_is_refused_at_his_own_row(room):
     room.campaign.record(do("absent", officer="Kees", games=1, reason="fever"))
     page = send(room, {"Reed.part": "out", "Kees.part": "out"})
-    after = page.html.select_one("#problem").find_next("input", type="radio")
+    after = page.html.select_one("#problem").find_next("input", type="checkbox")
     assert after["name"] == f"{officer(room.campaign, 'Kees').id}.part"
 
 
@@ -191,7 +191,7 @@ def test_a_result_that_the_opponent_has_typed_leads_to_the_battle(room):
     send(room, page=first)
     page = send(room, page=second)
     assert "The result of Reef is already recorded" in page.text
-    assert page.html.find("a", string="Open Reef")["href"] == "/b/b:5.1"
+    assert page.html.select_one("#aftermath a.item")["href"] == "/b/b:5.1"
     assert ("already have a battle" in send(room, page=page).text, recorded(room)) == (
         True,
         ["battle", "result"],

@@ -15,7 +15,7 @@ def room(campaign, tmp_path):
 
 
 def slips(page):
-    return [heading.text for heading in page.html.select(".sides h2")]
+    return [heading.text.strip() for heading in page.html.select("#slips h2")]
 
 
 def ids(room, *names):
