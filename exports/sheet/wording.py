@@ -49,6 +49,21 @@ def status(officer: OfficerLine) -> str:
     return said
 
 
+def is_unfit(officer: OfficerLine) -> bool:
+    """Whether his `status` is worth a word."""
+    return officer.status is not Status.FIT or officer.owes_injury or bool(officer.misses)
+
+
+def post(officer: OfficerLine) -> str:
+    return shown_name(officer.post or "")
+
+
+def calling(officer: OfficerLine) -> str:
+    return " · ".join(
+        filter(None, (officer.rank.label, officer.ability and officer.ability.label, post(officer)))
+    )
+
+
 def ability(officer: OfficerLine) -> str:
     if officer.ability and officer.ability_off:
         return f"{officer.ability.label} ({officer.ability_off})"
@@ -66,6 +81,8 @@ def skills_due(officer: OfficerLine) -> str:
 
 
 def next_advance(officer: OfficerLine) -> str:
+    if officer.advances_due:
+        return _("earned, and still to be taken")
     if officer.next_advance_at is None or officer.xp is None:
         return ""
     return _("{n} more XP, at {total}", n=officer.next_advance_at - officer.xp, total=officer.next_advance_at)
@@ -86,7 +103,7 @@ def details(officer: OfficerLine) -> list[tuple[str, str]]:
         (_("Lists"), skill_lists(officer)),
         (_("Skills"), listed(officer.skills)),
         (_("Reminder"), skills_due(officer)),
-        (_("Post"), shown_name(officer.post or "")),
+        (_("Post"), post(officer)),
         (_("Gear"), listed(officer.gear)),
         (_("Injuries"), listed(officer.injuries)),
         (_("Tallies"), listed(officer.tallies)),

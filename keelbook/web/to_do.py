@@ -1,13 +1,14 @@
-"""What is the reader's to do now. A player's items come from the functions under `@source`."""
+"""What a warband has to do now. The items come from the functions under `@source`."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from attrs import frozen
 from flask import url_for
 
+from exports.sheet.wording import listed
 from keelbook import Sheet, Waiting
-from keelbook.web.context import author, club, is_referee, overview, own_sheet, player, sheets
-from ledger.text.language import _
+from keelbook.web.context import author, club, next_games, own_sheet, own_warband, sheets
+from ledger.text.language import _, ngettext
 from projections.battle.battles import BattleRecord
 
 _HIS_TO_GIVE = ("loot", "xp", "luck-gain", "luck-spend", "luck-lose")
@@ -36,10 +37,18 @@ def awaited_halves() -> list[BattleRecord]:
 
 @frozen
 class Task:
-    lines: tuple[str, ...]
-    label: str
-    """Of the button that leads to `address`."""
+    """A row that leads to where the thing is done."""
+
+    sign: str
+    """An icon's name."""
+    title: str
     address: str
+    label: str | None = None
+    """Of its button. One without a button is only a reminder."""
+    sub: str | None = None
+    warband: str | None = None
+    """The id of one whose flag stands in place of the icon."""
+    done: bool = False
 
 
 Source = Callable[[Sheet], Iterable[Task]]
@@ -52,30 +61,33 @@ def source(find: Source) -> Source:
     return find
 
 
-def tasks() -> list[Task]:
-    """The reader's. Visitors have none."""
-    if is_referee():
-        return [_waiting(each, _("Look at it")) for each in club().waiting()]
-    if sheet := own_sheet():
-        return [] if sheet.retired else [task for find in SOURCES for task in find(sheet)]
-    if player():
-        return [Task((_("You have no warband yet."),), _("Found a warband"), url_for("founding.found"))]
-    return []
+def tasks(sheet: Sheet) -> list[Task]:
+    return [] if sheet.retired else [task for find in SOURCES for task in find(sheet)]
+
+
+def result_awaited(battle: BattleRecord) -> Task:
+    said = _("{battle} has no result yet.", battle=battle.name)
+    return Task("swords", said, url_for("aftermath.aftermath", battle=battle.id), _("Record"))
+
+
+def in_the_tray(asked: Waiting, title: str, label: str | None = None) -> Task:
+    return Task("inbox", title, url_for("waiting.waiting", n=asked.entry), label, " ".join(asked.lines))
+
+
+def advances(sheet: Sheet) -> Iterator[Task]:
+    for man in (each for each in sheet.officers if each.advances_due):
+        said = ngettext(
+            "{name} has earned {n} advance", "{name} has earned {n} advances", man.advances_due, name=man.name
+        )
+        title = said if man.advances_due > 1 else _("{name} has earned an advance", name=man.name)
+        yield Task("dice-6", title, url_for("advancing.advance", officer=man.id), _("Take it now"))
 
 
 @source
 def open_battles(sheet: Sheet) -> Iterator[Task]:
-    for battle in overview().battles:
-        if not battle.ended and sheet.id in battle.side_ids:
-            yield Task(
-                (_("{battle} has no result yet.", battle=battle.name),),
-                _("Record the result"),
-                url_for("aftermath.aftermath", battle=battle.id),
-            )
-
-
-def _waiting(asked: Waiting, label: str) -> Task:
-    return Task(asked.lines, label, url_for("waiting.waiting", n=asked.entry))
+    return (
+        result_awaited(each) for each in club().battles() if not each.ended and sheet.id in each.warband_ids
+    )
 
 
 @source
@@ -84,49 +96,57 @@ def games_overdue(sheet: Sheet) -> Iterator[Task]:
         return
     for sides in (each for each in club().games_overdue() if sheet.id in each):
         game = " – ".join(each.warband for each in sheets(retired=True) if each.id in sides)
-        yield Task(
-            (_("Last turn's game is not recorded: {game}.", game=game),),
-            _("Record a battle"),
-            url_for("aftermath.aftermath", side=sides),
-        )
+        said = _("Last turn's game is not recorded: {game}.", game=game)
+        yield Task("swords", said, url_for("aftermath.aftermath", side=sides), _("Record"))
 
 
 @source
 def left_for_the_referee(sheet: Sheet) -> Iterator[Task]:
-    for asked in (each for each in club().waiting() if each.warband_id == sheet.id):
-        yield _waiting(asked, _("Waiting for the referee"))
+    own = (each for each in club().waiting() if each.warband_id == sheet.id)
+    return (in_the_tray(each, _("Waiting for the referee")) for each in own)
 
 
 @source
-def halves_awaited(_sheet: Sheet) -> Iterator[Task]:
-    for battle in awaited_halves():
-        yield Task(
-            (_("{battle} has nothing from your side yet.", battle=battle.name),),
-            _("Add my side"),
-            url_for("add_side.add", battle=battle.id),
-        )
+def halves_awaited(sheet: Sheet) -> Iterator[Task]:
+    for battle in awaited_halves() if sheet.id == own_warband() else ():
+        said = _("{battle} has nothing from your side yet.", battle=battle.name)
+        yield Task("swords", said, url_for("add_side.add", battle=battle.id), _("Add my side"))
 
 
 @source
 def rolls_owed(sheet: Sheet) -> Iterator[Task]:
-    if prompts := tuple(each.prompt for each in sheet.owed if each.procedure != "advance"):
-        yield Task(prompts, _("Answer now"), url_for("owed.owed"))
+    if owed := [each for each in sheet.owed if each.procedure != "advance"]:
+        more = _("And more after it: {n}", n=len(owed) - 1) if owed[1:] else None
+        address = url_for("owed.owed", warband=None if sheet.id == own_warband() else sheet.id)
+        yield Task("dices", owed[0].prompt, address, _("Answer now"), more)
 
 
-@source
-def advances_due(sheet: Sheet) -> Iterator[Task]:
-    due = {each.subject_id: each for each in reversed(sheet.owed) if each.procedure == "advance"}
-    for officer, owed in reversed(due.items()):
-        yield Task((owed.prompt,), _("Take the advance"), url_for("advancing.advance", officer=officer))
+source(advances)
 
 
 @source
 def prisoners(sheet: Sheet) -> Iterator[Task]:
-    held = [_("You hold a prisoner: {name}.", name=each) for each in sheet.prisoners]
-    taken = [
+    held = listed(each.name for each in sheet.prisoners)
+    said = [_("You hold {names}.", names=held)] if held else []
+    said += [
         _("{name} is held by {captor}.", name=man.name, captor=man.captor)
         for man in sheet.officers
         if man.captor and man.serving
     ]
-    if held or taken:
-        yield Task((*held, *taken), _("Prisoners"), url_for("prisoners.prisoners", warband=sheet.id))
+    if said and sheet.id == own_warband():
+        address = url_for("prisoners.prisoners", warband=sheet.id)
+        yield Task("lock", said[0], address, sub=" ".join(said[1:]))
+
+
+@source
+def next_game(sheet: Sheet) -> Iterator[Task]:
+    if sheet.id != own_warband() or not (game := next_games().next_for(sheet.id)):
+        return
+    notes = " ".join(game.notes)
+    if game.state != "due":
+        yield Task("coffee", _("You have no game in this turn"), url_for("turns.pairings"), sub=notes)
+        return
+    rivals = {key: name for key, name in zip(game.warband_ids, game.warbands, strict=True) if key != sheet.id}
+    briefing = url_for("table.table", side=list(game.warband_ids), _anchor="coming")
+    said = _("Next game: {rivals}", rivals=listed(rivals.values()))
+    yield Task("swords", said, briefing, sub=notes, warband=next(iter(rivals)))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from functools import partial
+from itertools import groupby
 
 from attrs import field, frozen
 
@@ -90,6 +91,8 @@ class BattleRecord:
     """For each side that has confirmed: one that stands, or else its last."""
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     warband_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
+    typed_by: frozenset[str | None] = field(default=frozenset(), metadata=NOT_IN_JSON, eq=False)
+    """The authors of the entries and corrections that gave its figures."""
 
     @property
     def unconfirmed(self) -> tuple[str, ...]:
@@ -145,6 +148,11 @@ def _record(
         confirmations=confirmations,
         id=key,
         warband_ids=battle.warbands,
+        typed_by=frozenset(
+            moment.history.story.entry(entry).by
+            for entry, own in groupby(events, lambda event: event.stamp.entry)
+            if figures_of(own)
+        ),
     )
 
 

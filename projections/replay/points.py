@@ -26,6 +26,12 @@ At = int | str | date | None
 THE_END = "end"
 
 _NUMBER = re.compile(r"#?(\d{1,18})", re.ASCII)
+_AFTER_THE_KIND = re.compile(r"\s*:\s*|\s+")
+_SPELT_OUT = re.compile(
+    r'(?:боя|бо[её]м|(?:the )?battle)\s+[«“"](?P<quoted>.+)[»”"]|(?:боя|бо[её]м)\s+(?P<bare>.+)',
+    re.IGNORECASE,
+)
+"""As a sheet's heading has it. In English a bare "battle" may well begin the name itself."""
 _ENTRY, _PLACE = attrgetter("stamp.entry"), attrgetter("stamp.place")
 _OTHER_WORDS = {
     "ход": "turn",
@@ -65,7 +71,10 @@ class Point(NamedTuple):
             text = "…"
         if number := _NUMBER.fullmatch(text):
             return cls("entry", int(number[1]))
-        kind, _colon, rest = (part.strip() for part in text.partition(":" if ":" in text else " "))
+        kind, *more = _AFTER_THE_KIND.split(text, maxsplit=1)
+        rest = "".join(more)
+        if ":" not in text.removesuffix(rest) and (spelt_out := _SPELT_OUT.fullmatch(rest)):
+            rest = spelt_out["quoted"] or spelt_out["bare"]
         kind = _OTHER_WORDS.get(fold(kind), fold(kind))
         if kind == THE_END and not rest:
             return cls(THE_END, 0)

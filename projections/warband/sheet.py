@@ -1,5 +1,6 @@
 """The one view of a warband that every format renders, so that no figure is computed twice."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 
@@ -63,10 +64,14 @@ class ShipLine:
     taken_from: str | None
 
     def __str__(self) -> str:
+        return f"{self.name}: {self.particulars}"
+
+    @property
+    def particulars(self) -> str:
         parts = [self.model, ngettext("{n} gun", "{n} guns", self.guns), *map(shown_name, self.modifications)]
         if self.taken_from:
             parts.append(_("a prize from {warband}", warband=self.taken_from))
-        return f"{self.name}: {', '.join(parts)}"
+        return ", ".join(parts)
 
 
 @frozen_value
@@ -103,6 +108,8 @@ class OfficerLine:
     next_advance_at: int | None = field(default=None, metadata=NOT_IN_JSON, eq=False)
     """The first of the book's XP thresholds that lies ahead of him."""
     tallies: tuple[Count, ...] = ()
+    advances_due: int = field(default=0, metadata=NOT_IN_JSON, eq=False)
+    """Those that he has earned, and has yet to roll or to finish."""
 
     @property
     def profile(self) -> str:
@@ -204,6 +211,8 @@ def sheet_of(reader: Reader, warband_id: str) -> Sheet:
     warband = reader.warband(warband_id)
     prisoners = [reader.officer(prisoner) for prisoner in warband.prisoners]
     gear = stacks_by_holder(warband.items.values())
+    owed = tuple(owed_by(reader, warband_id))
+    due = Counter(each.subject_id for each in owed if each.procedure == "advance")
     return Sheet(
         warband=warband.name,
         nation=warband.nation,
@@ -211,13 +220,15 @@ def sheet_of(reader: Reader, warband_id: str) -> Sheet:
         gold=warband.gold,
         luck=warband.luck,
         captain=reader.name(warband.captain) if warband.captain else None,
-        officers=tuple(_officer_line(reader, man, gear.get(man.id, ())) for man in reader.roster(warband_id)),
+        officers=tuple(
+            _officer_line(reader, man, gear.get(man.id, ()), due[man.id]) for man in reader.roster(warband_id)
+        ),
         sailors=warband.sailors,
         ships=tuple(_ship_line(reader, ship) for ship in warband.ships.values()),
         hold=gear.get(None, ()),
         retired=warband.retired_in is not None,
         prisoners=tuple(Prisoner(held.name, reader.warband_name(held.warband)) for held in prisoners),
-        owed=tuple(owed_by(reader, warband_id)),
+        owed=owed,
         turn=reader.campaign.turn,
         note=warband.note,
         checkpoint="",
@@ -258,7 +269,9 @@ def _ship_line(reader: Reader, ship: Ship) -> ShipLine:
     )
 
 
-def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> OfficerLine:
+def _officer_line(
+    reader: Reader, officer: Officer, gear: tuple[Stack, ...], advances_due: int
+) -> OfficerLine:
     ability, house = officer.ability, bool(officer.ability and officer.ability.house)
     if house:
         stopped = bool(house_hindrance(reader.campaign.book, officer, officer.status is Status.FIT))
@@ -271,6 +284,7 @@ def _officer_line(reader: Reader, officer: Officer, gear: tuple[Stack, ...]) -> 
         owes_injury=owes_injury(reader, officer),
         skills_due=_skills_due(reader, officer),
         next_advance_at=_next_advance_at(reader, officer),
+        advances_due=advances_due,
         xp=officer.xp,
         ability=ability,
         house_ability=reminder_of(reader.campaign.book, ability) if ability and house else None,

@@ -1,12 +1,15 @@
-"""Confirming a battle's figures, or disputing them, in one tap."""
+"""Confirming a battle's figures, or disputing them."""
+
+from typing import Literal
 
 from flask import Blueprint, abort, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import BattleRecord, Refused, Stale
-from keelbook.web.context import club, is_referee, overview, own_sheet, own_warband
+from keelbook.web.context import author, club, is_referee, overview, own_sheet, own_warband
 from keelbook.web.forms import Command, posted, screen, submit, text
 from keelbook.web.forms.commands import digest
+from keelbook.web.to_do import awaited_halves
 from ledger.text.language import _
 from ledger.text.phrases import Phrase
 from projections.record.card import Quarrel
@@ -30,7 +33,24 @@ def battles_to_confirm() -> list[BattleRecord]:
     """The reader's, newest first."""
     if not (sheet := own_sheet()) or sheet.retired:
         return []
-    return [each for each in unconfirmed_battles() if sheet.warband in each.unconfirmed]
+    empty = {each.id for each in awaited_halves()}
+    return [
+        each
+        for each in unconfirmed_battles()
+        if sheet.warband in each.unconfirmed and each.id not in empty and not _is_his_own_word(each)
+    ]
+
+
+@page.app_template_global()
+def why_not_asked(battle: BattleRecord) -> Literal["empty", "own"] | None:
+    """A player is not asked to confirm while his side is empty, or if he typed every figure himself."""
+    if any(each.id == battle.id for each in awaited_halves()):
+        return "empty"
+    return "own" if not is_referee() and _is_his_own_word(battle) else None
+
+
+def _is_his_own_word(battle: BattleRecord) -> bool:
+    return battle.typed_by == {author()}
 
 
 @page.app_template_global()

@@ -1,13 +1,14 @@
-"""The first page that a reader sees."""
+"""The first page: a player's warband, the referee's turn, or the campaign for anyone else."""
 
 from flask import Blueprint, render_template
 
-from keelbook.web.context import club, hosted, is_referee, overview, own_warband
+from keelbook.web import referees_steps
+from keelbook.web.context import club, hosted, is_referee, next_games, overview, own_sheet
 from keelbook.web.files import conflicted_copies
-from keelbook.web.to_do import tasks
+from keelbook.web.pages.sheet import warband_page
 
 page = Blueprint("front", __name__)
-LATEST_BATTLES = 5
+LATEST_BATTLES = 3
 
 
 @page.get("/")
@@ -16,13 +17,17 @@ def campaign() -> str:
 
 
 def front_page(*, at_a_link: bool = False) -> str:
-    story, own = overview(), own_warband()
+    if sheet := own_sheet():
+        return warband_page(sheet, {}, at_a_link=at_a_link)
+    story, referee = overview(), is_referee()
     return render_template(
         "front.html",
         at_a_link=at_a_link,
-        tasks=tasks(),
-        copies=conflicted_copies(club().path) if is_referee() and not hosted() else [],
+        waiting=referees_steps.waiting_for_him() if referee else [],
+        setting_up=list(referees_steps.setting_up()) if referee else [],
+        turn=list(referees_steps.the_turn()) if referee else [],
+        copies=conflicted_copies(club().path) if referee and not hosted() else [],
         overview=story,
+        paired=next_games(),
         battles=story.battles[::-1][:LATEST_BATTLES],
-        owed=[each for each in club().owed() if each.warband_id != own],
     )

@@ -1,22 +1,34 @@
-"""Every open question, the reader's own first. Those of one warband are answered in one send."""
+"""A player's own open questions, or everybody's. Those of one warband are answered in one send."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from flask import Blueprint
+from attrs import frozen
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from exports.sheet.wording import skills_due
-from keelbook import Sheet
-from keelbook.web.context import club, own_warband, sheets
-from keelbook.web.forms import Command, form_inputs, held_by, posted, submit
-from keelbook.web.forms.between_games import between_games_page, recorded
+from keelbook import OfficerLine, Sheet
+from keelbook.web.context import own_warband, sheets
+from keelbook.web.forms import Command, form_inputs, held_by, posted, screen, submit
+from keelbook.web.forms.between_games import recorded
 from keelbook.web.forms.questions import Asked, answer, asked, faces_rolled, is_answered
 from keelbook.web.slip.unusable_inputs import refused_as_unusable, unusable_dice
+from keelbook.web.to_do import Task, advances
 from projections.record.log import Roll
 
 page = Blueprint("owed", __name__)
+
+
+@frozen
+class Debts:
+    sheet: Sheet
+    questions: list[Asked]
+    shared: list[Asked]
+    """Those of them that go in one form."""
+    advances: list[Task]
+    """Each is taken on its officer's own page."""
+    untrained: list[OfficerLine]
+    """The men who lack starting skills. They hold nothing up."""
 
 
 @page.route("/owed", methods=["GET", "POST"])
@@ -32,31 +44,24 @@ def _record() -> ResponseReturnValue | None:
 
 
 def _shown() -> ResponseReturnValue:
-    own = own_warband()
-    questions = sorted(club().owed(), key=lambda each: each.warband_id != own)
-    groups = [asked(group) for _warband, group in groupby(questions, lambda each: each.warband_id)]
-    return between_games_page(
-        "owed.html",
-        None,
-        questions=[],
-        groups=[(group, _sharing_a_form(group)) for group in groups],
-        untrained=_untrained(own),
-    )
+    bands, wanted = sheets(retired=True), request.args.get("warband") or own_warband()
+    only = next((each for each in bands if each.id == wanted), None)
+    shown = [only] if only else sorted(bands, key=lambda each: each.id != own_warband())
+    owing = [each for each in map(_debts, shown) if each.questions or each.advances or each.untrained]
+    others = sum(len(each.owed) for each in bands if only and each is not only)
+    return screen("owed.html", only=only, owing=owing, others=others)
 
 
-def _untrained(own: str | None) -> list[tuple[Sheet, list[str]]]:
-    """The men who lack starting skills, by warband. They hold nothing up."""
-    found = [
-        (sheet, [f"{man.name}: {skills_due(man)}" for man in sheet.officers if man.skills_due])
-        for sheet in sorted(sheets(), key=lambda each: each.id != own)
-    ]
-    return [(sheet, men) for sheet, men in found if men]
+def _debts(sheet: Sheet) -> Debts:
+    questions = asked(each for each in sheet.owed if each.procedure != "advance")
+    untrained = [man for man in sheet.officers if man.skills_due]
+    return Debts(sheet, questions, _sharing_a_form(sheet, questions), list(advances(sheet)), untrained)
 
 
-def _sharing_a_form(group: Sequence[Asked]) -> list[Asked]:
+def _sharing_a_form(sheet: Sheet, group: Sequence[Asked]) -> list[Asked]:
     """A question keeps its own form if it is the only one, or if that form has come back."""
     shared = [each for each in group if each.may_wait and held_by(f"answer-{each.owed.id}") is None]
-    came_back = held_by(f"answers-{group[0].owed.warband_id}") is not None
+    came_back = held_by(f"answers-{sheet.id}") is not None
     return shared if len(shared) > 1 or came_back else []
 
 

@@ -1,13 +1,21 @@
-"""A warband's sheet on its timeline, the reasons for its figures, and an officer's career."""
+"""A warband's page at any point, the reasons for its figures, and an officer's career."""
 
+from itertools import groupby
 from typing import Any, cast
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from keelbook import InvalidInput, OfficerLine, Sheet
-from keelbook.web.context import club, sheets
+from keelbook import InvalidInput, Sheet
+from keelbook.web.context import club, overview, own_warband, runs, sheets
+from keelbook.web.to_do import tasks
+from ledger.text.language import _, written
 
 page = Blueprint("sheet", __name__)
+
+
+@page.app_template_filter()
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def point() -> str | None:
@@ -16,7 +24,7 @@ def point() -> str | None:
 
 def point_query() -> dict[str, Any]:
     """Carries the page's point in time over to a link."""
-    return {key: request.args[key] for key in ("at", "known") if request.args.get(key)}
+    return {key: given for key in ("at", "known") if (given := request.args.get(key, "").strip())}
 
 
 def sheet_address(warband: str) -> str:
@@ -38,30 +46,65 @@ def _query_of_step(warband: str) -> dict[str, Any]:
 
 @page.get("/w/<warband>")
 def sheet_page(warband: str) -> tuple[str, int]:
-    trouble, query = None, _query_of_step(warband)
-    at, known = query.get("at", "").strip() or None, "known" in query
+    query = _query_of_step(warband)
     try:
-        sheet = club().sheet(warband, at, as_known=known)
+        sheet = club().sheet(warband, query.get("at"), as_known="known" in query)
     except InvalidInput as error:
-        sheet, trouble, query, at = club().sheet(warband), error.plain, {}, None
-    timeline = club().timeline(sheet.id, at, as_known=known)
+        return past(warband, error.plain), 422
+    return warband_page(sheet, query), 200
 
-    def explain(what: str, officer: OfficerLine | None) -> str:
-        if officer:
-            return url_for(".officer_page", officer=officer.id, **query)
-        return url_for(".why", warband=sheet.id, figure=what, **query)
 
-    shown = render_template(
-        "sheet_page.html", sheet=sheet, timeline=timeline, query=query, explain=explain, trouble=trouble
+def warband_page(sheet: Sheet, query: dict[str, Any], *, at_a_link: bool = False) -> str:
+    """`query` is the point at which the sheet stands, and empty for today."""
+    at, known = query.get("at"), "known" in query
+    return render_template(
+        "sheet_page.html",
+        sheet=sheet,
+        query=query,
+        at_a_link=at_a_link,
+        timeline=club().timeline(sheet.id, at, as_known=known) if query else None,
+        rating=club().why(sheet.id, "rating", at, as_known=known).total,
+        place=None if query else _place(sheet),
+        tasks=tasks(sheet) if runs(sheet.id) and not query else [],
+        disputes=overview().disputes if sheet.id == own_warband() and not query else (),
     )
-    return shown, 422 if trouble else 200
+
+
+def _place(sheet: Sheet) -> str | None:
+    """In the standings, once a game has been played."""
+    rows = [row for row in club().standings() if not row.retired]
+    if sheet.retired or not any(row.played for row in rows):
+        return None
+    return _("no. {place} of {n}", place=[row.id for row in rows].index(sheet.id) + 1, n=len(rows))
+
+
+@page.get("/w/<warband>/past")
+def past(warband: str, trouble: str | None = None) -> str:
+    sheet = club().sheet(warband)
+    points = club().timeline(sheet.id).points
+    fought = [each for each in reversed(club().battles()) if sheet.id in each.warband_ids]
+    turns = range(sheet.turn, club().sheet(sheet.id, points[0]).turn - 1, -1)
+    return render_template(
+        "past.html",
+        sheet=sheet,
+        steps=len(points),
+        turns=[(turn, [each for each in fought if each.turn == turn]) for turn in turns],
+        trouble=trouble,
+    )
 
 
 @page.get("/w/<warband>/why/<any(gold, luck, captain):figure>")
 def why(warband: str, figure: str) -> str:
     reasons = club().why(warband, cast("Any", figure), point(), as_known=bool(request.args.get("known")))
+    moves = () if figure == "captain" else reversed(reasons.lines)
+    occasions = groupby(moves, lambda line: line.battle or written(line.day))
     return render_template(
-        "why.html", reasons=reasons, figure=figure, sheet=sheet_asked_for(warband), query=point_query()
+        "why.html",
+        reasons=reasons,
+        occasions=[(occasion, list(lines)) for occasion, lines in occasions],
+        figure=figure,
+        sheet=sheet_asked_for(warband),
+        query=point_query(),
     )
 
 

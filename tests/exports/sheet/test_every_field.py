@@ -33,6 +33,7 @@ LEFT_OUT = {
         "officers.ability_off": "It follows from his ability and status, which have columns.",
         "officers.skills_due": "It follows from his skills and the book.",
         "officers.next_advance_at": "It follows from his XP and the book.",
+        "officers.advances_due": "It follows from what is owed.",
         "officers.house_ability": "It follows the name in the cell of a house ability, and of no other.",
         "house_nation": "The nation's cell carries the mark.",
         "officers.owes_injury": "An open question does not travel with a roster.",
@@ -51,6 +52,7 @@ LEFT_OUT = {
         "officers.ability_off": "It follows from his ability and status, which have columns.",
         "officers.skills_due": "It follows from his skills and the book.",
         "officers.next_advance_at": "It follows from his XP and the book.",
+        "officers.advances_due": "It follows from what is owed.",
         "officers.owes_injury": "It follows from what is owed.",
     },
 }
