@@ -8,7 +8,7 @@ from flask import url_for
 from exports.sheet.wording import listed
 from keelbook import Sheet, Waiting
 from keelbook.web.context import author, club, next_games, own_sheet, own_warband, sheets
-from ledger.text.language import _, ngettext
+from ledger.text.language import _
 from projections.battle.battles import BattleRecord
 
 _HIS_TO_GIVE = ("loot", "xp", "luck-gain", "luck-spend", "luck-lose")
@@ -76,11 +76,9 @@ def in_the_tray(asked: Waiting, title: str, label: str | None = None) -> Task:
 
 def advances(sheet: Sheet) -> Iterator[Task]:
     for man in (each for each in sheet.officers if each.advances_due):
-        said = ngettext(
-            "{name} has earned {n} advance", "{name} has earned {n} advances", man.advances_due, name=man.name
-        )
-        title = said if man.advances_due > 1 else _("{name} has earned an advance", name=man.name)
-        yield Task("dice-6", title, url_for("advancing.advance", officer=man.id), _("Take it now"))
+        title = _("{name} has earned an advance", name=man.name)
+        more = _("And more after it: {n}", n=man.advances_due - 1) if man.advances_due > 1 else None
+        yield Task("dice-6", title, url_for("advancing.advance", officer=man.id), _("Take"), more)
 
 
 @source
@@ -142,11 +140,10 @@ def prisoners(sheet: Sheet) -> Iterator[Task]:
 def next_game(sheet: Sheet) -> Iterator[Task]:
     if sheet.id != own_warband() or not (game := next_games().next_for(sheet.id)):
         return
-    notes = " ".join(game.notes)
     if game.state != "due":
-        yield Task("coffee", _("You have no game in this turn"), url_for("turns.pairings"), sub=notes)
+        yield Task("coffee", _("You have no game in this turn"), url_for("turns.pairings"), sub=" ".join(game.notes))
         return
     rivals = {key: name for key, name in zip(game.warband_ids, game.warbands, strict=True) if key != sheet.id}
     briefing = url_for("table.table", side=list(game.warband_ids), _anchor="coming")
     said = _("Next game: {rivals}", rivals=listed(rivals.values()))
-    yield Task("swords", said, briefing, sub=notes, warband=next(iter(rivals)))
+    yield Task("swords", said, briefing, warband=next(iter(rivals)))

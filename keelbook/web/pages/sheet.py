@@ -75,7 +75,7 @@ def _place(sheet: Sheet) -> str | None:
     rows = [row for row in club().standings() if not row.retired]
     if sheet.retired or not any(row.played for row in rows):
         return None
-    return _("no. {place} of {n}", place=[row.id for row in rows].index(sheet.id) + 1, n=len(rows))
+    return _("{place} of {n}", place=[row.id for row in rows].index(sheet.id) + 1, n=len(rows))
 
 
 @page.get("/w/<warband>/past")
