@@ -1,4 +1,4 @@
-"""Confirming a battle from the front page, and where an unconfirmed one is listed."""
+"""Confirming a battle from a player's home, and where an unconfirmed one is listed."""
 
 import pytest
 
@@ -27,9 +27,35 @@ def battle_page(room):
     return f"/b/{room.campaign.battles()[0].id}"
 
 
+def confirming(room):
+    return f"{battle_page(room)}/confirm"
+
+
+def asked_to_confirm(phone):
+    return [each.text for each in phone.open("/").html.select("#to-confirm .name")]
+
+
+def test_nobody_is_asked_while_his_side_is_empty_or_for_what_he_typed_himself(room):
+    us, them = room.player("Us", "Ann"), room.player("Them", "Bob")
+    room.campaign.record(do("undo", entry=4))
+    room.campaign.apply([fight(name="Cove", by="Ann"), LOOT | {"by": "Ann"}])
+    assert (asked_to_confirm(us), asked_to_confirm(them)) == ([], [])
+    cove = f"/b/{room.campaign.battles()[1].id}/confirm"
+    assert all(phone.open(cove).html.select("details:not([open]) form[id^=confirm]") for phone in (us, them))
+    room.campaign.record(do("loot", warband="Them", gold=4, by="Bob"))
+    assert (asked_to_confirm(us), asked_to_confirm(them)) == (["Cove"], ["Cove"])
+
+
+def test_a_correction_by_another_hand_is_put_to_the_player_who_typed_the_battle(room):
+    room.campaign.apply([fight(name="Cove", by="Ann"), LOOT | {"by": "Ann"}])
+    assert asked_to_confirm(room.player("Us", "Ann")) == ["Reef"]
+    room.campaign.record(MORE_LOOT | {"entry": 6, "by": "Referee"})
+    assert asked_to_confirm(room.player("Us", "Ann")) == ["Cove", "Reef"]
+
+
 def test_a_player_sees_the_other_sides_figures_and_confirms_them(room):
-    front = room.player("Them").open("/")
-    assert "loot, 30 gold" in front.html.find(id="to-confirm").get_text()
+    front = room.player("Them").open(confirming(room))
+    assert "loot, 30 gold" in front.text
     after = front.send("confirm-3")
     assert (confirmed_by(room), after.html.find(id="to-confirm")) == (("Them",), None)
     assert "Confirmed by Them in #5. Not confirmed by: Us." in room.visitor().open(battle_page(room)).text
@@ -37,7 +63,7 @@ def test_a_player_sees_the_other_sides_figures_and_confirms_them(room):
 
 @pytest.mark.parametrize("form", ["confirm-3", "dispute-3"])
 def test_a_tap_on_figures_that_have_changed_records_nothing_and_shows_the_new_ones(room, form):
-    front = room.player("Them").open("/")
+    front = room.player("Them").open(confirming(room))
     room.campaign.record(MORE_LOOT)
     again = front.send(form)
     assert (again.status, len(room.campaign.log())) == (409, 5)
@@ -47,7 +73,7 @@ def test_a_tap_on_figures_that_have_changed_records_nothing_and_shows_the_new_on
 
 
 def test_news_that_leaves_the_figures_alone_does_not_stop_the_tap(room):
-    front = room.player("Them").open("/")
+    front = room.player("Them").open(confirming(room))
     room.campaign.apply(
         [do("adjust", warband="Them", gold=5, reason="a bet"), do("confirm", battle="Reef", warband="Us")]
     )
@@ -57,7 +83,7 @@ def test_news_that_leaves_the_figures_alone_does_not_stop_the_tap(room):
 
 def test_confirming_and_undoing_it_leave_an_open_form_fresh(room):
     ending, phone = room.referee().open("/turn"), room.player("Them")
-    done = phone.open("/").send("confirm-3")
+    done = phone.open(confirming(room)).send("confirm-3")
     undoing = phone.open(done.html.find("a", string="Undo")["href"])
     undoing.send("undo", action="save")
     assert (confirmed_by(room), ending.send("turn").status) == ((), 200)
@@ -74,7 +100,7 @@ def test_a_confirmation_is_no_part_of_an_officers_history(room):
 
 
 def test_a_second_device_does_not_confirm_twice(room):
-    first, second = room.player("Them").open("/"), room.player("Them").open("/")
+    first, second = (room.player("Them").open(confirming(room)) for _device in range(2))
     first.send("confirm-3")
     assert "Not recorded. Confirmed by Them in #5." in second.send("confirm-3").text
     assert len(room.campaign.log()) == 5
@@ -82,9 +108,9 @@ def test_a_second_device_does_not_confirm_twice(room):
 
 def test_a_lapsed_confirmation_comes_back_with_why(room):
     phone = room.player("Them")
-    phone.open("/").send("confirm-3")
+    phone.open(confirming(room)).send("confirm-3")
     room.campaign.record(MORE_LOOT)
-    card = phone.open("/").html.find(id="to-confirm").get_text()
+    card = phone.open(phone.open("/").html.select_one("#to-confirm a")["href"]).text
     assert "Changed in #6. Was: Us: loot, 30 gold. Now: Us: loot, 35 gold." in card
 
 
@@ -92,9 +118,10 @@ def test_a_lapsed_confirmation_comes_back_with_why(room):
     ("typed", "claim"), [("", "I do not agree with the figures of this battle."), ("it was 20", "it was 20")]
 )
 def test_a_dispute_needs_no_claim(room, typed, claim):
-    after = room.player("Them").open("/").send("dispute-3", claim=typed)
+    phone = room.player("Them")
+    assert claim in phone.open(confirming(room)).send("dispute-3", claim=typed).text
     assert [each.claim for each in room.campaign.card(3).disputes] == [claim]
-    assert [form["id"] for form in after.html.find(id="to-confirm")("form")] == ["confirm-3"]
+    assert [form["id"] for form in phone.open(confirming(room)).html("form")] == ["confirm-3"]
 
 
 def test_the_referee_confirms_for_a_side_and_its_player_may_add_his_own_word(room):
@@ -105,15 +132,15 @@ def test_the_referee_confirms_for_a_side_and_its_player_may_add_his_own_word(roo
 
 
 def test_a_player_cannot_confirm_for_the_other_side(room):
-    refused = room.player("Them").open("/").send("confirm-3", action=room.id("Us"))
+    refused = room.player("Them").open(confirming(room)).send("confirm-3", action=room.id("Us"))
     assert (refused.status, confirmed_by(room)) == (403, ())
 
 
 def test_older_battles_are_linked(room):
-    room.campaign.apply([fight(name="Cove"), fight(name="Bar")])
-    waiting = room.player("Them").open("/").html.find(id="to-confirm")
-    assert [each.get_text() for each in waiting.select("h3, li > a")] == ["Bar", "Cove", "Reef"]
-    assert len(waiting.select("article")) == 2
+    room.campaign.apply([fight(name="Cove"), LOOT, fight(name="Bar"), LOOT])
+    phone = room.player("Us")
+    assert asked_to_confirm(phone) == ["Bar", "Cove", "Reef"]
+    assert [each.text for each in phone.open("/").html.select("#to-confirm details .name")] == ["Reef"]
 
 
 def test_an_unconfirmed_battle_is_on_the_card_and_listed_as_the_turn_ends(room):

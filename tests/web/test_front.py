@@ -22,11 +22,13 @@ def club(empty_room):
     return empty_room
 
 
-def to_do(phone):
-    """Each item's button, with its words. The button must lead to a page."""
-    items = phone.open("/").html.select("#to-do li")
-    assert all(phone.open(item.a["href"]).status == 200 for item in items)
-    return {item.a.text: " ".join(line.text for line in item.select("p")) for item in items}
+def to_do(phone, where="#to-do"):
+    """Each row's words, with its button's. The row must lead to a page."""
+    rows = phone.open("/").html.select(f"{where} a.item")
+    assert all(phone.open(row["href"]).status == 200 for row in rows)
+    return {
+        row.select_one(".what > span").text: "".join(b.text for b in row.select(".button")) for row in rows
+    }
 
 
 def offered(phone, path):
@@ -37,30 +39,51 @@ def test_a_player_is_led_through_his_own_battle_rolls_and_prisoners(club):
     gull, lark, otter = (club.player(name, name) for name in ("Gulls", "Larks", "Otters"))
     assert to_do(gull) == {}
     club.campaign.record(do("battle", name="Reef", warbands=["Gulls", "Larks"], open=True))
-    assert to_do(gull) == {"Record the result": "Reef has no result yet."}
+    assert to_do(gull) == {"Reef has no result yet.": "Record"}
     club.campaign.apply(
         [do("result", battle="Reef", out=["Kees"]), do("capture", officer="Kees", captor="Gulls")]
     )
     assert to_do(gull) == {
-        "Add my side": "Reef has nothing from your side yet.",
-        "Prisoners": "You hold a prisoner: Kees (Larks).",
+        "Reef has nothing from your side yet.": "Add my side",
+        "You hold Kees.": "",
     }
-    assert list(to_do(lark)) == ["Add my side", "Answer now", "Prisoners"]
+    assert list(to_do(lark).values()) == ["Add my side", "Answer now", ""]
+    assert "Kees is held by Gulls." in to_do(lark)
     assert (to_do(otter), to_do(club.referee()), to_do(club.visitor())) == ({}, {}, {})
 
 
 def test_an_advance_that_is_due_leads_to_its_officer(club):
     club.campaign.record(do("advance", officer="Pike", dice={"advance": 6}))
-    ((label, words),) = to_do(club.player("Gulls")).items()
-    assert (label, "Pike" in words) == ("Take the advance", True)
+    phone, pike = club.player("Gulls"), club.campaign.sheet("Gulls").officers[1].id
+    assert to_do(phone) == {"Pike has earned an advance": "Take"}
+    assert f"/o/{pike}/advance" in offered(phone, "/") & offered(phone, "/owed") & offered(
+        phone, f"/o/{pike}"
+    )
+
+
+def test_the_referee_is_led_through_setting_up_and_then_through_the_turn(club):
+    laptop = club.referee()
+
+    def next_step():
+        return [title for title, button in to_do(laptop, "main").items() if button]
+
+    assert next_step() == ["Players' links"]
+    club.player("Gulls")
+    assert next_step() == ["Pair the warbands"]
+    club.campaign.record(do("publish", games=[{"warbands": ["Gulls", "Larks"]}, {"warbands": ["Otters"]}]))
+    assert next_step() == ["Gulls – Larks"]
+    club.campaign.record(do("battle", name="Reef", warbands=["Gulls", "Larks"], out=["Kees"]))
+    assert (next_step(), to_do(laptop, "#setting-up")) == (["Owed: 1"], {})
+    club.campaign.record(do("answer", question=club.campaign.owed()[0].id, dice={"injury": 6}))
+    assert next_step() == ["End the turn"]
 
 
 def test_a_player_who_undoes_his_founding_can_found_or_import_again(club):
     phone = club.player("Otters")
     assert not {"/found", "/import"} & (offered(phone, "/") | offered(phone, "/more"))
     club.campaign.record(do("undo", entry=3))
-    assert list(to_do(phone)) == ["Found a warband"]
-    assert "My warband" not in phone.open("/").text
+    assert list(to_do(phone)) == ["Found a warband", "Import a warband"]
+    assert phone.open("/").html.h1.text == "club"
     assert {"/found", "/import"} <= offered(phone, "/") & offered(phone, "/more")
 
 
@@ -140,6 +163,6 @@ def test_a_half_is_asked_for_until_the_next_turn_has_ended(club):
     gulls, asked = club.player("Gulls"), []
     club.campaign.record(do("battle", name="Reef", warbands=["Gulls", "Larks"]))
     for _turn in range(3):
-        asked.append("Add my side" in to_do(gulls))
+        asked.append("Add my side" in to_do(gulls).values())
         club.campaign.record(do("turn"))
     assert asked == [True, True, False]
