@@ -1,7 +1,11 @@
 """The frame of every page, coming in by a link, and the referee's cards."""
 
+import pytest
 from playwright.sync_api import expect
 
+from keelbook import Campaign
+from keelbook.demo import demo_commands
+from tests.browser.steps import Thumb
 from tests.support import do
 
 LINES_OF = """cell => {
@@ -9,6 +13,25 @@ LINES_OF = """cell => {
   range.selectNodeContents(cell);
   return new Set([...range.getClientRects()].map((box) => box.top)).size;
 }"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
+def test_home_shows_the_warband_at_once_and_its_past_in_two_taps(serve, tmp_path, locale):
+    room = serve(Campaign.create(tmp_path / "demo.keelbook", demo_commands()))
+    page = room.phone(room.keyring.add("Anna", room.id("Storm Gulls")), locale=locale)
+    page.set_viewport_size({"width": 390, "height": 844})
+    bar = page.locator(".tabs").bounding_box()["y"]
+    for wanted in (".stats", "#to-do", "#officers > :nth-child(4)"):
+        box = page.locator(wanted).bounding_box()
+        assert box["y"] + box["height"] <= bar, wanted
+    thumb = Thumb(page)
+    thumb.send('a[href$="/past"]')
+    thumb.send('#points a[href*="turn"] >> nth=-1')
+    gold = str(room.campaign.sheet("Storm Gulls", "turn:1").gold)
+    expect(page.locator(".stats .figure").first).to_have_text(gold)
+    thumb.send('.stats a[href*="gold"]')
+    expect(page.locator("h1")).to_contain_text(gold)
+    assert thumb.taps == 3
 
 
 def test_a_figure_of_the_book_stays_on_one_line(serve, campaign):

@@ -74,7 +74,7 @@ def test_the_referee_is_led_through_setting_up_and_then_through_the_turn(club):
     assert next_step() == ["Gulls – Larks"]
     club.campaign.record(do("battle", name="Reef", warbands=["Gulls", "Larks"], out=["Kees"]))
     assert (next_step(), to_do(laptop, "#setting-up")) == (["Owed: 1"], {})
-    club.campaign.record(do("answer", question=club.campaign.owed()[0].id, dice={"injury": 6}))
+    club.campaign.record(do("injury", officer="Kees", dice={"injury": 6}, outcome="recovered"))
     assert next_step() == ["End the turn"]
 
 
