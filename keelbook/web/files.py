@@ -5,12 +5,12 @@ import re
 from itertools import count
 from pathlib import Path
 
-from flask import has_request_context, request
+from flask import current_app, has_request_context, request
 
 from commands.seasons.script import next_name
 from keelbook import Campaign, Damaged, KeelbookError, StorageError, salvage
 from keelbook.salvaging import Salvage
-from keelbook.web.context import SITE, site
+from keelbook.web.context import SITE, is_referee, site
 from ledger.text.language import _
 
 
@@ -64,10 +64,25 @@ def unreadable() -> StorageError:
     return StorageError(_("This campaign's file cannot be read just now. Tell whoever runs this server."))
 
 
+def _for_a_guest(error: KeelbookError) -> KeelbookError:
+    """The laptop's paths and commands are of no use on a player's phone."""
+    if isinstance(error, Damaged):
+        return StorageError(
+            _("The campaign's file is damaged. Tell the referee, who can recover it on the laptop.")
+        )
+    if isinstance(error, StorageError) and site().campaign.path.name in error.plain:
+        return StorageError(
+            _("The laptop could not read or write the campaign's file. Try again, or tell the referee.")
+        )
+    return error
+
+
 def without_server_paths(error: KeelbookError) -> KeelbookError:
-    """The error as a reader may see it. On the laptop, and for the operator, that is the error itself."""
-    if not (has_request_context() and SITE in request.environ):
+    """The error as a reader may see it. For a laptop's referee, and for the operator, that is the error."""
+    if not has_request_context():
         return error
+    if SITE not in request.environ:
+        return _for_a_guest(error) if "keelbook" in current_app.extensions and not is_referee() else error
     if isinstance(error, Damaged):
         return unreadable()
     if isinstance(error, StorageError) and str(site().campaign.path.parent) in error.plain:

@@ -30,8 +30,8 @@ ID = re.compile(r"\b[a-z]:\d+\.\d+|\b\d+-[a-z-]+-[a-z]\d+\.\d+")
 ADDRESS_ATTRIBUTES = re.compile(r"href|src|action|formaction|data-(.*-)?url")
 ALIKE = {"warband", "officer", "battle", "ruling_id", "reading_id"}
 NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/")
-TYPED_AS_IN_A_SCRIPT = {"answer", "remember", "grenade", "orders", "correct", "undo", "move", "ruling"}
-"""Their plain forms name the keys that must be typed into them. Each has a page of its own too."""
+TYPED_AS_IN_A_SCRIPT = {"correct"}
+"""Its plain form takes commands as a script spells them. It has a page of its own too."""
 
 
 @pytest.fixture(scope="module")
@@ -199,7 +199,6 @@ def test_a_correction_shows_days_and_things_in_words_and_reads_them_back(empty_r
     assert (stored["date"], stored["item"]) == ("2026-03-14", "Rapier")
 
 
-@pytest.mark.xfail(strict=True, reason="The editor shows some keys and values as a script spells them.")
 def test_a_correction_offers_each_kind_of_entry_in_plain_words(club):
     phone = club.referee()
     for n in {each.do: each.entry for each in club.campaign.log()}.values():

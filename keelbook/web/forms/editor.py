@@ -11,16 +11,21 @@ from keelbook import InvalidInput, LogEntry
 from keelbook.typed import Field, command_fields, command_summaries, fields_of, whole_number
 from keelbook.web.context import club
 from keelbook.web.forms.commands import Command, read_from
+from keelbook.web.forms.labels import label_of, options_of
 from keelbook.web.forms.reading import text, ticked
 from keelbook.web.forms.submission import form_inputs, name_of, submission
 from ledger.model.dice import Purpose
 from ledger.model.holdings import shown_name
+from ledger.model.rulings import Ruling
 from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _, written
 from ledger.text.phrases import worded
-from projections.book.view import figure_in_words
+from projections.book.view import key_in_words, value_in_words
+from projections.rulebook.rulings import reading_name
 
 NOT_SHOWN = ("by", "key", "roll", "later", "dice", "decline", "also", "since", "as_of", "keep_all", "who")
+KEPT_AS_STORED = ("question", "letter", "commands", "owed", "id")
+"""They say what the entry is about, in a way that only the program reads."""
 SPARE_ROWS, ROWS_OF_AN_EMPTY_LIST, MOST_DICE_OFFERED = 1, 6, 7
 
 
@@ -32,6 +37,11 @@ class Box:
     field: Field
     stored: Any
     shown: str
+    label: str
+    options: Sequence[tuple[str, str]] = ()
+    """Values with their labels, where the field itself has no list of choices."""
+    figure: str | None = None
+    """The key of the book's figure whose value it holds."""
 
     def read(self) -> Any:
         if self.field.is_flag:
@@ -39,6 +49,8 @@ class Box:
         # What was not touched stays as stored, so an id still means the same man.
         if (sent := text(self.name) or "").split() == self.shown.split():
             return self.stored
+        if sent and self.figure:
+            return f"{self.figure}={sent}"
         return (whole_number(sent) if self.field.is_number else sent) if sent else None
 
 
@@ -152,20 +164,38 @@ def _parts(
 ) -> list[tuple[Field, list[Box | Group]]]:
     parts = []
     for key, field in fields.items():
-        # An answer stays with its question, which has only an id to show.
-        if key not in NOT_SHOWN and not (key == "question" and key in stored):
+        if key not in NOT_SHOWN and not (key in KEPT_AS_STORED and stored.keys() - {"do"}):
             values = [stored.get(key)]
             if field.many:
                 values = list(stored.get(key, ()))
                 values += [None] * (SPARE_ROWS if values else ROWS_OF_AN_EMPTY_LIST)
-            parts.append((field, [_row(f"{name}.{key}.{i}", field, each) for i, each in enumerate(values)]))
+            parts.append(
+                (field, [_row(f"{name}.{key}.{i}", field, each, stored) for i, each in enumerate(values)])
+            )
     return parts
 
 
-def _row(name: str, field: Field, stored: Any) -> Box | Group:
+def _box(name: str, field: Field, stored: Any, command: Mapping[str, Any]) -> Box:
+    if stored and field.key == "figures":
+        ((key, value),) = stored.items()
+        return Box(name, field, stored, value_in_words(key, value), key_in_words(key), figure=key)
+    if stored and field.key == "forget":
+        return Box(name, field, stored, key_in_words(stored), _("Made blank"))
+    if stored and field.key == "reading":
+        ruling = Ruling(command["id"])
+        readings = [(each, reading_name(ruling, each)) for each in ruling.readings]
+        return Box(name, field, stored, stored, ruling.label, readings)
+    if options := options_of(field):
+        return Box(name, field, stored, stored or "", label_of(field), options)
+    is_a_day = field.kind is date and stored
+    return Box(
+        name, field, stored, _shown(date.fromisoformat(stored) if is_a_day else stored), label_of(field)
+    )
+
+
+def _row(name: str, field: Field, stored: Any, command: Mapping[str, Any]) -> Box | Group:
     if not has(field.kind):
-        is_a_day = field.kind is date and stored
-        return Box(name, field, stored, _shown(date.fromisoformat(stored) if is_a_day else stored))
+        return _box(name, field, stored, command)
     stored = stored or {}
     throws = list(
         _throws(name, stored, [each for each in Purpose if each.value in stored.get("dice", ())], [])
@@ -187,8 +217,6 @@ def _throws(
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key}={figure_in_words(figure)}" for key, figure in value.items())
     if isinstance(value, str) and is_id(value):
         return name_of(value) or _battle_name(value) or value
     return "" if value is None else worded(shown_name(written(value)))

@@ -12,9 +12,12 @@ from keelbook.typed import Field, command_fields, command_summaries
 from keelbook.web.context import sheets
 from keelbook.web.forms import Command, form_inputs, posted, read_from, screen, submit, text
 from keelbook.web.forms.editor import blank_rows
+from keelbook.web.forms.labels import label_of, options_of
 from projections.record.log import Roll
 
 page = Blueprint("any_command", __name__)
+page.add_app_template_global(label_of)
+page.add_app_template_global(options_of)
 SET_BY_THE_SERVER = ("by", "key", "override")
 ASKED_BY_THE_REVIEW = ("also", "keep_all", "who")
 """These have no box. The review offers its own controls for them, once they can count."""
