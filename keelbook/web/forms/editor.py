@@ -186,7 +186,8 @@ def _box(name: str, field: Field, stored: Any, command: Mapping[str, Any]) -> Bo
         readings = [(each, reading_name(ruling, each)) for each in ruling.readings]
         return Box(name, field, stored, stored, ruling.label, readings)
     if options := options_of(field):
-        return Box(name, field, stored, stored or "", label_of(field), options)
+        typed = [(stored, stored)] if stored and stored not in dict(options) else []
+        return Box(name, field, stored, stored or "", label_of(field), [*options, *typed])
     is_a_day = field.kind is date and stored
     return Box(
         name, field, stored, _shown(date.fromisoformat(stored) if is_a_day else stored), label_of(field)
