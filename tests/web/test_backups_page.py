@@ -10,7 +10,7 @@ LOOT = do("loot", warband="Sea Hounds", gold=777)
 
 
 def button(page, label, about=""):
-    card = next(each for each in page.html.select(".backup") if about in each.text)
+    card = next(each for each in page.html.select("#copies > details") if about in each.text)
     return card.find("a", string=label)["href"]
 
 
@@ -79,11 +79,26 @@ def test_a_damaged_file_gives_way_to_a_backup(room, tortuga, tmp_path, monkeypat
     if not served:
         remember(campaign=str(tortuga.path))
         phone = Phone(create_start_app("t", lambda path: "/start/t").test_client())
-    way_out = phone.open("/" if served else "/start/t").html.find("a", string="Put back a backup")
+    way_out = phone.open("/" if served else "/start/t").html.select_one(
+        'a:-soup-contains("Put back a backup")'
+    )
     asked = press(phone.open(way_out["href"]), "Put it back…", "entry 43")
     assert ("may have held more" if blank else "777 gold") in asked.text
     assert asked.send("put-back").status == 200
     assert (tortuga.checkpoint(), room.keyring.named("Ann").warband) == (before, room.id("Sea Hounds"))
+
+
+@pytest.mark.parametrize("blank", [True, False])
+@pytest.mark.parametrize("address", ["/", "/verify"])
+def test_a_players_phone_is_told_of_damage_without_a_path_or_a_command(room, tortuga, blank, address):
+    player, referee = room.player("Sea Hounds", "Ann"), room.referee()
+    spoil(tortuga.path, 1)
+    if blank:
+        tortuga.path.write_bytes(bytes(9000))
+    told = player.open(address)
+    assert told.status == 503 and "ell the referee" in told.text
+    assert tortuga.path.name not in told.text and "keelbook " not in told.text
+    assert tortuga.path.name in referee.open(address).text
 
 
 def test_a_second_folder_that_will_not_do_is_refused_at_its_input(campaign, tmp_path):

@@ -51,9 +51,9 @@ def test_a_merge_asks_only_when_the_copies_raised_different_flags(club):
 def test_a_spreadsheet_brings_the_flag_into_another_campaign(club, tmp_path, language):
     club.record(RAISED)
     with speaking(language):
-        (roster := tmp_path / "larks.csv").write_bytes(render(club.sheet("Larks"), "csv"))
+        roster = render(club.sheet("Larks"), "csv")
     with Campaign.create(tmp_path / "elsewhere.keelbook") as elsewhere:
-        elsewhere.import_roster(roster)
+        elsewhere.import_roster(roster, "csv")
         assert elsewhere.sheet("Larks").flag == JOLLY_ROGER
 
 
