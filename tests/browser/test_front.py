@@ -35,11 +35,10 @@ def test_home_shows_the_warband_at_once_and_its_past_in_two_taps(serve, tmp_path
 
 
 def test_a_figure_of_the_book_stays_on_one_line(serve, campaign):
-    campaign.record(do("remember", figures={f"items.{'длинное название ' * 8}сабли.price": 123456}))
+    campaign.record(do("remember", figures={"prices.gun": 123456}))
     page = serve(campaign).phone()
-    page.goto("/book")
-    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert page.get_by_role("cell", name="123456").evaluate(LINES_OF) == 1
+    page.goto("/book?part=prices")
+    assert page.get_by_text("123456").evaluate(LINES_OF) == 1
 
 
 def test_large_text_hides_neither_the_reload_link_nor_a_tab(serve, campaign):

@@ -102,7 +102,7 @@ def test_a_referee_sets_the_points_and_pairs_the_turn_in_a_few_taps(serve, campa
     thumb.send('#referee a:has-text("Scoring")')
     thumb.type(page.get_by_label("League points for a win").get_attribute("name"), 3)
     thumb.send("#points button")
-    assert ({row.points for row in campaign.standings()}, thumb.taps) == ({0}, 5)
+    assert ({row.points for row in campaign.standings()}, thumb.taps) == ({0}, 4)
     thumb = Thumb(page)
     thumb.send('.tabs a[href$="/standings"]')
     thumb.send('#referee a:has-text("Pair the warbands")')

@@ -78,3 +78,8 @@ def test_a_house_rule_is_told_as_a_player_would(campaign):
         do("remember", figures={"hire.price.veteran": 75, "abilities.zealot.banned": True})
     )
     assert set(told.lines) == {"House rule: a Veteran costs 75, not 60.", "House rule: Zealot is banned."}
+
+
+def test_the_house_injury_table_lists_its_rows_before_one_is_chosen(empty_room):
+    page = empty_room.referee().open("/house-rules/injury")
+    assert (len(page.html.select("#results a")), "Result 2 serious wound" in page.text) == (6, True)

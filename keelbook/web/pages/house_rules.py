@@ -62,7 +62,7 @@ def injury_row() -> ResponseReturnValue:
     now, result = club().book(), request.args.get("result", type=int)
     results = {each: fate_in(now.figures, each) for each in FACES}
     if result is None:
-        return screen("house_injury.html", results=results)
+        return screen("house_injury.html", results=results, chapter=None)
     if result not in FACES:
         abort(404)
     rows = [result, *(further_row(result, face) for face in FACES)]
