@@ -10,7 +10,7 @@ def tap(form, name, value):
 def unfold(page, name):
     form = page.locator(f'form[id="{name}"]')
     if not form.is_visible():
-        form.locator("xpath=../summary").click()
+        form.locator("xpath=ancestor::details[1]/summary").click()
     return form
 
 
@@ -21,18 +21,13 @@ def press(form, label):
 
 def record(form, label="Записать"):
     press(form, label)
-    expect(form.page.locator(".notice.good")).to_be_visible()
+    expect(form.page.locator("#receipt")).to_be_visible()
 
 
-def answer(page, *, die=None, choice=None, named=None):
+def answer(page, *, die):
     """Answers the first question on the page."""
     form = page.locator(".question form").first
-    if die:
-        tap(form, "die.1", die)
-    if choice:
-        tap(form, "answer", choice)
-    if named:
-        form.locator("[name=named]").fill(named)
+    tap(form, "die.1", die)
     record(form)
 
 
@@ -48,7 +43,7 @@ def hire(page, warband, name, *, rank="novice", primary="pistols", secondary="sp
 
 
 def buy(page, warband, item, *, officer=None, price=None, die=None):
-    """An item with a `price` is typed in; any other is one of the chips. `die` is its rarity or stock die."""
+    """An item with a `price` is typed in; any other is one of the rows. `die` is its rarity or stock die."""
     page.goto(f"/w/{warband}/shop")
     form = unfold(page, "buy")
     if price is None:
@@ -57,7 +52,7 @@ def buy(page, warband, item, *, officer=None, price=None, die=None):
         form.locator("[name=other_item]").fill(item)
         form.locator("[name=price]").fill(str(price))
     if officer:
-        form.locator("[name=officer]").select_option(officer)
+        tap(form, "officer", officer)
     record(form, "Купить")
     if die:
         answer(page, die=die)
@@ -66,12 +61,12 @@ def buy(page, warband, item, *, officer=None, price=None, die=None):
 def advance(page, officer, die, *choices, skill=None):
     page.goto(f"/o/{officer}/advance")
     form = page.locator("form#advance")
-    tap(form, "advance", die)
-    record(form)
-    for choice in choices:
-        answer(page, choice=choice)
+    for value in (die, *choices):
+        with page.expect_navigation():
+            form.locator(".step").last.locator(f'[value="{value}"]').click()
     if skill:
-        answer(page, named=skill)
+        form.locator("[name$=named]").fill(skill)
+    record(form)
 
 
 def ransom(page, warband, rival, prisoner, gold, *, luck=0):

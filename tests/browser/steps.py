@@ -44,7 +44,9 @@ def draft_warband(page, warband, nation, officers, **figures):
             thumb.send('button[value="add"]')
         thumb.type(f"{row}.name", officer["name"])
         for field in ("rank", "primary", "secondary", "ability", "list"):
-            if field in officer:
+            if field == "ability" and field in officer:
+                thumb.choose(f"{row}.{field}", officer[field])
+            elif field in officer:
                 page.select_option(f'select[name="{row}.{field}"]', officer[field])
     return thumb
 

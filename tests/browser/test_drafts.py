@@ -109,7 +109,7 @@ def test_a_founding_keeps_its_national_ability_and_its_last_officer(serve, campa
     crew = [man("Лиль", ability="aristocrat"), man("Реми", "novice")][:officers]
     thumb = draft_warband(page, "Жаворонок", "french", crew, gold=300, luck=3)
     go_and_come_back(page, campaign)
-    expect(page.locator('[name="1.ability"]')).to_have_value("aristocrat")
+    expect(page.locator('[name="1.ability"]:checked')).to_have_value("aristocrat")
     thumb.send('button[value="found"]')
     founded = [(each.name, each.ability) for each in campaign.sheet("Жаворонок").officers]
     assert founded == [("Лиль", "aristocrat"), ("Реми", None)][:officers]

@@ -18,10 +18,13 @@ def test_a_player_founds_a_warband_with_them(serve, campaign):
     room = serve(campaign)
     page = room.phone(room.keyring.add("Ann", None), locale="en-GB")
     page.goto("/found")
-    expect(page.locator('option[value="surgeon"]')).not_to_have_count(0)
-    expect(page.locator('option[value="dodger"]')).to_have_count(0)
+    expect(page.locator('input[value="surgeon"]')).not_to_have_count(0)
+    expect(page.locator('input[value="dodger"]')).to_have_count(0)
     found_warband(page, "Gulls", "Portuguese", [man("Hale", ability=NAME)], gold=300, luck=3)
-    for words in (f"{NAME} [house rule]", "Sees in the dark.", "Portuguese [house rule]"):
+    page.goto(f"/o/{officer(campaign, 'Hale').id}")
+    expect(page.locator("main")).to_contain_text("Sees in the dark.")
+    page.goto(f"/w/{room.id('Gulls')}")
+    for words in (f"{NAME} [house rule]", "Portuguese [house rule]"):
         expect(page.locator("main")).to_contain_text(words)
 
 

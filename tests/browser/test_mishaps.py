@@ -236,7 +236,7 @@ def test_three_founding_officers_outlive_a_change_of_language_and_their_tab(room
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator('[name="3.name"]')).to_have_value("Жан")
     page = in_a_new_tab(page, "/found")
-    expect(page.locator('[name="1.ability"]')).to_have_value("aristocrat")
+    expect(page.locator('[name="1.ability"]:checked')).to_have_value("aristocrat")
     expect(note(page, "draft").locator("strong")).to_be_hidden()
     Thumb(page).send('button[value="found"]')
     founded = [(each.name, each.ability) for each in room.campaign.sheet("Сойки").officers]

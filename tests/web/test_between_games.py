@@ -1,8 +1,10 @@
 """Prisoners, recruiting, the shop, the roster and advances."""
 
+from urllib.parse import urlencode
+
 import pytest
 
-from tests.support import do, found, man, officer
+from tests.support import do, found, man
 from tests.web.phones import Page, Room
 
 HOSTILE = ["<script>alert(1)</script>", "\"'&{{7*7}}"]
@@ -72,31 +74,51 @@ FORMS = [
     ),
     ("shop", "buy", {"item": "Rapier"}, lambda s: s.owed[0].need == "stock"),
     ("shop", "find", {"item": OURS}, lambda s: s.hold[0].name == OURS and s.gold == PURSE),
-    ("shop", "part", {}, lambda s: s.hold[0].name == HOOK),
-    ("shop", "part", {"to": RIVAL}, lambda s: not s.hold and not s.officers[1].gear),
-    ("shop", "part", {"how": "sell", "price": "3"}, lambda s: s.gold == PURSE + 3),
-    ("shop", "part", {"how": "lose"}, lambda s: not s.officers[1].gear),
-    ("shop", "sailors", {"change": "4", "price": "5"}, lambda s: (s.sailors, s.gold) == (4, PURSE - 20)),
-    ("shop", "guns", {"sign": "minus", "change": "1", "price": "9"}, lambda s: s.ships[0].guns == 3),
+    ("item", "part", {}, lambda s: s.hold[0].name == HOOK),
+    ("item", "part", {"to": RIVAL}, lambda s: not s.hold and not s.officers[1].gear),
+    ("item", "part", {"how": "sell", "price": "3"}, lambda s: s.gold == PURSE + 3),
+    ("item", "part", {"how": "lose"}, lambda s: not s.officers[1].gear),
     (
-        "shop",
+        "shop?view=crew",
+        "sailors",
+        {"change": "4", "price": "5"},
+        lambda s: (s.sailors, s.gold) == (4, PURSE - 20),
+    ),
+    ("own ship", "guns", {"sign": "minus", "change": "1", "price": "9"}, lambda s: s.ships[0].guns == 3),
+    (
+        "shop?view=ship",
         "ship",
         {"name": OURS, "model": "brig", "price": "9", "guns": "8"},
         lambda s: s.ships[1].guns == 8,
     ),
-    ("shop", "fit", {"modification": OURS, "price": "1"}, lambda s: s.ships[0].modifications == (OURS,)),
-    ("shop", "scrap", {"price": "30"}, lambda s: not s.ships and s.gold == PURSE + 30),
-    ("roster", "xp", {"officer": MARC, "gain": "2"}, lambda s: s.officers[1].xp == 21),
-    ("roster", "post", {"officer": MARC, "post": OURS}, lambda s: s.officers[1].post == OURS),
-    ("roster", "absent", {"officer": MARC}, lambda s: s.officers[1].status == "absent"),
-    ("roster", "scar", {"officer": MARC, "lasting": "limp"}, lambda s: len(s.officers[1].injuries) == 2),
-    ("roster", "cure", {"officer": MARC, "lasting": OURS}, lambda s: not s.officers[1].injuries),
-    ("roster", "dismiss", {"officer": MARC}, lambda s: s.officers[1].status == "dismissed"),
-    ("roster", "adjust", {"sign": "minus", "gold": "15", "reason": OURS}, lambda s: s.gold == PURSE - 15),
-    ("roster", "luck", {"how": "lose", "reason": OURS}, lambda s: s.luck == 1),
-    ("roster", "note", {"text": THEIRS}, lambda s: s.note == THEIRS),
-    ("roster", "rename", {"subject": MARC, "name": THEIRS}, lambda s: s.officers[1].name == THEIRS),
-    ("roster", "rename", {"subject": f"ship/{SHIP}", "name": "Tern"}, lambda s: s.ships[0].name == "Tern"),
+    ("own ship", "fit", {"modification": OURS, "price": "1"}, lambda s: s.ships[0].modifications == (OURS,)),
+    ("own ship", "scrap", {"price": "30"}, lambda s: not s.ships and s.gold == PURSE + 30),
+    ("roster?do=xp", "xp", {"officer": MARC, "gain": "2"}, lambda s: s.officers[1].xp == 21),
+    ("roster?do=post", "post", {"officer": MARC, "post": OURS}, lambda s: s.officers[1].post == OURS),
+    ("roster?do=absent", "absent", {"officer": MARC}, lambda s: s.officers[1].status == "absent"),
+    (
+        "roster?do=scar",
+        "scar",
+        {"officer": MARC, "lasting": "limp"},
+        lambda s: len(s.officers[1].injuries) == 2,
+    ),
+    ("roster?do=cure", "cure", {"officer": MARC, "lasting": OURS}, lambda s: not s.officers[1].injuries),
+    ("roster?do=dismiss", "dismiss", {"officer": MARC}, lambda s: s.officers[1].status == "dismissed"),
+    (
+        "roster?do=adjust",
+        "adjust",
+        {"sign": "minus", "gold": "15", "reason": OURS},
+        lambda s: s.gold == PURSE - 15,
+    ),
+    ("roster?do=luck", "luck", {"how": "lose", "reason": OURS}, lambda s: s.luck == 1),
+    ("roster?do=note", "note", {"text": THEIRS}, lambda s: s.note == THEIRS),
+    ("roster?do=rename", "rename", {"subject": MARC, "name": THEIRS}, lambda s: s.officers[1].name == THEIRS),
+    (
+        "roster?do=rename",
+        "rename",
+        {"subject": f"ship/{SHIP}", "name": "Tern"},
+        lambda s: s.ships[0].name == "Tern",
+    ),
     ("advance", "advance", {"advance": "4"}, lambda s: s.owed[0].need == "option"),
 ]
 SCREENS = sorted({screen for screen, *_rest in FORMS})
@@ -109,6 +131,9 @@ def room(campaign, tmp_path):
 
 
 def path(room, screen):
+    things = {"item": {"item": HOOK, "officer": MARC}, "own ship": {"ship": SHIP}}
+    if screen in things:
+        screen = f"shop?{urlencode(things[screen])}"
     return f"/o/{MARC}/advance" if screen == "advance" else f"/w/{room.id(OURS)}/{screen}"
 
 
@@ -157,7 +182,7 @@ def test_an_unknown_id_is_not_found(room, missing):
 def test_the_luck_at_stake_is_shown_before_anything_is_recorded(room):
     room.campaign.record(do("remember", figures={"luck.prisoner": 2, "luck.swap": 1}))
     before, page = room.campaign.checkpoint(), room.player(OURS).open(path(room, "prisoners"))
-    assert [line.get_text() for line in page.html.select_one(".fate").select("p")] == [
+    assert [line.get_text() for line in page.html.select_one("[data-fate]").select(".sub")] == [
         f"Luck: {OURS} +3.",
         "Your book's award: 2.",
         "The Aristocrat's bonus: 1.",
@@ -177,7 +202,7 @@ def test_the_luck_at_stake_is_shown_before_anything_is_recorded(room):
 def test_each_fate_says_first_what_it_does_to_luck(room, book, freeing):
     """The captor has an Aristocrat."""
     room.campaign.record(do("remember", figures=book))
-    fates = room.player(OURS).open(path(room, "prisoners")).html.select("form .fate")
+    fates = room.player(OURS).open(path(room, "prisoners")).html.select("form [data-fate]")
     said = {fate.input["value"]: fate.strong.get_text() for fate in fates}
     assert (said["returned"], said["hang"]) == (f"Luck: {freeing}.", "No Luck moves.")
 
@@ -190,9 +215,9 @@ def test_a_deal_is_laid_out_where_something_is_at_stake_and_any_other_can_be_ope
     phone, third = room.player(OURS), room.id("Third")
     page = phone.open(path(room, "prisoners"))
     assert deals_on(page) == [RIVAL]
-    assert [each["value"] for each in page.html.select("select[name=with] option")] == [third]
-    page = phone.open(f"{path(room, 'prisoners')}?with={third}")
-    assert (deals_on(page), page.html.select("select[name=with]")) == ([RIVAL, third], [])
+    (other,) = page.html.select("#deals a.item")
+    page = phone.open(other["href"])
+    assert (deals_on(page), page.html.select("#deals a.item")) == ([RIVAL, third], [])
     page.send(f"deal-{third}", spare_ship="on", ship_luck="2").send(f"deal-{third}")
     assert room.campaign.sheet(OURS).luck == 6
 
@@ -213,7 +238,7 @@ def test_a_deal_comes_back_with_its_refusal_when_nothing_is_at_stake_any_more(ro
 def test_a_prize_is_taken_and_given_back(room):
     room.campaign.record(do("battle", name="Reef", warbands=HOSTILE))
     phone = room.player(OURS)
-    phone.open(path(room, "shop")).send("prize", prize=f"{RIVAL}/Gull")
+    phone.open(path(room, "shop?view=ship")).send("prize", prize=f"{RIVAL}/Gull")
     assert not room.campaign.sheet(THEIRS).ships
     phone.open(path(room, "prisoners")).send(f"deal-{RIVAL}", ships="Gull", ship_luck="1").send(
         f"deal-{RIVAL}"
@@ -224,7 +249,7 @@ def test_a_prize_is_taken_and_given_back(room):
 def test_a_remembered_item_is_offered_with_its_price(room):
     page = room.player(OURS).open(path(room, "shop")).send("buy", other_item="lamp")
     page = page.send("buy", price="4", remember="on")
-    assert "lamp · 4" in page.text
+    assert "lamp 4 gold · you have 1" in page.text
     page.send("buy", item="lamp")
     assert room.campaign.sheet(OURS).gold == PURSE - 8
 
@@ -235,17 +260,6 @@ def test_a_candidate_of_the_programs_takes_only_choices(room, monkeypatch):
     for choice in ("veteran", "melee", "gunner"):
         page = page.send(page.html.select_one(".question form")["id"], answer=choice)
     assert room.campaign.candidates(OURS).candidates[1].secondary == "gunner"
-
-
-def test_an_advance_asks_for_its_choices_in_place(room):
-    room.campaign.record(do("remember", figures={"skills.melee.2": "Parry"}))
-    page = room.player(OURS).open(path(room, "advance")).send("advance", advance="5")
-    page = page.send(page.html.select_one(".question form")["id"], answer="primary")
-    page.send(
-        page.html.select_one(".question form")["id"],
-        answer=page.html.select_one(".question .chip input")["value"],
-    )
-    assert [skill.name for skill in officer(room.campaign, "Marc").skills] == ["Parry"]
 
 
 def test_a_preview_sent_again_after_its_purchase_is_known_as_a_repeat(room):

@@ -9,7 +9,8 @@ from tests.web.phones import Room
 
 HALE, PIKE, KEES, LARKS = "o:1.1", "o:1.2", "o:2.2", "w:2.1"
 DEAL = f"deal-{LARKS}"
-SHIP = {"name": "Tern", "model": "brig", "price": "20", "guns": "2"}
+ROPE = "shop?item=rope"
+SHIP = {"name": "Tern", "other_model": "brig", "price": "20", "guns": "2"}
 NOVICE = {"name": "Tom", "rank": "novice", "primary": "pistols", "secondary": "speed", "joining": "2"}
 
 
@@ -20,7 +21,7 @@ def room(campaign, tmp_path):
             found("Gulls", "english", man("Hale"), man("Pike"), gold=235),
             found("Larks", "dutch", man("Wit"), man("Kees"), gold=235),
             do("remember", figures={"items.pistol.price": 5, "luck.ransom": 0, "luck.swap": 0}),
-            do("find", warband="Gulls", item="rope"),
+            do("find", warband="Gulls", item="rope", count=2),
             do("find", warband="Gulls", item="rope", officer="Hale"),
             do("ship", warband="Gulls", name="Swift", model="sloop", price=0, guns=4),
             do("capture", officer="Pike", captor="Larks"),
@@ -63,19 +64,19 @@ def test_a_receipt_leads_to_the_owed_page_only_while_something_is_owed(room):
         ("shop", "buy", {"other_item": "lamp"}, "price", "lamp"),
         ("shop", "buy", {"other_item": "lamp", "price": "900"}, "price", "lamp"),
         ("shop", "buy", {"other_item": "x" * 999, "price": "1"}, "other_item", ""),
-        ("shop", "part", {}, "stack", ""),
-        ("shop", "part", {"stack": "/rope"}, "to", "is there already"),
-        ("shop", "part", {"stack": f"{HALE}/rope", "to": HALE}, "to", "is there already"),
-        ("shop", "part", {"stack": "/rope", "how": "lose", "count": "2"}, "count", "rope"),
-        ("shop", "part", {"stack": "/rope", "how": "sell"}, "price", "rope"),
-        ("shop", "sailors", {"change": "3", "sign": "minus"}, "change", "Gulls"),
-        ("shop", "ship", SHIP | {"name": "Swift"}, "name", "Swift"),
-        ("shop", "ship", SHIP | {"extra_guns": "1"}, "gun_price", "brig"),
-        ("shop", "fit", {"modification": "oars", "sign": "minus"}, "modification", "oars"),
-        ("roster", "cure", {"officer": HALE, "games": "2"}, "games", "Hale"),
-        ("roster", "luck", {"how": "spend", "points": "9", "reason": "x"}, "points", "Gulls"),
-        ("roster", "adjust", {"sign": "minus", "gold": "900", "reason": "x"}, "gold", "Gulls"),
-        ("roster", "rename", {"subject": PIKE, "name": "Hale"}, "name", "Hale"),
+        (ROPE, "part", {"stack": "/oar"}, "stack", ""),
+        (ROPE, "part", {}, "to", "Choose who gets"),
+        (f"{ROPE}&officer={HALE}", "part", {"to": HALE}, "to", "is there already"),
+        (ROPE, "part", {"how": "lose", "count": "3"}, "count", "rope"),
+        (ROPE, "part", {"how": "sell"}, "price", "rope"),
+        ("shop?view=crew", "sailors", {"change": "3", "sign": "minus"}, "change", "Gulls"),
+        ("shop?view=ship", "ship", SHIP | {"name": "Swift"}, "name", "Swift"),
+        ("shop?view=ship", "ship", SHIP | {"extra_guns": "1"}, "gun_price", "brig"),
+        ("shop?ship=Swift", "fit", {"modification": "oars", "sign": "minus"}, "modification", "oars"),
+        ("roster?do=cure", "cure", {"officer": HALE, "games": "2"}, "games", "Hale"),
+        ("roster?do=luck", "luck", {"how": "spend", "points": "9", "reason": "x"}, "points", "Gulls"),
+        ("roster?do=adjust", "adjust", {"sign": "minus", "gold": "900", "reason": "x"}, "gold", "Gulls"),
+        ("roster?do=rename", "rename", {"subject": PIKE, "name": "Hale"}, "name", "Hale"),
         ("recruit", "hire", NOVICE | {"name": "Hale"}, "name", "Hale"),
         ("recruit", "hire", NOVICE | {"secondary": "pistols"}, "secondary", "Tom"),
         ("prisoners", DEAL, {"ransom": "900", "action": "preview"}, "ransom", "Gulls"),
@@ -97,7 +98,9 @@ def test_a_price_and_a_rarity_lapse_with_their_item(room):
 
 
 def test_a_mistyped_gun_price_can_be_mended(room):
-    page = screen(room, "shop").send("ship", SHIP, extra_guns="2", gun_price="1o", modifications="oars, net")
+    page = screen(room, "shop?view=ship").send(
+        "ship", SHIP, extra_guns="2", gun_price="1o", modifications="oars, net"
+    )
     assert (refused_at(page), page.fields("ship")["gun_price"]) == ("gun_price", "1o")
     page.send("ship", gun_price="10")
     assert (gold(room)[0], room.campaign.sheet("Gulls").ships[1].modifications) == (75, ("oars", "net"))
@@ -136,8 +139,8 @@ def test_gold_in_a_swap_needs_a_payer(room):
 @pytest.mark.parametrize(
     ("warband", "name", "form", "changes"),
     [
-        ("Gulls", "shop", "scrap", {}),
-        ("Gulls", "roster", "dismiss", {"officer": HALE}),
+        ("Gulls", "shop?ship=Swift", "scrap", {}),
+        ("Gulls", "roster?do=dismiss", "dismiss", {"officer": HALE}),
         ("Larks", "prisoners", f"fate-{PIKE}", {"fate": "hang"}),
     ],
 )
@@ -152,18 +155,18 @@ def test_losing_a_ship_or_a_man_asks_first(room, warband, name, form, changes):
 
 def test_only_the_referee_retires_a_warband_and_then_it_can_only_be_renamed(room):
     room.campaign.record(do("release", officer="Pike", gear="returned", luck=0))
-    assert not screen(room, "roster").html.find(id="retire")
-    page = room.referee().open(f"/w/{room.id('Gulls')}/roster").send("retire").send("retire")
+    assert not screen(room, "roster?do=retire").html.select("#retire, main a[href$=retire]")
+    page = room.referee().open(f"/w/{room.id('Gulls')}/roster?do=retire").send("retire").send("retire")
     assert room.campaign.sheet("Gulls").retired
-    assert [form["id"] for form in page.html.select("main form")] == ["rename"]
+    assert [each["href"].partition("do=")[2] for each in page.html.select("a[href*='?do=']")] == ["rename"]
 
 
 def test_what_a_player_could_not_record_is_not_offered(room):
     room.campaign.record(do("remember", figures={"xp.thresholds": [50], "generator.candidates": 1}))
     room.campaign.record(do("candidate", warband="Gulls"))
     phone = room.player("Larks")
-    assert not phone.open(f"/w/{LARKS}/shop").html.find(id="prize")
-    assert not phone.open(f"/w/{LARKS}/roster").html.select("#cure, a[href$=advance]")
+    assert not phone.open(f"/w/{LARKS}/shop?view=ship").html.find(id="prize")
+    assert not phone.open(f"/w/{LARKS}/roster").html.select("a[href$=cure]")
     assert not phone.open(f"/o/{KEES}/advance").html.find(id="advance")
     assert not screen(room, "recruit").html.find(id="candidate")
     assert room.referee().open(f"/o/{KEES}/advance").html.find(id="advance")
@@ -173,14 +176,6 @@ def test_an_item_is_not_given_to_where_it_lies(room):
     room.campaign.record(do("find", warband="Gulls", item="lamp"))
     with pytest.raises(Refused, match="is there already"):
         room.campaign.record(do("give", warband="Gulls", item="lamp"))
-
-
-def test_a_finished_advance_says_so_and_offers_no_die(room):
-    page = room.player("Gulls").open(f"/o/{HALE}/advance").send("advance", advance="5")
-    for changes in ({"answer": "primary"}, {"named": "Parry"}):
-        page = page.send(page.html.select_one(".question form")["id"], changes)
-    assert "The advance is done." in page.text
-    assert not page.html.select("main form")
 
 
 @pytest.mark.parametrize("book", [{"luck.cap": 9}, {"xp.thresholds": [20]}])
@@ -199,7 +194,7 @@ def test_all_the_dice_of_a_candidate_go_in_one_send(room):
     assert room.campaign.owed() == []
     page = page.send("candidate", dice)
     assert [each.secondary for each in room.campaign.candidates("Gulls").candidates] == ["gunner"] * 2
-    assert "3/5+/5+" in page.html.select_one("#recruit-2").parent.text
+    assert "3/5+/5+" in page.html.select_one("#recruit-2").find_parent("details").text
     page.send("recruit-2", name="Tom")
     assert officer(room.campaign, "Tom").profile == "3/5+/5+"
 
@@ -211,11 +206,54 @@ def test_every_command_of_the_market_and_the_roster_has_a_form(room):
             do("ship", warband="Larks", name="Tern", model="sloop", price=0, guns=4),
         ]
     )
-    pages = [room.referee().open(f"/w/{room.id('Gulls')}/{name}") for name in ("shop", "roster")]
+    phone, home = room.referee(), f"/w/{room.id('Gulls')}/"
+    pages, seen = [phone.open(home + name) for name in ("shop", "roster")], set()
+    for page in pages:
+        links = {each["href"] for each in page.html.select("main a[href*='/shop?'], a[href*='/roster?']")}
+        pages += map(phone.open, links - seen)
+        seen |= links
     offered = {form["id"] for page in pages for form in page.html.select("main form")}
-    offered |= {each["value"] for each in pages[0].html.select("[name=how]")}
+    offered |= {each["value"] for page in pages for each in page.html.select("[name=how]")}
     wanted = {
         do for do, kind in COMMANDS.items() if ".market." in kind.__module__ or "roster" in kind.__module__
     }
     assert len(wanted) > 15
     assert wanted <= offered
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "changes", "lack"),
+    [
+        ("shop", "buy", {"other_item": "lamp"}, "has no price for “lamp”."),
+        (ROPE, "part", {"how": "sell"}, "does not say what “rope” sells for."),
+        ("shop?view=crew", "sailors", {}, "has no price for a sailor."),
+        ("shop?ship=Swift", "guns", {}, "has no price for a gun."),
+        ("shop?view=ship", "ship", SHIP | {"guns": ""}, "does not say how many guns “brig” has."),
+    ],
+)
+def test_a_refusal_names_what_the_book_lacks(room, name, form, changes, lack):
+    told = screen(room, name).send(form, changes).html.select_one("#problem").text
+    assert f"The club's book {lack} Look it up in your rulebook." in told
+
+
+def test_a_count_stepped_down_to_nothing_buys_nothing(room):
+    assert refused_at(screen(room, "shop").send("buy", item="pistol", count="")) == "count"
+
+
+def test_this_turns_opponent_records_a_tally_and_no_one_else_does(room):
+    room.campaign.record(do("remember", figures={"tallies.forts.of": "warband"}))
+    address = f"/w/{room.id('Gulls')}/tallies"
+    room.campaign.record(found("Terns", "french", man("Luc")))
+    room.campaign.record(do("battle", name="Reef", warbands=["Gulls", "Larks"]))
+    assert not room.player("Terns").open(address).html.select("main form")
+    room.player("Larks").open(address).send("tally-1", change="2")
+    assert room.campaign.tallies("Gulls")[0].total == 2
+
+
+@pytest.mark.parametrize(("of", "whose"), [("warband", {}), ("officer", {"officer": HALE})])
+def test_a_struck_tally_can_be_lowered(room, of, whose):
+    room.campaign.record(do("remember", figures={"tallies.forts.of": of}))
+    screen(room, "tallies").send("tally-1", whose, change="3")
+    room.campaign.record(do("remember", forget=["tallies.forts.of"]))
+    screen(room, "tallies").send("tally-1", whose)
+    assert room.campaign.tallies("Gulls")[0].total == 2

@@ -37,7 +37,8 @@ def test_the_shop_spells_the_items_of_the_book_as_their_owners_do(club):
     bought = do("buy", warband="Larks", item="Toledo Blade", price=5, remember=True)
     club.campaign.apply([bought, do("remember", figures={"items.pistol.price": 4})])
     text = club.referee().open(f"/w/{club.id('Gulls')}/shop").text
-    assert "Pistol · 4 Toledo Blade · 5" in text
+    assert "Pistol 4 gold" in text
+    assert "Toledo Blade 5 gold" in text
 
 
 def test_a_battle_that_waits_for_an_answer_links_to_the_question(club):

@@ -21,7 +21,7 @@ def test_showing_the_cost_records_nothing_and_matches_the_charge(empty_room):
         man("Pike", "novice", ability="diligent"),
     )
     page = draft(empty_room.referee(), *crew, action="cost")
-    assert [each.text for each in page.html.select("#cost dd")] == ["145", "45", "110"]
+    assert [page.html.find(id=each).text for each in ("prices", "fees", "left")] == ["145", "45", "110"]
     assert "This is what would happen" in page.text
     assert empty_room.campaign.warbands() == []
     page.send("found", action="found")
@@ -84,7 +84,7 @@ def test_a_name_given_after_a_refusal_founds_and_binds_the_link_though_the_reply
     page = draft(empty_room.player(), man("Hale"), warband="")
     assert page.html.select_one("[aria-invalid]")["name"] == "warband"
     sheet = page.send("found", warband="Terns", action="found")
-    assert (sheet.status, sheet.html.h1.text) == (200, "Terns")
+    assert (sheet.status, sheet.html.select_one(".masthead a").text) == (200, "Terns")
     assert page.send("found", warband="Terns", action="found").status == 200
     assert len(empty_room.campaign.warbands()) == 1
     assert [each.warband for each in empty_room.keyring.links if not each.referee] == [empty_room.id("Terns")]
@@ -101,7 +101,7 @@ def test_a_name_given_after_a_refusal_founds_and_binds_the_link_though_the_reply
 )
 def test_a_refusal_names_the_officer_at_his_input(empty_room, second, at):
     page = draft(empty_room.player(), man("Hale", ability="surgeon"), second)
-    assert page.html.select_one("[aria-invalid]")["name"] == at
+    assert page.html.select_one("[aria-invalid][name], [aria-invalid] input")["name"] == at
     assert second["name"] in page.html.select_one("#problem").text
 
 
@@ -118,3 +118,25 @@ def test_a_bad_value_gets_a_message(empty_room, field):
     phone = empty_room.referee()
     assert draft(phone, man("Hale"), **{field: "many"}).status == 422
     assert phone.client.get(f"/found/cost?{field}=many&row=x").json["figures"]["prices"] == 20
+
+
+def test_each_ability_says_what_it_does_before_it_is_chosen(empty_room):
+    page = draft(empty_room.player(), man("Hale"), man("Reed"), action="cost", nation="dutch")
+    told = {
+        each["value"]: each.parent.text for each in page.html.select("[name='2.ability']:not([disabled])")
+    }
+    assert "Loot is 2d6 gold higher." in told["treasurer"]
+    assert not {"zealot", "merchant"} & set(told)
+
+
+def test_founding_leads_on_to_gear_ship_and_crew(empty_room):
+    phone = empty_room.player()
+    page = draft(phone, man("Hale"))
+    for form, changes in (
+        ("buy", {"other_item": "rope", "price": "1"}),
+        ("ship", {"other_model": "sloop", "name": "Tern", "guns": "4", "price": "50", "rarity": "5+"}),
+        ("sailors", {"change": "6", "price": "2"}),
+    ):
+        page = phone.open(page.send(form, changes).html.select_one("#onward a")["href"])
+    sheet = empty_room.campaign.sheet("Gulls")
+    assert (page.html.h1.text.strip(), len(sheet.hold), len(sheet.ships), sheet.sailors) == ("Gulls", 1, 1, 6)

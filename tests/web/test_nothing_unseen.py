@@ -6,6 +6,7 @@ from exports.terminal.battles import briefing_as_text
 from tests.keelbook.running import run
 from tests.support import do, found, man, officer
 from tests.web.phones import Room
+from tests.web.test_advancing import last_step
 
 
 @pytest.fixture
@@ -20,8 +21,8 @@ def club(campaign, tmp_path):
     return Room(campaign, tmp_path)
 
 
-def shop(club, phone=None):
-    return (phone or club.player("Hounds")).open(f"/w/{club.id('Hounds')}/shop")
+def shop(club, phone=None, view="gear"):
+    return (phone or club.player("Hounds")).open(f"/w/{club.id('Hounds')}/shop?view={view}")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_player_still_fills_a_blank_from_the_base_rulebook(club):
 
 def test_buying_minus_two_sailors_is_refused(club):
     club.campaign.record(do("sailors", warband="Hounds", change=5, price=1))
-    page = shop(club).send("sailors", sign="plus", change="-2")
+    page = shop(club, view="crew").send("sailors", sign="plus", change="-2")
     assert (page.status, club.campaign.sheet("Hounds").sailors) == (422, 5)
     page.send("sailors", sign="minus")
     assert club.campaign.sheet("Hounds").sailors == 3
@@ -65,7 +66,7 @@ def test_the_shop_tells_ordered_modifications_from_those_of_the_class(club):
     club.campaign.record(do("remember", figures=["modifications.nets.price=7", "modifications.oars.price=9"]))
     gold = club.campaign.sheet("Hounds").gold
     ship = {"name": "Swift", "model": "Brig", "guns": "4", "price": "50"}
-    shop(club).send("ship", ship, modifications="nets", built_in="oars")
+    shop(club, view="ship").send("ship", ship, modifications="nets", built_in="oars")
     assert club.campaign.sheet("Hounds").gold == gold - 50 - 7
 
 
@@ -185,10 +186,10 @@ def test_the_last_advance_is_in_sight_of_the_next_die(club):
     assert not phone.open(address).html.select("#last-advance")
     phone.open(address).send("advance", advance="1")
     page = phone.open(address).send("advance", advance="4")
-    page = page.send(f"answer-{club.campaign.owed()[0].id}", answer="primary")
-    page.send(f"answer-{club.campaign.owed()[0].id}", named="Feint")
-    shown = phone.open(address).html.select("#last-advance .number")
-    assert [each.text for each in shown] == ["#4", "#5", "#6"]
+    page = page.send("advance", last_step(page, answer="primary"))
+    page.send("advance", last_step(page, named="Feint"))
+    shown = phone.open(address).html.select("#last-advance a")
+    assert [each["href"] for each in shown] == ["/entry/4", "/entry/5", "/entry/6"]
 
 
 def test_a_retired_warband_is_briefed_as_retired(club):

@@ -14,8 +14,9 @@ def test_the_owed_page_and_the_sheet_remind_of_starting_skills(empty_room):
 def test_the_shop_asks_whether_a_fitting_is_an_excepted_one(empty_room):
     muster(club := empty_room.campaign, man("Chips", ability="carpenter"))
     club.record(ship())
-    gold, shop = club.sheet("Us").gold, empty_room.player("Us").open(f"/w/{empty_room.id('Us')}/shop")
-    asked = shop.send("fit", modification="усил. корпус", price="25")
+    sheet = club.sheet("Us")
+    gold, shop = sheet.gold, empty_room.player("Us").open(f"/w/{sheet.id}/shop?ship={sheet.ships[0].name}")
+    asked = shop.send("fit", other_modification="усил. корпус", price="25")
     assert "Is “усил. корпус” the modification “Reinforced hull”?" in asked.text
     assert len(asked.html.find("select", attrs={"name": "extra.1.work"}).find_all("option")) == 3
     asked.send("fit", {"extra.1.work": "excepted"})
@@ -28,7 +29,7 @@ def test_a_retired_warband_is_not_offered_for_a_link_and_is_renamed_on_its_page(
     referee = empty_room.referee()
     offered = referee.open("/links").html.find("form", id="invite").find_all("option")
     assert [option.text for option in offered] == ["None yet", "Them"]
-    referee.open(f"/w/{empty_room.id('Us')}/roster").send("rename", name="The Old Guard")
+    referee.open(f"/w/{empty_room.id('Us')}/roster?do=rename").send("rename", name="The Old Guard")
     assert club.warbands() == ["The Old Guard", "Them"]
 
 

@@ -64,7 +64,7 @@ def test_the_page_for_a_wrong_address_stays_inside(phone):
     [
         ("/turn", "turn", {}, "/downloads"),
         ("/do/loot", "command", {"warband": HOUNDS, "gold": "7"}, "/"),
-        (f"/w/{HOUNDS}/roster", "adjust", {"gold": "1", "reason": "found"}, f"/w/{HOUNDS}/roster"),
+        (f"/w/{HOUNDS}/roster?do=adjust", "adjust", {"gold": "1", "reason": "found"}, f"/w/{HOUNDS}/roster"),
         ("/entry/11", "dispute", {"claim": "too much"}, "/entry/11"),
         ("/links", "invite", {"name": "Player", "action": "invite"}, "/links"),
     ],

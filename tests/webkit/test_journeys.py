@@ -20,7 +20,7 @@ def test_a_player_comes_in_by_a_link_and_founds_a_warband(come_in, campaign):
     phone.send('button[value="found"]')
     sheet = campaign.sheet("Чайки")
     assert (sheet.captain, sheet.gold, sheet.luck) == ("Марш", 240, 3)
-    assert phone.one("h1").text == "Чайки"
+    assert phone.one(".masthead a").text == "Чайки"
 
 
 @pytest.fixture
@@ -71,9 +71,7 @@ def test_the_shops_preview_and_price_lapse_when_the_item_changes(come_in, campai
     phone.open(f"/w/{campaign.sheet('Чайки').id}/shop")
     phone.type("other_item", "мушкет")
     phone.type("price", 70)
-    phone.send('#buy button[value="preview"]')
-    phone.until(lambda: phone.in_sight("[data-preview]"))
-    assert "70" in phone.one("[data-preview]").text
+    phone.until(lambda: "150 → 80" in phone.one("#buy-outcome").text)
 
     phone.type("other_item", "фонарь")
     assert (phone.all("[data-preview]"), phone.value("price")) == ([], "")

@@ -18,21 +18,24 @@ ASKS_FIRST = ("deal", "hang", "dismiss", "scrap", "retire")
 """These part with a man, a ship or a whole warband, so they are recorded only under their preview."""
 
 
-def recorded(sheet: Sheet | None, builders: Mapping[str, Builder]) -> ResponseReturnValue | None:
+def recorded(
+    sheet: Sheet | None, builders: Mapping[str, Builder], then: str | None = None
+) -> ResponseReturnValue | None:
     """Records or previews the posted form, if any. Forms are named `kind` or `kind-id`.
 
     None means that the page is to be shown. Ask this first: a redirect needs none of the page's figures.
     """
     try:
-        return _send(lambda: _read_form(sheet, builders)) if posted() else None
+        return _send(lambda: _read_form(sheet, builders), then) if posted() else None
     except (InvalidInput, Refused) as error:
         refuse(error)
         return None
 
 
-def between_games_page(template: str, sheet: Sheet | None, /, **values: Any) -> ResponseReturnValue:
-    mine = bool(sheet and runs(sheet.id) and not sheet.retired)
-    return screen(template, sheet=sheet, mine=mine, **values)
+def between_games_page(template: str, sheet: Sheet, /, **values: Any) -> ResponseReturnValue:
+    """`questions` are answered in place. `shared` lets a reader record for a warband not his own."""
+    mine = runs(sheet.id) and not sheet.retired
+    return screen(template, sheet=sheet, mine=mine, **{"questions": (), "shared": False} | values)
 
 
 def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Command, list[str]]:
@@ -45,10 +48,12 @@ def _read_form(sheet: Sheet | None, builders: Mapping[str, Builder]) -> tuple[Co
     return builders[kind](sheet), [each.id for each in (sheet, warband_chosen("rival")) if each]
 
 
-def _send(read: Callable[[], tuple[Command, list[str]]]) -> ResponseReturnValue | None:
+def _send(read: Callable[[], tuple[Command, list[str]]], then: str | None) -> ResponseReturnValue | None:
     command, warbands = read()
     faces = partial(faces_rolled, command.get("question"))
-    return submit(lambda: [read()[0]], warbands=warbands, faces=faces, ask_first=command["do"] in ASKS_FIRST)
+    return submit(
+        lambda: [read()[0]], warbands=warbands, then=then, faces=faces, ask_first=command["do"] in ASKS_FIRST
+    )
 
 
 def obstacle(command: Command) -> str | None:
@@ -56,16 +61,6 @@ def obstacle(command: Command) -> str | None:
     error = club().rehearse([command], player=player()).refusal
     waived = isinstance(error, Refused) and error.waivable and is_referee()
     return error.plain if error and not waived else None
-
-
-def has_begun_advancing(sheet: Sheet, officer: str) -> bool:
-    """An advance that has begun can always be gone on with."""
-    return any((owed.subject_id, owed.procedure) == (officer, "advance") for owed in sheet.owed)
-
-
-def advance_obstacle(sheet: Sheet, officer: str) -> str | None:
-    begun = has_begun_advancing(sheet, officer)
-    return None if begun or not runs(sheet.id) else obstacle({"do": "advance", "officer": officer})
 
 
 def warband_command(do: str, sheet: Sheet, /, **fields: Any) -> Command:

@@ -94,7 +94,7 @@ def answer(question: str, prefix: str = "") -> Command:
     own = {"dice": "die.", "order": "place.", "skill": "named"}.get(control(owed), "answer")
     named = {"skill": "named"} if control(owed) == "dice" and text(f"{prefix}named") else {}
     inputs = read_from(prefix, _=own, **{owed.need: own} | named)
-    return command | inputs | _given(owed, prefix)
+    return command | inputs | given(owed, prefix)
 
 
 def is_answered(prefix: str) -> bool:
@@ -119,7 +119,7 @@ def faces_rolled(question: str | None, rolled: Sequence[Roll], prefix: str = "")
     return found
 
 
-def _given(owed: Owed, prefix: str) -> Command:
+def given(owed: Owed, prefix: str) -> Command:
     kind, remember = control(owed), ticked(f"{prefix}remember")
     if kind == "dice":
         if owed.need == "injury":

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from commands.engine.house_names import term_named
@@ -13,7 +13,6 @@ from keelbook.web.forms import (
     Command,
     complete,
     filled,
-    labelled,
     number,
     posted,
     preview,
@@ -23,9 +22,9 @@ from keelbook.web.forms import (
     text,
     ticked,
 )
-from keelbook.web.pages.sheet import sheet_address
 from ledger.model.vocabulary import Ability, Nation, Rank, SkillList
 from ledger.text.language import _
+from projections.book.house_terms import reminder_of
 
 page = Blueprint("founding", __name__)
 ROWS = [str(n) for n in range(1, 101)]
@@ -43,18 +42,17 @@ def found() -> ResponseReturnValue:
             rows += _unused(rows)[:1]
         elif action != "found":
             preview([_command(rows)])
-        elif done := submit(
-            [_command(rows)], then=lambda: sheet_address(complete([_command(rows)])[0]["warband"])
-        ):
+        elif done := submit([_command(rows)], then=lambda: _fitting_out(rows)):
             return done
-    draft = _draft(rows)
+    draft, book = _draft(rows), club().book().figures
     return screen(
         "founding.html",
         rows=dict(zip(rows, draft.officers, strict=True)),
         next_row=(_unused(rows) or rows)[0],
         founded=None if may_found() else own_sheet(),
-        book=club().book().figures,
+        book=book,
         nations=club().nations(),
+        abilities=[(each, reminder_of(book, each)) for each in club().abilities()],
         Rank=Rank,
         SkillList=SkillList,
         **_shown(rows, draft),
@@ -65,6 +63,11 @@ def found() -> ResponseReturnValue:
 def cost() -> ResponseReturnValue:
     rows = _rows()
     return _shown(rows, _draft(rows))
+
+
+def _fitting_out(rows: list[str]) -> str:
+    founded = club().sheet(complete([_command(rows)])[0]["warband"])
+    return url_for("shop.shop", warband=founded.id, first=1)
 
 
 def _rows() -> list[str]:
@@ -96,14 +99,17 @@ def _draft(rows: list[str]) -> Draft:
 def _shown(rows: list[str], draft: Draft) -> dict[str, Any]:
     """The figures are keyed by the ids of the elements that show them."""
     men = dict(zip(rows, draft.officers, strict=True))
-    prices = {
+    of_each = {
         f"price-{row}": _("Price {price}, ability fee {fee}", price=man.price, fee=man.fee)
         for row, man in men.items()
     }
+    for row, man in men.items():
+        ability = term_named(Ability, request.values.get(f"{row}.ability", ""))
+        of_each[f"ability-{row}"] = ability.label if ability and ability in man.abilities else "—"
     left = "—" if draft.left is None else draft.left
     return {
-        "figures": {"prices": draft.prices, "fees": draft.fees, "left": left, **prices},
-        "abilities": {row: labelled(man.abilities) for row, man in men.items()},
+        "figures": {"prices": draft.prices, "fees": draft.fees, "left": left, **of_each},
+        "offered": {f"{row}.ability": list(man.abilities) for row, man in men.items()},
         "short": (draft.left or 0) < 0,
     }
 

@@ -1,6 +1,6 @@
 """Keeping the roster, and adjusting XP, Luck and gold."""
 
-from flask import Blueprint
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from keelbook import InvalidInput, Sheet
@@ -9,7 +9,6 @@ from keelbook.web.forms import Command, labelled, number, read_from, text
 from keelbook.web.forms.between_games import (
     Builder,
     between_games_page,
-    has_begun_advancing,
     officer_named,
     owed_for,
     recorded,
@@ -20,45 +19,64 @@ from keelbook.web.forms.between_games import (
     warband_command,
 )
 from ledger.model.vocabulary import Characteristic, Post
-from ledger.text.language import _
+from ledger.text.language import N_, _
 
 page = Blueprint("roster", __name__)
 SHIP = "ship/"
+ABOUT_A_MAN = ("xp", "post", "absent", "scar", "cure", "dismiss")
+ACTIONS = {
+    "adjust": (N_("Gold"), "coins"),
+    "pay": (N_("Pay another warband"), "hand-coins"),
+    "luck": (N_("Luck"), "clover"),
+    "note": (N_("Note"), "sticky-note"),
+    "rename": (N_("Rename"), "pencil"),
+    "retire": (N_("Leave the campaign"), "door-open"),
+    "xp": (N_("Award XP"), "star"),
+    "post": (N_("Post"), "ship-wheel"),
+    "absent": (N_("Absence"), "calendar-off"),
+    "scar": (N_("Lasting injury"), "bandage"),
+    "cure": (N_("A cure"), "heart-pulse"),
+    "dismiss": (N_("Dismiss an officer"), "user-minus"),
+}
+"""Each with its title and its icon. `?do=` opens one, and `officer` or `ship` says whom it is about."""
 
 
 @page.route("/w/<warband>/roster", methods=["GET", "POST"])
 def roster(warband: str) -> ResponseReturnValue:
     sheet = club().sheet(warband)
-    return recorded(sheet, BUILDERS) or between_games_page(
+    man = next((each for each in sheet.officers if each.id == request.args.get("officer")), None)
+    back = url_for("sheet.officer_page", officer=man.id) if man else None
+    if done := recorded(sheet, BUILDERS, back):
+        return done
+    men = [each for each in sheet.officers if each.serving]
+    patients = [(each.id, each.name) for each in men if each.injuries or each.misses]
+    rivals = [(each.id, each.warband) for each in rivals_of(sheet)]
+    barred = {"pay": not rivals, "cure": not patients, "retire": not is_referee()}
+    offered = ["rename"] if sheet.retired else [key for key in ACTIONS if not barred.get(key)]
+    offered, do = offered if runs(sheet.id) else [], text("form") or request.args.get("do")
+    return between_games_page(
         "roster.html",
         sheet,
-        questions=owed_for(sheet, "succession", "advance"),
-        may_rename=runs(sheet.id),
+        questions=owed_for(sheet, "succession"),
+        actions={key: {"title": _(title), "sign": sign} for key, (title, sign) in ACTIONS.items()},
+        about_a_man=ABOUT_A_MAN,
+        offered=offered,
+        do=do if do in offered else None,
+        man=man,
+        ship=SHIP + request.args.get("ship", ""),
         officers=serving(sheet),
-        patients=[
-            (man.id, man.name) for man in sheet.officers if man.serving and (man.injuries or man.misses)
-        ],
-        advancing=_advancing(sheet),
-        everyone=[(man.id, man.name) for man in sheet.officers],
+        patients=patients,
+        everyone=[(each.id, each.name) for each in sheet.officers],
         ships=[(SHIP + ship.name, f"{_('Ship')}: {ship.name}") for ship in sheet.ships],
         injuries=[
-            (each.name, f"{man.name}: {each}")
-            for man in sheet.officers
-            if man.serving
-            for each in man.injuries
+            (injury.name, str(injury) if man else f"{each.name}: {injury}")
+            for each in ([man] if man else men)
+            for injury in each.injuries
         ],
-        rivals=[(each.id, each.warband) for each in rivals_of(sheet)],
+        rivals=rivals,
         characteristics=labelled(Characteristic),
         posts=[post.label for post in Post],
     )
-
-
-def _advancing(sheet: Sheet) -> list[str]:
-    """Whom to offer an advance. The referee may waive the book's thresholds."""
-    free = club().may_advance(sheet.id)
-    return [
-        key for key, _name in serving(sheet) if key in free or has_begun_advancing(sheet, key) or is_referee()
-    ]
 
 
 def _about(do: str, sheet: Sheet, **fields: object) -> Command:

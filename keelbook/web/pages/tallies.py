@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import Sheet
-from keelbook.web.context import club
+from keelbook.web.context import club, player
 from keelbook.web.forms import Command, text
 from keelbook.web.forms.between_games import (
     between_games_page,
@@ -32,8 +32,14 @@ def tallies(warband: str) -> ResponseReturnValue:
         sheet,
         accounts=club().tallies(sheet.id, at),
         past=at,
-        questions=(),
+        shared=_may_count(sheet),
     )
+
+
+def _may_count(sheet: Sheet) -> bool:
+    """Besides its own player, this turn's opponent may."""
+    reader, moved = player(), warband_command("tally", sheet, name="any")
+    return bool(reader and not sheet.retired and club().allows(moved, reader))
 
 
 def _tally(sheet: Sheet) -> Command:

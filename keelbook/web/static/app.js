@@ -1,15 +1,18 @@
 // Every page works without this file. It only saves taps.
 "use strict";
 
-// data-when="name" shows an element while that input has a value; "name=a|b" while it has one of those.
+// data-when="name" shows an element while that input has a value; "name=a|b" while it has one of those;
+// "one other" while either has. data-opens unfolds a fold on such a condition.
 // data-unless hides it instead. The inputs of a hidden element are not sent.
 function holds(form, condition) {
   const [name, wanted] = condition.split("=");
-  const values = new FormData(form).getAll(name).filter(Boolean);
+  const sent = new FormData(form);
+  const values = name.split(" ").flatMap((each) => sent.getAll(each)).filter(Boolean);
   return values.some((value) => wanted === undefined || wanted.split("|").includes(value));
 }
 
 function reveal(form) {
+  for (const fold of form.querySelectorAll("[data-opens]")) fold.open ||= holds(form, fold.dataset.opens);
   for (const element of form.querySelectorAll("[data-when], [data-unless]")) {
     const { when, unless } = element.dataset;
     element.hidden = when ? !holds(form, when) : holds(form, unless);

@@ -5,12 +5,10 @@ const draft = document.getElementById("found");
 const cost = document.getElementById("cost");
 let latest = 0;
 
-function offer(select, abilities) {
-  const { value, options } = select;
-  const shown = [...options].slice(1).map((option) => option.value);
-  if (String(shown) === String(abilities.map(([id]) => id))) return;
-  select.replaceChildren(options[0], ...abilities.map(([id, label]) => new Option(label, id)));
-  select.value = abilities.some(([id]) => id === value) ? value : "";
+function offer(name, abilities) {
+  const inputs = draft.elements[name];
+  for (const input of inputs) input.closest("label").hidden = input.disabled = !["", ...abilities].includes(input.value);
+  if (!abilities.includes(inputs.value)) inputs[0].checked = true;
 }
 
 async function recount() {
@@ -19,13 +17,21 @@ async function recount() {
   const answer = await fetch(`${cost.dataset.url}?${query}`).then((reply) => reply.json()).catch(() => null);
   if (!answer || turn !== latest) return;
   for (const [id, text] of Object.entries(answer.figures)) document.getElementById(id).textContent = text;
-  for (const [row, abilities] of Object.entries(answer.abilities)) offer(draft.elements[`${row}.ability`], abilities);
-  cost.classList.toggle("short-of-gold", answer.short);
+  for (const [name, abilities] of Object.entries(answer.offered)) offer(name, abilities);
+  cost.classList.toggle("is-bad", answer.short);
   reveal(draft);
 }
 
 const counts = (name) => /^(nation|gold|row|\d+\.(rank|ability))$/.test(name);
 draft.addEventListener("input", ({ target }) => counts(target.name) && recount());
+
+// The long list shuts once it has been tapped. Arrow keys also click, but with no pointer.
+draft.addEventListener("click", ({ target, detail }) => {
+  const list = detail && target.closest(".pick")?.closest("details");
+  if (!list) return;
+  list.open = false;
+  list.scrollIntoView({ block: "nearest" });
+});
 
 // A restored nation offers other abilities, and only then can the draft's own be chosen again.
 const catchUp = () => recount().then(() => restoreDraft(draft));
