@@ -49,15 +49,22 @@ def test_the_referee_names_a_second_folder(page, server, tortuga, tmp_path):
     assert len(list(stick.iterdir())) == 1
 
 
+def open_the_oldest(page):
+    if (oldest := page.locator("#copies > details").last).get_attribute("open") is None:
+        oldest.locator("summary").click()
+
+
 def test_the_referee_looks_at_a_backup_and_puts_it_back(page, server, tortuga):
     before = tortuga.checkpoint()
     tortuga.record({"do": "loot", "warband": "Sea Hounds", "gold": 777})
     page.goto(server.open(tortuga.path))
     page.get_by_role("link", name="More").click()
     page.get_by_role("link", name="Backups").click()
+    open_the_oldest(page)
     page.get_by_role("link", name="Look at it").last.click()
     expect(page.get_by_role("status")).to_contain_text("This is a backup")
     page.get_by_role("link", name="Backups").click()
+    open_the_oldest(page)
     page.get_by_role("link", name="Put it back").last.click()
     expect(page.locator("#left-out")).to_contain_text("777 gold")
     page.get_by_role("button", name="Put this backup in its place").click()

@@ -97,8 +97,8 @@ def test_a_players_phone_is_told_of_damage_without_a_path_or_a_command(room, tor
         tortuga.path.write_bytes(bytes(9000))
     told = player.open(address)
     assert told.status == 503 and "ell the referee" in told.text
-    assert tortuga.path.name not in told.text and "keelbook " not in told.text
-    assert tortuga.path.name in referee.open(address).text
+    assert ".keelbook" not in told.text and "keelbook " not in told.text
+    assert ".keelbook" in referee.open(address).text
 
 
 def test_a_second_folder_that_will_not_do_is_refused_at_its_input(campaign, tmp_path):

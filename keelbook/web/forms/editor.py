@@ -185,6 +185,8 @@ def _box(name: str, field: Field, stored: Any, command: Mapping[str, Any]) -> Bo
         ruling = Ruling(command["id"])
         readings = [(each, reading_name(ruling, each)) for each in ruling.readings]
         return Box(name, field, stored, stored, ruling.label, readings)
+    if stored == "common" and field.key == "rarity":
+        return Box(name, field, stored, _("common"), label_of(field))
     if options := options_of(field):
         typed = [(stored, stored)] if stored and stored not in dict(options) else []
         return Box(name, field, stored, stored or "", label_of(field), [*options, *typed])
