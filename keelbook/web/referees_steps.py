@@ -61,5 +61,5 @@ def the_turn() -> Iterator[Task]:
 def _pairing() -> Task:
     paired, address = next_games(), url_for("turns.change")
     if paired.published:
-        return Task("shuffle", _("Change the pairings"), address, done=True)
+        return Task("shuffle", _("Pair the warbands"), address, sub=_("Change the pairings"), done=True)
     return Task("shuffle", _("Pair the warbands"), address, _("Pair"), done=len(paired.waiting) < 2)

@@ -32,13 +32,10 @@ class StatementLine:
     irregular: bool = False
 
     @property
-    def how(self) -> str:
-        """How it moved, or where the figure is from."""
-        return _(_BY_HAND[self.cause]) if self.cause in _BY_HAND else self.source.label
-
-    @property
     def tag(self) -> str:
-        return f"{self.how} · {self.battle}" if self.battle else self.how
+        """How it moved or where the figure is from, and in which battle."""
+        how = _(_BY_HAND[self.cause]) if self.cause in _BY_HAND else self.source.label
+        return f"{how} · {self.battle}" if self.battle else how
 
     @property
     def marks(self) -> list[str]:

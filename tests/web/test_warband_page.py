@@ -3,7 +3,10 @@
 import pytest
 
 from exports.sheet import wording
+from keelbook import Campaign
+from keelbook.demo import demo_commands
 from tests.support import do, found, man
+from tests.web.phones import Room
 
 
 @pytest.fixture
@@ -95,3 +98,12 @@ def test_only_its_player_and_the_referee_are_offered_a_warbands_controls_and_onl
     readers = (club.player("Gulls"), club.referee(), club.player("Larks", "Rival"), club.visitor())
     assert [may_shop(each) for each in readers] == [True, True, False, False]
     assert not may_shop(readers[0], "?at=turn:1")
+
+
+def test_why_tells_a_deed_and_the_aristocrats_bonus_for_it_in_one_row(tmp_path):
+    campaign = Campaign.create(tmp_path / "demo.keelbook", demo_commands())
+    lark = campaign.sheet("Crimson Lark")
+    rows = Room(campaign, tmp_path).visitor().open(f"/w/{lark.id}/why/luck").html.select("#reasons a.item")
+    changes = [int(row.select_one(".change").text.replace("−", "-")) for row in rows]
+    assert (changes, sum(changes)) == ([-1, -2, 2, 2, 2, 2], lark.luck)
+    assert "1, and 1 more for the Aristocrat" in rows[2].text

@@ -1,14 +1,17 @@
 """A warband's page at any point, the reasons for its figures, and an officer's career."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, cast
 
+from attrs import evolve
 from flask import Blueprint, abort, render_template, request, url_for
 
 from keelbook import InvalidInput, Sheet
 from keelbook.web.context import club, overview, own_warband, runs, sheets
 from keelbook.web.to_do import tasks
 from ledger.text.language import _, written
+from projections.warband.statements import StatementLine
 
 page = Blueprint("sheet", __name__)
 
@@ -75,7 +78,7 @@ def _place(sheet: Sheet) -> str | None:
     rows = [row for row in club().standings() if not row.retired]
     if sheet.retired or not any(row.played for row in rows):
         return None
-    return _("{place} of {n}", place=[row.id for row in rows].index(sheet.id) + 1, n=len(rows))
+    return _("no. {place} of {n}", place=[row.id for row in rows].index(sheet.id) + 1, n=len(rows))
 
 
 @page.get("/w/<warband>/past")
@@ -96,7 +99,7 @@ def past(warband: str, trouble: str | None = None) -> str:
 @page.get("/w/<warband>/why/<any(gold, luck, captain):figure>")
 def why(warband: str, figure: str) -> str:
     reasons = club().why(warband, cast("Any", figure), point(), as_known=bool(request.args.get("known")))
-    moves = () if figure == "captain" else reversed(reasons.lines)
+    moves = () if figure == "captain" else reversed(_with_bonuses_joined(reasons.lines))
     occasions = groupby(moves, lambda line: line.battle or written(line.day))
     return render_template(
         "why.html",
@@ -106,6 +109,20 @@ def why(warband: str, figure: str) -> str:
         sheet=sheet_asked_for(warband),
         query=point_query(),
     )
+
+
+def _with_bonuses_joined(lines: Iterable[StatementLine]) -> list[StatementLine]:
+    """A deed and the Aristocrat's bonus for it are one row, unless either needs grounds of its own."""
+    joined: list[StatementLine] = []
+    for line in lines:
+        deed = joined[-1] if joined else None
+        follows = deed and (deed.entry, f"{deed.cause}-bonus") == (line.entry, line.cause)
+        if deed and follows and not (deed.grounds or line.grounds):
+            said = _("{n}, and {bonus} more for the Aristocrat", n=deed.change, bonus=line.change)
+            joined[-1] = evolve(deed, change=deed.change + line.change, balance=line.balance, grounds=(said,))
+        else:
+            joined.append(line)
+    return joined
 
 
 @page.get("/o/<officer>")
