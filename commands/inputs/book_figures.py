@@ -7,6 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Annotated, Any
 
+from commands.engine.field_words import CALLED, is_missing
 from commands.engine.fields import (
     Name,
     NewName,
@@ -167,7 +168,7 @@ def _terms(key: str, pattern: Pattern, value: Any) -> list[str]:
 def _read_reminder(value: Any) -> str:
     if text := " ".join(read_text(value, LONGEST_REMINDER).split()):
         return text
-    raise InvalidInput(_("It must not be empty."))
+    raise InvalidInput(_("It must not be empty."), plain=is_missing(CALLED["text"]))
 
 
 @cache
