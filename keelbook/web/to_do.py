@@ -141,7 +141,9 @@ def next_game(sheet: Sheet) -> Iterator[Task]:
     if sheet.id != own_warband() or not (game := next_games().next_for(sheet.id)):
         return
     if game.state != "due":
-        yield Task("coffee", _("You have no game in this turn"), url_for("turns.pairings"), sub=" ".join(game.notes))
+        yield Task(
+            "coffee", _("You have no game in this turn"), url_for("turns.pairings"), sub=" ".join(game.notes)
+        )
         return
     rivals = {key: name for key, name in zip(game.warband_ids, game.warbands, strict=True) if key != sheet.id}
     briefing = url_for("table.table", side=list(game.warband_ids), _anchor="coming")

@@ -34,7 +34,9 @@ def test_a_night_on_the_laptop_is_merged_with_what_others_recorded_meanwhile(ser
     referee, player = server.referee(), server.player("Sea Hounds")
     campaign = server.site().campaign
     before = campaign.sheet("Sea Hounds").gold
-    steps = referee.open(referee.open(f"{AT}/more").html.find("a", string="A night with no internet")["href"])
+    steps = referee.open(
+        referee.open(f"{AT}/more").html.select_one('a:-soup-contains("no internet")')["href"]
+    )
     download = referee.client.get(steps.html.find(id="take-away")["href"])
     campaigns_folder().mkdir(parents=True)
     file = campaigns_folder() / parse_options_header(download.headers["Content-Disposition"])[1]["filename"]

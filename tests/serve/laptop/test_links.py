@@ -14,7 +14,7 @@ def invite(room, name, warband=""):
 @pytest.mark.parametrize("name", ["Оля", "<script>alert(1)</script>", "\"'&{{7*7}}"])
 def test_a_link_made_on_the_page_records_under_its_name_until_it_is_revoked(room, name):
     page = invite(room, name, room.id("Sea Hounds"))
-    assert (page.html.h3.text, page.html.main.script) == (name, None)
+    assert (page.html.h3.text.strip(), page.html.main.script) == (name, None)
     phone = room.visitor()
     phone.open(page.html.find(id="link-1")["value"])
     phone.open("/do/loot").send("command", LOOT)

@@ -130,7 +130,7 @@ def test_the_first_page_needs_its_secret_and_never_overwrites(tmp_path):
         with pytest.raises(HTTPError, match="404"):
             browser.open(host.start_link, open=f"..{os.sep}Keelbook{os.sep}campaign-2.keelbook")
         offered = [each["value"] for each in browser.open(host.start_link).select("button")]
-    assert offered == ["new", "demo", "campaign-1.keelbook", "campaign-2.keelbook"]
+    assert offered == ["new", "campaign-1.keelbook", "campaign-2.keelbook", "demo"]
     assert last_launch().campaign == str((folder / "campaign-1.keelbook").resolve())
 
 
@@ -173,7 +173,7 @@ def test_the_first_page_names_the_campaign_and_lists_it_by_that_name():
         with pytest.raises(HTTPError, match="422"):
             browser.open(host.start_link, open="new", name="x" * 201)
         assert browser.open(host.start_link, open="new", name="Карибы").h1.text == "Карибы"
-        assert browser.open(host.start_link).select("button")[-1].text == "Карибы (campaign-1.keelbook)"
+        assert browser.open(host.start_link).select_one("button .name").text == "Карибы (campaign-1.keelbook)"
 
 
 def test_a_page_that_is_asked_for_during_the_start_waits_for_the_campaign(tortuga):
