@@ -11,10 +11,10 @@ from ledger.text.language import _, ngettext
 from projections.chronicle.highlights import told
 from projections.narration import Narrator
 from projections.narration.battles import outcome_in_words, setting_in_words
+from projections.narration.headlines import Moved, closed, moves_in_words, signed
 from projections.replay.history import Moment
-from projections.warband.reasons import Namer, grounds, reason
+from projections.warband.reasons import Namer
 
-Moved = GoldMoved | LuckMoved
 _COURSE = (BattleBegan, BattleEnded, SideAdded, SurrenderAccepted, GameMissed)
 _SUMMED = (GoldMoved, LuckMoved, XpGained)
 
@@ -99,46 +99,9 @@ def _totals(moment: Moment, story: Sequence[Event]) -> Iterator[list[str]]:
 
 
 def _purse(warband: str, moves: Sequence[Moved], name: Namer) -> str:
-    said = []
-    for kind, total in ((GoldMoved, _gold), (LuckMoved, _luck)):
-        if own := [move for move in moves if type(move) is kind]:
-            why = _reasons(own, name)
-            said.append(f"{total(own)} ({why})" if why else total(own))
-    if len(said) == 1:
-        return _("{warband} {does}.", warband=warband, does=said[0])
-    return _("{warband} {does} and {also}.", warband=warband, does=said[0], also=said[1])
-
-
-def _gold(moves: Sequence[Moved]) -> str:
-    if (n := sum(move.change for move in moves)) < 0:
-        return ngettext("pays {n} gold", "pays {n} gold", -n)
-    return ngettext("receives {n} gold", "receives {n} gold", n)
-
-
-def _luck(moves: Sequence[Moved]) -> str:
-    n = sum(move.change for move in moves)
-    if not n:
-        return _("keeps the same Luck")
-    if n > 0:
-        return ngettext("gains {n} Luck", "gains {n} Luck", n)
-    if all(move.cause == "spend" for move in moves):
-        return ngettext("spends {n} Luck", "spends {n} Luck", -n)
-    return ngettext("loses {n} Luck", "loses {n} Luck", -n)
-
-
-def _reasons(moves: Sequence[Moved], name: Namer) -> str:
-    """Each reason once, with its share of the total if there are several. A bonus joins what earned it."""
-    groups: dict[object, list[Moved]] = defaultdict(list)
-    for number, move in enumerate(moves):
-        alike = move.cause.removesuffix("-bonus"), move.subject, move.text
-        groups[number if grounds(move, name) else alike].append(move)  # Grounds explain one move only.
-    said = []
-    for first, *others in groups.values():
-        why = reason(first, name)
-        if any(move.cause != first.cause for move in others):
-            why = _("{reason}, with the Aristocrat's bonus", reason=why)
-        if len(groups) > 1:
-            why = ": ".join(filter(None, (why, f"{sum(move.change for move in (first, *others)):+}")))
-        how = ", ".join(each.removesuffix(".") for each in grounds(first, name))
-        said.append(f"{why} [{how}]" if how else why)
-    return "; ".join(said)
+    """Its gold, and then its Luck, each reason by reason."""
+    gold, luck = ([move for move in moves if type(move) is kind] for kind in (GoldMoved, LuckMoved))
+    said = [closed(warband), *moves_in_words(gold, name)]
+    if reasons := moves_in_words(luck, name):
+        said += [f"{_('Luck')} {signed(sum(move.change for move in luck))}.", *reasons]
+    return " ".join(said)

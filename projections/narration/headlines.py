@@ -1,5 +1,6 @@
 """Events as a player would tell them at the table: the result alone, gravest first, with no grounds."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -8,7 +9,7 @@ from itertools import groupby
 from attrs import frozen
 
 from ledger.events import Event, RuleWaived
-from ledger.model import battle, fleet, gear, officer, recruits, roster, training, warband
+from ledger.model import battle, fleet, gear, officer, recruits, roster, tabletop, training, warband
 from ledger.model.campaign import RulingApplied
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.inputs import InputUnused
@@ -36,7 +37,7 @@ class Headline:
     weight: Weight
 
 
-_GRAVE = (officer.OfficerCaptured, officer.OfficerFreed, DisputeSettled)
+GRAVE = (officer.OfficerDied, officer.OfficerCaptured, officer.OfficerFreed, DisputeRaised, DisputeSettled)
 _NOTABLE = (
     *(warband.WarbandFounded, officer.EscapeFailed, training.SkillLearned, training.CharacteristicImproved),
     *(roster.InjuryLasted, roster.OfficerDismissed, roster.WarbandRetired, fleet.ShipGained, fleet.ShipLost),
@@ -46,6 +47,7 @@ _UNSAID = (
     *(recruits.CandidateHired, recruits.RerollsAllowed, recruits.RerollSpent, officer.GameMissed),
 )
 _SUMMED = (warband.GoldMoved, warband.LuckMoved, officer.XpGained, officer.OfficerJoined)
+_CITED = re.compile(r" \(R\d+(, [RA]\d+)*\)")
 _TOLD_BY_WHAT_IT_BOUGHT = {"founding", "opening", "hire", "ability"}
 
 
@@ -93,9 +95,12 @@ def _headline(event: Event, narrated: str, step: Sequence[Event], name: Namer) -
             return Headline(closed(_("Disputed: {claim}", claim=worded(fact.claim))), Weight.GRAVE)
         case DisputeSettled():
             return Headline(closed(_("The verdict: {verdict}", verdict=fact.verdict)), Weight.GRAVE)
+        case tabletop.WindRolled(wind=wind):
+            narrated = _("Wind: {direction}, strength {n}.", direction=wind.direction.label, n=wind.strength)
         case RuleWaived():
             return Headline(waiver_in_words(fact, step, name), Weight.NOTABLE)
-    grave, notable = isinstance(fact, _GRAVE), isinstance(fact, _NOTABLE)
+    narrated = _CITED.sub("", narrated)
+    grave, notable = isinstance(fact, GRAVE), isinstance(fact, _NOTABLE)
     return Headline(closed(narrated), Weight.GRAVE if grave else Weight.NOTABLE if notable else Weight.PLAIN)
 
 
@@ -135,6 +140,16 @@ def _summed(events: Sequence[Event], name: Namer) -> Iterator[Headline]:
     if xp:
         gains = ", ".join(f"{name(man)} {signed(gain)}" for man, gain in xp.items())
         yield Headline(_("XP: {gains}.", gains=gains), Weight.PLAIN)
+    for event in events:
+        if type(paid := event.fact) is warband.GoldMoved and paid.cause == "paid" and paid.subject:
+            said = _(
+                "{payer} paid {payee} {n} gold: {words}",
+                payer=name(event.originator_id),
+                payee=name(paid.subject),
+                n=-paid.change,
+                words=paid.text,
+            )
+            yield Headline(closed(said), Weight.PLAIN)
     moves = [e.fact for e in events if isinstance(e.fact, Moved)]
     for said in moves_in_words([each for each in moves if each.cause not in _TOLD_BY_WHAT_IT_BOUGHT], name):
         yield Headline(said, Weight.MONEY)
@@ -144,6 +159,8 @@ def moves_in_words(moves: Sequence[Moved], name: Namer) -> list[str]:
     """A sentence for each reason. An Aristocrat's bonus stands beside what earned it."""
     groups: dict[object, list[Moved]] = defaultdict(list)
     for move in moves:
+        if not (move.change or move.cause == "loot" or getattr(move, "shortfall", 0)):
+            continue
         doubled = getattr(move, "doubled_by", None)
         groups[type(move), move.cause.removesuffix("-bonus"), move.subject, move.text, doubled].append(move)
     return [_move_in_words(alike, name) for alike in groups.values()]
@@ -159,6 +176,8 @@ def _move_in_words(alike: Sequence[Moved], name: Namer) -> str:
     why = reason(first, name).removesuffix(".") or (
         _("Gold") if type(first) is warband.GoldMoved else _("Luck")
     )
+    if first.cause == "release" and first.subject:
+        why = _("{name} is set free", name=name(first.subject))
     said = f"{why[0].upper()}{why[1:]}: {signed(n)}"
     if len(earned) < len(alike):
         bonus = signed(sum(move.change for move in alike) - n)

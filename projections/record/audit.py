@@ -15,10 +15,9 @@ from ledger.model.vocabulary import Term
 from ledger.model.warband import FoundingDiffered
 from ledger.places import slot_number
 from ledger.text.language import N_, _
-from ledger.text.phrases import worded
-from ledger.text.rule_names import rule_in_words
 from ledger.text.spelling import signature
 from projections.narration import Narrator
+from projections.narration.headlines import waiver_in_words
 from projections.record.authors import signed
 from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import History, Moment
@@ -157,13 +156,9 @@ def _slot_findings(story: Story, now: Moment) -> Iterator[Finding]:
     for slot, versions in story.slots.items():
         number = slot_number(slot)
         for old, new in pairwise((Version(0, (), (), slot), *versions)):
-            for rule, reason in _waivers(new) - _waivers(old):
-                text = _(
-                    "#{entry} breaks the rule {rule}: {reason}",
-                    entry=number,
-                    rule=rule_in_words(rule),
-                    reason=worded(reason),
-                )
+            for waived in _waivers(new) - _waivers(old):
+                text = _waiver_in_words(new, waived, now)
+                text += "" if new.entry == number else f" (#{number})"
                 yield _finding(story, new.entry, Oddity.OVERRIDE, text)
             for subject, purpose, face in (_program_rolls(old) - _program_rolls(new)).elements():
                 text = _(
@@ -189,6 +184,15 @@ def _foundings(story: Story, now: Moment) -> Iterator[Finding]:
 
 def _waivers(version: Version) -> Counter[tuple[str, str]]:
     return Counter((e.fact.rule, e.fact.reason) for e in version.events if isinstance(e.fact, RuleWaived))
+
+
+def _waiver_in_words(version: Version, waived: tuple[str, str], now: Moment) -> str:
+    fact, place = next(
+        (e.fact, e.stamp.place)
+        for e in version.events
+        if isinstance(e.fact, RuleWaived) and (e.fact.rule, e.fact.reason) == waived
+    )
+    return waiver_in_words(fact, [e for e in version.events if e.stamp.place == place], now.name)
 
 
 def _throws(version: Version) -> Iterator[tuple[Event, DieRolled]]:

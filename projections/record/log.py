@@ -12,7 +12,7 @@ from ledger.events import Event, RuleWaived, Stamp
 from ledger.model.confirmation import BattleConfirmed
 from ledger.model.dice import DieRolled, Purpose, Thrower, Unused
 from ledger.places import END, Slot
-from ledger.text.language import _
+from ledger.text.language import N_, _
 from ledger.text.phrases import worded
 from ledger.text.spelling import signature, unaccented
 from ledger.value import NOT_IN_JSON
@@ -103,16 +103,16 @@ class LogEntry:
     @property
     def remarks(self) -> list[str]:
         said = [_("Note: {note}", note=self.note)] if self.note else []
-        if self.late:
+        if self.late and self.day != self.recorded.date():
             said.append(played_and_entered(self.day, self.recorded.date()))
         if self.by and self.warbands:
-            said.append(
-                _(
-                    "Entered by {name} for {warbands}.",
-                    name=signature(self.by),
-                    warbands=", ".join(self.warbands),
-                )
+            whom = ", ".join(self.warbands)
+            sentence = (
+                N_("Entered by {name} for {several}.")
+                if self.warbands[1:]
+                else N_("Entered by {name} for {one}.")
             )
+            said.append(_(sentence, name=signature(self.by), one=whom, several=whom))
         elif self.by:
             said.append(_("Entered by {name}.", name=signature(self.by)))
         return said

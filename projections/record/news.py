@@ -5,18 +5,15 @@ from collections.abc import Collection
 from attrs import frozen
 
 from ledger.errors import Stale
-from ledger.model.dispute import DisputeRaised, DisputeSettled
-from ledger.model.officer import OfficerCaptured, OfficerDied
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
+from projections.narration.headlines import GRAVE
 from projections.record.gist import Gist, recorded_gist
 from projections.record.indexes import EntriesByWarband, affected_by, only_restates
 from projections.record.log import Log, LogEntry
 from projections.replay.history import History
 from projections.replay.live import folded
 from projections.replay.story import Story
-
-_GRAVE = {OfficerDied, OfficerCaptured, DisputeRaised, DisputeSettled}
 
 
 @frozen
@@ -74,5 +71,5 @@ def unread(history: History, warband: str, reader: str, read_to: str | None, mos
 def _is_grave(story: Story, number: int) -> bool:
     """As it stands: a death that was undone since no longer is."""
     return only_restates(story, number) or any(
-        type(event.fact) in _GRAVE for event in story.versions(number)[-1].events
+        isinstance(event.fact, GRAVE) for event in story.versions(number)[-1].events
     )

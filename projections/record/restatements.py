@@ -7,6 +7,7 @@ from ledger.events import RuleWaived
 from ledger.places import is_in_order
 from ledger.text.language import _
 from ledger.text.phrases import worded
+from ledger.text.spelling import signature
 from projections.record.merges import merge_in_words, origin_in_words
 from projections.replay.story import Story
 
@@ -35,6 +36,8 @@ def restating_in_words(story: Story, number: int) -> list[str]:
 
 def _what_it_did(story: Story, number: int, record: EntryRecorded) -> str:
     command, target = record.step.command, target_of(record)
+    if record.late and story.entry(story.judged_with(number)[0]).step.command["do"] == "side":
+        return _("{name} added a side.", name=signature(record.by) or _("The referee"))
     if record.late:
         return _(
             "A late entry, placed after #{entry}.",
