@@ -15,7 +15,7 @@ def gift(warband="Them", **more):
 
 
 def shown(page):
-    return [int(each.get_text()[1:]) for each in page.html.select("#news .entry > .number")]
+    return [int(each["href"].rpartition("/")[2]) for each in page.html.select("#news a[href^='/entry/']")]
 
 
 @pytest.fixture
@@ -44,7 +44,26 @@ def test_it_holds_what_others_did_to_her_warband_even_under_her_name(room, ann):
     room.campaign.apply([gift("Us"), gift(by="Ann")])
     room.campaign.apply([gift(by="Ann")], by_link=True)
     room.campaign.apply([do("undo", entry=5), gift(as_of=2)])
-    assert shown(ann.open("/")) == shown(ann.open("/")) == [7, 6, 4]
+    assert shown(ann.open("/")) == shown(ann.open("/")) == [6, 7, 4]
+
+
+def test_a_death_and_a_correction_come_before_later_trifles(room, ann):
+    gold = room.campaign.sheet("Them").gold
+    loot = do("loot", warband="Them", gold=50)
+    room.campaign.apply([fight("Thug"), injury("Thug", 1), loot])
+    room.campaign.record(do("correct", entry=5, with_=[loot | {"gold": 5}], reason="recounted"))
+    room.campaign.apply([gift()] * 6)
+    assert shown(ann.open("/"))[:3] == [6, 4, 12]
+    said = f"The referee corrected your loot at Reef: 50 → 5. Gold {gold + 50} → {gold + 5}. Thug died."
+    assert said in ann.open("/news").text
+
+
+def test_she_is_told_the_verdict_on_her_dispute_of_anothers_entry(room, ann):
+    room.campaign.record(gift("Us"))
+    ann.open("/entry/3").send("dispute", claim="there was no bet")
+    room.campaign.record(do("settle", dispute=4, verdict="there was"))
+    assert shown(ann.open("/")) == [5]
+    assert "The verdict: there was. The claim: there was no bet" in ann.open("/news").text
 
 
 def test_a_merge_is_news(room, ann, tmp_path):

@@ -20,15 +20,17 @@ def follow(page, text):
     return page.phone.open(page.html.find("a", string=text)["href"])
 
 
-def test_the_front_page_leads_to_every_battle_by_turn_with_its_confirmations(empty_room):
+def test_the_story_has_every_battle_by_turn_with_its_confirmations(empty_room):
     muster(empty_room.campaign)
     empty_room.campaign.apply([fight(), do("confirm", battle="Reef", warband="Us"), do("turn")])
     empty_room.campaign.apply(fight(name=f"Cove {n}") for n in range(6))
-    page = follow(empty_room.visitor().open("/"), "All battles")
-    first, second = page.html.select("main section")
-    assert [len(turn.select("h3")) for turn in (first, second)] == [1, 6]
-    assert "confirmed it for Us in #4" in first.text
-    assert "Not confirmed by: Them." in first.text
+    page = empty_room.visitor().open("/battles")
+    second, first = page.html.select("main section")
+    assert [len(turn.select(".name")) for turn in (first, second)] == [1, 6]
+    assert "Reef Us confirmed Them" in " ".join(first.text.split())
+    reef = page.phone.open(first.a["href"])
+    assert "confirmed it for Us in #4" in reef.text
+    assert "Not confirmed by: Them." in reef.text
 
 
 def test_a_campaign_without_battles_says_so(empty_room):
@@ -54,9 +56,10 @@ def test_each_step_has_its_own_aftermath_and_not_the_next_battle(empty_room):
     def step(page, way):
         return page.phone.open(page.html.select_one(f"a[rel={way}]")["href"])
 
-    reef = follow(empty_room.visitor().open("/battles"), "Step through the campaign")
+    reef = empty_room.visitor().open("/battles")
+    reef = reef.phone.open(reef.html.find("a", title="Step through the campaign")["href"])
     assert wins(reef) == {"Us": "1 / 1", "Them": "0 / 1", "Gulls": "0 / 0", "Larks": "0 / 0"}
-    assert "Us receives 30 gold (loot)." in reef.text
+    assert "Us. Loot 30." in reef.text
     assert f"Gold {gold} {gold + 30}" in reef.text
     sheets = [follow(reef, f"Sheet {side}") for side in ("before", "after")]
     assert [int(each.html.select_one(".figures dd").text) for each in sheets] == [gold, gold + 30]

@@ -20,10 +20,10 @@ def test_a_release_is_part_of_one_total_with_each_reason_once(demo):
     lines = demo.chronicle().battles[0].lines
     assert len(lines) == 4
     assert lines[-1] == (
-        "Crimson Lark receives 45 gold (loot) and gains 6 Luck ("
-        "the surrender of Storm Gulls, accepted without compensation, with the Aristocrat's bonus: +2; "
-        "freeing Tibbs, with the Aristocrat's bonus: +2; "
-        "freeing a ship of Storm Gulls, with the Aristocrat's bonus: +2)."
+        "Crimson Lark. Loot 45. Luck +6. "
+        "The surrender of Storm Gulls, accepted without compensation: +1, and +1 for the Aristocrat. "
+        "Tibbs is set free: +1, and +1 for the Aristocrat. "
+        "Freeing a ship of Storm Gulls: +1, and +1 for the Aristocrat."
     )
     before, after = (demo.sheet("Crimson Lark", f"{side}:Salt Key").luck for side in ("before", "battle"))
     assert after - before == 6
@@ -31,16 +31,14 @@ def test_a_release_is_part_of_one_total_with_each_reason_once(demo):
 
 def test_the_digest_tells_a_battle_as_the_chronicle_does(demo):
     lines = demo.chronicle().battles[2].lines
-    assert "doubled by Aristocrat" in lines[-1]
+    assert lines[-1].endswith("Luck −3. Fled the field: −2, doubled by the Aristocrat. A reroll: −1.")
     assert [line for line in lines if line not in demo.digest("turn:3")] == []
 
 
 def test_luck_that_comes_and_goes_is_still_told(campaign):
     muster(campaign)
     campaign.apply([fight(), luck(gain=1), do("luck", warband="Us", spend=1, reason="a reroll")])
-    assert campaign.chronicle().battles[0].lines == (
-        "Us keeps the same Luck (fortunes of war: +1; a reroll: -1).",
-    )
+    assert campaign.chronicle().battles[0].lines == ("Us. Luck 0. Fortunes of war: +1. A reroll: −1.",)
 
 
 def test_two_halves_are_told_as_one_battle(campaign):
