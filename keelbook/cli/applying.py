@@ -166,6 +166,10 @@ def preview_as_text(preview: Preview, what_if: bool) -> str:
         parts.append(dim(hanging("  ", [preview.reads_the_same])))
     if preview.blocked:
         parts.append(blocked_as_text(preview))
+        if preview.left and not what_if:
+            return "\n".join([*parts, _("Today's figures will show once these entries are decided.")])
+        if not preview.left:
+            parts.append(_("These are the figures if everything that was played is kept."))
     else:
         parts += also_kept_as_text(preview)
     for warband in dict.fromkeys(change.warband for change in preview.changes):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from itertools import groupby
 
@@ -14,7 +14,7 @@ from ledger.model.campaign import RulingApplied
 from ledger.model.dispute import DisputeRaised, DisputeSettled
 from ledger.model.inputs import InputUnused
 from ledger.model.vocabulary import Outcome
-from ledger.text.language import _, ngettext
+from ledger.text.language import N_, _, ngettext
 from ledger.text.phrases import worded
 from ledger.text.rule_names import rule_in_words
 from projections.narration.narrator import Narrator
@@ -190,18 +190,26 @@ def _move_in_words(alike: Sequence[Moved], name: Namer) -> str:
     return f"{said}."
 
 
-def waiver_in_words(waived: RuleWaived, step: Sequence[Event], name: Namer) -> str:
-    """`step` holds the events of the command that broke the rule."""
-    paid = [(e.originator_id, -e.fact.change) for e in step if type(e.fact) is warband.GoldMoved]
-    paid = [(payer, n) for payer, n in paid if n > 0]
+def waiver_in_words(
+    waived: RuleWaived,
+    step: Sequence[Event],
+    name: Namer,
+    purses: Mapping[tuple[str, str], int] | None = None,
+) -> str:
+    """`step` holds the events of the command that broke the rule, and `purses` the balances before it."""
+    paid: Counter[str] = Counter()
+    for event in step:
+        if type(event.fact) is warband.GoldMoved and event.fact.change < 0:
+            paid[event.originator_id] -= event.fact.change
     if waived.rule == "purse" and len(paid) == 1:
-        ((payer, n),) = paid
-        broke = _(
-            "{warband} spent {n} gold with {had} in the purse.",
-            warband=name(payer),
-            n=n,
-            had=n - waived.extent,
+        ((payer, n),) = paid.items()
+        had = (purses or {}).get((payer, "gold"))
+        sentence = (
+            N_("{warband} spent {n} gold with {had} in the purse.")
+            if had is not None and 0 < had < n
+            else N_("{warband} spent {n} gold, more than the purse held.")
         )
+        broke = _(sentence, warband=name(payer), n=n, had=had)
     else:
         broke = _("It is against the rule {rule}.", rule=rule_in_words(waived.rule))
     return f"{broke} {closed(_('Recorded anyway: {reason}', reason=worded(waived.reason)))}"

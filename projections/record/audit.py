@@ -19,8 +19,10 @@ from ledger.text.spelling import signature
 from projections.narration import Narrator
 from projections.narration.headlines import waiver_in_words
 from projections.record.authors import signed
+from projections.record.indexes import OpeningBalances
 from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words
 from projections.replay.history import History, Moment
+from projections.replay.live import folded
 from projections.replay.story import Story, Version
 
 Signer = tuple[str | None, bool | None]
@@ -192,7 +194,10 @@ def _waiver_in_words(version: Version, waived: tuple[str, str], now: Moment) -> 
         for e in version.events
         if isinstance(e.fact, RuleWaived) and (e.fact.rule, e.fact.reason) == waived
     )
-    return waiver_in_words(fact, [e for e in version.events if e.stamp.place == place], now.name)
+    step = [event for event in version.events if event.stamp.place == place]
+    stands_alone = len(version.steps) == 1 and version is now.history.story.versions(version.number)[-1]
+    purses = folded(now, OpeningBalances).of.get(version.slot) if stands_alone else None
+    return waiver_in_words(fact, step, now.name, purses)
 
 
 def _throws(version: Version) -> Iterator[tuple[Event, DieRolled]]:

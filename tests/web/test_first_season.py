@@ -61,4 +61,4 @@ def test_the_reading_in_force_comes_before_the_others(club):
 
 def test_a_claim_is_not_shown_as_the_verdict(club):
     club.campaign.record(do("dispute", entry=1, claim="too much gold"))
-    assert "The claim: too much gold" in club.referee().open("/entry/1").text
+    assert "Claim (#3): too much gold No verdict yet." in club.referee().open("/entry/1").text

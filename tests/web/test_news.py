@@ -35,9 +35,9 @@ def ann(room):
 def test_a_first_visit_shows_the_newest_and_links_the_rest(room):
     room.campaign.apply([gift()] * 6)
     phone = room.player("Them")
-    assert shown(phone.open("/")) == [8, 7, 6, 5, 4]
-    rest = phone.open(phone.open("/").html.select_one("#news > p > a")["href"])
-    assert len(rest.html.select(".entry")) == 7
+    assert shown(phone.open("/")) == [8, 7, 6]
+    rest = phone.open(phone.open("/").html.find("a", string="More news")["href"])
+    assert len(rest.html.select("main a.item")) == 7
 
 
 def test_it_holds_what_others_did_to_her_warband_even_under_her_name(room, ann):
@@ -94,7 +94,7 @@ def test_after_a_swap_for_an_older_file_nothing_is_taken_as_read(room, ann, tmp_
     swapped = Room(older, tmp_path)
     phone = swapped.visitor().come_in(swapped.keyring.named("Ann"))
     front = phone.open("/")
-    assert ("restored backup" in front.text, shown(front)) == (True, [5, 4, 3, 2][3 - since :])
+    assert ("restored backup" in front.text, shown(front)) == (True, [5, 4, 3, 2][3 - since :][:3])
     assert front.send("read", seen=left_open.fields("read")["seen"]).status == 409
     assert phone.open("/").send("read").html.find(id="news") is None
 

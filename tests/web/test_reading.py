@@ -64,7 +64,8 @@ def test_the_log_is_filtered_and_searched(room):
     phone = room.visitor()
 
     def numbers(**query):
-        return [each.text for each in phone.open("/log", query_string=query).html.select(".entry .number")]
+        rows = phone.open("/log", query_string=query).html.select(".entries a")
+        return [each["href"].replace("/entry/", "#") for each in rows]
 
     assert numbers(search="HARBOUR dues") == ["#43"]
     assert numbers(warband=room.id(LILY), at="6") == ["#6", "#5", "#4"]
@@ -143,8 +144,8 @@ def test_hostile_names_stay_text_on_every_reading_page_and_in_file_names(empty_r
 
 def test_the_language_follows_the_phone_until_it_is_switched(room):
     phone, russian = room.visitor(), {"Accept-Language": "ru-RU,ru;q=0.9"}
-    assert phone.open("/log", headers=russian).html.h1.text == "Журнал"
-    assert phone.open("/lang/en?back=/log", headers=russian).html.h1.text == "Log"
+    assert phone.open("/log", headers=russian).html.h1.text == "История"
+    assert phone.open("/lang/en?back=/log", headers=russian).html.h1.text == "Story"
 
 
 def test_only_the_referee_ends_the_turn(room):

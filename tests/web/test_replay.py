@@ -49,7 +49,7 @@ def test_each_step_has_its_own_aftermath_and_not_the_next_battle(empty_room):
 
     def wins(page):
         return {
-            row.a.text: "{2.text} / {1.text}".format(*row.select("td"))
+            row.select_one(".name").text: row.select_one(".sub .number").text
             for row in page.html.select(".standings tr:has(td)")
         }
 
@@ -58,13 +58,13 @@ def test_each_step_has_its_own_aftermath_and_not_the_next_battle(empty_room):
 
     reef = empty_room.visitor().open("/battles")
     reef = reef.phone.open(reef.html.find("a", title="Step through the campaign")["href"])
-    assert wins(reef) == {"Us": "1 / 1", "Them": "0 / 1", "Gulls": "0 / 0", "Larks": "0 / 0"}
+    assert wins(reef) == {"Us": "1–0–0", "Them": "0–0–1", "Gulls": "0–0–0", "Larks": "0–0–0"}
     assert "Us. Loot 30." in reef.text
     assert f"Gold {gold} {gold + 30}" in reef.text
     sheets = [follow(reef, f"Sheet {side}") for side in ("before", "after")]
-    assert [int(each.html.select_one(".figures dd").text) for each in sheets] == [gold, gold + 30]
+    assert [int(each.html.select_one(".stats .figure").text) for each in sheets] == [gold, gold + 30]
     key = step(reef, "next")
-    assert wins(key)["Larks"] == "1 / 1"
+    assert wins(key)["Larks"] == "1–0–0"
     cove = step(key, "next")
     assert f"Between battles Figure Before After Gold {gold + 30} {gold + 25}" in cove.text
     assert (reef.html.select("a[rel=prev]"), cove.html.select("a[rel=next]")) == ([], [])

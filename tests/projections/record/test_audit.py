@@ -29,8 +29,8 @@ def test_each_oddity_is_listed_under_whoever_brought_it_about(campaign):
         "Referee": [(4, "correction"), (4, "voided-roll"), (4, "voided-roll")],
         "South": [(6, "back-dated")],
     }
-    assert "the rule “no spending beyond the Luck in hand”. Recorded anyway: played on." in printed(
-        "audit", campaign.path
+    assert "the rule “no spending beyond the Luck in hand”. Recorded anyway: played on." in " ".join(
+        printed("audit", campaign.path).split()
     )
 
 

@@ -63,7 +63,7 @@ def test_a_corrected_die_names_the_man(campaign, gold):
 def test_a_waiver_says_what_was_lacking(campaign, gold):
     campaign.record(do("buy", warband="Us", item="Crown", price=gold + 45, override="we let him owe it"))
     said = f"Us spent {gold + 45} gold with {gold} in the purse. Recorded anyway: we let him owe it."
-    assert campaign.gist(3).happened.startswith(said)
+    assert campaign.gist(3).happened.startswith(f"Us spent {gold + 45} gold, more than the purse held.")
     assert [each.text for who in campaign.audit().authors for each in who.findings] == [said]
 
 
