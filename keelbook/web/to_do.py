@@ -49,6 +49,8 @@ class Task:
     warband: str | None = None
     """The id of one whose flag stands in place of the icon."""
     done: bool = False
+    beside: tuple[str, str] | None = None
+    """The label and address of a button that leads elsewhere than the row."""
 
 
 Source = Callable[[Sheet], Iterable[Task]]
@@ -148,4 +150,5 @@ def next_game(sheet: Sheet) -> Iterator[Task]:
     rivals = {key: name for key, name in zip(game.warband_ids, game.warbands, strict=True) if key != sheet.id}
     briefing = url_for("table.table", side=list(game.warband_ids), _anchor="coming")
     said = _("Next game: {rivals}", rivals=listed(rivals.values()))
-    yield Task("swords", said, briefing, warband=next(iter(rivals)))
+    played = _("After battle"), url_for("aftermath.aftermath", side=list(game.warband_ids))
+    yield Task("swords", said, briefing, warband=next(iter(rivals)), beside=played)

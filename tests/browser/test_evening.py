@@ -53,7 +53,7 @@ def test_a_whole_evening_from_founding_to_the_digest(serve, campaign):
         loot={GULLS: 50, LARK: 20},
         xp={"Квилл": 2},
     )
-    expect(visitor.locator(".figures dd").first).to_have_text("195")
+    expect(visitor.locator(".stats .figure").first).to_have_text("195")
 
     between_games.ransom(english, gulls.id, lark.id, officer(campaign, "Гаспар").id, 25)
     between_games.hire(english, gulls.id, "Финн")

@@ -21,7 +21,7 @@ def page(serve, campaign):
 
 
 def gold(page):
-    return page.locator(".figures dd").first
+    return page.locator(".stats .figure").first
 
 
 def loot(campaign, amount):
@@ -54,18 +54,18 @@ def test_a_sheet_follows_every_entry_without_leaving_the_page(page, campaign):
 
 
 def test_news_does_not_cancel_a_link_that_is_still_loading(page, campaign):
-    polls, taps, sheet, asked = hold(page, "/checkpoint"), hold(page, "/log"), page.url, []
+    polls, taps, sheet, asked = hold(page, "/checkpoint"), hold(page, "/battles"), page.url, []
     page.on("request", lambda request: asked.append(request.url))
     loot(campaign, 10)
     page.clock.run_for(POLL)
-    page.locator("nav a[href='/log']").click(no_wait_after=True)
+    page.locator("nav a[href='/battles']").click(no_wait_after=True)
     until(page, lambda: polls and taps)
 
     polls[0].continue_()
     until(page, lambda: sheet in asked)
     taps[0].continue_()
-    page.wait_for_url("**/log")
-    expect(page.locator("nav [aria-current]")).to_have_attribute("href", "/log")
+    page.wait_for_url("**/battles")
+    expect(page.locator(".tabs [aria-current]")).to_have_attribute("href", "/battles")
 
 
 def test_a_form_is_told_of_news_and_keeps_its_text_and_its_place(page, campaign):

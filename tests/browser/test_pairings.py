@@ -21,7 +21,7 @@ def test_a_published_game_leads_its_player_to_the_form(serve, campaign, scripts)
 
     link = room.keyring.add("Olga", room.id("Otters"))
     player = room.phone(link, locale="en-GB", java_script_enabled=scripts)
-    player.locator("#next-game").get_by_role("link", name="After battle").click()
+    player.locator("#to-do").get_by_role("link", name="After battle").click()
     player.get_by_role("button", name="Record the battle").click()
     expect(player.get_by_text("Recorded.", exact=True)).to_be_visible()
     assert states(campaign) == [("Gulls", "Otters", "played"), ("Terns", "Wrens", "due")]

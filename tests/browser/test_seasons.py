@@ -55,7 +55,6 @@ def test_a_player_finds_his_warband_in_the_new_season_and_no_alarm(campaign, hos
     assert host.site.campaign.warbands() == ["Чайки"]
 
     expect(visit(player, "/")).to_have_count(0)
-    player.get_by_role("link", name="Мой отряд").click()
     expect(player.locator("h1")).to_contain_text("Чайки")
     player.goto("/verify")
     expect(player.locator("#kept textarea")).to_have_value(seen)

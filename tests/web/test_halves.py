@@ -173,7 +173,10 @@ def test_his_half_is_offered_until_he_has_sent_it(room):
 @pytest.mark.parametrize("out", [{}, {"Dirk.part": "out"}])
 def test_the_second_to_answer_a_roll_is_told_what_the_first_recorded(room, out):
     slip(room, {"Fry.part": "out"} | out)
-    first, second = room.player(RATS, "Boris").open("/owed"), room.player(GULLS, "Anna").open("/owed")
+    first, second = (
+        room.player(RATS, "Boris").open("/owed"),
+        room.player(GULLS, "Anna").open("/owed?warband=all"),
+    )
     question = room.campaign.owed()[-1].id
     form, die = (f"answers-{room.id(RATS)}", f"{question}:die.1") if out else (f"answer-{question}", "die.1")
     first.send(form, {die: "5"})

@@ -70,14 +70,14 @@ def test_only_the_referee_is_offered_the_form(room):
 def test_a_players_front_page_opens_the_briefing_and_the_form_of_his_game(room):
     room.campaign.record(PUBLISH)
     phone = room.player("Larks")
-    briefing, after = (phone.open(a["href"]) for a in phone.open("/").html.select("#next-game a"))
+    briefing, after = (phone.open(a["href"]) for a in phone.open("/").html.select("#to-do a"))
     assert briefing.fields("sides").getlist("side") == [room.id("Gulls"), room.id("Larks")]
     assert "Gulls captain" in briefing.text
     after.send("aftermath")
     assert states(room.campaign)[0] == ("Gulls", "Larks", "played")
-    assert phone.open("/").html.select("#next-game") == []
-    assert "Gulls – Larks · played" in room.visitor().open("/").text
-    assert "Wrens has a bye" in room.player("Wrens", "Wren").open("/").html.find(id="next-game").text
+    assert "Next game" not in phone.open("/").text
+    assert "Gulls – Larks played" in room.visitor().open("/").text
+    assert "You have no game" in room.player("Wrens", "Wren").open("/").html.find(id="to-do").text
 
 
 def test_the_end_of_a_turn_shows_who_has_not_played_and_what_is_owed(room):

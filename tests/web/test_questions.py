@@ -115,7 +115,13 @@ def first_choices(form):
 def test_every_question_can_be_answered_in_place(asking, campaign, need):
     room, form = asking(need)
     page = room.referee().open("/owed")
-    after = page.send(form, first_choices(page.html.find("form", id=form)))
+    if advancing := page.html.select_one("main a[href$='/advance']"):
+        page = page.phone.open(advancing["href"])
+        for _step in range(4):  # Each answer may raise the next, and all are recorded together.
+            page = page.send("advance", first_choices(page.html.find("form", id="advance")), action="preview")
+        after = page.send("advance")
+    else:
+        after = page.send(form, first_choices(page.html.find("form", id=form)))
     if need in ("injury", "surgeon", "dodger"):  # A 1 kills him, which is shown first.
         after = after.send(form)
     assert after.status == 200, after.text
@@ -163,16 +169,16 @@ def test_abilities_take_the_numbers_that_they_are_given(asking, campaign):
 
 
 def test_choices_are_labelled_in_the_readers_language(asking):
-    room, form = asking("characteristic")
+    room, form = asking("rank")
     page = room.referee().open("/owed", headers={"Accept-Language": "ru"})
-    assert "Стрельба" in page.html.find("form", id=form).get_text()
+    assert "Ветеран" in page.html.find("form", id=form).get_text()
 
 
 def test_the_readers_own_questions_come_first_and_an_opponent_shares_only_the_aftermath(asking, campaign):
     room, injury = asking("injury")
     campaign.apply([*hire(), do("buy", warband="Lions", item="rapier")])
-    lions, hounds = room.player("Lions").open("/owed"), room.player("Hounds").open("/owed")
-    assert [each.get_text() for each in lions.html.select("h2")] == ["Lions", "Hounds"]
+    lions, hounds = (room.player(name).open("/owed?warband=all") for name in ("Lions", "Hounds"))
+    assert [each.get_text().strip() for each in lions.html.select("h2")] == ["Lions", "Hounds"]
     assert [form["id"] for form in hounds.html.select("main form")] == [open_forms(campaign)[0], injury]
     assert not room.visitor().open("/owed").html.select("main form")
 

@@ -126,12 +126,12 @@ def test_a_name_that_is_taken_comes_back_numbered_with_the_rest_of_the_slip(room
 
 def test_a_player_pays_from_the_page_that_explains_his_gold(room):
     (gulls, rats), phone = purses(room), room.player(GULLS)
-    address = phone.open(f"/w/{room.id(GULLS)}/why/gold").html.find("a", string="Pay another warband")["href"]
-    page = phone.open(address.partition("#")[0])
+    address = phone.open(f"/w/{room.id(GULLS)}/why/gold").html.select_one("main a[href*=pay]")["href"]
+    page = phone.open(address)
     assert page.send("pay", gold="9", reason="a wager").status == 422
     page.send("pay", rival=room.id(RATS), gold="9", reason="a wager")
     assert purses(room) == [gulls - 9, rats + 9]
-    assert "from Gulls, “a wager”" in phone.open(f"/w/{room.id(RATS)}/why/gold").text
+    assert "From Gulls, “a wager”" in phone.open(f"/w/{room.id(RATS)}/why/gold").text
 
 
 def test_the_list_of_battles_says_how_each_ended(room):

@@ -34,7 +34,7 @@ def an_evening(room):
     """Everything for which the program supplies the words."""
     club = room.campaign
     choose(room, slip(room, {"Rats.loot": "25"}, page=half(room, FIRST | {"name": "Cove"})), "disputed")
-    room.player(RATS, "Vera").open("/").send("dispute-4")
+    room.player(RATS, "Vera").open(f"/b/{club.battles()[0].id}/confirm").send("dispute-4")
     loot = club.record(do("adjust", warband=GULLS, gold=5, reason="a find")).entry
     previewed(room, f"/entry/{loot}/correct", {GOLD: "7"}).send("correct", action="compensate")
     purse = club.sheet(GULLS).gold

@@ -85,13 +85,14 @@ def test_the_timeline_shows_the_sheet_as_it_stood(come_in, campaign):
     loot = [do("loot", warband="Чайки", gold=gold) for gold in (10, 5)]
     campaign.apply([found("Чайки", "english", man("Марш", price=50), gold=200), *loot])
     phone = come_in(campaign, "Чайки")
-    phone.open(f"/w/{campaign.sheet('Чайки').id}")
-    gold = [phone.one(".figures dd").text]
+    phone.open(f"/w/{campaign.sheet('Чайки').id}/past")
+    phone.send("#points a:first-of-type")
+    gold = [phone.one(".stats .figure").text]
     phone.send(".timeline a:first-of-type")
-    gold.append(phone.one(".figures dd").text)
+    gold.append(phone.one(".stats .figure").text)
     with phone.next_page():
         phone.reach('[name="step"]').send_keys(Keys.LEFT)
-    gold.append(phone.one(".figures dd").text)
+    gold.append(phone.one(".stats .figure").text)
     assert gold == ["165", "160", "150"]
 
 

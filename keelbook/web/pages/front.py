@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from keelbook.web import referees_steps
-from keelbook.web.context import club, hosted, is_referee, next_games, overview, own_sheet
+from keelbook.web.context import club, hosted, is_referee, next_games, overview, own_sheet, sheets
 from keelbook.web.files import conflicted_copies
 from keelbook.web.pages.sheet import warband_page
 
@@ -27,6 +27,7 @@ def front_page(*, at_a_link: bool = False) -> str:
         setting_up=list(referees_steps.setting_up()) if referee else [],
         turn=list(referees_steps.the_turn()) if referee else [],
         copies=conflicted_copies(club().path) if referee and not hosted() else [],
+        owing=[each.warband for each in sheets() if each.owed],
         overview=story,
         paired=next_games(),
         battles=story.battles[::-1][:LATEST_BATTLES],

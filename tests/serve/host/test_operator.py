@@ -184,7 +184,7 @@ def test_last_seasons_backups_say_so_and_only_the_operator_puts_one_back(server,
     assert "the whole of the present season" in asked.text
     listed = asked.send("put-back")
     assert player.open("/c/tortuga/checkpoint").text == last
-    assert "My warband" in player.open("/c/tortuga/").text
+    assert player.open("/c/tortuga/").html.find(id="officers")
     assert gone.open("/c/tortuga/").status == 404
     press(listed, "Put it back…", "Season 2").send("put-back")
     assert player.open("/c/tortuga/checkpoint").text == new

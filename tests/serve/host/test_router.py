@@ -92,7 +92,7 @@ def test_the_next_season_keeps_the_address_and_the_links(server):
     page = referee.open("/c/tortuga/season").send("season").send("season", action="save")
     assert (page.response.request.path, server.site().served != before) == ("/c/tortuga/", True)
     server.restart()
-    assert "My warband" in player.open("/c/tortuga/").text
+    assert player.open("/c/tortuga/").html.find(id="officers")
     assert [path.name for path in (server.folder / "earlier-seasons").iterdir()] == [
         f"tortuga-{before}.keelbook"
     ]
