@@ -116,9 +116,10 @@ def halves_awaited(sheet: Sheet) -> Iterator[Task]:
 @source
 def rolls_owed(sheet: Sheet) -> Iterator[Task]:
     if owed := [each for each in sheet.owed if each.procedure != "advance"]:
-        more = _("And more after it: {n}", n=len(owed) - 1) if owed[1:] else None
+        title = f"{_('Owed')}: {len(owed)}" if owed[1:] else owed[0].prompt
+        about = listed(dict.fromkeys(each.subject for each in owed)) if owed[1:] else None
         address = url_for("owed.owed", warband=None if sheet.id == own_warband() else sheet.id)
-        yield Task("dices", owed[0].prompt, address, _("Answer now"), more)
+        yield Task("dices", title, address, _("Answer now"), about)
 
 
 source(advances)

@@ -35,11 +35,11 @@ def test_a_past_sheet_is_picked_from_the_battles_and_turns(club):
     links = phone.open(f"/w/{club.id('Gulls')}/past").html.select("#points a")
     assert [(each.text.strip(), gained(club, phone.open(each["href"]))) for each in links] == [
         ("Today, entry by entry", 20),
-        ("Before", 10),
-        ("After", 20),
+        ("Before it", 10),
+        ("After it", 20),
         ("At the turn's end", 10),
-        ("Before", 0),
-        ("After", 10),
+        ("Before it", 0),
+        ("After it", 10),
         ("As it was founded", 0),
     ]
     assert "turn:1" not in phone.open(links[3]["href"]).text
