@@ -9,7 +9,7 @@ def test_a_flag_takes_five_taps_and_a_picture_of_the_sheet_three(serve, campaign
     page.goto("/")
     thumb = Thumb(page)
     thumb.send('.tabs a[href="/more"]')
-    thumb.send('main a[href$="/flag"]')
+    thumb.send(f'main a[href="/w/{larks}/flag"]')
     thumb.choose("colour", "black")
     thumb.choose("emblem", "skull")
     thumb.send("#flag button.primary")

@@ -122,7 +122,7 @@ def test_a_file_put_there_by_hand_is_listed_and_gets_a_link(server, desk):
     (server.folder / "photo.keelbook").write_text("no")
     listed = desk.phone.open(desk.response.request.path)
     assert "photo.keelbook The file cannot be opened" in listed.text
-    page = desk.phone.open(listed.html.find("a", string="By hand")["href"])
+    page = desk.phone.open(listed.html.select_one('a:-soup-contains("By hand")')["href"])
     assert "no referee's link yet" in page.text
     assert server.stranger().open(handed_out(page.send("referee", action="referee"))).status == 200
 
@@ -153,7 +153,7 @@ def test_salvage_shows_what_is_lost_and_keeps_the_links_and_the_damaged_file(ser
 
 
 def backups(desk):
-    return desk.phone.open(about(desk).html.find("a", string="Backups")["href"])
+    return desk.phone.open(about(desk).html.select_one('a:-soup-contains("Backups")')["href"])
 
 
 def test_a_backup_is_put_back_only_over_the_file_that_was_seen(server, desk):
@@ -238,7 +238,7 @@ def test_a_damaged_campaign_and_one_taken_off_are_listed_by_name(server, desk):
         server.site(name).campaign.apply([{"do": "title", "name": title}])
     damage(server, b"Sea Hounds")
     listed = about(desk, "other").send("take-off", action="take off")
-    assert [each.text for each in listed.html.select(".card h3")] == ["The Main", "The Keys"]
+    assert [each.text for each in listed.html.select("#campaigns :is(.name, h3)")] == ["The Main", "The Keys"]
 
 
 def test_unreadable_links_stop_only_their_campaign(server, desk):
