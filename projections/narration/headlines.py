@@ -81,6 +81,8 @@ def _headline(event: Event, narrated: str, step: Sequence[Event], name: Namer) -
         case officer.OfficerDied():
             died = narrated if fact.cause == "hanged" else _("{name} died.", name=who)
             return Headline(died, Weight.DEATH)
+        case officer.OfficerFreed(cause="released"):
+            narrated = _("{name} is set free", name=who)
         case warband.CaptainAppointed():
             return Headline(_("{name} is the captain.", name=name(fact.officer)), Weight.GRAVE)
         case officer.InjuryResolved():

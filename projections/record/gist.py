@@ -7,11 +7,14 @@ from attrs import frozen
 
 from ledger.events import Event
 from ledger.model.battle import Battle
+from ledger.model.dice import DieRolled, Unused
+from ledger.model.inputs import InputUnused
 from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import N_, _
 from ledger.text.spelling import is_the_referee
 from projections.narration import Narrator
 from projections.narration.headlines import Headline, Weight, closed, headlines
+from projections.narration.procedure import unused_in_words
 from projections.record.indexes import only_restates
 from projections.record.merges import merge_in_words
 from projections.record.restatements import target_of
@@ -89,7 +92,17 @@ def gist(
         said = [each for each in said if each.weight < Weight.MONEY] or said[:1]
     figures = " ".join(_figures(moved, name, opening, reader))
     grave = any(each.weight <= Weight.GRAVE for each in said)
-    return Gist(shortened(said) or " ".join(Narrator(name).tell(played)[:1]), figures, grave)
+    happened = [shortened(said)] if said else Narrator(name).tell(played)[:1]
+    return Gist(" ".join(dict.fromkeys([*happened, *(() if only_his else _unused(played))])), figures, grave)
+
+
+def _unused(events: Sequence[Event]) -> Iterator[str]:
+    """Whoever gave something that counted for nothing is told so at once."""
+    for fact in (event.fact for event in events):
+        if type(fact) is InputUnused:
+            yield unused_in_words(fact)
+        elif type(fact) is DieRolled and fact.unused and fact.unused is not Unused.WAITING:
+            yield _("Not used: {what}, as {why}.", what=fact.purpose.label, why=fact.unused.label)
 
 
 def shortened(said: Sequence[Headline]) -> str:

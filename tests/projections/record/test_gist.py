@@ -68,8 +68,14 @@ def test_a_waiver_says_what_was_lacking(campaign, gold):
 
 
 def test_loot_and_a_compensation_are_told_apart(campaign, gold):
-    campaign.apply([fight(surrender={"by": "Us", "to": "Them", "compensation": 20}), loot(14)])
-    assert "Us. Paid 20 for the surrender. Loot 14." in campaign.chronicle().battles[0].lines
+    paid = do("pay", warband="Us", to="Them", gold=20, compensation=True)
+    campaign.apply([fight(surrender={"by": "Us", "to": "Them", "compensated": True}), loot(14), paid])
+    assert "Us. Loot 14. Paid 20 for the surrender." in campaign.chronicle().battles[0].lines
+
+
+def test_a_die_that_counted_for_nothing_is_not_left_to_the_details(campaign, gold):
+    campaign.apply([fight("Mate"), injury("Mate", 6, surgeon=5, outcome="recovered")])
+    assert str(campaign.gist(4)).startswith("Mate recovers. Not used: Surgeon's die, as ")
 
 
 def test_a_second_half_is_not_called_late(campaign, gold):
