@@ -23,12 +23,12 @@ def page(serve, campaign):
 
 
 def go_and_come_back(page, campaign):
-    Thumb(page).send("nav a[href='/log']")
+    Thumb(page).send("nav a[href='/more']")
     page.go_back()
 
 
 def come_back_by_the_tab(page, campaign):
-    for tab in ("/table", "/aftermath"):
+    for tab in ("/more", "/aftermath"):
         Thumb(page).send(f"nav a[href='{tab}']")
 
 

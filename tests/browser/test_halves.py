@@ -74,6 +74,7 @@ def test_two_phones_add_a_rescue_and_a_prize_after_the_turn_has_ended(serve, cam
     other.choose(f"{us}.St. Anne.prize", them)
     expect(other.page.locator(".by-itself:visible")).to_have_count(0)
     other.choose(f"{us}.surrender", them)
+    other.reach(other.page.locator(f'[name="{them}.gain"]'))
     expect(other.page.locator(".by-itself:visible")).to_contain_text(["+1", "+1"])
     for thumb in (one, other):
         thumb.send(RECORD)
