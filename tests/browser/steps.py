@@ -19,7 +19,8 @@ class Thumb:
         return target
 
     def choose(self, name, value):
-        if not (chip := self.page.locator(f'input[name="{name}"][value="{value}"]')).is_checked():
+        quoted = str(value).replace('"', '\\"')
+        if not (chip := self.page.locator(f'input[name="{name}"][value="{quoted}"]')).is_checked():
             self.tap(self.reach(chip))
 
     def type(self, name, value):

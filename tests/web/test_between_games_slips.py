@@ -166,7 +166,7 @@ def test_what_a_player_could_not_record_is_not_offered(room):
     room.campaign.record(do("candidate", warband="Gulls"))
     phone = room.player("Larks")
     assert not phone.open(f"/w/{LARKS}/shop?view=ship").html.find(id="prize")
-    assert not phone.open(f"/w/{LARKS}/roster").html.select("a[href$=cure]")
+    assert not phone.open(f"/w/{LARKS}/roster?do=cure").html.find(id="cure")
     assert not phone.open(f"/o/{KEES}/advance").html.find(id="advance")
     assert not screen(room, "recruit").html.find(id="candidate")
     assert room.referee().open(f"/o/{KEES}/advance").html.find(id="advance")
@@ -208,8 +208,9 @@ def test_every_command_of_the_market_and_the_roster_has_a_form(room):
     )
     phone, home = room.referee(), f"/w/{room.id('Gulls')}/"
     pages, seen = [phone.open(home + name) for name in ("shop", "roster")], set()
+    onward = "main :is([href*='/shop?'], [href*='/roster?'], [href='/o/o:1.1'])"
     for page in pages:
-        links = {each["href"] for each in page.html.select("main a[href*='/shop?'], a[href*='/roster?']")}
+        links = {each["href"] for each in page.html.select(onward)}
         pages += map(phone.open, links - seen)
         seen |= links
     offered = {form["id"] for page in pages for form in page.html.select("main form")}

@@ -18,12 +18,12 @@ from keelbook.web.forms.between_games import (
     warband_chosen,
     warband_command,
 )
+from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import Characteristic, Post
 from ledger.text.language import N_, _
 
 page = Blueprint("roster", __name__)
 SHIP = "ship/"
-ABOUT_A_MAN = ("xp", "post", "absent", "scar", "cure", "dismiss")
 ACTIONS = {
     "adjust": (N_("Gold"), "coins"),
     "pay": (N_("Pay another warband"), "hand-coins"),
@@ -31,14 +31,17 @@ ACTIONS = {
     "note": (N_("Note"), "sticky-note"),
     "rename": (N_("Rename"), "pencil"),
     "retire": (N_("Leave the campaign"), "door-open"),
-    "xp": (N_("Award XP"), "star"),
-    "post": (N_("Post"), "ship-wheel"),
-    "absent": (N_("Absence"), "calendar-off"),
-    "scar": (N_("Lasting injury"), "bandage"),
-    "cure": (N_("A cure"), "heart-pulse"),
-    "dismiss": (N_("Dismiss an officer"), "user-minus"),
+    "xp": (N_("Award XP"), None),
+    "post": (N_("Post"), None),
+    "absent": (N_("Absence"), None),
+    "scar": (N_("Lasting injury"), None),
+    "cure": (N_("A cure"), None),
+    "dismiss": (N_("Dismiss an officer"), None),
 }
-"""Each with its title and its icon. `?do=` opens one, and `officer` or `ship` says whom it is about."""
+"""Each with its title and its icon. Those without one are about a man, and are listed on his page.
+
+`?do=` opens one, and `officer` or `ship` says whom it is about.
+"""
 
 
 @page.route("/w/<warband>/roster", methods=["GET", "POST"])
@@ -59,10 +62,11 @@ def roster(warband: str) -> ResponseReturnValue:
         sheet,
         questions=owed_for(sheet, "succession"),
         actions={key: {"title": _(title), "sign": sign} for key, (title, sign) in ACTIONS.items()},
-        about_a_man=ABOUT_A_MAN,
+        about_a_man=[key for key, (_title, sign) in ACTIONS.items() if not sign],
         offered=offered,
         do=do if do in offered else None,
         man=man,
+        post=shown_name(man.post) if man and man.post else "",
         ship=SHIP + request.args.get("ship", ""),
         officers=serving(sheet),
         patients=patients,
