@@ -53,7 +53,7 @@ def test_a_visitor_reads_the_table_opens_a_rating_and_goes_back_a_turn(room):
     expect(page.locator(".standings").get_by_role("link", name="Auks")).to_be_hidden()
     assert fits(page, "table")
     first.get_by_role("link", name="33").tap()
-    expect(page.locator("#rating strong")).to_have_text([str(2 * 5), str(19 + 4)])
+    expect(page.locator("#rating .figure")).to_have_text([str(2 * 5), str(19 + 4)])
     assert fits(page, "why")
     page.go_back()
     page.get_by_text("На другой момент").tap()
@@ -71,11 +71,11 @@ def test_a_player_records_a_kill_in_three_taps_from_the_league(room, campaign):
     thumb = Thumb(page)
     thumb.send('#tallies a:has-text("Gulls")')
     thumb.choose("officer", campaign.sheet("Gulls").officers[1].id)
-    thumb.send("#tally-2 button")
+    thumb.send("#tally-2 .primary")
     expect(page.locator(".notice.good")).to_contain_text("Reed: счётчик «Убийства» +1.")
     assert thumb.taps == 3
     assert fits(page, "tally")
-    thumb.send("#tally-2 button")
+    thumb.send("#tally-2 .primary")
     expect(page.locator("#tally-2 #problem")).to_be_visible()
     assert fits(page, "tally-refused")
     assert campaign.standings()[0].tallies == {"порты": 0, "убийства": 1}
