@@ -147,6 +147,7 @@ def every_route(room, role):
         "form": ["html", "md"],
         "do": sorted(COMMANDS) if role == "referee" else ["buy"],
         "n": [log[-1].entry, log[-3].entry, log[-9].entry],
+        "number": [1],
         "ruling_id": ["injury-order"],
         "reading_id": ["dodger-first"],
     }

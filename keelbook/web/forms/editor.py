@@ -182,7 +182,7 @@ def _box(name: str, field: Field, stored: Any, command: Mapping[str, Any]) -> Bo
     if stored and field.key == "forget":
         return Box(name, field, stored, key_in_words(stored), _("Made blank"))
     if stored and field.key == "reading":
-        ruling = Ruling(command["id"])
+        ruling = next(each for each in Ruling if each == command["id"])
         readings = [(each, reading_name(ruling, each)) for each in ruling.readings]
         return Box(name, field, stored, stored, ruling.label, readings)
     if stored == "common" and field.key == "rarity":
