@@ -258,3 +258,8 @@ def test_a_struck_tally_can_be_lowered(room, of, whose):
     room.campaign.record(do("remember", forget=["tallies.forts.of"]))
     screen(room, "tallies").send("tally-1", whose)
     assert room.campaign.tallies("Gulls")[0].total == 2
+
+
+def test_buy_pressed_before_anything_is_picked_leaves_the_count_at_one(room):
+    page = screen(room, "shop").send("buy", count=[], officer=[])
+    assert (page.status, page.fields("buy")["count"]) == (422, "1")

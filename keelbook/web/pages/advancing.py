@@ -73,7 +73,7 @@ def _walk(sheet: Sheet, man: OfficerLine, question: Owed | None) -> tuple[Comman
     while True:
         if question and (steps or not _is_its_die(question)):
             prefix = f"step.{digest(command, len(steps))[:8]}."
-            steps.append((prefix, *asked([question])))
+            steps.append((prefix, asked([question])[0]))
             more = given(question, prefix) if is_answered(prefix) else {}
         else:
             steps.append(("advance", None))

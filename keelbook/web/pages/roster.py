@@ -54,7 +54,7 @@ def roster(warband: str) -> ResponseReturnValue:
     men = [each for each in sheet.officers if each.serving]
     patients = [(each.id, each.name) for each in men if each.injuries or each.misses]
     rivals = [(each.id, each.warband) for each in rivals_of(sheet)]
-    barred = {"pay": not rivals, "cure": not patients, "retire": not is_referee()}
+    barred = {"pay": not rivals, "cure": not (patients or man), "retire": not is_referee()}
     offered = ["rename"] if sheet.retired else [key for key in ACTIONS if not barred.get(key)]
     offered, do = offered if runs(sheet.id) else [], text("form") or request.args.get("do")
     return between_games_page(
