@@ -14,19 +14,20 @@ HOSTILE = "<script>alert(1)</script>\"'&{{7*7}}"
 
 
 def figures(page):
-    return [each.get_text() for each in page.html.select(".figures:not(.small) dd")]
+    return [each.text.strip() for each in page.html.select(".stats .figure")]
 
 
 def test_the_front_page_has_standings_battles_and_what_is_owed_by_whom(room):
     room.campaign.record(do("battle", name="Nassau", warbands=["Sea Hounds", "Los Fieles"], out=["Pike"]))
     page = room.visitor().open("/")
     rows = {
-        row.a.text: [cell.text for cell in row.select("td.number a")]
-        for row in page.html.select("tr:has(td)")
+        row.select_one(".name").text: [cell.text.split()[-1] for cell in row.select(".figure")]
+        for row in page.html.select("#warbands a")
     }
-    assert rows[LILY] == ["5", "210"]
-    assert "Sea Hounds Roll on the injury table for Pike." in page.text
-    assert page.html.select_one("h3").text == "Nassau"
+    assert rows[LILY] == ["210", "5"]
+    assert "Sea Hounds Roll on the injury table for Pike." in page.phone.open("/owed").text
+    assert "Owed Sea Hounds" in page.text
+    assert page.html.select_one("a[href^='/b/'] .name").text == "Nassau"
 
 
 @pytest.mark.parametrize(
@@ -37,8 +38,8 @@ def test_the_sheet_moves_to_any_point_and_each_figure_opens_its_reasons(room, po
     phone = room.visitor()
     page = phone.open(f"/w/{room.id(LILY)}", query_string={"at": point})
     assert figures(page)[:2] == [str(gold), str(luck)]
-    reasons = phone.open(page.html.select_one(".figures a")["href"])
-    assert sum(int(row.select("td")[2].text) for row in reasons.html.select("tr:has(td)")) == gold
+    reasons = phone.open(page.html.select_one(".stats a")["href"])
+    assert sum(int(each.text.replace("−", "-")) for each in reasons.html.select(".change")) == gold
 
 
 def test_the_timeline_steps_through_the_warbands_entries_and_shows_what_changed(room):
@@ -54,7 +55,7 @@ def test_a_sheet_as_known_then_is_explained_as_known_then(room):
     phone = room.visitor()
     assert figures(phone.open(f"/w/{room.id(LILY)}?at=12"))[0] == "180"
     then = phone.open(f"/w/{room.id(LILY)}?at=12&known=1")
-    assert (figures(then)[0], phone.open(then.html.select_one(".figures a")["href"]).html.h1.text) == (
+    assert (figures(then)[0], phone.open(then.html.select_one(".stats a")["href"]).html.h1.text) == (
         "195",
         "Gold: 195",
     )

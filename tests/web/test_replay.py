@@ -120,8 +120,14 @@ def test_the_timeline_steps_through_late_and_moved_entries_in_the_order_played(e
     page, seen = empty_room.visitor().open(f"/w/{empty_room.id('Us')}?step=0"), []
     for place in range(7):
         assert page.html.select_one("[name=step]")["value"] == str(place)
-        now = int(page.html.select_one(".figures dd").text) - gold
-        seen.append((page.html.select_one(".entry .number").text, now, "After Gold" in page.text))
+        now = int(page.html.select_one(".stats .figure").text) - gold
+        seen.append(
+            (
+                page.html.select_one("#past p a")["href"].replace("/entry/", "#"),
+                now,
+                "After Gold" in page.text,
+            )
+        )
         page = page.phone.open(page.html.select(".timeline a")[1]["href"])
     assert seen == [
         *(("#1", 0, False), ("#7", 0, False), ("#8", 10, True), ("#9", 11, True)),
