@@ -104,7 +104,10 @@ def test_the_referee_names_the_campaign_and_every_page_says_it(club):
     assert club.referee().open("/name").send("title", name=" ").status == 422
     assert club.referee().open("/name").send("title", name="<b>Карибы</b>").html.h1.text == "<b>Карибы</b>"
     page = club.visitor().open("/log").html
-    assert (page.title.text, page.select_one(".brand").text) == ("Log · <b>Карибы</b>", "<b>Карибы</b>")
+    assert (page.title.text, page.select_one(".brand").text) == (
+        "Every entry · <b>Карибы</b>",
+        "<b>Карибы</b>",
+    )
     assert club.player("Gulls").open("/name").status == 403
 
 

@@ -198,7 +198,7 @@ def test_a_blocked_answer_goes_to_the_referee(room, ones):
     room.campaign.record(do("xp", officer="Thug", gain=1))
     room.campaign.record(fight("Thug", name="Cove", date=DAY, as_of=DAY, keep_all=True))
     form = f"answer-{room.campaign.owed()[0].id}"
-    page = room.player("Us").open("/owed").send(form, {"die.1": "roll"})
+    page = room.player("Us").open("/owed?warband=all").send(form, {"die.1": "roll"})
     assert "it waits for the referee" in page.text
     page = in_the_tray(room)
     void = {each["name"]: "void" for each in page.html.select('input[value="void"]')}
