@@ -141,7 +141,12 @@ def test_only_a_recorded_entry_can_be_made_up_for(tortuga, change):
 
 def test_an_open_dispute_is_on_the_front_page_and_at_the_turns_end(room):
     def shown():
-        return ["Disputed: too much" in room.referee().open(path).text for path in ("/", "/turn")]
+        return [
+            any(
+                "too much" in row.text for row in room.referee().open(path).html.select("a[href='/entry/11']")
+            )
+            for path in ("/", "/turn")
+        ]
 
     room.campaign.record(do("dispute", entry=11, claim="too much"))
     assert shown() == [True, True]
