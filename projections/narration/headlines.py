@@ -21,6 +21,8 @@ from projections.narration.narrator import Narrator
 from projections.warband.reasons import Namer, reason
 
 Moved = warband.GoldMoved | warband.LuckMoved
+MOST_NAMED = 3
+"""More men than this who gain the same XP are only counted."""
 
 
 class Weight(IntEnum):
@@ -139,7 +141,11 @@ def _summed(events: Sequence[Event], name: Namer) -> Iterator[Headline]:
     for event in events:
         if type(event.fact) is officer.XpGained:
             xp[event.originator_id] += event.fact.gain
-    if xp:
+    if len(xp) > MOST_NAMED and len(set(xp.values())) == 1:
+        gain = signed(max(xp.values()))
+        said = ngettext("{gain} XP to {n} officer", "{gain} XP each to {n} officers", len(xp), gain=gain)
+        yield Headline(f"{said}.", Weight.PLAIN)
+    elif xp:
         gains = ", ".join(f"{name(man)} {signed(gain)}" for man, gain in xp.items())
         yield Headline(_("XP: {gains}.", gains=gains), Weight.PLAIN)
     for event in events:

@@ -180,7 +180,7 @@ def test_a_player_learns_that_the_referee_can_waive_a_rule_and_he_gives_his_reas
 
 def test_the_battles_page_leads_to_the_opponents_forgotten_xp(room):
     boris = room.player(LIONS)
-    link = send(room, phone=boris).html.find("a", string="Add my side, or what was left out")["href"]
+    link = send(room, phone=boris).html.select_one('main a[href$="/add"]')["href"]
     send(room, {"Hale.xp": "3"}, page=boris.open(link))
     assert (officer(room.campaign, "Hale").xp, room.campaign.log()[-1].battle) == (22, "Battle 1")
 
@@ -235,3 +235,9 @@ def test_a_man_cannot_both_sit_out_and_go_out(room):
     page = page.send("aftermath", {f"{officer(room.campaign, 'Reed').id}.part": ["out", "benched"]})
     assert "Untick one" in page.text
     assert recorded(room) == []
+
+
+@pytest.mark.parametrize(("last", "said"), [("1", "+1 XP each to 4 officers."), ("2", "Kees +2")])
+def test_the_same_xp_for_many_is_said_once(room, last, said):
+    slip = {"Hale.xp": "1", "Reed.xp": "1", "Pike.xp": "1", "Kees.xp": last, "action": "preview"}
+    assert said in send(room, slip).html.find(id="summary").text

@@ -170,10 +170,13 @@ def test_a_man_whose_injury_is_owed_is_not_yet_on_the_table(room):
     fight(room, "Dirk")
     (side,) = room.campaign.briefing([RATS]).sides
     assert (side.fighting, [line.officer for line in side.active]) == (("Eck",), ["Eck"])
-    assert "Not playing: Dirk injury not settled yet" in side_as_text(side)
+    assert "Dirk (injury not settled yet)" in side_as_text(side)
     assert wording.status(room.campaign.pack([RATS]).sheets[0].officers[0]) == "injury not settled yet"
     page = room.referee().open("/table", query_string={"side": [room.id(GULLS), room.id(RATS)]})
-    assert ("Dirk (injury not settled yet)" in page.text, page.html.find(id="start")) == (True, None)
+    assert ("Not playing: Dirk injury not settled yet" in page.text, page.html.find(id="start")) == (
+        True,
+        None,
+    )
     room.campaign.record(do("injury", officer="Dirk", dice={"injury": 6}))
     assert room.campaign.briefing([RATS]).sides[0].fighting == ("Dirk", "Eck")
 

@@ -74,7 +74,7 @@ def test_an_unticked_side_keeps_its_slip_only_while_something_is_filled_in(room)
     page = room.referee().open("/aftermath", query_string={"side": ids(room, *NAMES)})
     page = page.send("aftermath", {xp: "2"}, side=sides, action="sides")
     assert (slips(page), page.fields("aftermath")[xp]) == (["Gulls", "Rats", "Crabs"], "2")
-    assert len(page.html.select(".sides .notice:not([hidden])")) == 1
+    assert len(page.html.select("#slips .notice.bad:not([hidden])")) == 1
     page = page.send("aftermath")
     assert (page.status, len(room.campaign.log())) == (422, 4)
     page.send("aftermath", {xp: ""})

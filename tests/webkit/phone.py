@@ -73,7 +73,7 @@ class Phone:
 
     def choose(self, name, value):
         if not self.one(chip := f'input[name="{name}"][value="{value}"]').is_selected():
-            self.tap(f"label:has(> {chip})")
+            self.tap(f":is(label, .toggle):has(> {chip})")
 
     def select(self, name, value):
         Select(self.reach(f'select[name="{name}"]')).select_by_value(value)
