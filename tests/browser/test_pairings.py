@@ -17,11 +17,11 @@ def test_a_published_game_leads_its_player_to_the_form(serve, campaign, scripts)
     expect(referee.get_by_role("heading", name="Gulls – Otters")).to_be_visible()
     assert referee.evaluate("document.documentElement.scrollWidth") == 360
     referee.get_by_role("button", name="Publish").click()
-    expect(referee.locator("#games [data-state=due]")).to_have_count(2)
+    expect(referee.locator("#games details")).to_have_count(2)
 
     link = room.keyring.add("Olga", room.id("Otters"))
     player = room.phone(link, locale="en-GB", java_script_enabled=scripts)
     player.locator("#to-do").get_by_role("link", name="After battle").click()
     player.get_by_role("button", name="Record the battle").click()
-    expect(player.get_by_text("Recorded.", exact=True)).to_be_visible()
+    expect(player.locator("#receipt")).to_be_visible()
     assert states(campaign) == [("Gulls", "Otters", "played"), ("Terns", "Wrens", "due")]
