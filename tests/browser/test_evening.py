@@ -35,7 +35,7 @@ def test_a_whole_evening_from_founding_to_the_digest(serve, campaign):
 
     referee.goto("/downloads")
     with referee.expect_download() as pack:
-        referee.get_by_role("link", name="Every sheet, a slip and the rules").tap()
+        referee.locator('a[href$="/pack.pdf"]').tap()
     assert pack.value.path().read_bytes().startswith(b"%PDF")
     track_the_wind(visitor)
     visitor.goto(f"/w/{gulls.id}")
