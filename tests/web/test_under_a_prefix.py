@@ -38,7 +38,7 @@ def phone(room):
 
     room.app.wsgi_app = checked
     phone = room.visitor()
-    assert "Referee" in phone.open(f"{PREFIX}/in/{room.keyring.referee.token}").html.header.text
+    assert "Referee" in phone.open(f"{PREFIX}/in/{room.keyring.referee.token}").html.footer.text
     return phone
 
 
