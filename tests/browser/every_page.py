@@ -11,6 +11,7 @@ SAMPLES = {
     "figure": "gold",
     "do": "buy",
     "n": 45,
+    "number": 3,
     "ruling_id": "spending-luck",
     "reading_id": "doubled",
 }
