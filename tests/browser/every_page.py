@@ -17,6 +17,7 @@ SAMPLES = {
 }
 FURTHER = [
     "/w/w:3.1?at=44",
+    *(f"/w/w:2.1/shop?{query}" for query in ("view=ship", "view=crew", "view=sell", "first=1")),
     "/w/w:3.1/prisoners",
     "/w/w:3.1/recruit",
     "/entry/22/correct",
@@ -74,7 +75,7 @@ FAULTS = """
   // As in WCAG, a link inside a sentence is as small as its words.
   const inText = (each) => each.matches("a") && getComputedStyle(each).display === "inline";
   for (const each of document.querySelectorAll("a, button, summary, select, textarea, input")) {
-    const { width, height } = each.getBoundingClientRect();
+    const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
     if (width > 1 && !inText(each) && !each.closest("svg") && Math.min(width, height) < 43.5) {
       found.push(`${Math.round(width)} by ${Math.round(height)}: ${each.outerHTML.slice(0, 90)}`);
     }
