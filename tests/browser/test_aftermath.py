@@ -1,4 +1,5 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.steps import Thumb, fill_aftermath, record_aftermath
@@ -107,6 +108,8 @@ def test_an_ordinary_game_takes_two_screens_and_16_taps_and_digits(fours, campai
     expect(summary).to_contain_text("Fry died.")
     expect(summary).to_be_in_viewport(ratio=1)
     assert campaign.checkpoint() == before
+    found = Axe().run(page).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
     thumb.send("#aftermath .dock .primary")
 
     assert thumb.taps + len("40") + len("15") <= 16

@@ -48,7 +48,7 @@ def choose(room, page, choice):
 def test_the_same_figures_count_once(room):
     page = half(room)
     before = figures(room)
-    assert "Rats: loot, 20 gold" in page.text
+    assert "loot, 20 gold" in page.html.select_one(f'[name="{room.id(RATS)}.loot"]').find_next("div").text
     page = slip(room, FIRST | {"Ames.xp": "1"}, page=page)
     assert (page.status, figures(room)) == (200, sorted([*before, "Ames: 1 XP"]))
 
