@@ -18,6 +18,8 @@ SAMPLES = {
 FURTHER = [
     "/w/w:3.1?at=44",
     *(f"/w/w:2.1/shop?{query}" for query in ("view=ship", "view=crew", "view=sell", "first=1")),
+    "/w/w:2.1/roster?do=luck",
+    "/w/w:2.1?step=2",
     "/w/w:3.1/prisoners",
     "/w/w:3.1/recruit",
     "/entry/22/correct",

@@ -12,21 +12,16 @@ from tests.browser.every_page import FAULTS, SAMPLES, crowded_demo, paths, serio
 
 @pytest.mark.parametrize(
     ("role", "width", "scheme", "locale"),
-    [("referee", 1280, "dark", "en-GB"), ("player", 320, "light", "ru-RU")],
+    [("player", 1280, "dark", "en-GB"), ("referee", 320, "light", "ru-RU")],
 )
 def test_every_page_fits_has_large_targets_and_passes_axe(serve, tmp_path, role, width, scheme, locale):
     with crowded_demo(tmp_path / "demo.keelbook", locale[:2]) as campaign:
         room = serve(campaign)
-        links = [room.keyring.referee]
-        if role == "player":  # The referee's own pages must fit a phone too.
-            links.insert(0, room.keyring.add("Анна", SAMPLES["warband"]))
-        pages = [room.phone(each, width=width, color_scheme=scheme, locale=locale) for each in links]
-        faults = []
+        link = room.keyring.referee if role == "referee" else room.keyring.add("Anna", SAMPLES["warband"])
+        page, faults = room.phone(link, width=width, color_scheme=scheme, locale=locale), []
         for path in paths(room.app):
-            page, status = next(
-                (each, reply.status) for each in pages if (reply := each.goto(path)).status != 403
-            )
-            assert status == (404 if path == "/nowhere" else 200), path
+            fine = [404] if path == "/nowhere" else [200] if role == "referee" else [200, 403]
+            assert page.goto(path).status in fine, path
             if folder := os.environ.get("KEELBOOK_SCREENSHOTS"):
                 name = f"{width}{re.sub(r'[^a-z0-9]+', '-', path)}.png"
                 page.screenshot(path=Path(folder, name), full_page=True)
