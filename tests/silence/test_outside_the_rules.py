@@ -5,6 +5,7 @@ import pytest
 from commands.engine.registry import COMMANDS
 from keelbook import Campaign, KeelbookError
 from keelbook.typed import command_fields, fields_of
+from projections.record.waiting import declined_entries
 from tests.commands.scenes import fight, injury
 from tests.support import do, figures, found, man
 
@@ -82,7 +83,10 @@ def seen_after(command, path):
         except KeelbookError:
             return None
         log = club.log()
+        with club._connection.history() as history:
+            declined = declined_entries(history.story, 0)
         return (
+            declined,
             receipt.lines,
             receipt.preview and receipt.preview.warnings,
             [(entry.by, entry.day, entry.lines, entry.remarks) for entry in log],
