@@ -52,7 +52,7 @@ def test_the_audit_keeps_a_typed_name_apart(room):
         (False, 1),
     ]
     page = room.visitor().open("/audit").text
-    assert "Ann (by personal link): 1 entry Ann (only a typed name): 1 entry" in page
+    assert "Ann (by personal link): 1 entry" in page and "Ann (only a typed name): 1 entry" in page
 
 
 def test_the_database_has_it(room, tmp_path):
