@@ -43,7 +43,7 @@ def test_the_copied_digest_can_be_pasted(page, campaign):
 def test_a_sheet_and_the_archive_are_downloaded_whole_and_by_name(page, campaign, tmp_path):
     def download(ending):
         with page.expect_download() as started:
-            page.locator(f'a[href$="{ending}"]').tap()
+            Thumb(page).reach(page.locator(f'a[href$="{ending}"]')).tap()
         return started.value.suggested_filename, started.value.path().read_bytes()
 
     page.goto("/downloads")

@@ -26,7 +26,7 @@ def test_the_referee_salvages_a_damaged_file_and_goes_on(page, server, tortuga, 
     spoil(tortuga.path, 40)
     if while_served:
         page.goto(server.url)
-        expect(page.get_by_role("alert")).to_contain_text("entry 40")
+        expect(page.get_by_role("alert")).to_contain_text("file is damaged. Tell the referee")
         expect(page.get_by_role("button", name="Salvage")).to_have_count(0)
     page.goto(link)
     page.get_by_role("button", name="Salvage").click()
@@ -40,6 +40,7 @@ def test_the_referee_names_a_second_folder(page, server, tortuga, tmp_path):
     page.goto(server.open(tortuga.path))
     page.get_by_role("link", name="More").click()
     page.get_by_role("link", name="Backups").click()
+    page.get_by_text("Keep them in a second place too").click()
     page.get_by_label("A second folder").fill(str(stick := tmp_path / "stick"))
     page.get_by_role("button", name="Save the setting").click()
     expect(page.get_by_role("alert")).to_contain_text("There is no folder")

@@ -75,6 +75,7 @@ def test_a_club_starts_records_and_outlasts_a_restart_and_no_log_holds_a_secret(
     spectator = phone(links["spectator"])
     spectator.goto(f"{home}log")
     expect(spectator.locator("main")).to_contain_text("Gulls")
+    spectator.goto(f"{home}entry/1")
     expect(spectator.locator("main")).to_contain_text("Olga")
     expect(phone(f"{home}log").locator("main")).to_contain_text("Nothing is here for this browser.")
 

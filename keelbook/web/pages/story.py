@@ -11,7 +11,7 @@ from projections.narration.headlines import signed
 from projections.record.card import Quarrel
 
 page = Blueprint("story", __name__)
-LOG_PAGE = 100
+LOG_PAGE = 60
 page.add_app_template_global(signed)
 
 

@@ -27,7 +27,6 @@ for (const form of document.forms) reveal(form);
 // A preview belongs to the values that it was made from, and a price to the thing that it was typed for.
 function lapse(input) {
   if (input.name !== "reason") for (const preview of input.form.querySelectorAll("[data-preview]")) preview.remove();
-  delete input.dataset.meantFor;
   for (const figure of input.form.querySelectorAll("[data-meant-for]")) {
     if (figure.dataset.meantFor.split(" ").includes(input.name)) figure.value = "";
   }
@@ -44,6 +43,7 @@ for (const kind of ["input", "change"]) {
     touched = true;
     if (!target.form) return;
     reveal(target.form);
+    if (kind === "input") delete target.dataset.meantFor; // Not on "change", which merely leaving the box fires.
     lapse(target);
     if (kind === "change" && "send" in target.dataset) target.form.submit();
   });

@@ -15,6 +15,10 @@ function keepRehearsed(button) {
       element.replaceChildren(...(fresh ? fresh.childNodes : [element.dataset.away ?? ""]));
       element.removeAttribute("aria-busy");
     }
+    // As after any preview, a price now lapses with the thing that it was typed for.
+    for (const { name, dataset } of page?.getElementById(form.id)?.querySelectorAll("[data-meant-for]") ?? []) {
+      for (const input of form.querySelectorAll(`[name="${CSS.escape(name)}"]`)) input.dataset.meantFor = dataset.meantFor;
+    }
   }
 
   async function ask() {

@@ -4,5 +4,5 @@
 {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const { pathname } = new URL("..", document.currentScript.src);
-  document.cookie = `zone=${timeZone}; path=${pathname}; max-age=31536000; samesite=lax`;
+  document.cookie = `zone=${timeZone}; path=${pathname}; max-age=31536000; samesite=lax${location.protocol === "https:" ? "; secure" : ""}`;
 }
