@@ -101,7 +101,7 @@ def test_a_club_starts_records_and_outlasts_a_restart_and_no_log_holds_a_secret(
     with form.expect_navigation(timeout=90_000):
         host.start_host()
     spectator.goto(f"{home}log")
-    expect(spectator.get_by_text("receives 37 gold")).to_have_count(1)
+    expect(spectator.locator(".entries a", has_text="Gold +37")).to_have_count(1)
     player.goto(home)
     expect(player.locator(".who")).to_have_text("Olga")
     expect(player.locator("main")).to_contain_text("Gulls")
