@@ -41,6 +41,7 @@ class Sender:
         """The warband's."""
         self._events: list[Event] = []
         self._left_out: set[int] = set()
+        self._own = {each.number for each in self.claimed if each.seal == each.own_seal}
         self._at = start = ours.as_it_stood(chain.fork)
         self._undoable = {
             number
@@ -175,8 +176,7 @@ class Sender:
         return draft
 
     def _keep(self, draft: Draft) -> None:
-        own = {each.number for each in self.claimed if each.seal == each.own_seal}
-        self._undoable |= own & {event.stamp.entry for event in draft.events}
+        self._undoable |= self._own & {event.stamp.entry for event in draft.events}
         self._events += draft.events
         self._at = draft.history()
 
