@@ -110,8 +110,7 @@ class Sender:
     def _ask(self, entry: Claimed, prompt: str, *choices: Choice) -> Choice | None:
         told = self.told.get(entry.number, ())
         question = MergeQuestion(f"letter-{entry.number}", prompt, (), told, choices)
-        self.questions.append(evolve(question, answer=self.answers.to(question)))
-        return self.questions[-1].answer
+        return self.answers.note(question, self.questions)
 
     def _decide(self, group: Sequence[Claimed], *, as_player: bool) -> Draft:
         if group[0].follows is not None:

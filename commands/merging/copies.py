@@ -16,7 +16,7 @@ from ledger.storage.seals import SEAL_TOPIC
 from ledger.text.phrases import in_codes
 from projections.narration import Narrator
 from projections.record.kept_rows import seal_in
-from projections.record.merges import taken_back
+from projections.record.merges import taken_back, words_of
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
 
@@ -72,6 +72,22 @@ class Side:
 
     def stands(self, number: int) -> bool:
         return self.holds(number) and bool(self.as_stored(number).steps)
+
+    def counted(self, number: int) -> bool:
+        """Whether it stood in this copy before the merge, and so was compared with all else here."""
+        return self.stands(number) and number not in self.taken_back
+
+    def has_only_through(self, merge: int, entries: Sequence[int]) -> bool:
+        """Whether these entries came here with that merge, and no other merge has taken them in again."""
+        if not self.has(merge):
+            return False
+        came_in = self.record(merge).merged_in
+        for word in words_of(self.story, self.story.entries):
+            if self.story.entry(word.entry).merged_in != came_in and {*word.restores} & {
+                *map(self.own, entries)
+            }:
+                return False
+        return all(self.record(number).merged_in == came_in for number in entries)
 
     def forget(self, undo: int, entries: Iterable[int]) -> None:
         """As if this copy had never made the merge that it undid, and so never had these entries."""
@@ -249,8 +265,8 @@ class Copies:
             for undo, held in found.items()
             if any(not other.record(number).is_merge for number in held)
             and (
-                not other.has(side.renumbering.number(side.record(undo).undoes or 0))
-                or any(not other.record(number).merged_in for number in held)
+                other.has(undo)
+                or not other.has_only_through(side.renumbering.number(side.record(undo).undoes or 0), held)
             )
         }
 

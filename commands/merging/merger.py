@@ -16,7 +16,7 @@ from commands.merging.recording import Recording
 from commands.merging.renumbering import same_candidate
 from commands.merging.settings import settle_figures, settle_rulings
 from commands.merging.typed_twice import settle_doubles, settle_newcomers
-from commands.merging.undone import settle_undone_merges
+from commands.merging.undone import restore_what_stands, settle_undone_merges
 from commands.merging.views import Choice, Merge, MergedEntry
 from commands.merging.which_version import settle_things
 from commands.past.edits import Edit, Edits
@@ -33,6 +33,7 @@ from projections.replay.history import History
 SETTLING = (
     settle_undone_merges,
     settle_things,
+    restore_what_stands,
     settle_moves,
     end_turns_once,
     settle_newcomers,

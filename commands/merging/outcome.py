@@ -41,6 +41,11 @@ class Answers:
             )
         return Choice(given)
 
+    def note(self, question: MergeQuestion, asked: list[MergeQuestion]) -> Choice | None:
+        """Adds the question to those `asked`, with its answer if there is one, and returns that."""
+        asked.append(evolve(question, answer=self.to(question)))
+        return asked[-1].answer
+
 
 @frozen
 class Decision:
@@ -107,10 +112,10 @@ class Outcome:
     def alone(self, side: Side) -> list[int]:
         """The things that stand, and of which the other copy has nothing standing. In story order."""
         other = self.theirs if side is self.ours else self.ours
-        there = {holder_of(self.same_as, number) for number in self.in_play if other.stands(number)}
+        there = {holder_of(self.same_as, number) for number in self.in_play if other.counted(number)}
         left = self.in_play - there
         return [
-            number for number in side.order if number in left and side.stands(number) and self.stands(number)
+            number for number in side.order if number in left and side.counted(number) and self.stands(number)
         ]
 
     def redirects(self, supposed: Iterable[tuple[int, int]] = ()) -> Redirects:
@@ -201,8 +206,7 @@ class Outcome:
     ) -> Choice | None:
         """The referee's answer, if he has given one. `ours` and `theirs` are the entries to show him."""
         question = MergeQuestion(key, prompt, _told(self.ours, ours), _told(self.theirs, theirs), choices)
-        self.questions.append(evolve(question, answer=self.answers.to(question)))
-        return self.questions[-1].answer
+        return self.answers.note(question, self.questions)
 
     def amend(self, reason: Phrase, steps: Mapping[int, Sequence[Step]]) -> None:
         """No steps make an entry void. Its dice stay with it."""

@@ -1,6 +1,7 @@
 """Merges in the record: where an entry came from, what a merge did, and what an undo took back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from ledger.text.language import N_, _, ngettext
 from projections.replay.story import Story
@@ -44,13 +45,38 @@ def entries_of_merge(story: Story, closing: int) -> range:
     return range(first, closing + 1)
 
 
+class Word(NamedTuple):
+    """What an entry says of the entries of undone merges."""
+
+    entry: int
+    takes_back: Sequence[int] = ()
+    restores: Sequence[int] = ()
+
+
+def words_of(story: Story, among: Iterable[int]) -> list[Word]:
+    records = ((number, story.entry(number)) for number in among)
+    return [
+        Word(n, each.takes_back, each.restores) for n, each in records if each.takes_back or each.restores
+    ]
+
+
 def taken_back(story: Story, among: Iterable[int]) -> dict[int, int]:
     """Each entry that has not been taken in again, with the undo `among` these entries that took it back."""
+    return taken_back_by(words_of(story, among))
+
+
+def taken_back_by(words: Sequence[Word]) -> dict[int, int]:
     found: dict[int, int] = {}
-    for number in among:
-        record = story.entry(number)
-        found |= dict.fromkeys(record.takes_back, number)
-        for each in record.restores:
+    undos = {word.entry: word.takes_back for word in words}
+    restorers: dict[int, list[int]] = {}
+    for word in words:
+        found |= dict.fromkeys(word.takes_back, word.entry)
+        for each in word.restores:
             found.pop(each, None)
-            found |= dict.fromkeys(story.entry(each).takes_back, each)  # An undo may count again too.
+            restorers.setdefault(each, []).append(word.entry)
+        # An undo may count again too, but not against a later decision to take its entries in.
+        for each in word.restores:
+            for entry in undos.get(each, ()):
+                if not any(later > each and later not in found for later in restorers.get(entry, ())):
+                    found[entry] = each
     return found

@@ -38,8 +38,10 @@ class Thing:
 
 
 class ManyCopies:
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, undone=0.15):
+        """`undone` is the share of merges that are taken back at once."""
         self.random = random = Random(seed)
+        self.undone = undone
         founding = [
             found(name, "english", man(f"{name} Cap"), gold=PURSE, date="2026-03-01") for name in WARBANDS
         ]
@@ -167,7 +169,7 @@ class ManyCopies:
         index = self.random.randrange(self.phone)
         other = self.random.choice([each for each in range(len(self.copies)) if each != index])
         copy, asked = self.copies[index], set(self.asked[index])
-        before = sheets(copy) if self.random.random() < 0.15 else None
+        before = sheets(copy) if self.random.random() < self.undone else None
         if self._merge(index, other, by_letter=other == self.phone).entry and before:
             copy.record(do("undo"))
             assert sheets(copy) == before

@@ -3,6 +3,8 @@
 import os
 from collections import Counter
 
+import pytest
+
 from tests.simulation.many_copies import ManyCopies
 from tests.simulation.test_simulation import Clock
 
@@ -20,3 +22,22 @@ def test_every_real_thing_counts_once_in_every_copy(tmp_path_factory, monkeypatc
         print(f"seed {seed}")
         seen += ManyCopies(seed, tmp_path_factory.mktemp("copies")).run()
     assert WANTED.issubset(+seen)
+
+
+@pytest.mark.parametrize(
+    "seed, undone",
+    [
+        (466, 0.15),
+        (23, 0.5),
+        (69, 0.5),
+        (88, 0.5),
+        (238, 0.5),
+        (382, 0.6),
+        (272, 0.7),
+        (285, 0.7),
+        (335, 0.7),
+    ],
+)
+def test_undos_of_merges_that_held_undos_lose_and_double_nothing(tmp_path, monkeypatch, seed, undone):
+    monkeypatch.setattr("ledger.clock.datetime", Clock())
+    assert ManyCopies(seed, tmp_path, undone).run()["merge undone"] >= 2

@@ -28,8 +28,8 @@ def plan_to_undo_merge(story: Story, closing: int, reason: str) -> Plan:
     for number in changed:
         edits |= _as_before(story, number, entries)
     same_as = _without(story, struck, story.twins_as_known(entries[0] - 1), changed, edits)
-    if not edits:
-        raise Refused(_("That would change nothing in entry {n}.", n=closing))
+    # A restatement needs a first change, although the merge may have brought nothing that stands.
+    edits = edits or {max(story.slots): Edit()}
     misled = sorted(n for n in {*same_as, *story.same_as} if same_as.get(n) != story.same_as.get(n))
     twins = tuple(Twin(number, same_as.get(number)) for number in misled)
     return Plan(edits, closing, reason, twins=twins, takes_back=(*restored, *entries), restores=restores)

@@ -169,7 +169,8 @@ def test_an_undo_that_was_itself_undone_and_merged_again_still_asks_the_typist(c
     club.merge(shed.path)
     club.record(do("undo"))
     club.merge(home.path)
-    club.merge(shed.path)
+    assert [each.partition("-")[0] for each in asked(club, shed)] == ["undone"]
+    club.merge(shed.path, prefer="theirs")
     before = state(home)
     home.merge(club.path, prefer="ours")
     assert state(home) == before
