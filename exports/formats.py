@@ -20,22 +20,29 @@ RENDERERS = {
         "xlsx": "sheet.spreadsheet.sheet_as_xlsx",
     },
     "Pack": {"pdf": "sheet.printed.pack_as_pdf"},
+}
+DOCUMENTS = {
     "Chronicle": {
-        "md": "chronicle.documents.chronicle_as_markdown",
-        "json": "as_json.to_json",
-        "html": "chronicle.documents.chronicle_as_html",
-        "pdf": "chronicle.documents.chronicle_as_pdf",
+        "md": "chronicle.documents.with_tables",
+        "html": "chronicle.documents.with_charts",
+        "pdf": "chronicle.documents.with_charts",
     },
 }
+"""These make a `Document` of the view, which is then laid out. Each of their views has JSON too."""
+RENDERERS |= {view: forms | {"json": "as_json.to_json"} for view, forms in DOCUMENTS.items()}
 
 
 def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
-    """A Sheet, Pack or Chronicle in one of its formats. `paper`, "a4" or "letter", is for a PDF."""
+    """A view in one of its formats. `paper`, "a4" or "letter", is for a PDF."""
     renderers = RENDERERS[type(view).__name__]
     for given, known in ((form, renderers), (paper, PAPERS)):
         if given not in known:
             raise not_one_of(given, known)
     module, function = renderers[form].rsplit(".", 1)
     renderer = getattr(import_module(f"exports.{module}"), function)
-    rendered: str | bytes = renderer(view, paper) if form == "pdf" else renderer(view)
+    if form in DOCUMENTS.get(type(view).__name__, ()):
+        made = import_module("exports.document").laid_out(renderer(view), form, paper)
+    else:
+        made = renderer(view, paper) if form == "pdf" else renderer(view)
+    rendered: str | bytes = made
     return rendered

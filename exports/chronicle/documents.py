@@ -1,41 +1,22 @@
-"""The chronicle as Markdown, as one HTML file and as a PDF."""
+"""The chronicle as a document: with charts, or with tables where nothing can be drawn."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from attrs import asdict
 
 from exports.chronicle.charts import PENS, chart_svg
-from exports.chronicle.outline import Block, heading, measures, outline
-from exports.flags import flag_svg
-from exports.html import render_html
-from exports.markdown import bullets, escaped, table
-from exports.typeset import typeset
+from exports.chronicle.outline import heading, measures, outline
+from exports.document import Block, Document
 from ledger.text.language import _
 from projections.chronicle.view import Chronicle
 
 WARBANDS_IN_A_TABLE = 8
-_MARKS = {"part": "## ", "chapter": "### ", "head": "#### ", "note": "> "}
 
 
-def chronicle_as_markdown(chronicle: Chronicle) -> str:
-    title, subtitle = heading(chronicle)
-    blocks = map(_markdown, outline(chronicle, _tables(chronicle)))
-    return "\n\n".join([f"# {escaped(title)}", escaped(subtitle), *blocks, f"`{chronicle.checkpoint}`"])
+def with_charts(chronicle: Chronicle) -> Document:
+    return Document(*heading(chronicle), outline(chronicle, chart_blocks(chronicle)), chronicle.checkpoint)
 
 
-def chronicle_as_html(chronicle: Chronicle) -> str:
-    return render_html("chronicle.html", **_illustrated(chronicle))
-
-
-def chronicle_as_pdf(chronicle: Chronicle, paper: str = "a4") -> bytes:
-    return typeset("chronicle", _illustrated(chronicle, alone=True), paper)
-
-
-def _markdown(block: Block) -> str:
-    if block.kind == "table":
-        return table(block.lines, block.rows)
-    return bullets(block.lines) if block.kind == "list" else _MARKS.get(block.kind, "") + escaped(block.text)
+def with_tables(chronicle: Chronicle) -> Document:
+    return Document(*heading(chronicle), outline(chronicle, _tables(chronicle)), chronicle.checkpoint)
 
 
 def _tables(chronicle: Chronicle) -> Iterator[Block]:
@@ -54,13 +35,3 @@ def chart_blocks(chronicle: Chronicle) -> Iterator[Block]:
     if any(turn.battles for turn in chronicle.turns):
         yield Block("aside", _("Along the bottom: the number of battles fought in the campaign."))
         yield Block("charts", rows=drawn)
-
-
-def _illustrated(chronicle: Chronicle, *, alone: bool = False) -> dict[str, Any]:
-    title, subtitle = heading(chronicle)
-    blocks = [
-        asdict(block, recurse=False)
-        | {"flags": {name: flag_svg(flag, alone=alone) for name, flag in block.flags.items()}}
-        for block in outline(chronicle, chart_blocks(chronicle))
-    ]
-    return {"title": title, "subtitle": subtitle, "blocks": blocks, "checkpoint": chronicle.checkpoint}

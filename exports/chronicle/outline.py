@@ -1,11 +1,9 @@
 """The chronicle in words, as a run of blocks that Markdown, HTML and PDF each lay out in their own way."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal
-
-from attrs import field, frozen
+from collections.abc import Iterable, Iterator, Sequence
 
 from exports.chat.card import quarrel_in_words
+from exports.document import Block, listing, parts
 from exports.league.columns import (
     Column,
     league_columns,
@@ -15,22 +13,10 @@ from exports.league.columns import (
     titled,
 )
 from exports.sheet import wording
-from ledger.model.flags import Flag
 from ledger.text.language import _, ngettext, written
 from projections.chronicle.careers import Career, Death
 from projections.chronicle.turns import BattleSummary, Series, Turn
 from projections.chronicle.view import Chronicle
-
-
-@frozen
-class Block:
-    kind: Literal["part", "chapter", "head", "aside", "text", "note", "list", "table", "charts"]
-    text: str = ""
-    lines: Sequence[str] = ()
-    rows: Sequence[Sequence[str]] = ()
-    """A table's, under the headings in `lines`. Every column but the first holds figures."""
-    flags: Mapping[str, Flag] = field(factory=dict)
-    """By the heading or the cell that each stands before."""
 
 
 def heading(chronicle: Chronicle) -> tuple[str, str]:
@@ -48,18 +34,16 @@ def outline(chronicle: Chronicle, over_time: Iterable[Block]) -> Iterator[Block]
     if not chronicle.standings:
         yield Block("text", _("Nothing has been played yet."))
     rulings = [f"#{ruling.entry} {ruling.text}" for ruling in chronicle.rulings]
-    parts = [
+    titled_parts = [
         (_("Standings"), _standings(chronicle)),
         (_("Luck and gold"), over_time),
         (_("The season"), (block for turn in chronicle.turns for block in _turn(turn))),
-        (_("The roll of the dead"), _list([_death(death) for death in chronicle.dead])),
+        (_("The roll of the dead"), listing([_death(death) for death in chronicle.dead])),
         (_("Careers"), _careers(chronicle)),
         (_("Disputes"), _disputes(chronicle)),
-        (_("Rulings"), _list(rulings)),
+        (_("Rulings"), listing(rulings)),
     ]
-    for title, blocks in parts:
-        if filled := list(blocks):
-            yield from (Block("part", title), *filled)
+    yield from parts(titled_parts)
 
 
 def measures(chronicle: Chronicle, at_once: int) -> Iterator[tuple[str, Sequence[Series]]]:
@@ -67,10 +51,6 @@ def measures(chronicle: Chronicle, at_once: int) -> Iterator[tuple[str, Sequence
     for first in range(0, len(chronicle.luck), at_once):
         yield _("Luck"), chronicle.luck[first : first + at_once]
         yield _("Gold"), chronicle.gold[first : first + at_once]
-
-
-def _list(lines: Sequence[str]) -> list[Block]:
-    return [Block("list", lines=lines)] if lines else []
 
 
 def _notes(notes: Iterable[str]) -> list[Block]:
@@ -101,11 +81,11 @@ def _standings(chronicle: Chronicle) -> Iterator[Block]:
 
 def _turn(turn: Turn) -> Iterator[Block]:
     yield Block("chapter", _("Turn {turn}", turn=turn.number))
-    yield from _list(turn.before)
+    yield from listing(turn.before)
     for battle in turn.battles:
         yield from _battle(battle)
     if turn.after:
-        yield from (Block("head", _("Between battles")), *_list(turn.after))
+        yield from (Block("head", _("Between battles")), *listing(turn.after))
 
 
 def _battle(battle: BattleSummary) -> Iterator[Block]:
@@ -147,10 +127,10 @@ def _career(career: Career) -> Iterator[Block]:
     yield Block("head", officer.name)
     yield Block("aside", " · ".join(filter(None, said)))
     yield from _notes(career.notes)
-    yield from _list([f"{wording.listed(filter(None, (d.day, d.battle)))}: {d.text}" for d in career.deeds])
+    yield from listing([f"{wording.listed(filter(None, (d.day, d.battle)))}: {d.text}" for d in career.deeds])
 
 
 def _disputes(chronicle: Chronicle) -> Iterator[Block]:
     for quarrel in chronicle.disputes:
         yield Block("head", _("About entry #{entry}", entry=quarrel.entry))
-        yield from _list(quarrel_in_words(quarrel))
+        yield from listing(quarrel_in_words(quarrel))
