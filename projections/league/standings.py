@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from ledger.model.battle import Battle
 from ledger.model.vocabulary import Nation, Status
@@ -35,8 +35,10 @@ class Standing:
     """The battles that have ended. One with no winner and no draw is neither won, drawn nor lost."""
     draws: int = 0
     losses: int = 0
-    points: int | None = None
-    """None while the book has no league points."""
+    place: int = 0
+    """Equals share one: 1, 2, 2, 4. The retired come last. It is 0 until the row is ranked."""
+    points: float | None = None
+    """None while the book has no league points. A whole number is an `int`."""
     rating: int | None = None
     """None while the book has no formula."""
     player: str | None = None
@@ -53,10 +55,16 @@ def standings(reader: Reader) -> list[Standing]:
 
 
 def ranked(rows: Iterable[Standing]) -> list[Standing]:
-    """By points, wins, draws, Luck and gold, with the retired last. Equals keep their order."""
-    return sorted(
-        rows, key=lambda row: (row.retired, -(row.points or 0), -row.wins, -row.draws, -row.luck, -row.gold)
-    )
+    """In order, each with its place. Those equal on every tie-break keep their order and share a place."""
+    table: list[Standing] = []
+    for count, row in enumerate(sorted(rows, key=_order), 1):
+        level = table and _order(table[-1]) == _order(row)
+        table.append(evolve(row, place=table[-1].place if level else count))
+    return table
+
+
+def _order(row: Standing) -> tuple[float, ...]:
+    return row.retired, -(row.points or 0), -row.wins, -row.draws, -row.luck, -row.gold
 
 
 def standing(reader: Reader, warband_id: str) -> Standing:
