@@ -10,8 +10,9 @@ from ledger.model.flags import Flag
 from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
 from projections.chronicle.highlights import events_of, told
 from projections.chronicle.overview import disputes
+from projections.chronicle.players import standings_with_players
 from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
-from projections.league.standings import Standing, standings
+from projections.league.standings import Standing
 from projections.record.card import Quarrel
 from projections.record.seasons import Season, earlier_seasons
 from projections.replay.history import Moment
@@ -54,7 +55,7 @@ def chronicle(moment: Moment) -> Chronicle:
     events = events_of(moment)
     return Chronicle(
         turn=moment.campaign.turn,
-        standings=tuple(standings(moment)),
+        standings=tuple(standings_with_players(moment)),
         turns=tuple(turns(moment, events)),
         luck=tuple(series(moment, "luck", events)),
         gold=tuple(series(moment, "gold", events)),
