@@ -25,9 +25,17 @@ class Block:
     text: str = ""
     lines: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
-    """A table's, under the headings in `lines`. Every column but the first holds figures."""
+    """A table's, under the headings in `lines`. A banner may have one row, with a caption for each line."""
     flags: Mapping[str, Flag] = field(factory=dict)
     """By the heading, line or cell that each stands before."""
+    names: int = 0
+    """The column of a table that holds names. Every other holds figures."""
+
+    @property
+    def captioned(self) -> list[str]:
+        """A banner's lines, where there is no room for captions under them."""
+        captions = self.rows[0] if self.rows else [""] * len(self.lines)
+        return [f"{line} ({said})" if said else line for line, said in zip(self.lines, captions, strict=True)]
 
 
 @frozen
@@ -69,7 +77,7 @@ def _markdown(block: Block) -> str:
     if block.kind == "sides":
         return escaped(" · ".join(block.lines))
     if block.kind == "banner":
-        return f"{escaped(block.text)}: **{escaped(', '.join(block.lines))}**"
+        return f"{escaped(block.text)}: **{escaped(', '.join(block.captioned))}**"
     return bullets(block.lines) if block.kind == "list" else _MARKS.get(block.kind, "") + escaped(block.text)
 
 

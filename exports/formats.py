@@ -27,6 +27,7 @@ DOCUMENTS = {
         "html": "chronicle.documents.with_charts",
         "pdf": "chronicle.documents.with_charts",
     },
+    "Finale": dict.fromkeys(("text", "md", "html", "pdf", "png"), "chronicle.finale.finale_document"),
 }
 """These make a `Document` of the view, which is then laid out. Each of their views has JSON too."""
 RENDERERS |= {view: forms | {"json": "as_json.to_json"} for view, forms in DOCUMENTS.items()}
@@ -41,7 +42,11 @@ def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
     module, function = renderers[form].rsplit(".", 1)
     renderer = getattr(import_module(f"exports.{module}"), function)
     if form in DOCUMENTS.get(type(view).__name__, ()):
-        made = import_module("exports.document").laid_out(renderer(view), form, paper)
+        document = renderer(view)
+        if form == "text":
+            made = import_module("exports.terminal.blocks").document_as_text(document)
+        else:
+            made = import_module("exports.document").laid_out(document, form, paper)
     else:
         made = renderer(view, paper) if form == "pdf" else renderer(view)
     rendered: str | bytes = made

@@ -14,7 +14,8 @@ from exports.league.columns import (
 )
 from exports.sheet import wording
 from ledger.text.language import _, ngettext, written
-from projections.chronicle.careers import Career, Death
+from projections.chronicle.careers import Career
+from projections.chronicle.the_dead import Death
 from projections.chronicle.turns import BattleSummary, Series, Turn
 from projections.chronicle.view import Chronicle
 

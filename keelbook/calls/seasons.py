@@ -8,13 +8,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keelbook.calls import Calls
+from projections.replay.history import Moment
+from projections.replay.live import until_the_next_entry
+from projections.replay.points import At, Cutter, read_point
 
 if TYPE_CHECKING:
     from keelbook.seasons import NextSeason
+    from projections.chronicle.finale import Finale
     from projections.record.seasons import Season
 
 
 class Seasons(Calls):
+    def finale(self, at: At = None) -> Finale:
+        """The champion, the table, the honours and the dead, as they stand at that point."""
+        from projections.chronicle.finale import finale
+
+        with self._connection.history() as history:
+            return until_the_next_entry(Moment(history, Cutter(history, None).cut(read_point(at))), finale)
+
     def next_season(
         self,
         path: str | os.PathLike[str] | None = None,

@@ -3,8 +3,21 @@
 from attrs import Factory, evolve
 
 from ledger.events import Event, Fact, fact
+from ledger.model.flags import Flag
 from ledger.model.officer import Officer, Skill
 from ledger.value import frozen_value
+
+
+@frozen_value
+class Champion:
+    """A warband in first place."""
+
+    warband: str
+    flag: Flag
+    player: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.warband} ({self.player})" if self.player else self.warband
 
 
 @frozen_value
@@ -15,6 +28,7 @@ class EarlierSeason:
     checkpoint: str
     warbands: dict[str, str] = Factory(dict)
     """Those that came along: by their ids there, the names under which they joined this one."""
+    champions: tuple[Champion, ...] = ()
 
 
 @fact("career.carried/1")

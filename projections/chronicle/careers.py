@@ -1,4 +1,4 @@
-"""Each officer's career, and the roll of the dead."""
+"""Each officer's career."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from ledger.events import Event
 from ledger.model.battle import BattleBegan
-from ledger.model.officer import GameMissed, OfficerDied, XpGained
+from ledger.model.officer import GameMissed, XpGained
 from ledger.model.warband import CaptainAppointed
 from ledger.streams import OFFICER, kind_of
 from ledger.value import NOT_IN_JSON
@@ -42,17 +42,6 @@ class Company:
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
-@frozen
-class Death:
-    name: str
-    warband: str
-    day: date
-    battle: str | None
-    cause: str
-    """"wounds", "hanged", or "earlier" than his warband joined the campaign."""
-    id: str = field(metadata=NOT_IN_JSON, eq=False)
-
-
 def companies(moment: Moment, events: Sequence[Event]) -> list[Company]:
     fought: Counter[str] = Counter()
     lives: dict[str, dict[tuple[date, str | None], list[Event]]] = defaultdict(lambda: defaultdict(list))
@@ -79,11 +68,3 @@ def _whose_deed(event: Event) -> str | None:
 
 def _battle(moment: Moment, event: Event) -> str | None:
     return moment.name(event.stamp.battle) if event.stamp.battle else None
-
-
-def roll_of_the_dead(moment: Moment, events: Sequence[Event]) -> list[Death]:
-    deaths = ((moment.officer(e.originator_id), e, e.fact) for e in events if type(e.fact) is OfficerDied)
-    return [
-        Death(man.name, moment.name(man.warband), event.stamp.day, _battle(moment, event), died.cause, man.id)
-        for man, event, died in deaths
-    ]

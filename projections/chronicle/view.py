@@ -7,10 +7,11 @@ from attrs import field, frozen
 from ledger.events import Event
 from ledger.model.campaign import RulingMade
 from ledger.model.flags import Flag
-from projections.chronicle.careers import Company, Death, companies, roll_of_the_dead
+from projections.chronicle.careers import Company, companies
 from projections.chronicle.highlights import events_of, told
 from projections.chronicle.overview import disputes
 from projections.chronicle.players import standings_with_players
+from projections.chronicle.the_dead import Death, roll_of_the_dead
 from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
 from projections.league.standings import Standing
 from projections.record.card import Quarrel

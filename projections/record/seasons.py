@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from ledger.model.campaign import WarbandListed
-from ledger.model.seasons import EarlierSeason
+from ledger.model.seasons import Champion, EarlierSeason
 from ledger.storage.seals import Checkpoint
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
@@ -20,6 +20,10 @@ class Season:
     checkpoint: str
     warbands: dict[str, str]
     """For the id that a warband had there, its id here."""
+    champions: tuple[Champion, ...] = ()
+
+    def champions_in_words(self) -> str:
+        return f"{self.name}: {', '.join(map(str, self.champions))}"
 
     def __str__(self) -> str:
         return _(
@@ -28,7 +32,9 @@ class Season:
 
 
 def earlier_seasons(moment: Moment) -> tuple[Season, ...]:
-    return tuple(Season(s.name, s.checkpoint, carried_ids(moment, s)) for s in moment.campaign.follows)
+    return tuple(
+        Season(s.name, s.checkpoint, carried_ids(moment, s), s.champions) for s in moment.campaign.follows
+    )
 
 
 def carried_ids(moment: Moment, season: EarlierSeason) -> dict[str, str]:
