@@ -56,6 +56,7 @@ from projections.chronicle.overview import Overview as Overview
 from projections.chronicle.view import Chronicle as Chronicle
 from projections.league.games import NextGames as NextGames
 from projections.league.games import PairedGame as PairedGame
+from projections.league.points import LeaguePoints as LeaguePoints
 from projections.league.rating import Rating as Rating
 from projections.league.standings import Standing as Standing
 from projections.league.tallies import TallyAccount as TallyAccount

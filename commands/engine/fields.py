@@ -20,6 +20,7 @@ from ledger.references import Holds
 from ledger.storage.strict import WrongType, exactly, generic, strict_converter
 from ledger.streams import is_id
 from ledger.text.language import N_, _
+from ledger.text.league_points import from_halves, points_typed
 from ledger.text.spelling import did_you_mean, fold, quoted, read_day
 
 LONGEST_NAME = 200
@@ -126,6 +127,15 @@ def between(low: int, high: int = LARGEST_NUMBER) -> Reads:
     return Reads(read)
 
 
+def read_points(value: Any) -> float:
+    """League points: a number, or a text as people type one."""
+    points: Any = points_typed(value) if isinstance(value, str) else value
+    if type(points) not in (int, float) or points * 2 % 1:
+        raise InvalidInput(_("League points are whole or end in a half, such as 3, 0.5 or -1."))
+    between(-LARGEST_NUMBER).read(int(points))
+    return from_halves(2 * points)
+
+
 def list_of(member: Any, *, or_one: bool = False, longest: int = LONGEST_LIST) -> Reads:
     """With `or_one`, a single value stands for a list of one."""
 
@@ -155,6 +165,7 @@ Day = Annotated[date, Reads(_read_date)]
 Amount = Annotated[int, between(0)]
 Positive = Annotated[int, between(1)]
 Signed = Annotated[int, between(-LARGEST_NUMBER)]
+Points = Annotated[float, Reads(read_points)]
 Rarity = Annotated[str, Reads(read_rarity)]
 Games = Annotated[int, between(0, 1_000)]
 

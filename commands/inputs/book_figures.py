@@ -11,6 +11,7 @@ from commands.engine.field_words import CALLED, is_missing
 from commands.engine.fields import (
     Name,
     NewName,
+    Points,
     Rarity,
     Reads,
     between,
@@ -177,6 +178,7 @@ def _type_of(pattern: Pattern) -> Any:
     types: dict[Any, Any] = {
         "number": number,
         "ascending": Annotated[tuple[int, ...], list_of(number, or_one=True)],
+        "points": Points,
         "flag": bool,
         "name": Name,
         "text": Annotated[str, Reads(_read_reminder)],

@@ -27,6 +27,7 @@ _SAME_THING = {
     "scrap": ("warband", "ship"),
     "pay": ("warband", "to", "gold"),
     "adjust": ("warband", "gold"),
+    "points": ("warband", "change"),
 }
 """The fields that make two commands the same deed. Of any other command, all but `_NO_PART` do."""
 _NO_PART = ("reason", "dice", "roll", "later", "decline", "remember", "price", "if_alive")

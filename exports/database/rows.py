@@ -105,10 +105,9 @@ def _officer(moment: Moment, line: OfficerLine) -> Row:
 
 
 def _standings(moment: Moment) -> Rows:
-    """A row's id is its place in the table."""
-    for place, row in enumerate(standings(moment), 1):
+    for row in standings(moment):
         own = {"warband": row.id}
-        yield "standings", own | _copied(row, "played wins draws losses points rating") | {"id": place}
+        yield "standings", own | _copied(row, "played wins draws losses points rating place byes adjustment")
         for met in row.met:
             yield "meetings", own | _copied(met, "played wins draws losses") | {"rival": met.id}
 

@@ -42,7 +42,10 @@ TABLES: dict[str, Columns] = {
     | _of(str, "note player")
     | _of(int, "house_nation")
     | _of(str, "colour emblem"),
-    "standings": _NUMBERED | _WARBAND | _of(int, "played wins draws losses points rating"),
+    # SQLite keeps a half in an integer column as it is, while a real column would turn 3 into 3.0.
+    "standings": _NUMBERED
+    | _WARBAND
+    | _of(int, "played wins draws losses points rating place byes adjustment"),
     "meetings": _NUMBERED | _WARBAND | {"rival": "warbands"} | _of(int, "played wins draws losses"),
     "tallies": _NUMBERED | _of(str, "name") | _of(int, "count") | _WARBAND | _OFFICER,
     "officers": _NAMED

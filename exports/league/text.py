@@ -1,4 +1,4 @@
-"""The standings, a rating, the tallies and the pairings, for the terminal."""
+"""The standings, points, a rating, the tallies and the pairings, for the terminal."""
 
 import json
 import shlex
@@ -7,14 +7,18 @@ from collections.abc import Sequence
 from exports.league.columns import (
     league_columns,
     legend,
+    lettered,
     order_in_words,
+    place_of,
     purse_columns,
     tally_columns,
     titled,
 )
 from exports.terminal.layout import bold, columns, dim, hanging
 from ledger.text.language import _, written
+from ledger.text.league_points import points_in_words
 from projections.league.games import NextGames, PairedGame
+from projections.league.points import LeaguePoints
 from projections.league.rating import Rating
 from projections.league.standings import Standing
 from projections.league.tallies import TallyAccount
@@ -24,10 +28,7 @@ def standings_as_text(rows: Sequence[Standing]) -> str:
     if not rows:
         return _("No warband has joined yet.")
     shown = [*league_columns(rows), *tally_columns(rows), *purse_columns()]
-    cells = [
-        ["" if row.retired else str(place), titled(row), *(column.cell(row) for column in shown)]
-        for place, row in enumerate(rows, 1)
-    ]
+    cells = [[place_of(row), titled(row), *(column.cell(row) for column in shown)] for row in rows]
     heading = ["", _("Warband"), *(column.short or column.title for column in shown)]
     header, *lines = columns([heading, *cells], right={0, *range(2, len(heading))})
     return "\n".join([dim(header), *lines, "", dim(legend(shown)), dim(order_in_words(rows)), *_met(rows)])
@@ -37,12 +38,29 @@ def _met(rows: Sequence[Standing]) -> list[str]:
     playing = [row for row in rows if not row.retired]
     if not any(row.met for row in playing):
         return []
-    table = [["", "", *map(str, range(1, len(playing) + 1))]]
-    for place, row in enumerate(playing, 1):
+    table = [["", "", *(letter for letter, _row in lettered(playing))]]
+    for letter, row in lettered(playing):
         games = {each.id: str(each.played) for each in row.met} | {row.id: "x"}
-        table.append([str(place), row.warband, *(games.get(rival.id, ".") for rival in playing)])
+        table.append([letter, row.warband, *(games.get(rival.id, ".") for rival in playing)])
     header, *lines = columns(table, right={0, *range(2, len(table[0]))})
     return ["", bold(_("Who met whom")), dim(header), *lines]
+
+
+def points_as_text(points: LeaguePoints) -> str:
+    said = [bold(f"{points.warband}: {_('Points')}")]
+    if points.total is not None:
+        rows = [
+            [
+                line.reason,
+                f"#{line.entry}" if line.each is None else f"{line.count} × {points_in_words(line.each)}",
+                points_in_words(line.change, signed=True),
+            ]
+            for line in points.lines
+        ]
+        *leads, total = columns([*rows, [_("in all"), "", points_in_words(points.total)]], right={2})
+        said += [hanging(lead + "  ", [x.detail]) for lead, x in zip(leads, points.lines, strict=True)]
+        said.append(bold(total))
+    return "\n".join([*said, *points.notes])
 
 
 def rating_as_text(rating: Rating) -> str:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from projections.book.view import Book
     from projections.chronicle.overview import Overview
     from projections.chronicle.stages import Stage
+    from projections.league.points import LeaguePoints
     from projections.league.rating import Rating
     from projections.replay.lateness import EarlierPlace
     from projections.rulebook.views import Rulebook
@@ -99,16 +100,23 @@ class Reading(Calls):
     def why(
         self, warband: str, figure: Literal["rating"], at: At = None, *, as_known: bool = False
     ) -> Rating: ...
+    @overload
+    def why(
+        self, warband: str, figure: Literal["points"], at: At = None, *, as_known: bool = False
+    ) -> LeaguePoints: ...
     def why(
         self, warband: str, figure: str, at: At = None, *, as_known: bool = False
-    ) -> Statement | Succession | Rating:
+    ) -> Statement | Succession | Rating | LeaguePoints:
+        from projections.league.points import why_points
         from projections.league.rating import why_rating
         from projections.warband.statements import statement, succession
 
-        if figure not in (known := ("gold", "luck", "captain", "rating")):
+        if figure not in (known := ("gold", "luck", "captain", "rating", "points")):
             raise not_one_of(figure, known)
         with self._connection.history() as history:
             moment, band = moment_of(history, warband, read_point(at), as_known)
+            if figure == "points":
+                return why_points(moment, band)
             if figure == "rating":
                 return why_rating(moment, band)
             return succession(moment, band) if figure == "captain" else statement(moment, band, figure)

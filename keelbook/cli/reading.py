@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from exports.league.text import rating_as_text
+from exports.league.text import points_as_text, rating_as_text
 from exports.terminal.reports import (
     difference_as_text,
     log_as_text,
@@ -49,7 +49,13 @@ def diff_command(warband: str, first: str, second: str, form: str) -> None:
     show(open_campaign().diff(warband, first, second), form, difference_as_text)
 
 
-FIGURES = {"luck": N_("Luck"), "gold": N_("Gold"), "captain": N_("Captain"), "rating": N_("Rating")}
+FIGURES = {
+    "luck": N_("Luck"),
+    "gold": N_("Gold"),
+    "captain": N_("Captain"),
+    "rating": N_("Rating"),
+    "points": N_("Points"),
+}
 
 
 class FigureChoice(click.Choice[str]):
@@ -62,7 +68,7 @@ class FigureChoice(click.Choice[str]):
 
 @click.command(
     "why",
-    help=N_("Explain a warband's Luck, gold, captain or rating, line by line."),
+    help=N_("Explain a warband's Luck, gold, captain, rating or points, line by line."),
     epilog='keelbook why "Sea Hounds" gold',
 )
 @click.argument("warband")
@@ -70,8 +76,8 @@ class FigureChoice(click.Choice[str]):
 @at_option
 @format_option
 def why_command(warband: str, figure: Any, at: str | None, form: str) -> None:
-    as_text: Any = {"captain": succession_as_text, "rating": rating_as_text}.get(figure, statement_as_text)
-    show(open_campaign().why(warband, figure, at), form, as_text)
+    layouts: Any = {"captain": succession_as_text, "rating": rating_as_text, "points": points_as_text}
+    show(open_campaign().why(warband, figure, at), form, layouts.get(figure, statement_as_text))
 
 
 @click.command("owed", help=N_("List the rolls and choices that are still open."), epilog="keelbook owed")

@@ -52,7 +52,7 @@ def _option(field: Field) -> click.Option:
     elif 0 < len(field.choices) <= 4:
         metavar = "|".join(field.choices)
     else:
-        metavar = "N" if field.kind is int else "ID" if field.choices else "TEXT"
+        metavar = "N" if field.kind in (int, float) else "ID" if field.choices else "TEXT"
     repeats = field.many or field.key == "dice"
     return click.Option(names, multiple=True, metavar=metavar + ("..." if repeats else ""), help=field.about)
 

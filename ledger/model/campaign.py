@@ -19,6 +19,10 @@ class Campaign:
     turn: int = 1
     warbands: dict[str, str] = Factory(dict)
     """Names by id, in the order founded."""
+    joined_in: dict[str, int] = Factory(dict)
+    """The turn in which each was founded."""
+    pairings: dict[int, tuple[tuple[str, ...], ...]] = Factory(dict)
+    """By turn, the sides of the games that were published last."""
     ruled_in: dict[Ruling, int] = Factory(dict)
     book: dict[str, Any] = Factory(dict)
     abilities: tuple[Ability, ...] = FIRST_ABILITIES
@@ -84,7 +88,11 @@ class WarbandListed(Fact):
     name: str
 
     def evolve(self, campaign: Campaign, event: Event) -> Campaign:
-        return evolve(campaign, warbands=campaign.warbands | {self.warband: self.name})
+        return evolve(
+            campaign,
+            warbands=campaign.warbands | {self.warband: self.name},
+            joined_in={self.warband: campaign.turn} | campaign.joined_in,
+        )
 
 
 @fact("turn.ended/1")

@@ -1,13 +1,14 @@
-"""What the league keeps: published games, who plays a warband, and the club's own tallies."""
+"""What the league keeps: published games, penalties, who plays a warband, and the club's own tallies."""
 
 from typing import Any
 
 from attrs import evolve
 
 from ledger.events import Event, Fact, fact
+from ledger.model.campaign import Campaign
 from ledger.model.flags import Flag
 from ledger.model.vocabulary import Term
-from ledger.model.warband import Warband
+from ledger.model.warband import Adjustment, Warband
 from ledger.references import WarbandId
 from ledger.text.language import N_
 from ledger.text.spelling import capitalised
@@ -20,6 +21,22 @@ class PairingsPublished(Fact):
     turn: int
     games: tuple[tuple[WarbandId, ...], ...]
     """The sides of each. A game of one is a bye."""
+
+    def evolve(self, campaign: Campaign, event: Event) -> Campaign:
+        return evolve(campaign, pairings=campaign.pairings | {self.turn: self.games})
+
+
+@fact("points.adjusted/1")
+class PointsAdjusted(Fact):
+    """The referee's penalty or award in the standings."""
+
+    halves: int
+    """Twice the points. A penalty is negative."""
+    text: str
+
+    def evolve(self, warband: Warband, event: Event) -> Warband:
+        made = Adjustment(self.halves, self.text, event.stamp.number)
+        return evolve(warband, adjustments=(*warband.adjustments, made))
 
 
 @fact("player.named/1")

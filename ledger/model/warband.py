@@ -22,6 +22,15 @@ class Vacancy:
 
 
 @frozen_value
+class Adjustment:
+    """The referee's penalty or award, in half points of the league."""
+
+    halves: int
+    reason: str
+    entry: int
+
+
+@frozen_value
 class Warband:
     id: str
     name: str
@@ -52,6 +61,7 @@ class Warband:
     flag: Flag | None = None
     """None until its player picks one."""
     tallies: dict[str, int] = Factory(dict)
+    adjustments: tuple[Adjustment, ...] = ()
     requests: tuple[int, ...] = ()
     """The entries in which it left something for the referee, unless he declined."""
 

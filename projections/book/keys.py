@@ -33,7 +33,7 @@ class Pattern:
     key: str
     about: str
     """Still in English."""
-    kind: Literal["number", "ascending", "flag", "name", "text", "rarity"] | type[Term] = "number"
+    kind: Literal["number", "points", "ascending", "flag", "name", "text", "rarity"] | type[Term] = "number"
     low: int = 0
     high: int = 1_000_000_000
     house: bool = False
@@ -173,9 +173,10 @@ PATTERNS = (
     Pattern("ships.{name}.guns", N_("The guns that come with the ship.")),
     Pattern("ships.{name}.most_guns", N_("The most guns that the ship can carry.")),
     Pattern("ships.{name}.rarity", _RARITY, "rarity"),
-    Pattern("points.win", N_("League points for a win.")),
-    Pattern("points.draw", N_("League points for a draw.")),
-    Pattern("points.loss", N_("League points for a loss.")),
+    Pattern("points.win", N_("League points for a win."), "points"),
+    Pattern("points.draw", N_("League points for a draw."), "points"),
+    Pattern("points.loss", N_("League points for a loss."), "points"),
+    Pattern("points.bye", N_("League points for a published bye."), "points"),
     Pattern("rating.officer", N_("What each officer adds to the rating.")),
     Pattern("rating.xp", N_("What each point of an officer's XP adds.")),
     Pattern("rating.sailor", N_("What each sailor adds.")),

@@ -8,6 +8,7 @@ from ledger.model.campaign import Campaign
 from ledger.model.holdings import shown_name
 from ledger.model.vocabulary import HOUSE_SECTIONS, Term
 from ledger.text.language import _
+from ledger.text.league_points import points_in_words
 from ledger.text.phrases import worded
 from ledger.value import NOT_IN_JSON
 from projections.book.keys import OF_THINGS, PATTERNS, SECTIONS, TERM_SLOTS, Pattern, spelt_key
@@ -82,6 +83,8 @@ def figure_in_words(value: Any) -> str:
     """As the `remember` verb takes it."""
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, float):
+        return points_in_words(value)
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
@@ -116,6 +119,8 @@ def value_in_words(key: str, value: Any) -> str:
         return _("yes") if value else _("no")
     if isinstance(value, list | tuple) and not isinstance(kind, str):
         return ", ".join(_term_in_words(kind, each) for each in value)
+    if kind == "points" and isinstance(value, int | float):
+        return points_in_words(value)
     if kind == "rarity" and value == "common":
         return _("not rare")
     term = None if isinstance(kind, str) else kind.named(str(value))

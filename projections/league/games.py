@@ -11,7 +11,9 @@ from ledger.model.league import PairingsPublished
 from ledger.model.warband import Warband
 from ledger.streams import CAMPAIGN
 from ledger.text.language import N_, _
+from ledger.text.spelling import fold
 from ledger.value import NOT_IN_JSON
+from projections.league.byes import byes_of
 from projections.league.odds import Odds, odds, odds_in_words
 from projections.replay.history import Moment
 from projections.replay.world import Reader
@@ -34,10 +36,9 @@ def yet_to_play(reader: Reader) -> list[Warband]:
     ]
 
 
-def byes_of(reader: Reader, warband: Warband) -> int:
-    """Any earlier turn without a game is one, so a newcomer is not the first to sit out."""
-    played = {reader.battle(each).turn for each in warband.battles}
-    return len(set(range(1, reader.campaign.turn)) - played)
+def player_of(warband: Warband) -> str | None:
+    """Folded, to tell whether two warbands have the same one."""
+    return fold(warband.player) if warband.player else None
 
 
 def rivals_of(reader: Reader, warband: Warband) -> Counter[str]:
@@ -141,9 +142,12 @@ def _coming(moment: Moment, sides: Sequence[str]) -> PairedGame:
     warbands = [moment.warband(side) for side in sides]
     names, notes = tuple(warband.name for warband in warbands), []
     if len(sides) == 1:
-        byes = byes_of(moment, warbands[0])
-        notes += [_("Earlier turns without a game: {n}.", n=byes)] if byes else []
+        byes = len(byes_of(moment, warbands[0]))
+        notes += [_("Earlier byes: {n}.", n=byes)] if byes else []
         return PairedGame(names, "bye", game_in_words(names), tuple(notes), warband_ids=tuple(sides))
+    players = Counter(filter(None, map(player_of, warbands)))
+    if any(count > 1 for count in players.values()):
+        notes.append(_("One player's warbands meet here."))
     if met := max(rivals_of(moment, warband)[side] for warband in warbands for side in sides):
         notes.append(_("A rematch. Earlier meetings: {n}.", n=met))
     notes += [
@@ -170,6 +174,15 @@ def _played(moment: Moment, battle: Battle) -> PairedGame:
     )
 
 
+def _without_a_game(reader: Reader) -> str:
+    campaign = reader.campaign
+    if campaign.pairings.get(campaign.turn):
+        return N_("No game in this turn, and no bye: {warbands}.")
+    if campaign.book.get("points.bye"):
+        return N_("No game in this turn: {warbands}. A bye scores only if it is published.")
+    return N_("No game in this turn, which counts as a bye: {warbands}.")
+
+
 def _undone(
     moment: Moment, games: Sequence[PairedGame], waiting: Sequence[str], fought: Sequence[Battle]
 ) -> list[str]:
@@ -177,7 +190,7 @@ def _undone(
     resting = {game.warband_ids[0] for game in games if game.state == "bye"}
     said = []
     if idle := [moment.name(each) for each in waiting if each not in resting]:
-        said.append(_("No game in this turn, which counts as a bye: {warbands}.", warbands=", ".join(idle)))
+        said.append(_(_without_a_game(moment), warbands=", ".join(idle)))
     if due := [game.title for game in games if game.state == "due"]:
         said.append(_("Published and not played: {games}.", games="; ".join(due)))
     return said + [_("{battle} has no result yet.", battle=each.name) for each in fought if not each.ended]

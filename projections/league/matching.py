@@ -10,7 +10,8 @@ from typing import NamedTuple
 import networkx
 from attrs import frozen
 
-from projections.league.games import byes_of, rivals_of, yet_to_play
+from projections.league.byes import byes_of
+from projections.league.games import player_of, rivals_of, yet_to_play
 from projections.league.standings import standings
 from projections.replay.history import Moment
 
@@ -22,24 +23,29 @@ class Entrant:
     met: Mapping[str, int]
     """How often it has fought each rival."""
     rating: int = 0
+    place: int = 0
+    player: str | None = None
 
 
 class Cost(NamedTuple):
     """What speaks against a game. Any amount of one part outweighs all the parts after it."""
 
+    same_player: int = 0
     byes: int = 0
     rematches: int = 0
     meetings: int = 0
+    bye_height: int = 0
+    """How far above the foot of the table the bye goes."""
     rating_gap: int = 0
     place_gap: int = 0
 
     @property
-    def unfairness(self) -> tuple[int, int, int]:
-        return self.byes, self.rematches, self.meetings
+    def unfairness(self) -> tuple[int, ...]:
+        return self.same_player, self.byes, self.rematches, self.meetings
 
 
 Pair = tuple[int, int]
-"""Two places in the field. The place after the last is the bye."""
+"""Two rows of the field. The row after the last is the bye."""
 Costs = dict[Pair, Cost]
 
 
@@ -47,7 +53,7 @@ def fairest_round(field: Sequence[Entrant]) -> list[tuple[str, ...]]:
     """`field` is in the order of the standings, and so are the games. A bye comes last."""
     costs = _costs(field)
     pairs = _looking_ahead(_cheapest(costs), costs)
-    games = [tuple(field[place].id for place in pair if place < len(field)) for pair in pairs]
+    games = [tuple(field[row].id for row in pair if row < len(field)) for pair in pairs]
     return sorted(games, key=len, reverse=True)
 
 
@@ -56,11 +62,19 @@ def _costs(field: Sequence[Entrant]) -> Costs:
     costs = {}
     for (high, one), (low, other) in combinations(enumerate(field), 2):
         met = one.met.get(other.id, 0)
-        costs[high, low] = Cost(0, min(met, 1), met, (one.rating - other.rating) ** 2, (low - high) ** 2)
+        costs[high, low] = Cost(
+            same_player=one.player is not None and one.player == other.player,
+            rematches=min(met, 1),
+            meetings=met,
+            rating_gap=(one.rating - other.rating) ** 2,
+            place_gap=(low - high) ** 2,
+        )
     if (bye := len(field)) % 2:
-        fewest = min(each.byes for each in field)
-        for place, each in enumerate(field):
-            costs[place, bye] = Cost(byes=each.byes - fewest, place_gap=(bye - place) ** 2)
+        fewest, foot = min(each.byes for each in field), max(each.place for each in field)
+        for row, each in enumerate(field):
+            # Of equals in the table, one that has yet to meet anybody is the last to rest.
+            height = 2 * (foot - each.place) + (not each.met)
+            costs[row, bye] = Cost(byes=each.byes - fewest, bye_height=height, place_gap=(bye - row) ** 2)
     return costs
 
 
@@ -99,7 +113,14 @@ def suggested(moment: Moment, absent: Collection[str]) -> list[tuple[str, ...]]:
     """By id, for those who have yet to play in the turn."""
     present = {warband.id: warband for warband in yet_to_play(moment) if warband.id not in absent}
     field = [
-        Entrant(row.id, byes_of(moment, warband), rivals_of(moment, warband), row.rating or 0)
+        Entrant(
+            row.id,
+            len(byes_of(moment, warband)),
+            rivals_of(moment, warband),
+            row.rating or 0,
+            row.place,
+            player_of(warband),
+        )
         for row in standings(moment)
         if (warband := present.get(row.id))
     ]

@@ -6,16 +6,16 @@ from functools import partial
 
 from attrs import Factory, evolve, field, frozen
 
-from ledger.model.battle import Battle
 from ledger.model.vocabulary import Nation, Status
+from ledger.text.league_points import from_halves
 from ledger.value import NOT_IN_JSON
+from projections.league.byes import published_byes
 from projections.league.meetings import Meeting, games_of, meetings
+from projections.league.points import why_points
 from projections.league.rating import rating_of
 from projections.league.tallies import tally_kinds, tally_total
 from projections.replay.live import kept
 from projections.replay.world import Reader
-
-POINTS = {"won": "points.win", "drawn": "points.draw", "lost": "points.loss"}
 
 
 @frozen
@@ -35,6 +35,10 @@ class Standing:
     """The battles that have ended. One with no winner and no draw is neither won, drawn nor lost."""
     draws: int = 0
     losses: int = 0
+    byes: int = 0
+    """Those that were published, in turns that have ended."""
+    adjustment: float = 0
+    """The referee's awards less his penalties. It is part of `points`."""
     place: int = 0
     """Equals share one: 1, 2, 2, 4. The retired come last. It is 0 until the row is ranked."""
     points: float | None = None
@@ -86,16 +90,11 @@ def standing(reader: Reader, warband_id: str) -> Standing:
         played=len(games),
         draws=results["drawn"],
         losses=results["lost"],
-        points=_points(reader, warband_id, games),
+        byes=len(published_byes(reader, warband)),
+        adjustment=from_halves(sum(each.halves for each in warband.adjustments)),
+        points=why_points(reader, warband_id).total,
         rating=rating_of(reader, warband_id),
         player=warband.player,
         tallies={name: tally_total(reader, warband_id, name) for name in columns},
         met=meetings(reader, warband_id, games),
     )
-
-
-def _points(reader: Reader, warband: str, games: Iterable[Battle]) -> int | None:
-    """By the book as it stands, for all games: a league has one scale."""
-    book = reader.campaign.book
-    worth: dict[str | None, int] = {result: book[key] for result, key in POINTS.items() if key in book}
-    return sum(worth.get(game.result_of(warband), 0) for game in games) if worth else None

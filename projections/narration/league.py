@@ -1,9 +1,17 @@
 """Tallies, players, pairings and what came from an earlier season, in words."""
 
 from ledger.events import Event
-from ledger.model.league import FlagRaised, PairingsPublished, PlayerNamed, TallyMoved, tally_title
+from ledger.model.league import (
+    FlagRaised,
+    PairingsPublished,
+    PlayerNamed,
+    PointsAdjusted,
+    TallyMoved,
+    tally_title,
+)
 from ledger.model.seasons import CareerCarried
 from ledger.text.language import _
+from ledger.text.league_points import from_halves, points_in_words
 from projections.league.games import game_in_words
 from projections.narration.holdings import with_reason
 from projections.narration.narrator import Narrator, tells
@@ -18,6 +26,13 @@ def tally_moved(fact: TallyMoved, event: Event, narrator: Narrator) -> list[str]
     if fact.unlisted:
         said.append(_("The club's book has no tally “{tally}”, so it is only on the sheet.", tally=tally))
     return said
+
+
+@tells(PointsAdjusted)
+def points_adjusted(fact: PointsAdjusted, event: Event, narrator: Narrator) -> list[str]:
+    change = points_in_words(from_halves(fact.halves), signed=True)
+    said = _("{warband}: league points {change}.", warband=narrator.subject(event), change=change)
+    return with_reason(said, fact.text)
 
 
 @tells(PlayerNamed)

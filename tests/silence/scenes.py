@@ -312,6 +312,8 @@ SCENES = {
         do("luck", warband="Us", spend=1, reason="a reroll"),
         do("luck", warband="Us", gain=1, reason="a good omen"),
         do("note", warband="Us", text="in port"),
+        remember(points={"win": 3}),
+        do("points", warband="Us", change=-0.5, reason="late"),
         do("publish", games=[{"warbands": ["Us", "Them"]}]),
         remember(prices={"gun": 5}),
         do("remember", figures={"prices.sailor": 5}, forget=["prices.gun"]),
@@ -321,7 +323,7 @@ SCENES = {
 }
 
 LEAGUE_BOOK = {
-    **{f"points.{result}": (1, 2) for result in ("win", "draw", "loss")},
+    **{f"points.{result}": (1, 2) for result in ("win", "draw", "loss", "bye")},
     **{f"rating.{part}": (1, 2) for part in ("officer", "xp", "sailor", "ship", "gun")},
     **{f"underdog.{bonus}": (1, 2) for bonus in ("gold", "luck", "xp")},
     "underdog.gaps": ([1], [1, 2]),
@@ -342,5 +344,9 @@ LEAGUE = [
     do("tally", name="ports", warband="Us", change=2),
     fight(winner="Us"),
     fight(name="Cove", draw=True),
+    do("turn"),
+    do("publish", games=[{"warbands": ["Them"]}]),
+    do("turn"),
+    do("points", warband="Us", change=-1, reason="late"),
     do("absent", officer="Eye", games=1),
 ]

@@ -39,6 +39,7 @@ def values(pattern):
         None,
         *{
             "number": [pattern.low, pattern.low + 1, min(pattern.high, 50)],
+            "points": [-1, 0.5],
             "ascending": [[1], [20, 1000]],
             "flag": [True, False],
             "rarity": ["common", "6+"],

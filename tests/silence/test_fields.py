@@ -72,7 +72,7 @@ def values(situation, field):
         return ["Zed", "Yan"]
     if field.choices:
         single = [each.value for each in field.choices[:9]]
-    elif field.is_number:
+    elif field.kind in (int, float):
         single = [1, 2, 4, 50]
     elif field.kind is date:
         single = ["2009-01-01", "2009-01-02"]

@@ -65,7 +65,8 @@ def a_season_of_every_command():
     """All but those that `play_everything` adds itself."""
     script, wanted = (
         [],
-        COMMANDS.keys() - {"correct", "move", "undo", "merge", "fit", "side", "request", "decline", "flag"},
+        COMMANDS.keys()
+        - {"correct", "move", "undo", "merge", "fit", "side", "request", "decline", "flag", "points"},
     )
     for move in islice(moves(Club(3, 2)), 400):
         script.append(move)
@@ -102,6 +103,8 @@ def play_everything(campaign):
     ship = {"warband": "Чайки", "ship": "Заря"}
     loot = do("loot", warband="Чайки", gold=5)
     campaign.record(do("flag", warband="Чайки", colour="black", emblem="skull"))
+    campaign.record(do("remember", figures={"points.draw": 0.5}))
+    campaign.record(do("points", warband="Чайки", change=-0.5, reason="неявка"))
     campaign.record(do("ship", warband="Чайки", name="Заря", model="шлюп", price=10, guns=2))
     campaign.record(do("fit", **ship, modification="reinforced-hull", price=5, rarity="common"))
     first, second, third = (each.entry for each in campaign.apply([loot, loot, loot]))

@@ -69,6 +69,7 @@ TABLE = {
     "orders": (NASSAU | {"loaded": 2}, BOTH),
     "pay": (GULLS | {"to": "Larks", "gold": 5, "reason": "a wager"}, OWNER),
     "player": (GULLS | {"name": "Anna"}, OWNER),
+    "points": (GULLS | {"change": -1, "reason": "late"}, NOBODY),
     "post": (HALE | {"post": "boatswain"}, OWNER),
     "prize": (GULLS | {"from": "Larks"}, BOTH),
     "publish": ({"games": [["Gulls", "Larks"], ["Otters"]]}, NOBODY),

@@ -1,6 +1,7 @@
-"""Movers for tallies and players' names."""
+"""Movers for tallies, penalties and players' names."""
 
 from ledger.model.flags import default_flag
+from projections.league.points import gives_points
 from tools.generator.club import Club, Move, mover, stand_in
 
 
@@ -14,6 +15,15 @@ def flag(club: Club) -> Move:
     names, picked = list(club.world.campaign.warbands.values()), default_flag(club.entries)
     warband = names[club.entries % len(names)]
     return {"warband": warband, "colour": picked.colour.value, "emblem": picked.emblem.value}
+
+
+@stand_in("points", of="publish")
+def points(club: Club) -> Move | None:
+    playing = [each.name for each in club.world.warbands() if not each.retired_in]
+    if not (playing and gives_points(club.world.campaign.book)):
+        return None
+    change = (-1, -0.5, 1.5)[club.entries % 3]
+    return {"warband": playing[club.entries % len(playing)], "change": change, "reason": "Неявка"}
 
 
 @mover("tally", 0.4, after=("remember",))

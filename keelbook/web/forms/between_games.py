@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from flask.typing import ResponseReturnValue
 
@@ -13,6 +13,7 @@ from keelbook.web.forms.questions import Asked, answer, asked, faces_rolled
 from keelbook.web.forms.submission import form_inputs
 from ledger.text.language import _
 
+Number = TypeVar("Number", int, float)
 Builder = Callable[[Sheet], Command]
 ASKS_FIRST = ("deal", "hang", "dismiss", "scrap", "retire")
 """These part with a man, a ship or a whole warband, so they are recorded only under their preview."""
@@ -82,11 +83,15 @@ def officer_named(sheet: Sheet, officer: str | None) -> str | None:
 
 
 def signed(name: str) -> int | str | None:
-    """A number with its sign taken from chips, since a phone's numeric keys have no minus."""
     amount = number(name)
-    if isinstance(amount, int) and amount < 0 and text("sign") == "plus":
+    return with_sign(amount, name) if isinstance(amount, int) else amount
+
+
+def with_sign(amount: Number, name: str) -> Number:
+    """The number in the input `name`, signed by the chips, since a phone's numeric keys have no minus."""
+    if amount < 0 and text("sign") == "plus":
         raise InvalidInput(_("The minus contradicts the choice above. Type the number alone."), path=(name,))
-    return -abs(amount) if isinstance(amount, int) and text("sign") == "minus" else amount
+    return -abs(amount) if text("sign") == "minus" else amount
 
 
 def serving(sheet: Sheet) -> list[tuple[str, str]]:

@@ -30,7 +30,7 @@ _PATTERNS = {pattern.key: pattern for pattern in PATTERNS}
 class Line:
     key: str
     label: str
-    control: Literal["text", "number", "select", "chips", "tick"]
+    control: Literal["text", "number", "points", "select", "chips", "tick"]
     values: tuple[str, ...]
     """Only chips have several. A blank figure has none."""
     options: list[tuple[str, str]]
@@ -128,7 +128,7 @@ def line_at(key: str, now: Book, label: str | None = None) -> Line:
 
 def _as_label(about: str, pattern: Pattern) -> str:
     """Where there is a list to pick from, the words that a terminal would take are left out."""
-    is_typed = pattern.kind in ("number", "ascending", "name", "text")
+    is_typed = pattern.kind in ("number", "points", "ascending", "name", "text")
     return (about if is_typed else about.partition(":")[0]).rstrip(".")
 
 
@@ -144,6 +144,8 @@ def line(pattern: Pattern, key: str, label: str, now: Book) -> Line:
         return Line(key, label, "select", values, [("true", _("yes")), ("false", _("no"))])
     if kind == "rarity":
         return Line(key, label, "select", values, [(each, value_in_words(key, each)) for each in RARITIES])
+    if kind == "points":
+        return Line(key, label, "points", values, [])
     if isinstance(kind, str):
         return Line(key, label, "number" if kind == "number" else "text", values, [])
     return Line(key, label, "select", values, labelled(kind))

@@ -6,7 +6,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from keelbook import Book, InvalidInput, read_book
-from keelbook.web.context import club
+from keelbook.web.context import club, overview
 from keelbook.web.forms import posted, refuse, screen, submit
 from keelbook.web.forms.book import Chapter, chapter_asked_for, chapter_of, line_at, submit_chapters
 from keelbook.web.forms.uploads import upload
@@ -65,7 +65,11 @@ def book() -> ResponseReturnValue:
 def league() -> ResponseReturnValue:
     now = club().book()
     chapters = [chapter_of(each, now) for each in now.sections if each.id in OF_THE_LEAGUE]
-    return submit_chapters(chapters) or screen("league_settings.html", chapters=chapters)
+    return submit_chapters(chapters) or screen(
+        "league_settings.html",
+        chapters=chapters,
+        scored=[row for row in overview().standings if row.points is not None and not row.retired],
+    )
 
 
 def _differences(now: Book, figures: dict[str, Any]) -> list[tuple[str, str, str]]:

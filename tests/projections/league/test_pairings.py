@@ -144,7 +144,7 @@ def test_pairings_can_be_corrected_and_published_late(club):
 def test_what_is_undone_leaves_out_a_published_bye(club):
     club.apply([PUBLISH, fight("Cove", "Gulls", "Larks", open=True)])
     assert club.next_games().undone == (
-        "No game in this turn, which counts as a bye: Otters, Terns.",
+        "No game in this turn, and no bye: Otters, Terns.",
         "Published and not played: Otters – Terns.",
         "Cove has no result yet.",
     )
