@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 class Pairing(Calls):
     def pairings(self, absent: Sequence[str] = ()) -> list[list[str]]:
         """Games for those who have not played in this turn and are not `absent`. A bye is a list of one."""
+        from projections.chronicle.players import players_of
         from projections.league.matching import suggested
 
         with self._connection.history() as history:
             now = history.now()
             names = [absent] if isinstance(absent, str) else absent
             away = {moment_of(history, name, None)[1] for name in names}
-            return [list(map(now.name, sides)) for sides in suggested(now, away)]
+            return [list(map(now.name, sides)) for sides in suggested(now, away, players_of(now))]
 
     def weigh_games(self, games: Sequence[Sequence[str]]) -> list[PairedGame]:
         """What to note about games between these warbands: a rematch, an earlier bye, a gap in rating."""

@@ -14,10 +14,10 @@ GROUPS = {
     N_("Gold, gear and ships"): "buy sell find give lose adjust ship guns fit scrap sailors",
     N_("Prisoners"): "deal release take escape hang",
     N_("Reading and sharing"): "log why diff battles tallies pack chronicle digest export",
-    N_("Putting things right"): "correct move dispute card settle audit request waiting decline",
+    N_("Putting things right"): "correct move dispute card settle points audit request waiting decline",
     N_("Copies and checks"): "checkpoint verify backups salvage restore merge letter",
     N_("The club and its rules"): (
-        "rules ruling book remember points import opening player flag title rename note retire season apply host"
+        "rules ruling book remember import opening player flag title rename note retire season apply host"
     ),
 }
 """The first group has to fit a terminal's first screen."""

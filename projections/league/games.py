@@ -36,11 +36,6 @@ def yet_to_play(reader: Reader) -> list[Warband]:
     ]
 
 
-def player_of(warband: Warband) -> str | None:
-    """Folded, to tell whether two warbands have the same one."""
-    return fold(warband.player) if warband.player else None
-
-
 def rivals_of(reader: Reader, warband: Warband) -> Counter[str]:
     """How often it has met each. In a battle of three it meets both the others."""
     fought = map(reader.battle, warband.battles)
@@ -145,7 +140,7 @@ def _coming(moment: Moment, sides: Sequence[str]) -> PairedGame:
         byes = len(byes_of(moment, warbands[0]))
         notes += [_("Earlier byes: {n}.", n=byes)] if byes else []
         return PairedGame(names, "bye", game_in_words(names), tuple(notes), warband_ids=tuple(sides))
-    players = Counter(filter(None, map(player_of, warbands)))
+    players = Counter(fold(warband.player) for warband in warbands if warband.player)
     if any(count > 1 for count in players.values()):
         notes.append(_("One player's warbands meet here."))
     if met := max(rivals_of(moment, warband)[side] for warband in warbands for side in sides):

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import networkx
 from attrs import frozen
 
+from ledger.text.spelling import fold
 from projections.league.byes import byes_of
-from projections.league.games import player_of, rivals_of, yet_to_play
+from projections.league.games import rivals_of, yet_to_play
 from projections.league.standings import standings
 from projections.replay.history import Moment
 
@@ -24,7 +25,7 @@ class Entrant:
     """How often it has fought each rival."""
     rating: int = 0
     place: int = 0
-    player: str | None = None
+    player: str = ""
 
 
 class Cost(NamedTuple):
@@ -63,7 +64,7 @@ def _costs(field: Sequence[Entrant]) -> Costs:
     for (high, one), (low, other) in combinations(enumerate(field), 2):
         met = one.met.get(other.id, 0)
         costs[high, low] = Cost(
-            same_player=one.player is not None and one.player == other.player,
+            same_player=bool(one.player) and one.player == other.player,
             rematches=min(met, 1),
             meetings=met,
             rating_gap=(one.rating - other.rating) ** 2,
@@ -109,7 +110,7 @@ def _looking_ahead(best: list[Pair], costs: Costs) -> list[Pair]:
     return min(as_fair, key=lambda pairs: _total(pairs, costs), default=best)
 
 
-def suggested(moment: Moment, absent: Collection[str]) -> list[tuple[str, ...]]:
+def suggested(moment: Moment, absent: Collection[str], players: Mapping[str, str]) -> list[tuple[str, ...]]:
     """By id, for those who have yet to play in the turn."""
     present = {warband.id: warband for warband in yet_to_play(moment) if warband.id not in absent}
     field = [
@@ -119,7 +120,7 @@ def suggested(moment: Moment, absent: Collection[str]) -> list[tuple[str, ...]]:
             rivals_of(moment, warband),
             row.rating or 0,
             row.place,
-            player_of(warband),
+            fold(players.get(row.id, "")),
         )
         for row in standings(moment)
         if (warband := present.get(row.id))

@@ -65,6 +65,36 @@ def test_a_visitor_reads_the_table_opens_a_rating_and_goes_back_a_turn(room):
     assert fits(page, "briefing")
 
 
+def test_a_referee_gives_half_points_docks_a_no_show_and_anyone_sees_why(room, campaign):
+    page = room.phone(room.keyring.referee)
+    page.goto("/standings/settings")
+    page.get_by_label("за ничью").fill("½")
+    page.get_by_label("за поражение").fill("−1")
+    page.get_by_label("за объявленный пропуск").fill("0,25")
+    thumb = Thumb(page)
+    thumb.send("#points button")
+    expect(page.locator("#problem")).to_contain_text("целыми или с половиной")
+    page.get_by_label("за объявленный пропуск").fill("1,5")
+    thumb.send("#points button")
+    expect(page.get_by_label("за ничью")).to_have_value("0,5")
+    page.get_by_text("Штрафы и поощрения").tap()
+    assert fits(page, "settings")
+    thumb.send('#adjustments a:has-text("Gulls")')
+    page.locator("#adjustment [name=change]").fill("0,5")
+    page.locator("#adjustment [name=reason]").fill("неявка")
+    thumb.send("#adjustment button.primary")
+    expect(page.locator("#points .figure")).to_have_text(["+3", "−1", "−0,5"])
+    assert fits(page, "points")
+    visitor = room.phone()
+    visitor.goto("/standings")
+    first = visitor.locator(".standings tr:has(td)").first
+    expect(first.locator("td")).to_have_text(["1 Gulls Анна · 1–0–1 · штраф −0,5", "1,5", "33"])
+    assert fits(visitor, "halves")
+    first.get_by_role("link", name="1,5").tap()
+    expect(visitor.locator("#points")).to_contain_text("неявка")
+    expect(visitor.locator("#adjustment")).to_have_count(0)
+
+
 def test_a_player_records_a_kill_in_three_taps_from_the_league(room, campaign):
     page = room.phone(room.keyring.add("Анна", room.id("Gulls")))
     page.goto("/standings")

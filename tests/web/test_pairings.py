@@ -83,5 +83,5 @@ def test_a_players_front_page_opens_the_briefing_and_the_form_of_his_game(room):
 def test_the_end_of_a_turn_shows_who_has_not_played_and_what_is_owed(room):
     room.campaign.apply([PUBLISH, fight("Cove", "Gulls", "Larks", out=["Gulls captain"])])
     page = room.referee().open("/turn")
-    assert "counts as a bye: Otters, Terns." in page.text
+    assert "and no bye: Otters, Terns." in page.text
     assert room.campaign.owed()[0].prompt in page.text

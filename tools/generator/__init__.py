@@ -36,7 +36,7 @@ def proposal(club: Club) -> Move | None:
     (do,) = club.random.choices(list(WEIGHTS), weights) if club.is_full else ["found"]
     fields = MOVERS[do](club)
     if (other := STAND_INS.get(do)) and do in club.played and (other not in club.played or club.entries % 2):
-        do, fields = other, MOVERS[other](club)
+        do, fields = (other, instead) if (instead := MOVERS[other](club)) else (do, fields)
     return None if fields is None else {"do": do, **fields}
 
 

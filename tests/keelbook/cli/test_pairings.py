@@ -45,7 +45,7 @@ def test_publish_offers_the_suggestion_and_else_asks_for_the_games(club):
 def test_ending_a_turn_first_shows_who_has_not_played_and_what_is_owed(club):
     club.apply([PUBLISH, fight("Cove", "Gulls", "Larks", out=["Gulls captain"])])
     declined = run("turn", club.path, typed=[""])
-    assert "counts as a bye: Otters, Terns." in declined.stderr
+    assert "and no bye: Otters, Terns." in declined.stderr
     assert club.owed()[0].prompt in declined.stderr
     assert (declined.exit_code, club.next_games().turn) == (1, 1)
     assert "Turn 1 ends." in printed("turn", club.path, typed=["yes"])

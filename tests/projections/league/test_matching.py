@@ -117,5 +117,11 @@ def test_neighbours_in_the_standings_meet_and_the_last_rests():
     assert fairest_round([Entrant(name, 0, {}) for name in "abcde"]) == [("a", "b"), ("c", "d"), ("e",)]
 
 
+def test_one_players_warbands_meet_only_if_nothing_else_will_do():
+    own = [Entrant(name, 1, {"c": 3}, player="anna") for name in "ab"]
+    assert fairest_round([*own, Entrant("c", 0, {"a": 3, "b": 3})]) == [("a", "c"), ("b",)]
+    assert fairest_round(own) == [("a", "b")]
+
+
 def test_one_warband_has_a_bye_and_none_have_no_games():
     assert (fairest_round([Entrant("a", 3, {})]), fairest_round([])) == ([("a",)], [])

@@ -49,6 +49,34 @@ def test_a_newcomer_does_not_sit_out_his_first_turn(club):
     assert ["Puffins"] not in club.pairings(["Otters", "Terns", "Wrens"])
 
 
+def test_the_leader_gets_no_bye_for_being_apart_in_rating(club):
+    club.apply(
+        [do("remember", figures={"rating.sailor": 1}), do("sailors", warband="Gulls", change=1, price=0)]
+    )
+    club.apply([do("luck", warband=name, gain=n, reason="omen") for name, n in (("Gulls", 2), ("Wrens", 1))])
+    assert club.pairings()[-1] == ["Terns"]
+
+
+def test_a_late_joiner_has_had_no_byes(club):
+    club.apply([TURN, TURN, TURN, found("Puffins", "dutch", man("Piet"))])
+    assert club.pairings(["Wrens"])[-1] == ["Puffins"]
+    club.record(do("rename", warband="Gulls", name="Skuas"))
+    notes = [game.notes for game in club.weigh_games([["Puffins"], ["Skuas"]])]
+    assert notes == [(), ("Earlier byes: 3.",)]
+
+
+def test_where_pairings_are_published_only_the_published_bye_is_one(club):
+    club.apply([PUBLISH, TURN])
+    assert [game.notes for game in club.weigh_games([["Gulls"], ["Wrens"]])] == [(), ("Earlier byes: 1.",)]
+    assert club.pairings()[-1] == ["Terns"]
+
+
+def test_one_players_warbands_are_kept_apart(club):
+    club.apply([do("player", warband="Gulls", name="Алёна"), do("player", warband="Larks", name="алена")])
+    assert club.pairings() == [["Gulls", "Otters"], ["Larks", "Terns"], ["Wrens"]]
+    assert club.weigh_games([["Gulls", "Larks"]])[0].notes == ("One player's warbands meet here.",)
+
+
 def test_winners_meet_winners(club):
     club.apply(
         [fight("Cove", "Gulls", "Larks", winner="Larks"), fight("Reef", "Otters", "Terns", winner="Terns")]
