@@ -30,8 +30,8 @@ from exports.formats import render as render
 from keelbook.campaign import Campaign as Campaign
 from keelbook.putting_back import PutBack as PutBack
 from keelbook.salvaging import salvage as salvage
-from keelbook.seasons import CarriedWarband as CarriedWarband
-from keelbook.seasons import NextSeason as NextSeason
+from keelbook.season_preview import CarriedWarband as CarriedWarband
+from keelbook.season_preview import NextSeason as NextSeason
 from keelbook.tabletop import at_table as at_table
 from ledger.errors import BrokenChain as BrokenChain
 from ledger.errors import Damaged as Damaged

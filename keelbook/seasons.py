@@ -7,8 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from attrs import frozen
-
 from commands.engine.common_fields import Common
 from commands.engine.fields import read_as
 from commands.seasons.company import Company
@@ -16,58 +14,13 @@ from commands.seasons.loose_ends import loose_ends
 from commands.seasons.script import first_entries, next_name, seasons_so_far
 from keelbook.calls.recording import read_campaign_name
 from keelbook.connection import Connection
+from keelbook.season_preview import NextSeason, carried_warband, rules_in_words
 from keelbook.writing import check_unchanged, rehearse, save
 from ledger import clock
 from ledger.errors import InvalidInput, Refused
-from ledger.model.league import tally_title
 from ledger.model.seasons import EarlierSeason
 from ledger.storage.new_file import check_name_is_free, new_file, open_campaign
 from ledger.text.language import _
-
-
-@frozen
-class CarriedWarband:
-    warband: str
-    gold: int
-    luck: int
-    officers: int
-    gone: int
-    """Its dead and dismissed, who stay in the old season."""
-
-    def __str__(self) -> str:
-        said = _(
-            "{warband}: gold {gold}, Luck {luck}, officers {n}.",
-            warband=self.warband,
-            gold=self.gold,
-            luck=self.luck,
-            n=self.officers,
-        )
-        return f"{said} {_('Dead and dismissed, not carried: {n}.', n=self.gone)}" if self.gone else said
-
-
-@frozen
-class NextSeason:
-    path: str | None
-    """The file that was made. None after a dry run."""
-    name: str | None
-    follows: str
-    """The checkpoint of the old season from which it begins."""
-    figures: int
-    rulings: int
-    tallies: tuple[str, ...]
-    """Those whose counts are kept."""
-    warbands: tuple[CarriedWarband, ...]
-    loose_ends: tuple[str, ...]
-    """All that is not carried as it is, in words."""
-
-    def carried(self) -> list[str]:
-        return [
-            _("It goes on from {checkpoint}.", checkpoint=self.follows),
-            _("Figures of the club's book: {figures}. Rulings: {n}.", figures=self.figures, n=self.rulings),
-            *(map(str, self.warbands) if self.warbands else [_("No warband is carried.")]),
-            *(_("The tally “{tally}” is kept.", tally=tally_title(name)) for name in self.tallies),
-            _("Standings start empty. Players keep their links."),
-        ]
 
 
 def next_season(
@@ -76,6 +29,8 @@ def next_season(
     *,
     warbands: Sequence[str] | None,
     keep_tallies: Sequence[str],
+    gold: int | None,
+    luck: int | None,
     name: str | None,
     dry_run: bool,
     expect: str | None,
@@ -90,15 +45,12 @@ def next_season(
         if expect is not None:
             check_unchanged(history, expect)
         now = history.now()
-        company, called = Company(now, warbands, keep_tallies), now.campaign.name
+        company, called = Company(now, warbands, keep_tallies, gold, luck), now.campaign.name
         follows = seasons_so_far(company, called or old.path.stem)
         commands = [command | author for command in first_entries(company)]
         notes, figures = list(loose_ends(company)), len(now.campaign.book)
-        carried = tuple(
-            CarriedWarband(each.name, each.gold, each.luck, serving, len(each.officers) - serving)
-            for each in company.going
-            for serving in [len(now.serving(each.id))]
-        )
+        carried = tuple(carried_warband(company, each) for each in company.going)
+        rules = tuple(rules_in_words(company))
     if name is not None or called:
         name = read_campaign_name(next_name(str(called)) if name is None else name)
     with (
@@ -109,10 +61,18 @@ def next_season(
     if path and not dry_run:
         with _opened(path, name, follows) as new:
             save(new, [(None, command) for command in commands])
-    rulings = sum(command["do"] == "ruling" for command in commands)
-    made = None if dry_run else str(path)
-    kept = tuple(company.kept_tallies)
-    return NextSeason(made, name, follows[0].checkpoint, figures, rulings, kept, carried, tuple(notes))
+    return NextSeason(
+        path=None if dry_run else str(path),
+        name=name,
+        follows=follows[0].checkpoint,
+        figures=figures,
+        rulings=sum(command["do"] == "ruling" for command in commands),
+        tallies=tuple(company.kept_tallies),
+        warbands=carried,
+        loose_ends=tuple(notes),
+        champions=follows[0].champions,
+        rules=rules,
+    )
 
 
 @contextmanager

@@ -30,8 +30,8 @@ def opening_of(company: Company, warband: Warband) -> Opening:
     return Opening(
         warband=warband.name,
         nation=warband.nation,
-        gold=warband.gold,
-        luck=warband.luck,
+        gold=company.gold_of(warband),
+        luck=company.luck_of(warband),
         officers=(*map(_remembered, gone), *(_old_hand(company, warband, man) for man in serving)),
         player=warband.player,
         colour=flag.colour,

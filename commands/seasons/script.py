@@ -14,6 +14,7 @@ from ledger.model.seasons import EarlierSeason
 from ledger.streams import CAMPAIGN
 from ledger.text.phrases import Phrase
 from projections.book.keys import spelt_key
+from projections.chronicle.finale import champions
 from projections.record.seasons import carried_ids
 from projections.replay.history import Moment
 
@@ -27,7 +28,9 @@ def first_entries(company: Company) -> Iterator[dict[str, Any]]:
             "do": "remember",
             "figures": [{spelt_key(key, spellings): value} for key, value in book.items()],
         }
-    yield from _rulings(company.moment)
+    for ruling, reason in rulings_in_force(company.moment).items():
+        reading = company.moment.campaign.reading(ruling)
+        yield {"do": "ruling", "id": ruling.value, "reading": reading, "reason": reason}
     for warband in company.going:
         yield Order(opening_of(company, warband), Common(note=warband.note)).written()
     if struck:
@@ -44,18 +47,18 @@ def _struck_but_held(company: Company) -> list[str]:
     return [key for key in keys if key not in company.moment.campaign.book]
 
 
-def _rulings(moment: Moment) -> Iterator[dict[str, Any]]:
-    """Those in force, each with the reason that was given for it."""
-    campaign = moment.campaign
+def rulings_in_force(moment: Moment) -> dict[Ruling, str]:
+    """Each with the reason that was given for it."""
     made = (event for event in moment.events(CAMPAIGN) if type(event.fact) is RulingMade)
-    latest: dict[Ruling, RulingMade] = {}
+    reasons: dict[Ruling, str] = {}
     for event in sorted(made, key=lambda event: event.stamp.number):
         assert isinstance(event.fact, RulingMade)
-        latest[event.fact.ruling] = event.fact
-    for ruling in Ruling:
-        if ruling in latest or campaign.reading(ruling) != ruling.readings[0]:
-            reason = latest[ruling].reason if ruling in latest else Phrase.AS_LAST_SEASON.code
-            yield {"do": "ruling", "id": ruling.value, "reading": campaign.reading(ruling), "reason": reason}
+        reasons[event.fact.ruling] = event.fact.reason
+    return {
+        ruling: reasons.get(ruling, Phrase.AS_LAST_SEASON.code)
+        for ruling in Ruling
+        if ruling in reasons or moment.campaign.reading(ruling) != ruling.readings[0]
+    }
 
 
 def seasons_so_far(company: Company, name: str) -> tuple[EarlierSeason, ...]:
@@ -67,10 +70,11 @@ def seasons_so_far(company: Company, name: str) -> tuple[EarlierSeason, ...]:
             season.name,
             season.checkpoint,
             {was: going[now] for was, now in carried_ids(moment, season).items() if now in going},
+            season.champions,
         )
         for season in moment.campaign.follows
     )
-    return EarlierSeason(name, str(moment.history.checkpoint()), going), *earlier
+    return EarlierSeason(name, str(moment.history.checkpoint()), going, champions(moment)), *earlier
 
 
 def next_name(name: str, gap: str = " ") -> str:

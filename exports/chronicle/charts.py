@@ -1,12 +1,15 @@
 """Line charts as SVG with no script, style sheet or link, so that a page and a PDF show the same picture."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from xml.etree import ElementTree as ET
 
 import pygal
 
 WIDTH, HEIGHT, KEY_ROW = 360, 210, 18
-MOST_POINTS, LONGEST_NAME = 60, 36
+LONGEST_NAME = 36
+STRIPS = WIDTH // 3
+"""A long line keeps its highest and lowest point in each, and a strip is hardly wider than the pen."""
 # Mid-tones, which show on white and on a dark page. The dashes tell them apart without colour.
 PENS = (
     ("#2b8a9a", "none"),
@@ -38,7 +41,6 @@ def chart_svg(title: str, lines: Sequence[Line]) -> str:
 def _plotted(lines: Sequence[Line]) -> ET.Element:
     """pygal sees only numbers. Its own legend shows no dashes, so the key is drawn apart."""
     last = max((len(values) for _name, values in lines), default=1) - 1
-    steps = sorted({*range(0, last, last // MOST_POINTS + 1), last})
     figures = [0, 1, *(value for _name, values in lines for value in values if value is not None)]
     chart = pygal.XY(
         js=[],
@@ -57,8 +59,16 @@ def _plotted(lines: Sequence[Line]) -> ET.Element:
         style=pygal.style.Style(label_font_size=13, major_label_font_size=13),
     )
     for _name, values in lines:
-        chart.add("", [(step, values[step]) for step in steps if values[step] is not None])
+        chart.add("", _thinned(values))
     return ET.fromstring(chart.render())
+
+
+def _thinned(values: Sequence[int | None]) -> list[tuple[int, int]]:
+    points = [(step, value) for step, value in enumerate(values) if value is not None]
+    width = len(values) // STRIPS + 1
+    strips = (points[first : first + width] for first in range(0, len(points), width))
+    extremes = (pick(strip, key=itemgetter(1)) for strip in strips for pick in (min, max))
+    return sorted({*points[:1], *extremes, *points[-1:]})
 
 
 def _pen(index: int) -> dict[str, str]:

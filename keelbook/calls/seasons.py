@@ -1,4 +1,4 @@
-"""The calls that lead from one season to the next."""
+"""The calls that end a season, and lead to the next."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from projections.replay.live import until_the_next_entry
 from projections.replay.points import At, Cutter, read_point
 
 if TYPE_CHECKING:
-    from keelbook.seasons import NextSeason
+    from keelbook.season_preview import NextSeason
     from projections.chronicle.finale import Finale
     from projections.record.seasons import Season
 
@@ -32,6 +32,8 @@ class Seasons(Calls):
         *,
         warbands: Sequence[str] | None = None,
         keep_tallies: Sequence[str] = (),
+        gold: int | None = None,
+        luck: int | None = None,
         name: str | None = None,
         dry_run: bool = False,
         expect: str | None = None,
@@ -40,6 +42,7 @@ class Seasons(Calls):
         """Makes a campaign at `path` that goes on from this one, whole or not at all. It never overwrites.
 
         `warbands` are by default all that have not retired. Tallies restart, but for `keep_tallies`.
+        `gold` and `luck` give every warband that figure in place of its own.
         A dry run makes nothing, and needs no path.
         With `expect`, a checkpoint, it is refused if this campaign has moved on.
         """
@@ -50,6 +53,8 @@ class Seasons(Calls):
             None if path is None else Path(path),
             warbands=[warbands] if isinstance(warbands, str) else warbands,
             keep_tallies=[keep_tallies] if isinstance(keep_tallies, str) else keep_tallies,
+            gold=gold,
+            luck=luck,
             name=name,
             dry_run=dry_run,
             expect=expect,

@@ -32,7 +32,7 @@ HOMES = {
     "safekeeping": ("backups", "salvage", "export", "restore"),
     "merging": ("merge",),
     "letters": ("letter",),
-    "seasons": ("season",),
+    "seasons": ("finale", "season"),
 }
 TOOLS = {name: module for module, names in HOMES.items() for name in names}
 

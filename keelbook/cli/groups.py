@@ -13,7 +13,7 @@ GROUPS = {
     ): "candidates candidate reroll recruit hire advance skill post succeed absent scar cure dismiss",
     N_("Gold, gear and ships"): "buy sell find give lose adjust ship guns fit scrap sailors",
     N_("Prisoners"): "deal release take escape hang",
-    N_("Reading and sharing"): "log why diff battles tallies pack chronicle digest export",
+    N_("Reading and sharing"): "log why diff battles tallies pack chronicle finale digest export",
     N_("Putting things right"): "correct move dispute card settle points audit request waiting decline",
     N_("Copies and checks"): "checkpoint verify backups salvage restore merge letter",
     N_("The club and its rules"): (

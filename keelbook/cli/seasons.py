@@ -1,4 +1,4 @@
-"""season."""
+"""finale and season."""
 
 import sys
 from functools import partial
@@ -6,10 +6,44 @@ from pathlib import Path
 
 import click
 
+from exports.formats import RENDERERS, render
+from exports.terminal.layout import bold, hanging
 from keelbook.cli.prompts import agrees
-from keelbook.cli.shared import dry_run_option, format_option, open_campaign, say, show
-from keelbook.seasons import NextSeason
+from keelbook.cli.shared import (
+    at_option,
+    deliver,
+    dry_run_option,
+    form_of,
+    format_option,
+    open_campaign,
+    out_option,
+    paper_option,
+    say,
+    show,
+)
+from keelbook.season_preview import NextSeason
 from ledger.text.language import N_, _
+
+FORMS = list(RENDERERS["Finale"])
+
+
+@click.command(
+    "finale",
+    help=N_("Show the season's champion, final table, honours and dead."),
+    epilog="keelbook finale -o finale.png",
+)
+@at_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(FORMS, case_sensitive=False),
+    help=N_("The format. By default the extension of OUT decides."),
+)
+@paper_option
+@out_option
+def finale_command(at: str | None, form: str | None, paper: str, out: Path | None) -> None:
+    form = form_of(form, out, FORMS)
+    deliver(render(open_campaign().finale(at), form, paper=paper), out)
 
 
 @click.command(
@@ -32,6 +66,8 @@ from ledger.text.language import N_, _
     multiple=True,
     help=N_("A tally whose counts are carried; repeat it for more. The others start again at 0."),
 )
+@click.option("--gold", type=int, metavar="N", help=N_("Gold for every warband, in place of its own."))
+@click.option("--luck", type=int, metavar="N", help=N_("Luck for every warband, in place of its own."))
 @click.option("--name", help=N_("The campaign's name, for pages and print."))
 @click.option("--by", help=N_("Who enters it."))
 @dry_run_option
@@ -40,6 +76,8 @@ def season_command(
     out: Path | None,
     warbands: tuple[str, ...],
     tallies: tuple[str, ...],
+    gold: int | None,
+    luck: int | None,
     name: str | None,
     by: str | None,
     dry_run: bool,
@@ -48,7 +86,14 @@ def season_command(
     if str(out) == "-" or not (out or dry_run):
         raise click.UsageError(_("Name the new campaign's file with -o."))
     begin = partial(
-        open_campaign().next_season, out, warbands=warbands or None, keep_tallies=tallies, name=name, by=by
+        open_campaign().next_season,
+        out,
+        warbands=warbands or None,
+        keep_tallies=tallies,
+        gold=gold,
+        luck=luck,
+        name=name,
+        by=by,
     )
     plan = begin(dry_run=True)
     if form == "text" or dry_run:
@@ -66,6 +111,8 @@ def season_command(
 
 def _as_text(season: NextSeason) -> str:
     lines = [season.name or _("The next season"), *(f"  {line}" for line in season.carried())]
+    for warband in season.warbands:
+        lines += ["", bold(str(warband)), hanging("  ", warband.details)]
     if season.loose_ends:
         lines += ["", _("Not carried as it is"), *(f"  {line}" for line in season.loose_ends)]
     return "\n".join(lines)

@@ -1,6 +1,5 @@
 """How the season ends if it ends here. Nothing closes a season, so there is a finale at any point."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from attrs import frozen
@@ -40,7 +39,7 @@ class Finale:
 
 
 def finale(moment: Moment) -> Finale:
-    events, table = events_of(moment), standings_with_players(moment)
+    events = events_of(moment)
     fought = dict.fromkeys(key for warband in moment.warbands() for key in warband.battles)
     battles = list(map(moment.battle, fought))
     days = [battle.day for battle in battles if battle.ended]
@@ -51,8 +50,8 @@ def finale(moment: Moment) -> Finale:
         first_day=min(days, default=None),
         last_day=max(days, default=None),
         unfinished=tuple(battle.name for battle in battles if not battle.ended),
-        champions=_champions(moment, table),
-        standings=tuple(table),
+        champions=champions(moment),
+        standings=tuple(standings_with_players(moment)),
         honours=tuple(honours(moment, events)),
         dead=tuple(roll_of_the_dead(moment, events)),
         follows=earlier_seasons(moment),
@@ -61,8 +60,9 @@ def finale(moment: Moment) -> Finale:
     )
 
 
-def _champions(moment: Moment, table: Sequence[Standing]) -> tuple[Champion, ...]:
+def champions(moment: Moment) -> tuple[Champion, ...]:
     """All who are in first place and have not retired, once a game has ended."""
+    table = standings_with_players(moment)
     if not any(row.played for row in table):
         return ()
     first = (row for row in table if row.place == 1 and not row.retired)

@@ -68,3 +68,22 @@ def test_a_phone_warns_if_the_season_was_begun_without_entries_that_it_saw(campa
     player.goto("about:blank")
     host.open(Path(made.path))
     expect(visit(player)).to_contain_text("короче")
+
+
+def test_the_finale_is_shared_and_its_champion_shows_in_the_next_season(campaign, host, phone):
+    campaign.record(do("battle", name="Риф", warbands=["Выдры", "Чайки"], winner=["Чайки"]))
+    referee = phone(host.site.keyring.referee)
+    referee.goto("/standings")
+    referee.get_by_role("link", name="Итоги сезона").click()
+    expect(referee.locator(".banner strong")).to_have_text("Чайки")
+    with referee.expect_download() as picture:
+        referee.get_by_role("link", name="Картинка").first.click()
+    assert Path(picture.value.path()).read_bytes()[1:4] == b"PNG"
+    referee.get_by_role("link", name="Следующий сезон").click()
+    referee.get_by_label("Удача для всех").fill("1")
+    referee.get_by_role("button", name="Предпросмотр").click()
+    expect(referee.locator("#preview")).to_contain_text("3 → 1")
+    referee.get_by_role("button", name="Начать следующий сезон").click()
+    expect(referee.locator("#last-season")).to_be_visible()
+    referee.goto("/standings")
+    expect(referee.locator("#champions")).to_contain_text("Чайки")

@@ -21,7 +21,7 @@ KEEPING = (live.kept.__name__, live.until_the_next_entry.__name__)
 def views(campaign):
     """Every call that answers from a live model. A new fold or kept view must be reached from here."""
     found = {"sheets": campaign.sheets()}  # First, because it loads the story beside which the rest is kept.
-    for call in ("overview", "battles", "log", "standings", "book", "rules", "house_terms", "feed"):
+    for call in ("overview", "battles", "log", "standings", "book", "rules", "house_terms", "feed", "finale"):
         found[call] = getattr(campaign, call)()
     found |= {"chronicle": campaign.chronicle(), "digest": campaign.digest()}
     for warband in campaign.warbands():

@@ -39,7 +39,9 @@ def test_nothing_is_made_that_was_not_shown(room):
         assert new.warbands() == ["Sea Hounds"]
 
 
-@pytest.mark.parametrize("changes", [{"name": "x" * 999}, {"warband": ["w:99.1"]}])
+@pytest.mark.parametrize(
+    "changes", [{"name": "x" * 999}, {"warband": ["w:99.1"]}, {"gold": "-1"}, {"luck": "x"}]
+)
 def test_bad_input_comes_back_on_the_form(room, changes):
     page = previewed(room, **changes)
     assert (page.status, page.html.find(id="preview")) == (422, None)
@@ -64,3 +66,14 @@ def test_links_follow_their_warbands_even_through_a_season_that_was_never_served
         )
         new.revoke(new.find(goes.token))
         assert (Keyring.of(third).find(goes.token), Keyring.of(tortuga).find(goes.token)) == (None, goes)
+
+
+def test_gold_and_luck_are_levelled_only_as_previewed(room):
+    own = room.campaign.sheet("Sea Hounds").gold
+    page = previewed(room, gold="7", luck="0")
+    assert f"Sea Hounds: gold {own} → 7" in page.text
+    page = page.send("season", action="save", gold="8")
+    assert "Nothing is made yet" in page.text
+    page.send("season", action="save")
+    with Campaign(room.campaign.path.with_name("club-2.keelbook")) as new:
+        assert {(sheet.gold, sheet.luck) for sheet in new.sheets()} == {(8, 0)}

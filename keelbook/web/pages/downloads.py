@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -92,12 +93,17 @@ def _chronicle(form: str) -> str | bytes:
     return render(club().chronicle(point()), form, paper=_paper())
 
 
+def _finale(form: str) -> str | bytes:
+    return render(club().finale(point()), form, paper=_paper())
+
+
 AT_A_POINT: dict[str, Callable[[], str | bytes]] = {
     "pack.pdf": lambda: render(club().pack(at=point()), "pdf", paper=_paper()),
     "chronicle.pdf": lambda: _chronicle("pdf"),
     "chronicle.html": lambda: _chronicle("html"),
     "chronicle.md": lambda: _chronicle("md"),
     "pocket.html": _pocket,
+    **{f"finale.{form}": partial(_finale, form) for form in ("png", "pdf", "html", "md")},
 }
 FILES: dict[str, Callable[[], str | bytes]] = {
     **AT_A_POINT,

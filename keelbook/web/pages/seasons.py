@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from pathlib import Path
+from typing import cast
 
 from flask import Blueprint, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
@@ -9,14 +10,14 @@ from flask.typing import ResponseReturnValue
 from keelbook import KeelbookError, NextSeason, Season
 from keelbook.web.context import author, checkpoint, club, is_referee, sheets, site
 from keelbook.web.files import free_name_beside
-from keelbook.web.forms import form_inputs, posted, refuse, screen, text
+from keelbook.web.forms import form_inputs, number, posted, refuse, screen, text
 
 page = Blueprint("seasons", __name__)
 
 
 @page.app_template_global()
-def last_season() -> Season | None:
-    return next(iter(club().earlier_seasons()), None)
+def earlier_seasons() -> tuple[Season, ...]:
+    return club().earlier_seasons()
 
 
 @page.route("/season", methods=["GET", "POST"])
@@ -43,6 +44,8 @@ def _begin(path: Path | None) -> NextSeason:
         path,
         warbands=form_inputs().getlist("warband"),
         keep_tallies=form_inputs().getlist("tally"),
+        gold=cast("int | None", number("gold")),  # What is no number is refused there.
+        luck=cast("int | None", number("luck")),
         name=text("name") or None,
         dry_run=path is None,
         expect=checkpoint(),
