@@ -27,7 +27,10 @@ DOCUMENTS = {
         "html": "chronicle.documents.with_charts",
         "pdf": "chronicle.documents.with_charts",
     },
-    "Finale": dict.fromkeys(("text", "md", "html", "pdf", "png"), "chronicle.finale.finale_document"),
+    "Finale": {
+        **dict.fromkeys(("text", "md", "html", "pdf"), "chronicle.finale.finale_document"),
+        "png": "chronicle.finale.finale_picture",
+    },
 }
 """These make a `Document` of the view, which is then laid out. Each of their views has JSON too."""
 RENDERERS |= {view: forms | {"json": "as_json.to_json"} for view, forms in DOCUMENTS.items()}

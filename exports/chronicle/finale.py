@@ -15,21 +15,27 @@ from projections.league.standings import Standing
 
 MOST_NAMED = 4
 """An honour that more warbands share only says how many they are."""
+MOST_DEATHS_TOLD = 10
+"""With more, a picture gives only their names, since a chat shrinks a tall one until it cannot be read."""
 
 
-def finale_document(finale: Finale) -> Document:
+def finale_picture(finale: Finale) -> Document:
+    return finale_document(finale, names_only=len(finale.dead) > MOST_DEATHS_TOLD)
+
+
+def finale_document(finale: Finale, *, names_only: bool = False) -> Document:
     days = sorted(filter(None, {finale.first_day, finale.last_day}))
     said = (finale.campaign, _("The season's finale"), " – ".join(map(written, days)))
     title, *under = filter(None, said)
-    return Document(title, " · ".join(under), finale_blocks(finale), finale.checkpoint)
+    return Document(title, " · ".join(under), finale_blocks(finale, names_only=names_only), finale.checkpoint)
 
 
-def finale_blocks(finale: Finale) -> list[Block]:
+def finale_blocks(finale: Finale, *, names_only: bool = False) -> list[Block]:
     earlier = [season.champions_in_words() for season in finale.follows if season.champions]
     titled_parts = [
         (_("Standings"), _table(finale)),
         (_("Honours"), (block for honour in finale.honours for block in _honour(finale, honour))),
-        (_("The roll of the dead"), _dead(finale)),
+        (_("The roll of the dead"), _names_of_the_dead(finale) if names_only else _dead(finale)),
         (_("Earlier champions"), [Block("list", lines=earlier)] if earlier else []),
     ]
     return [*_champions(finale), *parts(titled_parts)]
@@ -103,6 +109,14 @@ def _dead(finale: Finale) -> list[Block]:
     lines = [_death(death) for death in finale.dead]
     flags = {line: finale.flags[death.warband] for line, death in zip(lines, finale.dead, strict=True)}
     return [Block("list", lines=lines, flags=flags)] if lines else []
+
+
+def _names_of_the_dead(finale: Finale) -> list[Block]:
+    names: dict[str, list[str]] = defaultdict(list)
+    for death in finale.dead:
+        names[death.warband].append(death.name)
+    flags = {f"{warband}: {listed(men)}.": finale.flags[warband] for warband, men in names.items()}
+    return [Block("list", lines=list(flags), flags=flags)]
 
 
 def _death(death: Death) -> str:

@@ -112,7 +112,7 @@ def season_command(
 def _as_text(season: NextSeason) -> str:
     lines = [season.name or _("The next season"), *(f"  {line}" for line in season.carried())]
     for warband in season.warbands:
-        lines += ["", bold(str(warband)), hanging("  ", warband.details)]
+        lines += ["", bold(str(warband)), *(hanging("  - ", [line]) for line in warband.details)]
     if season.loose_ends:
         lines += ["", _("Not carried as it is"), *(f"  {line}" for line in season.loose_ends)]
     return "\n".join(lines)

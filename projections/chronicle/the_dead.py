@@ -31,4 +31,4 @@ def roll_of_the_dead(moment: Moment, events: Sequence[Event]) -> list[Death]:
             roll.append(
                 Death(man.name, moment.name(man.warband), stamp.day, battle, event.fact.cause, man.id)
             )
-    return roll
+    return sorted(roll, key=lambda death: death.day)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from keelbook.serve.laptop.server import Laptop
+from tests.browser.every_page import FAULTS
 from tests.browser.test_witness import settled, visit
 from tests.support import do, found, man
 
@@ -87,3 +88,16 @@ def test_the_finale_is_shared_and_its_champion_shows_in_the_next_season(campaign
     expect(referee.locator("#last-season")).to_be_visible()
     referee.goto("/standings")
     expect(referee.locator("#champions")).to_contain_text("Чайки")
+
+
+def test_a_finale_with_long_names_and_every_tie_break_fits_a_narrow_phone(serve, campaign):
+    names = [letter * 60 for letter in "ЖЩ"]
+    campaign.apply([found(name, "dutch", man(f"Брам {n}")) for n, name in enumerate(names)])
+    campaign.apply(
+        [do("remember", figures={"points.draw": 1}), do("battle", name="Риф", warbands=names, draw=True)]
+    )
+    room = serve(campaign)
+    page = room.phone(room.keyring.referee, width=320, locale="ru-RU")
+    page.goto("/finale")
+    expect(page.locator(".banner strong")).to_have_text(names)
+    assert page.evaluate(FAULTS) == []

@@ -6,6 +6,7 @@ from itertools import groupby
 
 import pytest
 
+from exports.chronicle.finale import MOST_DEATHS_TOLD, finale_picture
 from keelbook import Campaign, render
 from tests.support import do, found, man
 from tools.generator import generate
@@ -179,3 +180,15 @@ def test_peoples_text_stays_text(season, form):
 def test_the_picture_is_as_wide_as_a_phone(season):
     picture = render(season.finale(), "png")
     assert (picture[1:4], int.from_bytes(picture[16:20])) == (b"PNG", 1080)
+
+
+def test_a_picture_names_many_dead_by_warband(club):
+    names = [f"Hand {n}" for n in range(MOST_DEATHS_TOLD + 1)]
+    club.apply([found("Terns", "english", man("Rook"), *map(man, names), gold=5000)])
+    club.apply(
+        [
+            game("Reef", "Gulls", "Terns", out=names),
+            *(do("injury", officer=n, dice={"injury": 1}) for n in names),
+        ]
+    )
+    assert finale_picture(club.finale()).blocks[-1].lines == [f"Terns: {', '.join(names)}."]
