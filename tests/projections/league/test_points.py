@@ -120,6 +120,6 @@ def test_equals_share_a_place_in_the_table_and_the_database(club, tmp_path):
     expected = [(1, 2), (2, 0), (2, 0), (4, -1), (5, -1.5)]
     assert [(each.place, each.points) for each in club.standings()] == expected
     assert [line.split()[0] for line in standings_as_text(club.standings()).splitlines()[1:6]] == [*"12245"]
-    club.export(tmp_path / "club.db", format="sqlite")
+    club.export(tmp_path / "club.db", "sqlite")
     with closing(sqlite3.connect(tmp_path / "club.db")) as database:
         assert database.execute("select place, points from standings order by id").fetchall() == expected
