@@ -42,18 +42,25 @@ def lettered(rows: Sequence[Standing]) -> list[tuple[str, Standing]]:
 
 
 def league_columns(rows: Sequence[Standing]) -> list[Column]:
+    return [*result_columns(), *extra_columns(rows), *score_columns(rows)]
+
+
+def result_columns() -> list[Column]:
     titles = {"played": _("Played"), "wins": _("Wins"), "draws": _("Draws"), "losses": _("Losses")}
     # One message, since a single letter could not be translated by itself.
-    columns = list(map(Column, titles, titles.values(), _("P W D L").split()))
-    if any(row.points is not None for row in rows):
-        extras = {"byes": _("Byes"), "adjustment": _("Penalties and awards")}
-        for column in map(Column, extras, extras.values(), _("B ±").split()):
-            if any(getattr(row, column.key) for row in rows):
-                columns.append(column)
-    for key, title in (("points", _("Points")), ("rating", _("Rating"))):
-        if any(getattr(row, key) is not None for row in rows):
-            columns.append(Column(key, title))
-    return columns
+    return list(map(Column, titles, titles.values(), _("P W D L").split()))
+
+
+def extra_columns(rows: Sequence[Standing]) -> list[Column]:
+    """Where points came from besides games, once any did."""
+    titles = {"byes": _("Byes"), "adjustment": _("Penalties and awards")}
+    columns = map(Column, titles, titles.values(), _("B ±").split())
+    return [each for each in columns if any(getattr(x, each.key) for x in rows if x.points is not None)]
+
+
+def score_columns(rows: Sequence[Standing]) -> list[Column]:
+    columns = [Column("points", _("Points")), Column("rating", _("Rating"))]
+    return [each for each in columns if any(getattr(row, each.key) is not None for row in rows)]
 
 
 def tally_columns(rows: Sequence[Standing]) -> list[Column]:

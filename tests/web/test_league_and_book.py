@@ -83,3 +83,14 @@ def test_a_house_rule_is_told_as_a_player_would(campaign):
 def test_the_house_injury_table_lists_its_rows_before_one_is_chosen(empty_room):
     page = empty_room.referee().open("/house-rules/injury")
     assert (len(page.html.select("#results a")), "Result 2 serious wound" in page.text) == (6, True)
+
+
+def test_half_points_and_a_penalty_are_corrected_on_the_page(empty_room):
+    campaign = empty_room.campaign
+    docked = do("points", warband="Gulls", change=-0.5, reason="late")
+    campaign.apply([*FIVE, do("remember", figures={"points.draw": 0.5}), docked])
+    for entry, was, typed in ((6, "0.5", "1½"), (7, "-0.5", "−2,5")):
+        page = empty_room.referee().open(f"/entry/{entry}/correct")
+        (box,) = (name for name, shown in page.fields("correct").items() if shown == was)
+        page.send("correct", {box: typed}, reason="misread", action="preview").send("correct", action="save")
+    assert (campaign.book().figures, campaign.standings()[-1].points) == ({"points.draw": 1.5}, -2.5)
