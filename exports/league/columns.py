@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import count, product
-from string import ascii_uppercase
 
 from attrs import frozen
 
@@ -37,7 +36,8 @@ def place_of(row: Standing) -> str:
 
 def lettered(rows: Sequence[Standing]) -> list[tuple[str, Standing]]:
     """A, B, C and so on, to head the columns of who met whom. Places would not do: equals share one."""
-    letters = ("".join(each) for n in count(1) for each in product(ascii_uppercase, repeat=n))
+    alphabet = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    letters = ("".join(each) for n in count(1) for each in product(alphabet, repeat=n))
     return list(zip(letters, rows, strict=False))
 
 
