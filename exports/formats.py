@@ -22,6 +22,7 @@ RENDERERS = {
     "Pack": {"pdf": "sheet.printed.pack_as_pdf"},
 }
 DOCUMENTS = {
+    "Card": {"png": "card.as_picture", "html": "card.as_page"},
     "Chronicle": {
         "md": "chronicle.documents.with_tables",
         "html": "chronicle.documents.with_charts",

@@ -17,13 +17,16 @@ from ledger.places import Slot
 from ledger.streams import CAMPAIGN
 from ledger.text.language import _
 from projections.battle.battles import battles
+from projections.chronicle.feed import entry_in_short
 from projections.narration import Narrator
 from projections.record.card import Card, OtherReading, quarrels, state_before
-from projections.record.citations import rules_applied
+from projections.record.citations import rules_applied, rules_cited
 from projections.record.log import Log
 from projections.replay.history import History
 from projections.replay.story import Story
 from projections.replay.world import World
+from projections.rulebook.views import rulebook
+from projections.rulebook.wording import citations
 
 
 @frozen
@@ -83,12 +86,16 @@ def card_for(history: History, number: int) -> Card:
     events = story.slots[slot][-1].events if slot else ()
     before = story.order.world_before(slot or (number, 0))
     entry = Log(history.now()).entry(number)
+    others = tuple(_Trial(story, slot, before).other_readings()) if slot and events else ()
+    cited = rules_cited(events, (other.ruling for other in others))
     return Card(
         entry=entry,
         before=tuple(state_before(before, events)),
         rules=tuple(rules_applied(events)),
-        other_readings=tuple(_Trial(story, slot, before).other_readings()) if slot and events else (),
+        other_readings=others,
         disputes=tuple(quarrels(story, number)),
         checkpoint=str(history.checkpoint()),
         battle=next(iter(battles(history.now(), entry.battle)), None) if entry.battle else None,
+        cited=citations(rulebook(history.now().campaign), cited),
+        headline=entry_in_short(history.now(), number).text,
     )

@@ -22,12 +22,13 @@ from commands.engine.fields import (
     repeated_field,
 )
 from commands.engine.house_names import among, any_name
+from commands.inputs.passage import read_passage
 from ledger.errors import InvalidInput
 from ledger.model.holdings import known_name
-from ledger.model.vocabulary import HOUSE_SECTIONS, Nation, without_house_mark
+from ledger.model.vocabulary import HOUSE_SECTIONS, Ability, Nation, without_house_mark
 from ledger.text.language import _
 from ledger.text.spelling import did_you_mean, fold, quoted, yes_or_no
-from projections.book.keys import NAME, PATTERNS, TERM_SLOTS, Pattern
+from projections.book.keys import NAME, PATTERNS, RULE, TERM_SLOTS, Pattern, is_passage
 
 LONGEST_TERM = 60
 
@@ -103,6 +104,8 @@ def read_key(typed: str) -> tuple[str, Pattern]:
 def _stored_part(slot: str, typed: str) -> str:
     if slot == NAME:
         return known_name(read_name(typed))
+    if slot == RULE:
+        return ability.value if (ability := Ability.named(typed)) else typed.strip().upper()
     term = TERM_SLOTS[slot].named(typed) if slot in TERM_SLOTS else None
     return term.value if term else re.sub("[- ]", "_", fold(typed))
 
@@ -117,7 +120,7 @@ def _flattened(table: dict[Any, Any], path: tuple[str, ...] = ()) -> Iterator[tu
 
 
 def _pair(typed: str) -> tuple[str, Any]:
-    text = read_text(typed)
+    text = typed if is_passage(typed) else read_text(typed)  # Its own reader clears what a PDF leaves.
     if "=" not in text:
         raise InvalidInput(_("{text} is not a figure. Write it as founding.gold=300.", text=quoted(text)))
     # A name in the key may itself hold the sign.
@@ -182,6 +185,7 @@ def _type_of(pattern: Pattern) -> Any:
         "flag": bool,
         "name": Name,
         "text": Annotated[str, Reads(_read_reminder)],
+        "passage": Annotated[str, Reads(read_passage)],
         "rarity": Rarity,
     }
     return types.get(pattern.kind, pattern.kind)

@@ -1,18 +1,60 @@
 """The dispute card as a chat message."""
 
-from exports.chat.message import one_message
+from bisect import bisect_right
+
+from attrs import evolve
+
+from exports.chat.message import LONGEST_MESSAGE, one_message
 from exports.sheet import wording
 from ledger.text.language import _
 from ledger.text.spelling import quoted, signature
 from projections.record.authors import how_known, signed
 from projections.record.card import Before, Card, OtherReading, Quarrel
-from projections.record.citations import cited_in_words
 from projections.record.log import LogEntry, LogVersion
 from projections.rulebook.rulings import reading_name
+from projections.rulebook.wording import Citation
 
 
 def card_as_text(card: Card) -> str:
+    """Passages take only the room that the rest leaves, so that none crowds out a die or a verdict."""
+    room = LONGEST_MESSAGE - _length(_message(without_passages(card)))
+    return _message(with_passages_in(card, room))
+
+
+def _message(card: Card) -> str:
     return one_message([[title, *lines] for title, lines in card_sections(card)], card.checkpoint)
+
+
+def without_passages(card: Card) -> Card:
+    return evolve(card, cited=tuple(evolve(each, passage=None) for each in card.cited))
+
+
+def with_passages_in(card: Card, room: int) -> Card:
+    """The short ones stay whole, and the others share what is left. A repeated one is quoted once."""
+    waiting = sorted(dict.fromkeys(each.passage for each in card.cited if each.passage), key=len)
+    fitted: dict[str | None, str] = {}
+    for done, passage in enumerate(waiting):
+        if shown := _start_of(passage, room // (len(waiting) - done)):
+            fitted[passage] = shown
+            room -= _room_for(shown)
+    return evolve(
+        card, cited=tuple(evolve(each, passage=fitted.pop(each.passage, None)) for each in card.cited)
+    )
+
+
+def _start_of(passage: str, room: int) -> str:
+    if _room_for(passage) <= room:
+        return passage
+    fits = bisect_right(range(1, len(passage)), room, key=lambda end: _room_for(f"{passage[:end]}…"))
+    return f"{passage[:fits].rstrip()}…" if fits else ""
+
+
+def _room_for(passage: str) -> int:
+    return _length("".join(f"\n> {paragraph}" for paragraph in passage.split("\n\n")))
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
 
 
 def card_sections(card: Card) -> list[tuple[str, list[str]]]:
@@ -24,12 +66,16 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
         for line in (version_heading(each), *(f"- {x}" for x in each.lines))
     ]
     others = [line for other in card.other_readings for line in _other(other)]
+    entered, *rewritten = origin_in_words(entry)
     sections = [
         (
             _("Entry #{n}, played {day}", n=entry.entry, day=entry.day),
-            [*origin_in_words(entry), *entry.lines],
+            [*_result(card), *rewritten, *entry.lines, entered],
         ),
         (_("Dice:"), dice),
+        (_("Dispute:"), [line for quarrel in card.disputes for line in quarrel_in_words(quarrel)]),
+        (rules_title(), [line for rule in card.cited for line in _cited(rule)]),
+        (_("Under other readings:"), others or [_("No ruling bears on it.")]),
         *(
             [(_("The battle {name}:", name=quoted(battle.name)), battle.agreement)]
             if battle and battle.ended
@@ -37,11 +83,21 @@ def card_sections(card: Card) -> list[tuple[str, list[str]]]:
         ),
         (_("Earlier versions:"), earlier),
         (_("Just before:"), [line for before in card.before for line in before_in_words(before)]),
-        (_("Rules applied:"), [line for rule in card.rules for line in cited_in_words(rule)]),
-        (_("Under other readings:"), others or [_("No ruling bears on it.")]),
-        (_("Dispute:"), [line for quarrel in card.disputes for line in quarrel_in_words(quarrel)]),
     ]
     return [(title, lines) for title, lines in sections if lines]
+
+
+def _result(card: Card) -> list[str]:
+    """A correction's own lines only point at another entry. Any other's say what happened."""
+    return [card.headline] if card.entry.do == "correct" and card.headline not in card.entry.lines else []
+
+
+def rules_title() -> str:
+    return _("The rules:")
+
+
+def _cited(rule: Citation) -> list[str]:
+    return [f"{rule.title}: {rule.text}", rule.source, *(f"> {each}" for each in rule.paragraphs)]
 
 
 def origin_in_words(entry: LogEntry) -> list[str]:

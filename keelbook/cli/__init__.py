@@ -24,7 +24,7 @@ HOMES = {
     "waiting": ("waiting",),
     "applying": ("apply",),
     "checking": ("card", "audit", "checkpoint", "verify"),
-    "rules": ("rules", "book"),
+    "rules": ("rules", "quote", "book"),
     "league": ("battles", "standings", "tallies", "briefing"),
     "pairing": ("pairings",),
     "sharing": ("pack", "chronicle", "digest"),

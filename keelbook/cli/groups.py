@@ -17,7 +17,8 @@ GROUPS = {
     N_("Putting things right"): "correct move dispute card settle points audit request waiting decline",
     N_("Copies and checks"): "checkpoint verify backups salvage restore merge letter",
     N_("The club and its rules"): (
-        "rules ruling book remember import opening player flag title rename note retire season apply host"
+        "rules ruling quote book remember import opening player flag title rename note retire "
+        "season apply host"
     ),
 }
 """The first group has to fit a terminal's first screen."""

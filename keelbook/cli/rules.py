@@ -1,10 +1,11 @@
-"""rules and book."""
+"""rules, quote and book."""
 
 from pathlib import Path
 
 import click
 
 from commands.inputs.book_file import LARGEST_BOOK
+from commands.inputs.text_file import as_text
 from exports.as_json import to_json
 from exports.terminal.book_toml import book_as_text, book_as_toml
 from exports.terminal.rulebook import rulebook_as_markdown, rulebook_as_text
@@ -14,13 +15,16 @@ from keelbook.cli.shared import (
     deliver,
     dry_run_option,
     form_of,
+    format_option,
     given_file,
     open_campaign,
     out_option,
     read_input,
     show,
 )
+from ledger.errors import InvalidInput
 from ledger.text.language import N_, _
+from projections.book.keys import LONGEST_PASSAGE, passage_key
 from projections.rulebook.search import about
 from projections.rulebook.views import rulebook
 
@@ -45,6 +49,35 @@ def rules_command(topic: str | None, form: str) -> None:
         form,
         rulebook_as_markdown if form == "md" else rulebook_as_text,
     )
+
+
+LARGEST_PASSAGE_FILE = LONGEST_PASSAGE * 40
+
+
+@click.command(
+    "quote",
+    help=N_("Paste a rule's passage from your own copy of the supplement, for cards to quote."),
+    epilog="keelbook quote surgeon surgeon.txt",
+)
+@click.argument("rule")
+@click.argument("file", required=False)
+@click.option("--remove", is_flag=True, help=N_("Take the passage out of the club's book."))
+@dry_run_option
+@format_option
+def quote_command(rule: str, file: str | None, remove: bool, dry_run: bool, form: str) -> None:
+    if remove == (file is not None):
+        raise click.UsageError(
+            _("Name a text file with the passage (- for standard input), or give --remove.")
+        )
+    campaign, key = open_campaign(), passage_key(rule)
+    change = {"figures": {key: _passage_in(file)}} if file is not None else {"forget": [key]}
+    report(lambda: [campaign.record({"do": "remember", **change}, dry_run=dry_run)], dry_run, form)
+
+
+def _passage_in(file: str) -> str:
+    if len(content := read_input(file, LARGEST_PASSAGE_FILE)) > LARGEST_PASSAGE_FILE:
+        raise InvalidInput(_("A passage has at most {n} characters.", n=LONGEST_PASSAGE))
+    return as_text(content)
 
 
 FORMS = ("text", "json", "toml")

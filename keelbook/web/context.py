@@ -114,6 +114,11 @@ def is_referee() -> bool:
     return bool((held := link()) and held.referee)
 
 
+def sees_passages() -> bool:
+    """The supplement is not the club's to publish, so a host quotes it to those who play."""
+    return not hosted() or bool(link())
+
+
 def at_the_laptop() -> bool:
     return request.remote_addr == "127.0.0.1" and not hosted()
 

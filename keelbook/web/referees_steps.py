@@ -8,6 +8,7 @@ from exports.sheet.wording import listed
 from keelbook.web.context import club, next_games, sheets, site
 from keelbook.web.to_do import Task, in_the_tray, result_awaited
 from ledger.text.language import _
+from projections.book.keys import is_passage
 
 
 def setting_up() -> Iterator[Task]:
@@ -25,7 +26,11 @@ def setting_up() -> Iterator[Task]:
     yield Task("flag", _("Found a warband"), url_for("founding.found"), _("Begin"), said, done=len(names) > 1)
     said = _("Prices and tables from your rulebook. What you skip is asked for when it is needed.")
     yield Task(
-        "book-open", _("The club's book"), url_for("book.book"), sub=said, done=bool(club().book().figures)
+        "book-open",
+        _("The club's book"),
+        url_for("book.book"),
+        sub=said,
+        done=not all(map(is_passage, club().book().figures)),
     )
     yield Task(
         "hard-drive", _("Backups"), url_for("safekeeping.backups"), sub=_("Keep a second copy elsewhere.")

@@ -22,8 +22,11 @@ from ledger.model.vocabulary import (
 )
 from ledger.text.language import N_
 from ledger.text.spelling import fold
+from projections.rulebook.rules import RULES
 
 NAME = "{name}"
+RULE = "{rule}"
+LONGEST_PASSAGE = 3_000
 TERM_SLOTS: dict[str, type[Term]] = {"{rank}": Rank, "{list}": SkillList}
 _FACES = re.compile(r"\{(\d)\.\.(\d)\}")
 
@@ -33,7 +36,9 @@ class Pattern:
     key: str
     about: str
     """Still in English."""
-    kind: Literal["number", "points", "ascending", "flag", "name", "text", "rarity"] | type[Term] = "number"
+    kind: (
+        Literal["number", "points", "ascending", "flag", "name", "text", "passage", "rarity"] | type[Term]
+    ) = "number"
     low: int = 0
     high: int = 1_000_000_000
     house: bool = False
@@ -69,6 +74,8 @@ class Pattern:
 
 
 def fillings(part: str) -> Iterable[str]:
+    if part == RULE:
+        return [*RULES, *map(str, Ability)]
     if faces := _FACES.fullmatch(part):
         return map(str, range(int(faces[1]), int(faces[2]) + 1))
     return map(str, TERM_SLOTS[part]) if part in TERM_SLOTS else [part]
@@ -78,6 +85,14 @@ def pattern_of(key: str) -> Pattern | None:
     """None for a key that only a later release knows."""
     section = key.partition(".")[0] + "."
     return next((each for each in PATTERNS if each.key.startswith(section) and each.path_of(key)), None)
+
+
+def passage_key(rule: str) -> str:
+    return f"passages.{rule}"
+
+
+def is_passage(key: str) -> bool:
+    return key.startswith("passages.")
 
 
 def stored_key(key: str) -> str:
@@ -117,6 +132,7 @@ SECTIONS = {
     "floors": N_("The worst characteristics allowed"),
     "nations": N_("House nations"),
     "abilities": N_("House abilities and bans"),
+    "passages": N_("Passages of the supplement"),
 }
 
 RESCORING = ("points", "rating")
@@ -225,4 +241,10 @@ PATTERNS = (
         many=True,
     ),
     Pattern("abilities.{name}.banned", N_("The ability is banned: yes or no."), "flag", house=True),
+    Pattern(
+        "passages.{rule}",
+        N_("A rule's own words: by its number, or an ability's id."),
+        "passage",
+        sparse=True,
+    ),
 )

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from ledger.model.campaign import Campaign
 from ledger.model.holdings import shown_name
-from ledger.model.vocabulary import HOUSE_SECTIONS, Term
-from ledger.text.language import _
+from ledger.model.vocabulary import HOUSE_SECTIONS, Ability, Term
+from ledger.text.language import _, ngettext
 from ledger.text.league_points import points_in_words
 from ledger.text.phrases import worded
 from ledger.value import NOT_IN_JSON
-from projections.book.keys import OF_THINGS, PATTERNS, SECTIONS, TERM_SLOTS, Pattern, spelt_key
+from projections.book.keys import OF_THINGS, PATTERNS, SECTIONS, TERM_SLOTS, Pattern, is_passage, spelt_key
 
 
 @frozen
@@ -63,6 +63,13 @@ def book_of(campaign: Campaign) -> Book:
     )
 
 
+def without_passages(book: Book) -> Book:
+    figures = {key: value for key, value in book.figures.items() if not is_passage(key)}
+    return evolve(
+        book, figures=figures, sections=tuple(each for each in book.sections if each.id != "passages")
+    )
+
+
 def _topic(pattern: Pattern, campaign: Campaign) -> Topic:
     book = campaign.book
     paths = pattern.fixed_paths() or sorted(filter(None, map(pattern.path_of, book)))
@@ -92,6 +99,8 @@ def row_in_words(pattern: Pattern, path: tuple[str, ...]) -> str:
     """What tells one figure of a topic from the others: a rank, a face or a name."""
     if kind := HOUSE_SECTIONS.get(path[0]):
         return _term_in_words(kind, path[1])
+    if pattern.kind == "passage":
+        return _term_in_words(Ability, path[1])
     slots = zip(pattern.parts, path, strict=True)
     words = (TERM_SLOTS[s](part).label if s in TERM_SLOTS else part for s, part in slots if s != part)
     if path[0] in OF_THINGS:
@@ -115,6 +124,8 @@ def key_in_words(key: str) -> str:
 
 def value_in_words(key: str, value: Any) -> str:
     kind = next((pattern.kind for pattern in PATTERNS if pattern.path_of(key)), "name")
+    if kind == "passage":  # Previews go to readers whom its text must not reach.
+        return ngettext("a passage of {n} character", "a passage of {n} characters", len(value))
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, list | tuple) and not isinstance(kind, str):

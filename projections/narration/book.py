@@ -3,18 +3,30 @@
 from ledger.events import Event
 from ledger.model.campaign import FigureRecorded
 from ledger.model.inputs import InjuryRowIdle
+from ledger.model.vocabulary import Ability
 from ledger.text.language import _
 from projections.battle.injury_table import result_of, row_key
 from projections.book.house import departs, row_title, rule_in_words
-from projections.book.keys import RESCORING, spelt_key
+from projections.book.keys import RESCORING, is_passage, spelt_key
 from projections.book.view import key_in_words, value_in_words
 from projections.narration.narrator import Narrator, tells
 
 
 @tells(FigureRecorded)
 def figure_recorded(fact: FigureRecorded, event: Event, narrator: Narrator) -> str:
+    if is_passage(fact.key):
+        return _passage(fact)
     rescores = fact.key.partition(".")[0] in RESCORING
     return f"{_written(fact)} {_('It counts for past games too.')}" if rescores else _written(fact)
+
+
+def _passage(fact: FigureRecorded) -> str:
+    """Without its text, since the log goes to readers whom the supplement must not reach."""
+    rule = fact.key.partition(".")[2]
+    rule = next((each.label for each in Ability if each == rule), rule)
+    if fact.value is None:
+        return _("The supplement's passage is removed: {rule}.", rule=rule)
+    return _("The supplement's passage is pasted: {rule}.", rule=rule)
 
 
 def _written(fact: FigureRecorded) -> str:

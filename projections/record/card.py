@@ -13,6 +13,7 @@ from projections.battle.battles import BattleRecord
 from projections.record.log import LogEntry, mentions
 from projections.replay.story import Story
 from projections.replay.world import World
+from projections.rulebook.wording import Citation
 from projections.warband.sheet import OfficerLine, sheet_of
 
 
@@ -59,6 +60,10 @@ class Card:
     checkpoint: str
     battle: BattleRecord | None = None
     """The entry's battle, with the sides that have confirmed it."""
+    cited: tuple[Citation, ...] = ()
+    """The rules that bear on it, with the passages that the club's book holds today."""
+    headline: str = ""
+    """The result in a sentence or two."""
 
 
 def state_before(world: World, events: Sequence[Event]) -> list[Before]:

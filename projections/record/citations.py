@@ -1,15 +1,22 @@
 """Which rules of the supplement an entry's events show at work."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from ledger.events import Event, Fact
+from ledger.events import Event, Fact, RuleWaived
 from ledger.model.dice import DieRolled
+from ledger.model.rulings import Ruling
 from ledger.model.vocabulary import Ability, Rank
-from ledger.text.language import _
 from projections.rulebook.abilities import ABILITIES
 from projections.rulebook.rules import RULES
+from projections.rulebook.rulings import QUESTIONS
+from projections.rulebook.sections import rests_on
 
-BY_TOPIC = {"captain.lost/1": "R34"}
+BY_TOPIC = {
+    "captain.lost/1": "R34",
+    "grenade.missed/1": "R1-R4",
+    "soldiers.mustered/1": "R16-R19",
+    "soldiers.ordered/1": "R20-R26",
+}
 BY_CAUSE = {
     ("ability.gained/1", "founding"): "R35",
     ("ability.gained/1", "rolled"): "R37",
@@ -38,6 +45,10 @@ BY_DIE = {
     "primary": "R40",
     "skills": "R41",
     "advance": "R42-R44",
+    "opening": "R12",
+    "check": "R13",
+    "wind": "R14",
+    "delay": "R15",
 }
 
 
@@ -58,9 +69,16 @@ def rules_applied(events: Iterable[Event]) -> list[str]:
     return list(dict.fromkeys(filter(None, (_rule_of(event.fact) for event in events))))
 
 
-def cited_in_words(rule: str) -> list[str]:
-    """A line for the ability or the rule, or for each rule of a range such as "R42-R44"."""
+def rules_cited(events: Sequence[Event], rulings: Iterable[Ruling]) -> list[str]:
+    """Those applied, one by one; those waived; and those whose words the rulings interpret."""
+    applied = [each for rule in rules_applied(events) for each in _in_range(rule)]
+    waived = [event.fact.rule for event in events if isinstance(event.fact, RuleWaived)]
+    read = [rule for ruling in rulings for rule in rests_on(QUESTIONS[ruling][0])]
+    return [rule for rule in dict.fromkeys([*applied, *waived, *read]) if rule in RULES or rule in ABILITIES]
+
+
+def _in_range(rule: str) -> list[str]:
     if isinstance(rule, Ability):
-        return [f"{rule.label}: {_(ABILITIES[rule].text)}"]
+        return [rule]
     ends = [int(end.removeprefix("R")) for end in rule.split("-")]
-    return [f"R{n}: {_(RULES[f'R{n}'][2])}" for n in range(ends[0], ends[-1] + 1)]
+    return [f"R{n}" for n in range(ends[0], ends[-1] + 1)]

@@ -7,7 +7,8 @@ from ledger.text.language import N_
 
 
 class Terms(NamedTuple):
-    lines: str
+    heading: str
+    """As the supplement prints it."""
     text: str
     off: str | None = None
     nation: Nation | None = None
@@ -27,7 +28,7 @@ UNPLAYED = N_("When he is not in the game, or is its prisoner or condemned man."
 
 ABILITIES = {
     Ability.NAVAL_OFFICER: Terms(
-        "206-212",
+        "Флотский офицер",
         N_(
             "Ships and modifications need no rarity roll; he picks the modifications. Extra guns are "
             "free, on the first ship too."
@@ -37,7 +38,7 @@ ABILITIES = {
         captain=True,
     ),
     Ability.MUSKETEER_COMMANDER: Terms(
-        "214-216",
+        "Командир мушкетеров",
         N_(
             'Spends his whole turn to lend one of his Muskets skills to allies within 3" who carry a '
             "musket, musketoon or long arquebus, for this turn or the enemy's next."
@@ -45,28 +46,28 @@ ABILITIES = {
         nation=Nation.ENGLISH,
     ),
     Ability.MERCHANT: Terms(
-        "220-224",
+        "Негоциант",
         N_("Only gold limits his shopping, however rare the item. Ships and modifications are excepted."),
         off=AWAY,
         nation=Nation.DUTCH,
         captain=True,
     ),
-    Ability.TREASURER: Terms("228-230", N_("Loot is 2d6 gold higher."), off=ABSENT, nation=Nation.DUTCH),
+    Ability.TREASURER: Terms("Казначей", N_("Loot is 2d6 gold higher."), off=ABSENT, nation=Nation.DUTCH),
     Ability.MARINE_COMMANDER: Terms(
-        "234-238",
+        "Командир морской пехоты",
         N_("An extra die in crew-loss tests at sea; d3 more soldiers in each land game."),
         off=MARINES,
         nation=Nation.SPANISH,
         captain=True,
     ),
     Ability.ZEALOT: Terms(
-        "242-246",
+        "Ревнитель веры",
         N_("A last 6+ save against any harm in battle, even where no other save is allowed."),
         off=CAMPAIGN,
         nation=Nation.SPANISH,
     ),
     Ability.ARISTOCRAT: Terms(
-        "250-254",
+        "Аристократ",
         N_(
             "1 more Luck for a surrender taken without compensation, for each prisoner let go with his "
             "gear, and for a ship let go. The warband loses Luck twice over."
@@ -76,32 +77,32 @@ ABILITIES = {
         captain=True,
     ),
     Ability.RECRUITER: Terms(
-        "258-262",
+        "Вербовщик",
         N_("Each campaign turn brings d6 rerolls for generating officers."),
         off=AWAY,
         nation=Nation.FRENCH,
     ),
     Ability.SEASONED: Terms(
-        "266-270",
+        "Бывалый",
         N_("Can have the scenario rolled again. Among rivals, the least XP speaks first."),
         off=AWAY,
         captain=True,
     ),
     Ability.TALENTED: Terms(
-        "274-276",
+        "Талантливый",
         N_(
             "Has two secondary lists. A founder picks the extra one; a later man dices it from six that"
             " he lacks."
         ),
     ),
-    Ability.DILIGENT: Terms("280-282", N_("His secondary list counts as primary too.")),
+    Ability.DILIGENT: Terms("Усердный", N_("His secondary list counts as primary too.")),
     Ability.SURGEON: Terms(
-        "286-290",
+        "Судовой врач",
         N_("Rolls for each wounded ally who is not a captive: on 5+ the injury result is 1 higher."),
         off=DOWN,
     ),
     Ability.CARPENTER: Terms(
-        "294-298",
+        "Плотник",
         N_(
             "In the boatswain's post, repairs hull and rigging at +1. In any post, fits and removes "
             "modifications free, bar reinforced armament, reinforced hull and roomy hold."
@@ -109,7 +110,7 @@ ABILITIES = {
         off=REFITS,
     ),
     Ability.DODGER: Terms(
-        "300-308",
+        "Проныра",
         N_(
             "A 5+ turns death or a serious wound into full recovery, and brings him home from the "
             "gallows. He may reroll capture, and escapes on 1-2. In Hanging and Prison Assault, a "
@@ -118,24 +119,25 @@ ABILITIES = {
         ),
     ),
     Ability.TREASURE_HUNTER: Terms(
-        "312-314",
+        "Кладоискатель",
         N_(
             'Rerolls for searches by him or allies within 6" (Treasure Hunt), and for chests taken off '
             "the table (also Ambush)."
         ),
     ),
     Ability.INSPIRATION: Terms(
-        "318-320",
+        "Воодушевление",
         N_(
             'Once a game, as his turn opens: one reroll that turn for every other ally within 6". He '
             "still acts."
         ),
     ),
     Ability.DESPERATE_FIGHTER: Terms(
-        "324-326", N_("A drawn melee is his, but earns only a penetration roll with the weapon in hand.")
+        "Отчаянный рубака",
+        N_("A drawn melee is his, but earns only a penetration roll with the weapon in hand."),
     ),
     Ability.PYROTECHNICIAN: Terms(
-        "330-332",
+        "Пиротехник",
         N_("The officers share d3 grenades for one battle; none can be kept or sold."),
         off=UNPLAYED,
     ),

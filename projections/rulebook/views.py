@@ -8,10 +8,12 @@ from ledger.model.vocabulary import Ability, Source
 from ledger.text.language import _
 from projections.book.house import HouseRule, house_rules
 from projections.book.house_terms import HouseAbility, house_terms_of
+from projections.book.keys import passage_key
 from projections.rulebook.abilities import ABILITIES
 from projections.rulebook.readings import READINGS
 from projections.rulebook.rules import RULES
 from projections.rulebook.rulings import QUESTIONS
+from projections.rulebook.sections import SECTIONS_OF_RULES, Section, rests_on, sections_in_words
 
 
 @frozen
@@ -20,6 +22,8 @@ class RuleLine:
     topic: str
     text: str
     source: str
+    passage: str | None = None
+    """The supplement's own words, if the club has pasted them."""
 
 
 @frozen
@@ -33,6 +37,7 @@ class AbilityLine:
     house_rule: bool = False
     banned: bool = False
     """By a house rule."""
+    passage: str | None = None
 
 
 @frozen
@@ -51,6 +56,9 @@ class RulingLine:
     readings: tuple[Reading, ...]
     entry: int | None
     row: str
+    rests_on: tuple[str, ...]
+    """The ids of the rules and abilities whose words it interprets."""
+    source: str
 
 
 @frozen
@@ -58,6 +66,8 @@ class FixedReading:
     id: str
     text: str
     house_rule: bool
+    rests_on: tuple[str, ...]
+    source: str
 
 
 @frozen
@@ -73,11 +83,15 @@ def rulebook(campaign: Campaign | None) -> Rulebook:
     """Without a campaign, the default readings are in force."""
     return Rulebook(
         tuple(
-            RuleLine(key, _(topic), _(text), _source(lines)) for key, (topic, lines, text) in RULES.items()
+            RuleLine(key, _(topic), _(text), _source(key), _passage(campaign, key))
+            for key, (topic, text) in RULES.items()
         ),
         _abilities(campaign),
         tuple(_ruling(ruling, campaign) for ruling in Ruling),
-        tuple(FixedReading(key, _(text), house) for key, (house, text) in READINGS.items()),
+        tuple(
+            FixedReading(key, _(text), house, rests_on(key), _source(*rests_on(key)))
+            for key, (house, text) in READINGS.items()
+        ),
         house_rules(campaign.book) if campaign else (),
     )
 
@@ -87,14 +101,23 @@ def rule_number(key: str) -> str:
     return key if key[0].isupper() else ""
 
 
-def _source(lines: str) -> str:
-    if lines.isdigit():
-        return _("supplement, line {lines}", lines=lines)
-    return _("supplement, lines {lines}", lines=lines)
+def _source(*rules: str) -> str:
+    sections = dict.fromkeys(section for rule in rules for section in _sections(rule))
+    if not sections:
+        return _("the supplement is silent")
+    return _("supplement: {sections}", sections=sections_in_words(*sections))
+
+
+def _sections(rule: str) -> tuple[Section, ...]:
+    return SECTIONS_OF_RULES.get(rule) or (Section(f"Способности › {ABILITIES[Ability(rule)].heading}"),)
+
+
+def _passage(campaign: Campaign | None, rule: str) -> str | None:
+    return campaign.book.get(passage_key(rule)) if campaign else None
 
 
 def _abilities(campaign: Campaign | None) -> tuple[AbilityLine, ...]:
-    lines = tuple(map(_ability, Ability))
+    lines = tuple(evolve(_ability(each), passage=_passage(campaign, each)) for each in Ability)
     if campaign is None:
         return lines
     lines += tuple(map(_house_ability, house_terms_of(campaign).abilities))
@@ -121,7 +144,7 @@ def _ability(ability: Ability) -> AbilityLine:
     post = _("captain only") if terms.captain else _("any officer")
     who = f"{terms.nation.label}, {post}" if terms.nation else post
     off = _(terms.off) if terms.off else None
-    return AbilityLine(ability, ability.label, who, _(terms.text), off, _source(terms.lines))
+    return AbilityLine(ability, ability.label, who, _(terms.text), off, _source(ability))
 
 
 def _ruling(ruling: Ruling, campaign: Campaign | None) -> RulingLine:
@@ -136,4 +159,6 @@ def _ruling(ruling: Ruling, campaign: Campaign | None) -> RulingLine:
         readings=tuple(Reading(key, _(text)) for key, text in zip(ruling.readings, meanings, strict=True)),
         entry=campaign.ruled_in.get(ruling) if campaign else None,
         row=row,
+        rests_on=rests_on(row),
+        source=_source(*rests_on(row)),
     )

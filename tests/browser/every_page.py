@@ -14,6 +14,7 @@ SAMPLES = {
     "number": 3,
     "ruling_id": "spending-luck",
     "reading_id": "doubled",
+    "rule": "aristocrat",
 }
 FURTHER = [
     "/w/w:3.1?at=44",
@@ -27,6 +28,8 @@ FURTHER = [
     "/rulings/spending-luck/doubled?since=45&entry=45",
     "/entry/46/correct?how=void",
     "/aftermath?battle=b:17.1",
+    "/rules/spending-luck",
+    "/rules?part=abilities",
     "/nowhere",
 ]
 NOT_PAGES = (
@@ -39,6 +42,7 @@ NOT_PAGES = (
     "/lang/",
     "/in/",
     "/download/",
+    "/entry/<int:n>/card.",
     "/w/<warband>/sheet.",
 )
 

@@ -323,6 +323,7 @@ SCENES = {
 }
 
 LEAGUE_BOOK = {
+    "passages.R34": ("Made up.", "Made up anew."),
     **{f"points.{result}": (1, 2) for result in ("win", "draw", "loss", "bye")},
     **{f"rating.{part}": (1, 2) for part in ("officer", "xp", "sailor", "ship", "gun")},
     **{f"underdog.{bonus}": (1, 2) for bonus in ("gold", "luck", "xp")},

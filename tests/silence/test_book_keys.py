@@ -89,6 +89,7 @@ def views(club):
         club.briefing(["Us", "Them"]),
         club.house_terms().nations,
         club.tallies("Us"),
+        club.rules().rules,
     ]
     return [*map(figures, sheets), [man.skills_due for sheet in sheets for man in sheet.officers], *said]
 

@@ -28,7 +28,7 @@ LINKS = {
 }
 ID = re.compile(r"\b[a-z]:\d+\.\d+|\b\d+-[a-z-]+-[a-z]\d+\.\d+")
 ADDRESS_ATTRIBUTES = re.compile(r"href|src|action|formaction|data-(.*-)?url")
-ALIKE = {"warband", "officer", "battle", "ruling_id", "reading_id"}
+ALIKE = {"warband", "officer", "battle", "ruling_id", "reading_id", "rule"}
 NOT_PAGES = ("/static/", "/paper.css", "/checkpoint", "/lang/", "/in/", "/download/")
 TYPED_AS_IN_A_SCRIPT = {"correct"}
 """Its plain form takes commands as a script spells them. It has a page of its own too."""
@@ -71,6 +71,8 @@ class Crawl:
         keys = frozenset(key for key, _value in parse_qsl(parts.query))
         if keys:
             return endpoint, keys, values.get("do")
+        if endpoint == "entry.picture":  # Typesetting one for each kind of entry would be slow.
+            return (endpoint,)
         if "n" in values:
             return endpoint, self.entries.get(values["n"])
         if endpoint == "sheet.sheet_page":
@@ -148,6 +150,7 @@ def every_route(room, role):
         "do": sorted(COMMANDS) if role == "referee" else ["buy"],
         "n": [log[-1].entry, log[-3].entry, log[-9].entry],
         "number": [1],
+        "rule": ["surgeon"],
         "ruling_id": ["injury-order"],
         "reading_id": ["dodger-first"],
     }

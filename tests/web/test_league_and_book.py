@@ -53,7 +53,7 @@ def test_a_new_club_gives_its_first_figures_in_one_form(empty_room):
 
 def test_every_section_of_the_book_has_a_form_on_some_page(empty_room):
     forms = {form["id"] for page in chapters(empty_room.referee()) for form in page.html.select("form[id]")}
-    assert set(SECTIONS) - forms == {"xp"}  # Both of its figures are in the first form.
+    assert set(SECTIONS) - forms == {"xp", "passages"}  # In the first form, and on each rule's page.
     assert empty_room.referee().open("/book?part=rum").status == 404
 
 

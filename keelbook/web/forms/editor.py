@@ -20,6 +20,7 @@ from ledger.model.rulings import Ruling
 from ledger.streams import BATTLE, is_id, kind_of
 from ledger.text.language import _, written
 from ledger.text.phrases import worded
+from projections.book.keys import is_passage
 from projections.book.view import key_in_words, value_in_words
 from projections.rulebook.rulings import reading_name
 
@@ -178,7 +179,8 @@ def _parts(
 def _box(name: str, field: Field, stored: Any, command: Mapping[str, Any]) -> Box:
     if stored and field.key == "figures":
         ((key, value),) = stored.items()
-        return Box(name, field, stored, value_in_words(key, value), key_in_words(key), figure=key)
+        shown = value if is_passage(key) else value_in_words(key, value)
+        return Box(name, field, stored, shown, key_in_words(key), figure=key)
     if stored and field.key == "forget":
         return Box(name, field, stored, key_in_words(stored), _("Made blank"))
     if stored and field.key == "reading":

@@ -76,7 +76,7 @@ def _differences(now: Book, figures: dict[str, Any]) -> list[tuple[str, str, str
     return [
         (
             key_in_words(key),
-            value_in_words(key, now.figures.get(stored_key(key), "-")),
+            value_in_words(key, now.figures[stored_key(key)]) if stored_key(key) in now.figures else "-",
             value_in_words(key, value),
         )
         for key, value in figures.items()

@@ -1,5 +1,6 @@
 """Every export as a download, and the evening's digest to copy."""
 
+import json
 import re
 from collections.abc import Callable
 from functools import partial
@@ -13,9 +14,12 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from exports.formats import RENDERERS
 from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
-from keelbook import render
-from keelbook.web.context import club, sheets
+from keelbook import NotAllowed, render
+from keelbook.web.context import club, sees_passages, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
+from ledger.text.language import _
+from projections.book.keys import passage_key
+from projections.book.view import without_passages
 
 page = Blueprint("downloads", __name__)
 SHEET_FORMS = [form for form in RENDERERS["Sheet"] if form != "text"]
@@ -41,7 +45,7 @@ def downloads() -> str:
     return render_template("downloads.html", digest=digest, sheets=sheets(retired=True), forms=SHEET_FORMS)
 
 
-def _attachment(content: str | bytes, name: str, extension: str) -> Response:
+def attachment(content: str | bytes, name: str, extension: str) -> Response:
     """People's names never become part of a path or a header as they stand."""
     stem = re.sub(r"[^\w -]+", "_", name).strip(" _-")[:120] or "keelbook"
     data = content.encode() if isinstance(content, str) else content
@@ -60,7 +64,7 @@ def sheet_file(warband: str, form: str) -> Response:
         abort(404)
     sheet = sheet_asked_for(warband)
     name = _with_point(sheet.warband[:40], sheet.point) if sheet.point else sheet.warband
-    return _attachment(render(sheet, form, paper=_paper()), name, form)
+    return attachment(render(sheet, form, paper=_paper()), name, form)
 
 
 def _with_point(name: str, heading: str) -> str:
@@ -110,19 +114,29 @@ FILES: dict[str, Callable[[], str | bytes]] = {
     "campaign.keelbook": _campaign_file,
     "archive.jsonl": lambda: _whole("jsonl"),
     "database.sqlite": lambda: _whole("sqlite"),
-    "book.toml": lambda: book_as_toml(club().book()),
+    "book.toml": lambda: book_as_toml(club().book() if sees_passages() else without_passages(club().book())),
     "template.csv": lambda: _template("csv"),
     "template.xlsx": lambda: _template("xlsx"),
 }
+WHOLE_HISTORY = ("campaign.keelbook", "archive.jsonl", "database.sqlite")
+
+
+def _ever_quoted() -> bool:
+    """A sealed history keeps a passage even after it is removed or undone."""
+    log = club().log()
+    typed = [entry.commands for entry in log] + [each.commands for entry in log for each in entry.versions]
+    return f'"{passage_key("")}' in json.dumps(typed, default=str)
 
 
 @page.get("/download/<name>")
 def campaign_file(name: str) -> Response:
     if name not in FILES:
         abort(404)
+    if name in WHOLE_HISTORY and not sees_passages() and _ever_quoted():
+        raise NotAllowed(_("This file holds passages of the supplement, so only the club's players get it."))
     stem, _dot, extension = name.partition(".")
     if name in AT_A_POINT and (at := point()):
         called = _with_point(f"{club().name()[:30]}-{stem}", club().point_in_words(at))
     else:
         called = f"{club().name()[:60]}-{stem}"
-    return _attachment(FILES[name](), called, extension)
+    return attachment(FILES[name](), called, extension)

@@ -1,6 +1,6 @@
 """An entry's card, with its disputes and their verdicts."""
 
-from flask import Blueprint
+from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
 from commands.engine.registry import COMMANDS
@@ -10,13 +10,14 @@ from exports.chat.card import (
     origin_in_words,
     quarrel_in_words,
     version_heading,
+    without_passages,
 )
-from keelbook import LogEntry
-from keelbook.web.context import club
+from keelbook import Card, LogEntry, render
+from keelbook.web.context import club, sees_passages
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 from keelbook.web.forms.reviewing import entries_from
 from keelbook.web.pages.correcting import made_up_by
-from projections.record.citations import cited_in_words
+from keelbook.web.pages.downloads import attachment
 from projections.rulebook.rulings import reading_name
 
 page = Blueprint("entry", __name__)
@@ -24,7 +25,7 @@ page = Blueprint("entry", __name__)
 
 @page.route("/entry/<int:n>", methods=["GET", "POST"])
 def card_page(n: int) -> ResponseReturnValue:
-    card = club().card(n)
+    card = _card(n)
     if posted() and (done := submit([_command(card.entry.entry)])):
         return done
     return screen(
@@ -39,12 +40,21 @@ def card_page(n: int) -> ResponseReturnValue:
         origin=origin_in_words(card.entry),
         earlier=[(version_heading(each), each.lines) for each in card.entry.versions[:-1]],
         before=[line for each in card.before for line in before_in_words(each)],
-        rules=[line for rule in card.rules for line in cited_in_words(rule)],
         quarrels=[(each, quarrel_in_words(each)) for each in card.disputes],
         message=card_as_text(card),
         reading_name=reading_name,
         rulings={ruling.id: ruling for ruling in club().rules().rulings},
     )
+
+
+@page.get("/entry/<int:n>/card.png")
+def picture(n: int) -> Response:
+    card = _card(n)
+    return attachment(render(card, "png"), f"{club().name()[:60]}-{card.entry.entry}", "png")
+
+
+def _card(n: int) -> Card:
+    return club().card(n) if sees_passages() else without_passages(club().card(n))
 
 
 def _is_movable(entry: LogEntry) -> bool:

@@ -22,7 +22,7 @@ HOSTILE = ['a"]\n[luck]\ncap = 1 #', "c:\\new", "a.price", ".", "'''", "{name}",
 
 def every_figure():
     samples = {"number": 2, "ascending": [3, 8], "flag": False, "name": HOSTILE[0], "rarity": "d3-1"}
-    samples |= {"text": HOSTILE[0], "points": -1.5}
+    samples |= {"text": HOSTILE[0], "points": -1.5, "passage": "\n\n".join(HOSTILE)}
     found = {}
     for pattern in PATTERNS:
         keys = [".".join(path) for path in pattern.fixed_paths()]

@@ -27,7 +27,7 @@ def test_the_card_gives_the_dice_their_source_the_rules_and_the_other_order(camp
     for expected in (
         "Entered by Player",
         "Surgeon's die 5, at the table",
-        "Rules applied:\nSurgeon: ",
+        "The rules:\nSurgeon: ",
         "\nDodger: ",
         "Eel: XP 19, Dodger, injury not settled yet",
     ):
