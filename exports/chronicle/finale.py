@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from exports.document import Block, Document, parts
-from exports.league.columns import Column, league_columns, legend, order_in_words, purse_columns, titled
+from exports.league.columns import (
+    Column,
+    league_columns,
+    legend,
+    order_in_words,
+    place_of,
+    purse_columns,
+    titled,
+)
 from exports.sheet.wording import listed
 from ledger.text.language import _, ngettext, written
 from projections.chronicle.finale import Finale
@@ -70,7 +78,7 @@ def _table(finale: Finale) -> Iterator[Block]:
     headings = ["", _("Warband"), "–".join(each.short for each in record), *(each.title for each in figures)]
     cells = [
         [
-            "" if row.retired else str(row.place),
+            place_of(row),
             titled(row),
             "–".join(each.cell(row) for each in record),
             *(each.cell(row) for each in figures),
@@ -80,6 +88,10 @@ def _table(finale: Finale) -> Iterator[Block]:
     flags = {titled(row): finale.flags[row.warband] for row in rows}
     yield Block("table", lines=headings, rows=cells, flags=flags, names=1)
     yield Block("aside", f"{legend(record)}. {order_in_words(rows)}")
+    for column in columns:  # The points that did not come from games.
+        if column.key in ("byes", "adjustment"):
+            scored = (f"{row.warband} ({column.cell(row)})" for row in rows if getattr(row, column.key))
+            yield Block("aside", f"{column.title}: {listed(scored)}.")
 
 
 def _tie_breaks(rows: Sequence[Standing]) -> list[Column]:

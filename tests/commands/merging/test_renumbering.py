@@ -33,6 +33,7 @@ PLAIN = set(
 """Fields of these names hold words, or figures of the game. One of any other name needs a type from
 `ledger.references` or `commands.engine.fields`, or else a place here."""
 PLAIN_HERE = {
+    *("Champion.warband", "Champion.player"),  # Names in an earlier season.
     *("CampaignOpened.id", "EarlierSeason.warbands", "Opening.owed"),  # Of other campaigns.
     *("Opening.warband", "Found.warband", "Buy.item", "Find.item"),  # New names.
     *("Common.by", "Answer.given", "Question.state", "Share.player", "Opening.player"),

@@ -1,6 +1,7 @@
 """The finale: who is champion, and that each honour's figure is what the sheets and statements say."""
 
 import json
+import re
 from collections import Counter
 from itertools import groupby
 
@@ -192,3 +193,10 @@ def test_a_picture_names_many_dead_by_warband(club):
         ]
     )
     assert finale_picture(club.finale()).blocks[-1].lines == [f"Terns: {', '.join(names)}."]
+
+
+def test_a_penalty_that_costs_the_title_is_shown(season):
+    season.record(do("remember", figures={"points.win": 1}))
+    season.record(do("points", warband="Gulls", change=-2.5, reason="loaded dice"))
+    assert champions(season) == ["Larks"]
+    assert re.search(r"Penalties and awards: Gulls \(.2(½|.5)\)", render(season.finale(), "md"))

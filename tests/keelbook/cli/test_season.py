@@ -33,3 +33,16 @@ def test_a_dry_run_needs_no_file_and_makes_none(tortuga, new):
 def test_a_terminal_asks_before_anything_is_left_behind(tortuga, new, answer, made):
     result = run("season -o new.keelbook", tortuga.path, typed=[answer])
     assert ("A cocked die" in result.stdout, new.exists(), result.exit_code == 0) == (True, made, made)
+
+
+def test_levelling_shows_both_figures_and_makes_the_new_one(tortuga, new):
+    own = tortuga.sheet("Sea Hounds").gold
+    assert f"Sea Hounds: gold {own} → 0" in printed("season -o new.keelbook --gold 0 --luck 2", tortuga.path)
+    with Campaign(new) as made:
+        assert {(sheet.gold, sheet.luck) for sheet in made.sheets()} == {(0, 2)}
+
+
+def test_the_finale_names_the_first_of_the_standings(tortuga, new):
+    first = tortuga.standings()[0].warband
+    assert document("finale", tortuga.path)["champions"][0]["warband"] == first
+    assert f"battles: {first}" in printed("finale", tortuga.path)
