@@ -17,9 +17,9 @@ from tools.generator import generate
 AFRESH = {
     "Sheet": {"turn", "checkpoint", "entry", "when", "id", "campaign", "retired", "owed"},
     "OfficerLine": {"id"},
-    "Campaign": {"id", "turn", "name", "follows", "warbands", "ruled_in", "pairings"},
+    "Campaign": {"id", "turn", "name", "follows", "warbands", "ruled_in", "pairings", "joined_in"},
     "Warband": {
-        *("battles", "last_fought", "shared_after", "vacancy", "retired_in"),
+        *("battles", "last_fought", "shared_after", "vacancy", "retired_in", "adjustments"),
         "flag",  # A default one is stored from then on. The sheets' flags are compared.
         "owed",  # The test compares the questions themselves.
         *("offers", "candidates", "rerolls", "next_scenario", "requests"),  # Each is reported as a loose end.
