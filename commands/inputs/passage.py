@@ -38,11 +38,12 @@ def read_passage(value: Any) -> str:
 
 def _paragraphs(text: str) -> str:
     lines = [" ".join(line.split()) for line in text.splitlines()]
+    full = max(_SHORTEST_WRAPPED, max(map(len, lines), default=0) * 3 // 4)
     joined = ""
     for last, line in pairwise(["", *lines]):
         if not line:
             continue
-        if not last or not _runs_on(last, line):
+        if not last or not _runs_on(last, line, full):
             joined += f"\n\n{line}"
         elif broken := re.search(r"(\w+)-$", last):
             joined = (joined if _is_compound(broken[1], line, text) else joined[:-1]) + line
@@ -51,11 +52,11 @@ def _paragraphs(text: str) -> str:
     return joined.strip()
 
 
-def _runs_on(last: str, line: str) -> bool:
-    """Whether only the page's edge parts them. A short line is a heading or a paragraph's end."""
+def _runs_on(last: str, line: str, full: int) -> bool:
+    """Whether only the page's edge parts them. A line shorter than `full` is a heading or an ending."""
     if _LIST_ITEM.match(line):
         return False
-    return line[0].islower() or (len(last) >= _SHORTEST_WRAPPED and not _FINISHED.search(last))
+    return line[0].islower() or (len(last) >= full and not _FINISHED.search(last))
 
 
 def _is_compound(start: str, line: str, text: str) -> bool:

@@ -40,6 +40,16 @@ def test_a_passage_that_is_too_long_comes_back_in_its_box(room):
     assert "The limit is 3000 characters; this has 3001." in page.text
 
 
+def test_a_second_phone_is_told_before_it_replaces_a_passage(room):
+    first, second = (room.referee().open("/rules/R34") for _phone in range(2))
+    first.send("passage", passage="The eldest leads.")
+    told = second.send("passage", passage="The tallest leads.")
+    assert "Not recorded" in told.text
+    assert room.campaign.book().figures == {"passages.R34": "The eldest leads."}
+    told.send("passage")
+    assert room.campaign.book().figures == {"passages.R34": "The tallest leads."}
+
+
 def test_a_host_shows_a_passage_to_players_alone(tortuga, tmp_path):
     tortuga.record(do("remember", figures={"passages.aristocrat": "He never haggled."}))
     tortuga.record(

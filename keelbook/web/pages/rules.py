@@ -12,6 +12,7 @@ from commands.inputs.passage import read_passage
 from keelbook import InvalidInput, Rulebook
 from keelbook.web.context import club, sees_passages
 from keelbook.web.forms import Command, posted, screen, submit, text
+from keelbook.web.forms.commands import digest
 from ledger.text.language import _
 from projections.book.keys import LONGEST_PASSAGE, passage_key
 from projections.rulebook.search import about
@@ -83,13 +84,16 @@ def rule(rule: str) -> ResponseReturnValue:
     if not sees_passages():
         cited = tuple(evolve(each, passage=None) for each in cited)
     entry = request.args.get("entry", type=int)
+    held = digest([each.passage for each in cited])
     if posted() and not resting:
+        stale = text("was") != held  # Another phone has changed this passage since the form was shown.
         back = url_for("entry.card_page", n=entry) if entry else url_for(".rule", rule=rule)
-        if done := submit(lambda: [_pasting(rule)], then=back):
+        if done := submit(lambda: [_pasting(rule)], warbands=None if stale else (), then=back):
             return done
     return screen(
         "rule.html",
         cited=cited,
+        held=held,
         interprets=bool(resting),
         ability=ability,
         rulings=rulings,
