@@ -28,6 +28,7 @@ DOCUMENTS = {
         "html": "chronicle.documents.with_charts",
         "pdf": "chronicle.documents.with_charts",
     },
+    "Evening": dict.fromkeys(("html", "png"), "chat.evening.evening_document"),
     "Finale": {
         **dict.fromkeys(("text", "md", "html", "pdf"), "chronicle.finale.finale_document"),
         "png": "chronicle.finale.finale_picture",

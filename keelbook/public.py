@@ -51,6 +51,7 @@ from projections.battle.pack import Pack as Pack
 from projections.battle.tabletop_result import TableResult as TableResult
 from projections.book.house_terms import HouseTerms as HouseTerms
 from projections.book.view import Book as Book
+from projections.chronicle.evening import Evening as Evening
 from projections.chronicle.finale import Finale as Finale
 from projections.chronicle.overview import Overview as Overview
 from projections.chronicle.view import Chronicle as Chronicle

@@ -61,3 +61,9 @@ def refusal(campaign, *commands):
         campaign.apply(commands)
     assert campaign.checkpoint() == before
     return caught.value
+
+
+def accounts_of(campaign, battle=True):
+    """The lines of the chronicle's appendix on the first battle, or on what belongs to none."""
+    every = (each for turn in campaign.chronicle().turns for each in turn.accounts)
+    return next((each.lines for each in every if bool(each.battle) == battle), ())

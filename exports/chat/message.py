@@ -6,7 +6,7 @@ LONGEST_MESSAGE = 4_095
 """Counted in UTF-16 units, as chat programs count."""
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -14,8 +14,8 @@ def _cut(line: str, longest: int) -> str:
     return line if len(line) <= longest else line[: longest - 1] + "…"
 
 
-def one_message(sections: Sequence[Sequence[str]], ending: str) -> str:
-    """Long lines are shortened first, then the longest sections. `ending` always stays whole."""
+def one_message(sections: Sequence[Sequence[str]], ending: str, shortest: int = 200) -> str:
+    """Long lines are cut first, to about `shortest`, then the longest sections. `ending` stays whole."""
     kept = [list(section) for section in sections if section]
     longest, most = LONGEST_MESSAGE, max(map(len, kept), default=0)
     while True:
@@ -23,9 +23,9 @@ def one_message(sections: Sequence[Sequence[str]], ending: str) -> str:
             [_cut(line, longest) for line in lines[:most]] + ["…"] * (len(lines) > most) for lines in kept
         )
         text = "\n\n".join([*map("\n".join, shown), ending])
-        if _length(text) <= LONGEST_MESSAGE:
+        if length(text) <= LONGEST_MESSAGE:
             return text
-        if longest > 200:
+        if longest > shortest:
             longest = longest * 3 // 4
         elif most > 1:
             most = min(most - 1, most * 9 // 10)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from exports.chat.card import quarrel_in_words
+from exports.chronicle.finale import finale_blocks
 from exports.document import Block, listing, parts
 from exports.league.columns import (
     Column,
     league_columns,
-    order_in_words,
     purse_columns,
     tally_columns,
     titled,
@@ -15,7 +15,6 @@ from exports.league.columns import (
 from exports.sheet import wording
 from ledger.text.language import _, ngettext, written
 from projections.chronicle.careers import Career
-from projections.chronicle.the_dead import Death
 from projections.chronicle.turns import BattleSummary, Series, Turn
 from projections.chronicle.view import Chronicle
 
@@ -34,17 +33,18 @@ def outline(chronicle: Chronicle, over_time: Iterable[Block]) -> Iterator[Block]
     yield from _notes(map(str, chronicle.follows[:1]))
     if not chronicle.standings:
         yield Block("text", _("Nothing has been played yet."))
-    rulings = [f"#{ruling.entry} {ruling.text}" for ruling in chronicle.rulings]
-    titled_parts = [
-        (_("Standings"), _standings(chronicle)),
-        (_("Luck and gold"), over_time),
-        (_("The season"), (block for turn in chronicle.turns for block in _turn(turn))),
-        (_("The roll of the dead"), listing([_death(death) for death in chronicle.dead])),
-        (_("Careers"), _careers(chronicle)),
-        (_("Disputes"), _disputes(chronicle)),
-        (_("Rulings"), listing(rulings)),
-    ]
-    yield from parts(titled_parts)
+        return
+    yield from finale_blocks(chronicle.finale)
+    yield from parts(
+        [
+            (_("The season"), (block for turn in chronicle.turns for block in _turn(turn))),
+            (_("Careers"), _careers(chronicle)),
+            (_("Disputes"), _disputes(chronicle)),
+            (_("Rulings"), listing(f"#{ruling.entry} {ruling.text}" for ruling in chronicle.rulings)),
+            (_("Appendix: the figures"), [*_figures(chronicle), *over_time]),
+            (_("Appendix: the accounts"), (block for turn in chronicle.turns for block in _accounts(turn))),
+        ]
+    )
 
 
 def measures(chronicle: Chronicle, at_once: int) -> Iterator[tuple[str, Sequence[Series]]]:
@@ -62,11 +62,9 @@ def _battles(n: int) -> str:
     return ngettext("{n} battle", "{n} battles", n)
 
 
-def _standings(chronicle: Chronicle) -> Iterator[Block]:
+def _figures(chronicle: Chronicle) -> Iterator[Block]:
     """In two tables, so that each fits a page or a phone."""
-    if not (rows := chronicle.standings):
-        return
-
+    rows = chronicle.standings
     flags = {titled(row): chronicle.flags[row.warband] for row in rows}
 
     def table(columns: Sequence[Column]) -> Block:
@@ -75,41 +73,48 @@ def _standings(chronicle: Chronicle) -> Iterator[Block]:
         return Block("table", lines=headings, rows=cells, flags=flags)
 
     yield table(league_columns(rows))
-    yield Block("aside", order_in_words(rows))
     men = [Column("serving", _("Officers")), Column("dead", _("Fallen"))]
     yield table([*purse_columns(), *men, *tally_columns(rows)])
 
 
 def _turn(turn: Turn) -> Iterator[Block]:
+    if not (turn.before or turn.battles or turn.after or turn.lead):
+        return
     yield Block("chapter", _("Turn {turn}", turn=turn.number))
-    yield from listing(turn.before)
+    yield from _paragraph(turn.before)
     for battle in turn.battles:
         yield from _battle(battle)
-    if turn.after:
-        yield from (Block("head", _("Between battles")), *listing(turn.after))
+    if afterwards := _paragraph([*turn.after, *filter(None, [turn.lead])]):
+        yield from (Block("head", _("Afterwards")), *afterwards)
+
+
+def _paragraph(sentences: Sequence[str]) -> list[Block]:
+    return [Block("text", " ".join(sentences))] if sentences else []
 
 
 def _battle(battle: BattleSummary) -> Iterator[Block]:
     yield Block("head", battle.name)
-    days = (
-        _("{day} (entered {later})", day=battle.day, later=battle.entered) if battle.entered else battle.day
-    )
-    said = (written(days), wording.listed(battle.sides), "" if battle.ended else _("not finished yet"))
-    yield Block("aside", " · ".join(filter(None, said)))
+    late = battle.entered and battle.entered != battle.day
+    days = _("{day} (entered {later})", day=battle.day, later=battle.entered) if late else written(battle.day)
+    yield Block("aside", days)
     yield from _notes(battle.notes)
-    yield from (Block("text", line) for line in battle.lines)
+    yield from _paragraph(battle.lines)
 
 
-def _death(death: Death) -> str:
-    if death.cause == "earlier":  # His day is that of the import, and the cause is not known.
-        return f"{death.name} ({death.warband}): {_('died before his warband joined the campaign')}."
-    how = _("hanged") if death.cause == "hanged" else _("died of his wounds")
-    return f"{death.name} ({death.warband}): {wording.listed(filter(None, (how, death.battle, death.day)))}."
+def _accounts(turn: Turn) -> Iterator[Block]:
+    if turn.accounts:
+        yield Block("chapter", _("Turn {turn}", turn=turn.number))
+    for accounts in turn.accounts:
+        yield from (Block("head", accounts.battle or _("Between battles")), *listing(accounts.lines))
 
 
 def _careers(chronicle: Chronicle) -> Iterator[Block]:
+    rows = {row.id: row for row in chronicle.standings}
     for company in chronicle.companies:
+        row = rows[company.id]
         yield Block("chapter", company.warband, flags={company.warband: chronicle.flags[company.warband]})
+        player = row.player and _("Player: {name}", name=row.player)
+        yield Block("aside", " · ".join(filter(None, (row.nation.label, player))))
         yield from _notes(company.notes)
         for career in company.careers:
             yield from _career(career)
@@ -122,13 +127,13 @@ def _career(career: Career) -> Iterator[Block]:
         f"{officer.rank.label} {officer.profile}",
         officer.ability.label if officer.ability else "",
         wording.labelled_xp(officer),
-        _battles(career.battles),
         wording.status(officer),
     )
     yield Block("head", officer.name)
     yield Block("aside", " · ".join(filter(None, said)))
     yield from _notes(career.notes)
-    yield from listing([f"{wording.listed(filter(None, (d.day, d.battle)))}: {d.text}" for d in career.deeds])
+    yield Block("text", career.record)
+    yield from listing(f"{wording.listed(filter(None, (d.day, d.battle)))}: {d.text}" for d in career.deeds)
 
 
 def _disputes(chronicle: Chronicle) -> Iterator[Block]:

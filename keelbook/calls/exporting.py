@@ -9,13 +9,17 @@ from typing import TYPE_CHECKING, Literal
 
 from keelbook.calls import Calls
 from ledger import clock
+from ledger.errors import InvalidInput
+from ledger.text.language import _
 from projections.replay.history import Moment
 from projections.replay.live import until_the_next_entry
-from projections.replay.points import At, Cutter, read_point
+from projections.replay.points import At, Cutter, moment_of, officer_called, read_point
 
 if TYPE_CHECKING:
     from ledger.progress import Progress
     from projections.battle.pack import Pack
+    from projections.chronicle.careers import Career
+    from projections.chronicle.evening import Evening
     from projections.chronicle.view import Chronicle
 
 
@@ -33,15 +37,29 @@ class Exporting(Calls):
         with self._connection.history() as history:
             return until_the_next_entry(Moment(history, Cutter(history, None).cut(read_point(at))), chronicle)
 
-    def digest(self, at: At = None) -> str:
-        """The last evening played up to `at`, as one chat message that ends in the checkpoint."""
-        from exports.chat.digest import digest_as_text
-        from projections.chronicle.digest import digest
+    def career(self, warband: str, officer: str, at: At = None, *, as_known: bool = False) -> Career:
+        from projections.chronicle.careers import career
+        from projections.warband.sheet import sheet_of
 
         with self._connection.history() as history:
-            return digest_as_text(
-                until_the_next_entry(Moment(history, Cutter(history, None).cut(read_point(at))), digest)
-            )
+            moment, key = moment_of(history, warband, read_point(at), as_known)
+            man = officer if moment.get(officer) else officer_called(history, officer, key)
+            if not (line := next((each for each in sheet_of(moment, key).officers if each.id == man), None)):
+                raise InvalidInput(_("{name} is not in the campaign at that point.", name=moment.name(man)))
+            return career(moment, line)
+
+    def evening(self, at: At = None) -> Evening:
+        """The news since the last turn ended, or of the turn or day that `at` names."""
+        from projections.chronicle.evening import evening
+
+        with self._connection.history() as history:
+            return evening(history, read_point(at))
+
+    def digest(self, at: At = None) -> str:
+        """The `evening` as one chat message that ends in the checkpoint."""
+        from exports.chat.evening import evening_as_text
+
+        return evening_as_text(self.evening(at))
 
     def export(
         self,

@@ -5,20 +5,20 @@ from pathlib import Path
 
 import click
 
-from exports.formats import RENDERERS, render
+from exports.as_json import to_json
+from exports.formats import DOCUMENTS, RENDERERS, render
 from keelbook.cli.shared import (
     at_option,
     deliver,
     form_of,
-    format_option,
     open_campaign,
     out_option,
     paper_option,
-    show,
 )
 from ledger.text.language import N_
 
 FORMS = list(RENDERERS["Chronicle"])
+DIGEST_FORMS = ["text", "json", *DOCUMENTS["Evening"]]
 
 
 @click.command(
@@ -46,12 +46,28 @@ def chronicle_command(at: str | None, form: str | None, paper: str, out: Path | 
     deliver(content, out)
 
 
-@click.command("digest", help=N_("Sum up the last evening in one chat message."), epilog="keelbook digest")
+@click.command(
+    "digest",
+    help=N_(
+        "Tell the news since the last turn ended, or of one turn or day, as a chat message or a picture."
+    ),
+    epilog="keelbook digest --at turn:1 -o evening.png",
+)
 @at_option
-@format_option
-def digest_command(at: str | None, form: str) -> None:
-    text = open_campaign().digest(at)
-    show({"text": text, "checkpoint": text.splitlines()[-1]}, form, lambda _view: text)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(DIGEST_FORMS, case_sensitive=False),
+    help=N_("The format. By default the extension of OUT decides."),
+)
+@out_option
+def digest_command(at: str | None, form: str | None, out: Path | None) -> None:
+    form, campaign = form_of(form, out, DIGEST_FORMS), open_campaign()
+    if form in DOCUMENTS["Evening"]:
+        deliver(render(campaign.evening(at), form), out)
+    else:
+        text = campaign.digest(at)
+        deliver(text if form == "text" else to_json({"text": text, "checkpoint": text.splitlines()[-1]}), out)
 
 
 @click.command(

@@ -1,18 +1,16 @@
 """Each officer's career."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 
 from attrs import field, frozen
 
 from ledger.events import Event
-from ledger.model.battle import BattleBegan
-from ledger.model.officer import GameMissed, XpGained
 from ledger.model.warband import CaptainAppointed
-from ledger.streams import OFFICER, kind_of
+from ledger.text.language import _, ngettext
 from ledger.value import NOT_IN_JSON
-from projections.chronicle.highlights import is_story, notes_on, told
+from projections.chronicle.highlights import notes_on
+from projections.chronicle.tale import life_told
 from projections.replay.history import Moment
 from projections.warband.sheet import OfficerLine, sheet_of
 
@@ -30,6 +28,22 @@ class Career:
     battles: int
     deeds: tuple[Deed, ...]
     notes: tuple[str, ...]
+    wins: int = 0
+    """Of the battles in which he took part."""
+    times_out: int = 0
+
+    @property
+    def record(self) -> str:
+        if not self.battles:
+            return _("No battles yet.") if self.officer.serving else _("No battles.")
+        said = [
+            ngettext("{n} battle", "{n} battles", self.battles),
+            ngettext("{n} win", "{n} wins", self.wins) if self.wins else "",
+            ngettext("out of action once", "out of action {n} times", self.times_out)
+            if self.times_out
+            else "",
+        ]
+        return f"{', '.join(filter(None, said))}."
 
 
 @frozen
@@ -42,28 +56,33 @@ class Company:
     id: str = field(metadata=NOT_IN_JSON, eq=False)
 
 
-def companies(moment: Moment, events: Sequence[Event]) -> list[Company]:
-    fought: Counter[str] = Counter()
-    lives: dict[str, dict[tuple[date, str | None], list[Event]]] = defaultdict(lambda: defaultdict(list))
-    for event in events:
-        if type(event.fact) is BattleBegan:
-            fought.update(officer for side in event.fact.sides for officer in side.fought)
-        elif officer := _whose_deed(event):
-            lives[officer][event.stamp.day, _battle(moment, event)].append(event)
-
-    def career(line: OfficerLine) -> Career:
-        deeds = (Deed(*when, " ".join(told(moment, deed))) for when, deed in lives[line.id].items())
-        return Career(line, fought[line.id], tuple(deeds), notes_on(moment, line.id))
-
+def companies(moment: Moment) -> list[Company]:
     sheets = (sheet_of(moment, warband) for warband in moment.campaign.warbands)
-    return [Company(s.warband, notes_on(moment, s.id), tuple(map(career, s.officers)), s.id) for s in sheets]
+    return [
+        Company(s.warband, notes_on(moment, s.id), tuple(career(moment, man) for man in s.officers), s.id)
+        for s in sheets
+    ]
 
 
-def _whose_deed(event: Event) -> str | None:
-    if type(event.fact) is CaptainAppointed:
-        return event.fact.officer
-    worth_telling = is_story(event) and type(event.fact) not in (XpGained, GameMissed)
-    return event.originator_id if worth_telling and kind_of(event.originator_id) == OFFICER else None
+def career(moment: Moment, man: OfficerLine) -> Career:
+    warband = moment.officer(man.id).warband
+    fought = [each for each in map(moment.battle, moment.warband(warband).battles) if each.took_part(man.id)]
+    commands = (
+        event
+        for event in moment.events(warband)
+        if type(event.fact) is CaptainAppointed and event.fact.officer == man.id
+    )
+    life = sorted([*moment.events(man.id), *commands], key=lambda event: event.stamp.place)
+    occasions = groupby(life, lambda event: (event.stamp.day, _battle(moment, event)))
+    told = ((when, life_told(moment, list(events))) for when, events in occasions)
+    return Career(
+        man,
+        len(fought),
+        tuple(Deed(*when, text) for when, text in told if text),
+        notes_on(moment, man.id),
+        wins=sum(each.result_of(warband) == "won" for each in fought),
+        times_out=sum(man.id in each.out for each in fought),
+    )
 
 
 def _battle(moment: Moment, event: Event) -> str | None:

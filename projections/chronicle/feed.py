@@ -15,7 +15,8 @@ from ledger.text.language import _
 from projections.battle.battles import BattleEvents
 from projections.chronicle.highlights import is_story
 from projections.chronicle.turns import BattleSummary, battle_of, battle_summaries
-from projections.narration.headlines import Weight, headlines
+from projections.narration.deeds import Weight
+from projections.narration.headlines import headlines
 from projections.record.gist import recorded_gist, shortened
 from projections.record.indexes import only_restates, owners
 from projections.record.log import Log

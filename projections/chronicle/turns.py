@@ -12,12 +12,15 @@ from ledger.model.battle import BattleBegan
 from ledger.model.campaign import TurnEnded
 from ledger.model.warband import GoldMoved, LuckMoved, WarbandFounded
 from ledger.places import is_in_order, slot_number
-from ledger.text.language import _
+from ledger.text.language import N_, _
 from ledger.value import NOT_IN_JSON
 from projections.battle.battles import BattleEvents
+from projections.chronicle.bookkeeping import battle_accounts
 from projections.chronicle.highlights import events_of, is_story, notes_on, told
-from projections.chronicle.telling import battle_told
-from projections.replay.history import Moment
+from projections.chronicle.results import in_a_row, upset_in
+from projections.chronicle.tale import between_games, tale
+from projections.league.standings import standings
+from projections.replay.history import Cut, Moment
 from projections.replay.live import folded, kept
 
 
@@ -31,7 +34,7 @@ class BattleSummary:
     winners: tuple[str, ...]
     out: tuple[str, ...]
     lines: tuple[str, ...]
-    """The battle and its aftermath, in a few short paragraphs."""
+    """The battle and its aftermath in a few sentences, beginning with what mattered most."""
     notes: tuple[str, ...]
     id: str = field(metadata=NOT_IN_JSON, eq=False)
     side_ids: tuple[str, ...] = field(metadata=NOT_IN_JSON, eq=False)
@@ -49,6 +52,14 @@ class BattleSummary:
 
 
 @frozen
+class Accounts:
+    """The bookkeeping of a battle, or of what belongs to none."""
+
+    battle: str | None
+    lines: tuple[str, ...]
+
+
+@frozen
 class Turn:
     number: int
     before: tuple[str, ...]
@@ -56,6 +67,9 @@ class Turn:
     battles: tuple[BattleSummary, ...]
     after: tuple[str, ...]
     """What else belongs to none of its battles."""
+    lead: str | None = None
+    """Who led the table at its end, if that had changed."""
+    accounts: tuple[Accounts, ...] = ()
 
 
 @frozen
@@ -79,15 +93,6 @@ def battle_summaries(moment: Moment) -> list[BattleSummary]:
     ]
 
 
-def battles_among(moment: Moment, events: Sequence[Event]) -> list[BattleSummary]:
-    """Of each battle it tells only these events."""
-    stories: dict[str, list[Event]] = defaultdict(list)
-    for event in events:
-        if (battle := battle_of(event)) and is_story(event):
-            stories[battle].append(event)
-    return [_summary(battle, story, moment) for battle, story in stories.items() if moment.get(battle)]
-
-
 def battle_of(event: Event) -> str | None:
     return event.originator_id if type(event.fact) is BattleBegan else event.stamp.battle
 
@@ -104,7 +109,7 @@ def _summary(battle_id: str, events: Sequence[Event], moment: Moment) -> BattleS
         ended=battle.ended,
         winners=tuple(map(moment.name, battle.winners)),
         out=tuple(map(moment.name, battle.out)),
-        lines=battle_told(moment, list(filter(is_story, events))),
+        lines=tuple(each.text for each in tale(moment, battle, events, upset_in(moment, battle))),
         notes=notes_on(moment, battle_id),
         id=battle_id,
         side_ids=battle.warbands,
@@ -128,11 +133,39 @@ def turns(moment: Moment, events: Sequence[Event]) -> list[Turn]:
             fought = True
         elif not battle_of(event) and is_story(event):
             between[turn, fought].append(event)
-    every = (
-        Turn(n, told(moment, between[n, False]), tuple(battles[n]), told(moment, between[n, True]))
-        for n in range(1, max([turn, *battles]) + 1)
-    )
-    return [each for each in every if each.before or each.battles or each.after]
+    played, leads = folded(moment, BattleEvents).played, _leads(moment, events)
+
+    def whole(n: int) -> Turn:
+        accounts = [
+            *(
+                Accounts(b.name, battle_accounts(moment, list(filter(is_story, played[b.id]))))
+                for b in battles[n]
+            ),
+            Accounts(None, told(moment, [*between[n, False], *between[n, True]])),
+        ]
+        before, after = (
+            tuple(each.text for each in between_games(moment, between[n, at])) for at in (False, True)
+        )
+        return Turn(n, before, tuple(battles[n]), after, leads.get(n), tuple(e for e in accounts if e.lines))
+
+    return [each for each in map(whole, range(1, max([turn, *battles]) + 1)) if each.accounts or each.battles]
+
+
+def _leads(moment: Moment, events: Sequence[Event]) -> dict[int, str]:
+    """By turn. Luck and gold alone give nobody the lead."""
+    found: dict[int, str] = {}
+    led: list[str] = []
+    for event in events:
+        if type(event.fact) is TurnEnded:
+            then = Moment(moment.history, Cut(event.stamp.place, moment.cut.known_at))
+            first = [row for row in standings(then) if row.place == 1 and not row.retired]
+            if any(row.wins or row.draws for row in first) and (ids := [row.id for row in first]) != led:
+                names, led = in_a_row(ids, moment.name), ids
+                said = (
+                    N_("{names} shared the lead.") if ids[1:] else N_("{names} took the lead in the table.")
+                )
+                found[event.fact.turn] = _(said, names=names)
+    return found
 
 
 def series(moment: Moment, of: str, events: Sequence[Event] | None = None) -> list[Series]:

@@ -8,16 +8,15 @@ from ledger.events import Event
 from ledger.model.campaign import RulingMade
 from ledger.model.flags import Flag
 from projections.chronicle.careers import Company, companies
+from projections.chronicle.finale import Finale, finale
 from projections.chronicle.highlights import events_of, told
 from projections.chronicle.overview import disputes
-from projections.chronicle.players import standings_with_players
-from projections.chronicle.the_dead import Death, roll_of_the_dead
+from projections.chronicle.the_dead import Death
 from projections.chronicle.turns import BattleSummary, Series, Turn, series, turns
 from projections.league.standings import Standing
 from projections.record.card import Quarrel
-from projections.record.seasons import Season, earlier_seasons
+from projections.record.seasons import Season
 from projections.replay.history import Moment
-from projections.warband.sheet import flag_of
 
 
 @frozen
@@ -40,6 +39,7 @@ class Chronicle:
     disputes: tuple[Quarrel, ...]
     rulings: tuple[Decision, ...]
     checkpoint: str
+    finale: Finale
     campaign: str | None = None
     """The campaign's name, if it had one by then."""
     follows: tuple[Season, ...] = ()
@@ -53,21 +53,22 @@ class Chronicle:
 
 
 def chronicle(moment: Moment) -> Chronicle:
-    events = events_of(moment)
+    events, ending = events_of(moment), finale(moment)
     return Chronicle(
         turn=moment.campaign.turn,
-        standings=tuple(standings_with_players(moment)),
+        standings=ending.standings,
         turns=tuple(turns(moment, events)),
         luck=tuple(series(moment, "luck", events)),
         gold=tuple(series(moment, "gold", events)),
-        companies=tuple(companies(moment, events)),
-        dead=tuple(roll_of_the_dead(moment, events)),
+        companies=tuple(companies(moment)),
+        dead=ending.dead,
         disputes=tuple(disputes(moment)),
         rulings=tuple(rulings(moment, events)),
-        checkpoint=str(moment.history.checkpoint(moment.cut.known_at)),
+        checkpoint=ending.checkpoint,
+        finale=ending,
         campaign=moment.campaign.name,
-        follows=earlier_seasons(moment),
-        flags={name: flag_of(moment, key) for key, name in moment.campaign.warbands.items()},
+        follows=ending.follows,
+        flags=ending.flags,
     )
 
 

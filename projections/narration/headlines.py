@@ -1,55 +1,17 @@
-"""Events as a player would tell them at the table: the result alone, gravest first, with no grounds."""
+"""An entry or a battle in short: its deeds, gravest first, with hires, XP and money summed up."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from enum import IntEnum
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
-from attrs import frozen
-
-from ledger.events import Event, RuleWaived
-from ledger.model import battle, fleet, gear, officer, recruits, roster, tabletop, training, warband
-from ledger.model.campaign import RulingApplied
-from ledger.model.dispute import DisputeRaised, DisputeSettled
-from ledger.model.inputs import InputUnused
-from ledger.model.vocabulary import Outcome
-from ledger.text.language import N_, _, ngettext
-from ledger.text.phrases import worded
-from ledger.text.rule_names import rule_in_words
-from projections.narration.narrator import Narrator
+from ledger.events import Event
+from ledger.model import officer, warband
+from ledger.text.language import _, ngettext
+from projections.narration.deeds import Headline, Weight, closed, deeds
 from projections.warband.reasons import Namer, reason
 
 Moved = warband.GoldMoved | warband.LuckMoved
 MOST_NAMED = 3
 """More men than this who gain the same XP are only counted."""
-
-
-class Weight(IntEnum):
-    DEATH = 0
-    GRAVE = 1
-    NOTABLE = 2
-    PLAIN = 3
-    MONEY = 4
-
-
-@frozen
-class Headline:
-    text: str
-    weight: Weight
-
-
-GRAVE = (officer.OfficerDied, officer.OfficerCaptured, officer.OfficerFreed, DisputeRaised, DisputeSettled)
-_NOTABLE = (
-    *(warband.WarbandFounded, officer.EscapeFailed, training.SkillLearned, training.CharacteristicImproved),
-    *(roster.InjuryLasted, roster.OfficerDismissed, roster.WarbandRetired, fleet.ShipGained, fleet.ShipLost),
-)
-_UNSAID = (
-    *(RulingApplied, InputUnused, warband.QuestionRaised, warband.CaptainLost, officer.StartingXpSet),
-    *(recruits.CandidateHired, recruits.RerollsAllowed, recruits.RerollSpent, officer.GameMissed),
-)
-_SUMMED = (warband.GoldMoved, warband.LuckMoved, officer.XpGained, officer.OfficerJoined)
-_CITED = re.compile(r" \(R\d+(, [RA]\d+)*\)")
 _TOLD_BY_WHAT_IT_BOUGHT = {"founding", "opening", "hire", "ability"}
 
 
@@ -57,81 +19,11 @@ def signed(n: int) -> str:
     return f"{n:+}".replace("-", "−") if n else "0"
 
 
-def closed(line: str) -> str:
-    """A typed reason may lack its full stop, and would run into the next sentence."""
-    return line if line.endswith((".", "!", "?", "…")) else f"{line}."
-
-
 def headlines(events: Sequence[Event], name: Namer) -> list[Headline]:
-    narrator, found = Narrator(name), []
     founded = {event.stamp.place for event in events if type(event.fact) is warband.WarbandFounded}
-    events = [e for e in events if e.stamp.place not in founded or type(e.fact) is warband.WarbandFounded]
-    for _place, same in groupby(events, lambda event: event.stamp.place):
-        step = list(same)
-        for event, said in narrator.in_runs(e for e in step if not isinstance(e.fact, _UNSAID + _SUMMED)):
-            if headline := _headline(event, said[0], step, name):
-                found.append(headline)
-    found += _summed(events, name)
+    found = list(deeds([event for event in events if type(event.fact) is not officer.OfficerJoined], name))
+    found += _summed([event for event in events if event.stamp.place not in founded], name)
     return sorted(dict.fromkeys(found), key=lambda each: each.weight)
-
-
-def _headline(event: Event, narrated: str, step: Sequence[Event], name: Namer) -> Headline | None:
-    """Most facts are told in the narrator's first sentence."""
-    who = name(event.originator_id)
-    dead = [each.originator_id for each in step if type(each.fact) is officer.OfficerDied]
-    match fact := event.fact:
-        case officer.OfficerDied():
-            died = narrated if fact.cause == "hanged" else _("{name} died.", name=who)
-            return Headline(died, Weight.DEATH)
-        case officer.OfficerFreed(cause="released"):
-            narrated = _("{name} is set free", name=who)
-        case warband.CaptainAppointed():
-            return Headline(_("{name} is the captain.", name=name(fact.officer)), Weight.GRAVE)
-        case officer.InjuryResolved():
-            return None if event.originator_id in dead else _injury(fact, who)
-        case battle.BattleEnded() | battle.SideAdded():
-            return _result(fact, who, narrated, name)
-        case battle.BattleBegan() if any(type(each.fact) is battle.BattleEnded for each in step):
-            return None
-        case gear.ItemGained() | gear.ItemLost() if dead:
-            return None
-        case DisputeRaised():
-            return Headline(closed(_("Disputed: {claim}", claim=worded(fact.claim))), Weight.GRAVE)
-        case DisputeSettled():
-            return Headline(closed(_("The verdict: {verdict}", verdict=fact.verdict)), Weight.GRAVE)
-        case tabletop.WindRolled(wind=wind):
-            narrated = _("Wind: {direction}, strength {n}.", direction=wind.direction.label, n=wind.strength)
-        case RuleWaived():
-            return Headline(waiver_in_words(fact, step, name), Weight.NOTABLE)
-    narrated = _CITED.sub("", narrated)
-    grave, notable = isinstance(fact, GRAVE), isinstance(fact, _NOTABLE)
-    return Headline(closed(narrated), Weight.GRAVE if grave else Weight.NOTABLE if notable else Weight.PLAIN)
-
-
-def _injury(fact: officer.InjuryResolved, who: str) -> Headline | None:
-    if fact.dodged:
-        return Headline(_("{name} dodged the injury.", name=who), Weight.NOTABLE)
-    if fact.misses:
-        said = ngettext("{name} must miss {n} game", "{name} must miss {n} games", fact.misses, name=who)
-        return Headline(f"{said}.", Weight.NOTABLE)
-    if fact.fate or not fact.outcome:  # A fact of its own tells it.
-        return None
-    if fact.outcome is Outcome.RECOVERED:
-        return Headline(_("{name} recovers.", name=who), Weight.PLAIN)
-    return Headline(f"{who}: {fact.outcome.label}.", Weight.NOTABLE)
-
-
-def _result(fact: battle.BattleEnded | battle.SideAdded, called: str, narrated: str, name: Namer) -> Headline:
-    won = fact.winners or (battle.victors(fact.surrenders) if type(fact) is battle.BattleEnded else ())
-    if fact.draw:
-        said = _("{battle} was a draw.", battle=called)
-    elif getattr(fact, "soldiers_won", False):
-        said = _("{names} won {battle}.", names=_("The soldiers"), battle=called)
-    elif won:
-        said = _("{names} won {battle}.", names=", ".join(map(name, won)), battle=called)
-    else:
-        said = narrated if type(fact) is battle.SideAdded else _("The battle {name} ends.", name=called)
-    return Headline(said, Weight.NOTABLE)
 
 
 def _summed(events: Sequence[Event], name: Namer) -> Iterator[Headline]:
@@ -196,28 +88,3 @@ def _move_in_words(alike: Sequence[Moved], name: Namer) -> str:
         lost = first.cause in ("lose", "spend")
         said += f" ({_('Luck stops at zero') if lost else _('Luck is at its cap')})"
     return f"{said}."
-
-
-def waiver_in_words(
-    waived: RuleWaived,
-    step: Sequence[Event],
-    name: Namer,
-    purses: Mapping[tuple[str, str], int] | None = None,
-) -> str:
-    """`step` holds the events of the command that broke the rule, and `purses` the balances before it."""
-    paid: Counter[str] = Counter()
-    for event in step:
-        if type(event.fact) is warband.GoldMoved and event.fact.change < 0:
-            paid[event.originator_id] -= event.fact.change
-    if waived.rule == "purse" and len(paid) == 1:
-        ((payer, n),) = paid.items()
-        had = (purses or {}).get((payer, "gold"))
-        sentence = (
-            N_("{warband} spent {n} gold with {had} in the purse.")
-            if had is not None and 0 < had < n
-            else N_("{warband} spent {n} gold, more than the purse held.")
-        )
-        broke = _(sentence, warband=name(payer), n=n, had=had)
-    else:
-        broke = _("It is against the rule {rule}.", rule=rule_in_words(waived.rule))
-    return f"{broke} {closed(_('Recorded anyway: {reason}', reason=worded(waived.reason)))}"

@@ -17,7 +17,7 @@ from ledger.places import slot_number
 from ledger.text.language import N_, _
 from ledger.text.spelling import signature
 from projections.narration import Narrator
-from projections.narration.headlines import waiver_in_words
+from projections.narration.deeds import waiver_in_words
 from projections.record.authors import signed
 from projections.record.indexes import OpeningBalances
 from projections.record.restatements import is_out_of_order, played_and_entered, restating_in_words

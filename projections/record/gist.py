@@ -13,7 +13,8 @@ from ledger.model.warband import GoldMoved, LuckMoved
 from ledger.text.language import N_, _
 from ledger.text.spelling import is_the_referee
 from projections.narration import Narrator
-from projections.narration.headlines import Headline, Weight, closed, headlines
+from projections.narration.deeds import Headline, Weight, closed
+from projections.narration.headlines import headlines
 from projections.narration.procedure import unused_in_words
 from projections.record.indexes import only_restates
 from projections.record.merges import merge_in_words

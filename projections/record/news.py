@@ -7,7 +7,7 @@ from attrs import frozen
 from ledger.errors import Stale
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
-from projections.narration.headlines import GRAVE
+from projections.narration.deeds import GRAVE
 from projections.record.gist import Gist, recorded_gist
 from projections.record.indexes import EntriesByWarband, affected_by, only_restates
 from projections.record.log import Log, LogEntry

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
-from datetime import date, datetime
+from datetime import date
 
 import pytest
 
@@ -11,7 +11,6 @@ from exports.as_json import to_json
 from keelbook import Campaign, render
 from ledger.text.language import written
 from tests.commands.past.test_late_entries import COVE, FOUNDING, POINTS, REEF, TURN, late
-from tests.commands.scenes import fight
 from tests.support import do, found, man
 
 WAYS = {
@@ -119,44 +118,9 @@ def test_a_late_entry_is_no_correction_but_what_it_kept_is_told(campaign):
     found = {each.kind.value: each for each in author.findings if each.entry == 7}
     assert found.keys() == {"late", "override", "back-dated"}
     assert (found["late"].day, found["late"].recorded.date()) == (date(2026, 3, 1), TODAY)
-    for text in (found["late"].text, campaign.digest()):
-        assert "Kept as played, against a rule: #6." in text
-    assert "Corrections" not in campaign.digest()
-
-
-def test_the_digest_tells_a_late_game_until_the_next_evening(campaign):
-    campaign.apply(WAYS["late"])
-    told = campaign.digest()
-    assert told.startswith("The evening of 20 March 2026")
-    assert f"Cove: Us, Them. Played 13 March 2026, entered {written(TODAY)}." in told
-    assert "(+30)" in told
-    campaign.record(fight(name="Bay", date="2026-03-27"))
-    assert "Cove" not in campaign.digest()
-
-
-def test_the_digest_tells_a_late_game_that_was_typed_before_tonights(campaign):
-    campaign.apply([*WAYS["late"], fight(name="Bay", date=str(TODAY))])
-    assert [name in campaign.digest() for name in ("Cove:", "Reef:", "Bay:")] == [True, False, True]
-
-
-@pytest.mark.parametrize("wrong", ["clock", "date"])
-def test_a_day_that_has_not_come_is_never_the_evening(campaign, monkeypatch, wrong):
-    class Ahead(datetime):
-        @classmethod
-        def now(cls, tz=None):
-            return datetime(TODAY.year + 10, 1, 1)
-
-    campaign.apply([*FOUNDING, *COVE])
-    with monkeypatch.context() as patch:
-        if wrong == "clock":
-            patch.setattr("ledger.clock.datetime", Ahead)
-        campaign.record(
-            fight(name="Odd", **({} if wrong == "clock" else {"date": f"{TODAY.year + 10}-01-01"}))
-        )
-    assert campaign.digest().startswith(f"The evening of {written(TODAY)}")
-    campaign.record(fight(name="Bay", date="2026-03-27"))
-    assert campaign.digest().startswith("The evening of 27 March 2026")
-    assert "Odd" not in campaign.digest()
+    assert "Kept as played, against a rule: #6." in found["late"].text
+    assert "more than the purse held. Recorded anyway" in campaign.digest()
+    assert "were corrected" not in campaign.digest()
 
 
 def test_the_database_has_the_order_played_and_only_the_disputes_of_its_cut(campaign):

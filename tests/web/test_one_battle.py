@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.commands.slip.support import MUSTER
-from tests.support import do, officer
+from tests.support import accounts_of, do, officer
 from tests.web.phones import Room
 from tests.web.test_aftermath import send
 
@@ -33,7 +33,7 @@ def check_both_are_recorded(room, at=None):
     assert officer(room.campaign, "Lost", at).status == "fit"
     assert ([ship.name for ship in them.ships], us.ships) == (["Tern", "St. Anne"], ())
     assert (us.sailors, them.sailors) == (9 - 2, 9 - 1)
-    assert "Scenario: Gaol." in room.campaign.chronicle().battles[0].lines[0]
+    assert "Scenario: Gaol." in accounts_of(room.campaign)[0]
 
 
 @pytest.mark.parametrize("later", [[], [do("turn"), do("battle", name="Cove", warbands=[US, THEM])]])

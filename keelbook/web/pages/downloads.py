@@ -14,8 +14,8 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from exports.formats import RENDERERS
 from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
-from keelbook import NotAllowed, render
-from keelbook.web.context import club, sees_passages, sheets
+from keelbook import InvalidInput, NotAllowed, render
+from keelbook.web.context import club, next_games, sees_passages, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
 from ledger.text.language import _
 from projections.book.keys import passage_key
@@ -40,9 +40,15 @@ TYPES = {
 
 
 @page.get("/downloads")
-def downloads() -> str:
-    digest = club().digest()
-    return render_template("downloads.html", digest=digest, sheets=sheets(retired=True), forms=SHEET_FORMS)
+def downloads() -> tuple[str, int]:
+    at, trouble = request.args.get("day", "").strip() or point(), None
+    try:
+        digest = club().digest(at)
+    except InvalidInput as error:
+        digest, at, trouble = club().digest(), None, error.plain
+    shown = {"digest": digest, "at": at, "trouble": trouble, "turn": next_games().turn}
+    page = render_template("downloads.html", sheets=sheets(retired=True), forms=SHEET_FORMS, **shown)
+    return page, 422 if trouble else 200
 
 
 def attachment(content: str | bytes, name: str, extension: str) -> Response:
@@ -106,6 +112,7 @@ AT_A_POINT: dict[str, Callable[[], str | bytes]] = {
     "chronicle.pdf": lambda: _chronicle("pdf"),
     "chronicle.html": lambda: _chronicle("html"),
     "chronicle.md": lambda: _chronicle("md"),
+    "evening.png": lambda: render(club().evening(point()), "png"),
     "pocket.html": _pocket,
     **{f"finale.{form}": partial(_finale, form) for form in ("png", "pdf", "html", "md")},
 }

@@ -131,6 +131,7 @@ def officer_page(officer: str) -> str:
     sheet = sheet_asked_for((next(homes, None) or abort(404)).id)
     line = next((each for each in sheet.officers if each.id == officer), None) or abort(404)
     entries = club().log(sheet.id, officer, point())
+    career = club().career(sheet.id, officer, point(), as_known=bool(request.args.get("known")))
     return render_template(
-        "officer.html", officer=line, sheet=sheet, entries=entries[::-1], query=point_query()
+        "officer.html", officer=line, sheet=sheet, career=career, entries=entries[::-1], query=point_query()
     )

@@ -12,7 +12,7 @@ from ledger.model.battle import Surrender
 from projections.battle.slip_lines import LINES
 from projections.battle.slips import LINE
 from tests.commands.slip.support import MUSTER, Table
-from tests.support import do
+from tests.support import accounts_of, do
 from tests.web.phones import Room
 
 OUT, WOUND = {"Thug/part": "out"}, {"Thug/injury": 3, "Thug/outcome": "wounded", "Thug/misses": 1}
@@ -81,10 +81,10 @@ def test_halves_confirmations_and_merging_know_the_line(copy, key):
 
     halved.whole(before)
     halved.campaign.record(do("confirm", battle="Reef", warband="Us"))
-    told, home = halved.campaign.chronicle().battles[0].lines, copy(halved)
+    told, home = accounts_of(halved.campaign), copy(halved)
     assert (halved.half(slip), halved.state()) == ([], whole.state()), "A blank is filled in."
     assert bool(halved.campaign.battles()[0].confirmed_by) == (key in THE_SETTING)
-    assert halved.campaign.chronicle().battles[0].lines != told, "The story tells it."
+    assert accounts_of(halved.campaign) != told, "The story tells it."
 
     home.campaign.record(do("note", warband="Others", text="At home"))
     home.half(slip)

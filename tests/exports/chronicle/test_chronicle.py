@@ -97,33 +97,13 @@ def test_a_cut_leaves_out_what_came_later(duel):
     then = duel.chronicle(4)
     assert [battle.name for turn in then.turns for battle in turn.battles] == ["Reef"]
     assert (then.dead, [row.wins for row in then.standings]) == ((), [0, 0])
-    assert duel.digest(4).startswith("The evening of 6 March 2026")
+    assert duel.digest(4).startswith("Turn 1 · 6 March 2026")
 
 
 @FORMS
 def test_an_empty_campaign_says_so(campaign, form):
     assert squeezed("Nothing has been played yet.") in read_back(campaign.chronicle(), form)
-    assert campaign.digest() == f"Nothing has been played yet.\n\n{campaign.checkpoint()}"
-
-
-def test_the_digest_tells_only_the_last_evening_with_its_corrections(duel):
-    duel.record(do("correct", entry=7, with_=[do("loot", warband="Larks", gold=25)], reason="misread"))
-    text = duel.digest()
-    assert "Reef" not in text
-    assert "Marsh dies (injury result 1). Tibbs becomes the captain" in text
-    assert f"Larks: gold {duel.sheet('Larks').gold} (+25), Luck 3" in text
-    assert f"Gulls: gold {duel.sheet('Gulls').gold}, Luck 3" in text
-    assert "#8 Corrects #7. Reason: misread" in text
-
-
-def test_a_huge_evening_fits_one_message(campaign):
-    names = [f"{'🏴' * 30} {n}" for n in range(60)]
-    campaign.apply(found(name, "dutch", man(f"Captain {name}")) for name in names)
-    campaign.apply(do("battle", name=f"Fight {n}", warbands=names[n : n + 2]) for n in range(0, 60, 2))
-    text = campaign.digest()
-    assert 2_000 < len(text.encode("utf-16-le")) // 2 < 4_096
-    assert "Luck and gold:" in text
-    assert text.endswith(campaign.checkpoint())
+    assert campaign.digest() == f"Turn 1\n\nThere is no news.\n\n{campaign.checkpoint()}"
 
 
 @pytest.mark.parametrize("command", ["chronicle", "digest"])
@@ -139,7 +119,9 @@ def test_a_verdict_and_a_ruling_show_only_once_given(duel):
     before, now = duel.chronicle(8), duel.chronicle()
     assert ([each.verdict for each in before.disputes], before.rulings) == ([None], ())
     assert all(squeezed(text) in read_back(now, "md") for text in ("Too much loot", "It stands", "We agreed"))
-    assert "We agreed" in duel.digest()
+    assert all(
+        text in duel.digest() for text in ("Disputed: Too much loot.", "The verdict: It stands.", "Ruling on")
+    )
 
 
 def test_a_man_imported_dead_is_given_no_cause_or_day_of_death(campaign):

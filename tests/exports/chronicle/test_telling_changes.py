@@ -48,15 +48,11 @@ def test_a_date_on_the_correction_itself_is_queried_if_nothing_else_changes(tort
     assert "correction's own" in warning
 
 
-def test_the_digest_tells_the_substance_of_corrections_waivers_and_disputes(tortuga):
+def test_the_digest_and_the_audit_tell_the_substance_of_waivers_and_disputes(tortuga):
     overspent = do("luck", warband="Zeeleeuwen", spend=9, reason="rerolls", override="played so")
-    tortuga.apply(
-        [LOOT, correct(44, LOOT | {"gold": 7}), overspent, do("dispute", entry=11, claim="too much")]
-    )
+    tortuga.apply([overspent, do("dispute", entry=11, claim="too much")])
     digest = tortuga.digest()
-    assert "It read: Sea Hounds receives 5 gold: loot. It now reads: Sea Hounds receives 7 gold" in digest
-    assert "#46, Zeeleeuwen. Irregular" in digest
-    assert "#11 Claim (#47): too much\n#11 No verdict yet." in digest
+    assert "Luck in hand”. Recorded anyway: played so.\nDisputed: too much." in digest.replace("'", "”")
     (waiver,) = (
         each for author in tortuga.audit().authors for each in author.findings if each.kind == "override"
     )
@@ -66,7 +62,9 @@ def test_the_digest_tells_the_substance_of_corrections_waivers_and_disputes(tort
 def test_the_chronicle_leaves_an_imported_warbands_gear_to_its_sheet(campaign):
     piet = man("Piet", gear=[{"name": "Blunderbuss"}], skills=[{"name": "Feint"}])
     campaign.record(do("opening", warband="Salts", nation="dutch", gold=1, luck=1, officers=[piet]))
-    (told,) = campaign.chronicle().turns[0].before
+    (turn,) = campaign.chronicle().turns
+    assert turn.before == ("Salts joined the campaign.",)
+    (told,) = turn.accounts[0].lines
     assert ("Piet joins" in told, "Blunderbuss" in told, "Feint" in told) == (True, False, False)
 
 

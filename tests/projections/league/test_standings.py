@@ -94,7 +94,7 @@ def test_a_players_name_reaches_the_terminal_the_digest_and_the_database(club, t
     club.apply([book(points={"win": 3}), do("player", warband="Gulls", name="Anna")])
     club.apply([game("Reef", "Gulls", "Larks", winner="Gulls")])
     assert "Gulls (Anna)" in standings_as_text(club.standings())
-    assert "1. Gulls (Anna): points 3, played 1" in club.digest()
+    assert "1. Gulls (Anna): points 3" in club.digest()
     club.export(tmp_path / "club.db", "sqlite")
     with closing(sqlite3.connect(tmp_path / "club.db")) as database:
         query = "select player, points from standings s join warbands w on w.id = s.warband order by s.id"

@@ -4,7 +4,7 @@ import pytest
 
 from keelbook import speaking
 from tests.commands.scenes import fight, injury, muster
-from tests.support import do, man
+from tests.support import accounts_of, do, man
 
 
 def loot(gold, warband="Us", **more):
@@ -70,7 +70,7 @@ def test_a_waiver_says_what_was_lacking(campaign, gold):
 def test_loot_and_a_compensation_are_told_apart(campaign, gold):
     paid = do("pay", warband="Us", to="Them", gold=20, compensation=True)
     campaign.apply([fight(surrender={"by": "Us", "to": "Them", "compensated": True}), loot(14), paid])
-    assert "Us. Loot 14. Paid 20 for the surrender." in campaign.chronicle().battles[0].lines
+    assert "Us. Loot 14. Paid 20 for the surrender." in accounts_of(campaign)
 
 
 def test_a_die_that_counted_for_nothing_is_not_left_to_the_details(campaign, gold):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.commands.scenes import fight, muster
-from tests.support import do, refusal
+from tests.support import accounts_of, do, refusal
 
 WE_YIELD = {"by": "Us", "to": "Them"}
 
@@ -23,8 +23,7 @@ def last_lines(campaign):
 def test_a_payment_is_in_both_purses_and_in_no_battle_that_it_does_not_name(campaign):
     campaign.apply([fight(), pay(reason="a wager")])
     assert last_lines(campaign) == [(-10, "to Them, “a wager”", None), (10, "from Us, “a wager”", None)]
-    assert "Us pays 10 gold: to Them, “a wager”." in campaign.digest()
-    assert "a wager" in " ".join(campaign.chronicle().turns[0].after)
+    assert "Us pays 10 gold: to Them, “a wager”." in " ".join(accounts_of(campaign, battle=False))
 
 
 @pytest.mark.parametrize(

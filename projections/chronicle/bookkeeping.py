@@ -1,17 +1,18 @@
-"""A battle in a few short paragraphs: how it went, what became of the officers, and each side's totals."""
+"""A battle for the chronicle's appendix: its particulars, what else was recorded, and each side's totals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ledger.events import Event, RuleWaived
 from ledger.model.battle import BattleBegan, BattleEnded, SideAdded, SurrenderAccepted
-from ledger.model.officer import GameMissed, InjuryResolved, OfficerDied, XpGained
+from ledger.model.officer import GameMissed, XpGained
 from ledger.model.warband import GoldMoved, LuckMoved
-from ledger.text.language import _, ngettext
+from ledger.text.language import _
 from projections.chronicle.highlights import told
 from projections.narration import Narrator
 from projections.narration.battles import outcome_in_words, setting_in_words
-from projections.narration.headlines import Moved, closed, moves_in_words, signed
+from projections.narration.deeds import closed
+from projections.narration.headlines import Moved, moves_in_words, signed
 from projections.replay.history import Moment
 from projections.warband.reasons import Namer
 
@@ -19,11 +20,11 @@ _COURSE = (BattleBegan, BattleEnded, SideAdded, SurrenderAccepted, GameMissed)
 _SUMMED = (GoldMoved, LuckMoved, XpGained)
 
 
-def battle_told(moment: Moment, story: Sequence[Event]) -> tuple[str, ...]:
+def battle_accounts(moment: Moment, story: Sequence[Event]) -> tuple[str, ...]:
     """`story` holds the events of one battle that are worth telling."""
     waived = [event for event in story if type(event.fact) is RuleWaived]
     rest = [event for event in story if type(event.fact) not in (*_COURSE, *_SUMMED, RuleWaived)]
-    paragraphs = (_course(moment, story), _fates(moment, rest), *_totals(moment, story), told(moment, waived))
+    paragraphs = (_course(moment, story), told(moment, rest), *_totals(moment, story), told(moment, waived))
     return tuple(filter(None, map(" ".join, paragraphs)))
 
 
@@ -44,38 +45,6 @@ def _course(moment: Moment, story: Sequence[Event]) -> list[str]:
     if missing := [event.originator_id for event in story if type(event.fact) is GameMissed]:
         said.append(_("Had to miss the game: {names}.", names=narrator.names(missing)))
     return [*said, *outcome_in_words(facts, narrator)]
-
-
-def _fates(moment: Moment, events: Sequence[Event]) -> Iterator[str]:
-    """An injury takes one sentence, the death that it brings included."""
-    rolls = {(e.stamp.place, e.originator_id) for e in events if type(e.fact) is InjuryResolved}
-    deaths = {(e.stamp.place, e.originator_id) for e in events if type(e.fact) is OfficerDied} & rolls
-    waiting: list[Event] = []
-    for event in events:
-        dies = (event.stamp.place, event.originator_id) in deaths
-        if type(event.fact) is InjuryResolved:
-            yield from told(moment, waiting)
-            waiting = []
-            yield _injury(event.fact, moment.name(event.originator_id), moment.name, dies=dies)
-        elif not (dies and type(event.fact) is OfficerDied):
-            waiting.append(event)
-    yield from told(moment, waiting)
-
-
-def _injury(fact: InjuryResolved, officer: str, name: Namer, *, dies: bool) -> str:
-    how = [_("injury result {n}", n=fact.row), *([_("house rule")] if fact.house else [])]
-    if fact.treated_by:
-        how.append(_("raised from {n} by {name}, the Surgeon", n=fact.result - 1, name=name(fact.treated_by)))
-    if fact.dodged:
-        what = _("{name} recovers in full as a Dodger", name=officer)
-    elif dies or not fact.outcome:
-        what = _("{name} dies", name=officer)
-    elif fact.misses:
-        what = ngettext("{name} must miss {n} game", "{name} must miss {n} games", fact.misses, name=officer)
-        how.insert(0, (fact.fate or fact.outcome).label)
-    else:
-        what = f"{officer}: {(fact.fate or fact.outcome).label}"
-    return f"{what} ({', '.join(how)})."
 
 
 def _totals(moment: Moment, story: Sequence[Event]) -> Iterator[list[str]]:
@@ -104,4 +73,7 @@ def _purse(warband: str, moves: Sequence[Moved], name: Namer) -> str:
     said = [closed(warband), *moves_in_words(gold, name)]
     if reasons := moves_in_words(luck, name):
         said += [f"{_('Luck')} {signed(sum(move.change for move in luck))}.", *reasons]
+    spent, lost = (-sum(move.change for move in luck if move.cause == cause) for cause in ("spend", "lose"))
+    if spent and lost:
+        said.append(_("In all, {spent} spent and {lost} lost.", spent=spent, lost=lost))
     return " ".join(said)
