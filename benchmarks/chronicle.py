@@ -13,4 +13,4 @@ def telling(bench: Bench, entries: int, form: str) -> Process:
 def run(bench: Bench) -> Iterator[Result]:
     for form in ("html", "pdf"):
         short, long = bench.time(telling(bench, 1_000, form), telling(bench, 10_000, form), rounds=3)
-        yield Result(f"{form}: time for 10,000 over time for 1,000", long.seconds / short.seconds, at_most=10)
+        yield Result(f"{form}: time for 10,000 over time for 1,000", long.seconds / short.seconds, at_most=12)

@@ -6,17 +6,16 @@ arrives, and the messages of consecutive turns leave out no game and tell none t
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
-from itertools import accumulate
 
 from attrs import frozen
 
 from ledger.events import Event
 from ledger.model.campaign import TurnEnded
-from ledger.places import END, after_entry
+from ledger.places import END, LAST, after_entry
 from projections.chronicle.highlights import events_of
 from projections.replay.history import Cut, History, Moment
 from projections.replay.points import Cutter, Point
-from projections.replay.story import Story
+from projections.replay.story import Version
 from projections.replay.twins import holder_of
 
 
@@ -37,33 +36,34 @@ class Stretch:
 
 
 class Arrivals:
-    """When each thing came into this copy. A twin came with the first of its origins."""
+    """What this copy held when each turn ended in it. A twin came with the first of its origins."""
 
-    def __init__(self, story: Story, events: Sequence[Event]) -> None:
-        self.story = story
+    def __init__(self, history: History, events: Sequence[Event]) -> None:
+        self.story = story = history.story
         self.origins: dict[int, list[int]] = {}
         for twin in story.same_as:
             holder = holder_of(story.same_as, twin)
             self.origins.setdefault(holder, [holder]).append(twin)
-        ends = (self.first(event.stamp.number) for event in events if type(event.fact) is TurnEnded)
-        self.ends = [0, *accumulate(ends, max)]
-        """By turn, the entry with which it ended."""
-
-    def first(self, number: int) -> int:
-        return min(self.origins.get(number, [number]))
+        self.ends = [Cut(END, 0)]
+        """By turn. One whose end came in a merge is cut there, since the merge may have gone on beyond it."""
+        for number in (event.stamp.number for event in events if type(event.fact) is TurnEnded):
+            origins = self.origins.get(number, [number])
+            cut = history.settled(Cut(END, max(min(origins), self.ends[-1].known_at)))
+            if story.entry(min(origins)).merged_in and (ends := self._standing(origins, cut)):
+                cut = Cut((ends[0].slot, LAST), cut.known_at)
+            self.ends.append(cut)
 
     def by_the_end_of(self, turn: int, number: int) -> bool:
         """Whether it has stood at the end of this turn and of every later one."""
         origins = self.origins.get(number, [number])
-        if min(origins) > self.ends[turn]:
-            return False
-        if all(version.steps for each in origins for version in self.story.versions(each)):
-            return True
-        return all(any(self._stood(each, end) for each in origins) for end in self.ends[turn:])
+        is_plain = not origins[1:] and len(self.story.versions(number)) == 1
+        return all(self._standing(origins, end) for end in self.ends[turn : turn + 1 if is_plain else None])
 
-    def _stood(self, number: int, known_at: int) -> bool:
-        known = [version for version in self.story.versions(number) if version.entry <= known_at]
-        return bool(known and known[-1].steps)
+    def _standing(self, origins: Sequence[int], cut: Cut) -> list[Version]:
+        known = (
+            [each for each in self.story.versions(n) if each.entry <= cut.known_at][-1:] for n in origins
+        )
+        return [each for last in known for each in last if each.steps and (each.slot, 0) <= cut.at]
 
 
 def stretches(history: History, point: Point | None) -> list[Stretch]:
@@ -72,10 +72,12 @@ def stretches(history: History, point: Point | None) -> list[Stretch]:
     if point and isinstance(point.value, date):
         return [_day(history, point.value, end)]
     events = [event for event in events_of(history.now()) if event.stamp.number]
-    arrivals = Arrivals(history.story, events)
+    arrivals = Arrivals(history, events)
     open_turn = len(arrivals.ends)
     if point and point.kind == "turn" and isinstance(turn := point.value, int):
-        if turn == open_turn or arrivals.ends[turn] == history.head.entry:
+        if turn == open_turn or (
+            arrivals.ends[turn].known_at == history.head.entry and events[-1].stamp.place <= end.cut.at
+        ):
             return [_latest(history, arrivals, events, turn)]
         return [_ended(history, arrivals, events, turn, end)]
     if end.cut.at >= after_entry(history.head.entry):
@@ -86,17 +88,15 @@ def stretches(history: History, point: Point | None) -> list[Stretch]:
 
 def _latest(history: History, arrivals: Arrivals, events: Sequence[Event], turn: int) -> Stretch:
     """Against what the message before it said, so that a correction of the past is news."""
-    last, now = arrivals.ends[turn - 1], history.now()
-    then = Moment(history, Cut(END, last))
-    if then.cut.known_at > last:  # The turn's end came in a merge, which may have brought more after it.
-        then = Moment(history, Cut((history.story.slot_of[last], 0), last))
-    before = [event for event in events_of(then) if 0 < arrivals.first(event.stamp.number) <= last]
-    story = history.story
+    then, now, story = Moment(history, arrivals.ends[turn - 1]), history.now(), history.story
+    before = [event for event in events_of(then) if event.stamp.number]
     corrected = sorted(
         version.number
-        for version in story.as_known(last)
-        if version is not (stands := story.versions(version.number)[-1])
-        and version.number not in story.same_as.keys() | arrivals.origins.keys()
+        for version in story.as_known(then.cut.known_at)
+        for stands in story.versions(version.number)[-1:]
+        if version is not stands
+        and version.number not in story.same_as
+        and version.number not in arrivals.origins
         and [step.command for step in version.steps] != [step.command for step in stands.steps]
     )
     return Stretch(turn, None, before, events, now, lambda _warband: (then, now), True, tuple(corrected))

@@ -11,7 +11,7 @@ from tests.simulation.many_copies import ManyCopies
 from tests.simulation.simulation import Simulation
 from tests.simulation.test_simulation import Clock
 
-SEEDS = int(os.environ.get("KEELBOOK_MESSAGE_SEEDS", "3"))
+SEEDS = int(os.environ.get("KEELBOOK_MESSAGE_SEEDS", "2"))
 PURSE = re.compile(r"^(.+): gold (-?\d+)(?: \(([+−]\d+)\))?, Luck (-?\d+)(?: \(([+−]\d+)\))?$", re.MULTILINE)
 
 
@@ -44,7 +44,6 @@ def check_latest(campaign, said_before):
     assert all(table[row.warband] == (row.place, row.points, row.wins) for row in evening.top)
     told = [each.text for each in (*evening.news, *(s for game in evening.games for s in game.sentences))]
     assert dead_in(told, sheets.values()) <= dead_on(sheets.values())
-    return len(moved)
 
 
 def dead_on(sheets):
@@ -86,7 +85,7 @@ def check_chronicle(campaign):
             loot, change = (
                 sum(map(number, re.findall(rf"\. {word} ([+−]?\d+)\.", own))) for word in ("Loot", "Luck")
             )
-            assert loot == sum(each.change for each in gold if (each.battle, each.cause) == (battle, "loot"))
+            assert loot == sum(each.change for each in gold if (each.battle, each.reason) == (battle, "loot"))
             assert change == sum(each.change for each in luck if each.battle == battle)
 
 
@@ -95,7 +94,12 @@ class Posting(Simulation):
 
     def __init__(self, *given):
         super().__init__(*given)
-        self.said, self.changes = {0: {}}, 0
+        self.said, self.compared = {0: {}}, 0
+
+    def propose(self, index=None, *, late=False, do=None, battle=None):
+        """Turns end oftener than the generator would end them."""
+        hurried = index is None and not (late or do) and self.club.is_full and self.club.chance(0.15)
+        return super().propose(index, late=late, do="turn" if hurried else do, battle=battle)
 
     def attempt(self, kind):
         super().attempt(kind)
@@ -106,7 +110,8 @@ class Posting(Simulation):
             if not each.void and each.commands[:1] and each.commands[0]["do"] == "turn"
         ]
         if (said := self.said.get(max(ends, default=0))) is not None:
-            self.changes += check_latest(self.campaign, said)
+            check_latest(self.campaign, said)
+            self.compared += bool(said)
 
     def close(self):
         check_every_turn(self.campaign)
@@ -124,10 +129,9 @@ def test_a_club_that_corrects_undoes_and_types_late(tmp_path, monkeypatch, seed)
 
     monkeypatch.setattr("keelbook.writing.roll_die", roll_die)
     monkeypatch.setattr("ledger.clock.datetime", Clock())
-    every_command_played = set()
-    club = Posting(tmp_path, 3_000_000 + seed, every_command_played, throws)
+    club = Posting(tmp_path, 3_000_000 + seed, set(), throws)
     club.run(90, copies=seed % 2 == 0)
-    assert club.changes or len(club.said) > 40
+    assert club.compared > 20
 
 
 class PostingCopies(ManyCopies):

@@ -47,10 +47,10 @@ def test_a_death_and_its_succession_lead_and_so_does_a_dodgers_luck(demo):
 def test_a_rescue_and_a_prize_lead(campaign):
     muster(campaign, man("Mate"))
     campaign.apply(
-        [do("ship", warband="Them", name="Rosa", model="sloop", price=1), fight(), capture("Mate")]
+        [do("ship", warband="Them", name="Rosa", model="sloop", price=1, guns=2), fight(), capture("Mate")]
     )
     campaign.record(fight(name="Gaol", prisoner="Mate", rescued=True, winner="Us"))
-    campaign.record(do("prize", warband="Us", ship="Rosa"))
+    campaign.record(do("prize", warband="Us", ship="Rosa", from_="Them"))
     assert last_tale(campaign) == (
         "Mate (Us) was rescued from Them.",
         "Us took Rosa from Them as a prize.",
@@ -72,11 +72,10 @@ def test_an_upset_goes_by_the_ratings_before_the_game(campaign, hands, upset):
 def test_with_no_rating_an_upset_goes_by_wins(campaign):
     muster(campaign)
     campaign.apply(fight(name=f"Game {n}", winner="Them") for n in range(2))
-    assert campaign.rehearse([fight(winner="Us")]).receipts and "upset" not in render(
-        campaign.chronicle(), "md"
-    )
-    campaign.apply([fight(name="Third", winner="Them"), fight(winner="Us")])
-    assert last_tale(campaign) == ("An upset: Us beat Them. Their wins had stood at 0 against 3.",)
+    campaign.record(fight(name="Near", winner="Us"))
+    assert last_tale(campaign) == ("Us beat Them.",)
+    campaign.apply([*(fight(name=f"Game {n}", winner="Them") for n in (2, 3)), fight(winner="Us")])
+    assert last_tale(campaign) == ("An upset: Us beat Them. Their wins had stood at 1 against 4.",)
 
 
 def test_a_release_is_part_of_one_total_with_each_reason_once(demo):
