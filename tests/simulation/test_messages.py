@@ -94,22 +94,23 @@ class Posting(Simulation):
 
     def __init__(self, *given):
         super().__init__(*given)
-        self.said, self.compared = {0: {}}, 0
+        self.said, self.compared = {None: {}}, 0
 
     def propose(self, index=None, *, late=False, do=None, battle=None):
         """Turns end oftener than the generator would end them."""
+        move = super().propose(index, late=late, do=do, battle=battle)
         hurried = index is None and not (late or do) and self.club.is_full and self.club.chance(0.15)
-        return super().propose(index, late=late, do="turn" if hurried else do, battle=battle)
+        return {"do": "turn"} | ({"date": move["date"]} if self.dated else {}) if hurried else move
 
     def attempt(self, kind):
         super().attempt(kind)
-        self.said[len(self.campaign.log())] = purses(self.campaign)
+        self.said[self.campaign.checkpoint()] = purses(self.campaign)
         ends = [
-            each.entry
-            for each in self.campaign.log()
-            if not each.void and each.commands[:1] and each.commands[0]["do"] == "turn"
+            each.entry for each in self.campaign.log() if each.commands and each.commands[0]["do"] == "turn"
         ]
-        if (said := self.said.get(max(ends, default=0))) is not None:
+        with self.campaign._connection.history() as history:
+            then = str(history.checkpoint(ends[-1])) if ends else None
+        if (said := self.said.get(then)) is not None:
             check_latest(self.campaign, said)
             self.compared += bool(said)
 
@@ -135,6 +136,10 @@ def test_a_club_that_corrects_undoes_and_types_late(tmp_path, monkeypatch, seed)
 
 
 class PostingCopies(ManyCopies):
+    def _check(self):
+        for copy in self.copies:
+            check_every_turn(copy)
+
     def _merge(self, index, other, by_letter=False):
         merged = super()._merge(index, other, by_letter)
         if merged.entry:
