@@ -133,6 +133,6 @@ def _names_of_the_dead(finale: Finale) -> list[Block]:
 
 def _death(death: Death) -> str:
     if death.cause == "earlier":  # His day is that of the import, and the cause is not known.
-        return f"{death.name} ({death.warband}): {_('died before his warband joined the campaign')}."
-    how = _("hanged") if death.cause == "hanged" else _("died of his wounds")
+        return f"{death.name} ({death.warband}): {_('died before the warband joined the campaign')}."
+    how = _("hanged") if death.cause == "hanged" else _("died of wounds")
     return f"{death.name} ({death.warband}): {listed(filter(None, (how, death.battle, death.day)))}."

@@ -59,7 +59,7 @@ def test_each_step_has_its_own_aftermath_and_not_the_next_battle(empty_room):
     reef = empty_room.visitor().open("/battles")
     reef = reef.phone.open(reef.html.find("a", title="Step through the campaign")["href"])
     assert wins(reef) == {"Us": "1–0–0", "Them": "0–0–1", "Gulls": "0–0–0", "Larks": "0–0–0"}
-    assert "Us. Loot 30." in reef.text
+    assert "How it went Us beat Them." in reef.text
     assert f"Gold {gold} {gold + 30}" in reef.text
     sheets = [follow(reef, f"Sheet {side}") for side in ("before", "after")]
     assert [int(each.html.select_one(".stats .figure").text) for each in sheets] == [gold, gold + 30]

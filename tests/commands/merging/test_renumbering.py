@@ -27,7 +27,7 @@ PLAIN = set(
     penetration players points post price procedure ransom rarity reaction reading readings reason reloading
     remark removed replaces result revision row rule sailors scenario ship_luck shooting shortfall shots sides
     skill skills skills_by_advance spelt spend spent strength table taken target terms text totals turn
-    turning_penalty unloaded usual value verdict was xp letter sender
+    turning_penalty unloaded usual value verdict was xp letter sender halves
     """.split()  # noqa: SIM905
 )
 """Fields of these names hold words, or figures of the game. One of any other name needs a type from

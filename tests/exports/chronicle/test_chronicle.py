@@ -70,7 +70,7 @@ def test_the_standings_and_the_story_read_back_without_bookkeeping(duel, form):
     larks, gulls = duel.sheet("Larks").gold, duel.sheet("Gulls").gold
     assert "Larks2100Gulls2001" in text, "Played, won, drawn and lost."
     assert f"Larks3{larks}10Gulls3{gulls}11" in text, "Luck, gold, officers and the fallen."
-    assert squeezed("Marsh (Gulls): died of his wounds, Key, 13 March 2026.") in text
+    assert squeezed("Marsh (Gulls): died of wounds, Key, 13 March 2026.") in text
     assert not re.search("Owed|Dicefor|->", text)
 
 
@@ -127,6 +127,6 @@ def test_a_verdict_and_a_ruling_show_only_once_given(duel):
 def test_a_man_imported_dead_is_given_no_cause_or_day_of_death(campaign):
     officers = [man("Piet", captain=True), man("Dirk", status="dead")]
     campaign.record(do("opening", warband="Salts", nation="dutch", gold=1, luck=1, officers=officers))
-    assert "- Dirk (Salts): died before his warband joined the campaign.\n" in render(
+    assert "- Dirk (Salts): died before the warband joined the campaign.\n" in render(
         campaign.chronicle(), "md"
     )

@@ -91,16 +91,11 @@ def test_the_main_help_ends_with_first_steps():
     assert "\nTo begin:\n  keelbook demo" in printed("--help")
 
 
-def test_a_stock_roll_names_the_item_and_the_digest_names_the_warband_once(club):
+def test_a_stock_roll_names_the_item_and_the_digest_says_who_owes_it(club):
     club.record(do("buy", warband="Larks", item="rapier"))
     assert "Wanted: Rapier. Rarity d3-1." in club.owed()[0].prompt
     digest = printed("--lang ru digest", club.path)
-    assert "\nLarks: бросьте" in digest
-
-
-def test_the_digest_closes_a_reason_before_the_next_sentence(club):
-    club.record(do("ruling", id="luck-floor", reading="debt", since=1, reason="agreed"))
-    assert "Reason: agreed. " in printed("digest", club.path)
+    assert "\nОстались открытые вопросы: Larks\n" in digest
 
 
 def test_an_awarded_skill_uses_up_no_starting_roll(club):

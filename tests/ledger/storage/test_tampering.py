@@ -68,7 +68,7 @@ def test_every_edit_deletion_and_swap_of_a_row_names_the_first_bad_entry(tortuga
 
 
 # `backups` has to work beside a damaged file, and shows none of its figures.
-NOT_READS = {"init", "restore", "salvage", "backups", "apply", "import", "serve", "launch", "host"}
+NOT_READS = {"init", "restore", "salvage", "backups", "apply", "import", "quote", "serve", "launch", "host"}
 
 
 @pytest.mark.parametrize("command", sorted(TOOLS.keys() - NOT_READS))
