@@ -64,7 +64,7 @@ class Exporting(Calls):
     def export(
         self,
         out: str | os.PathLike[str],
-        form: Literal["jsonl", "sqlite", "html"] = "jsonl",
+        form: Literal["jsonl", "txt", "sqlite", "html"] = "jsonl",
         at: At = None,
         *,
         notes: bool = False,
@@ -72,7 +72,8 @@ class Exporting(Calls):
     ) -> None:
         """Writes the campaign to a file, whole or not at all. An archive cannot be cut `at` a point.
 
-        "html" is the pocket copy, which holds people's notes only with `notes`. The others always hold them.
+        "txt" is the club file: the archive, packed for a chat. "html" is the pocket copy, which holds
+        people's notes only with `notes`. The others always hold them.
         """
         from exports.whole import export_campaign
 

@@ -52,7 +52,7 @@ def restore_archive(archive: Path, path: Path, read: Callable[[Path], object]) -
             with ledger.datastore.transaction(commit=True) as cursor:
                 cursor.executemany(ledger.recorder.insert_events_statement, _checked_rows(iter(lines)))
         except KeelbookError as error:
-            error.line = lines.number
+            error.line = None if lines.wrapped else lines.number
             raise
         try:
             read(ledger.location)

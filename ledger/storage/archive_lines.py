@@ -1,4 +1,4 @@
-"""An archive's lines as JSON values, one at a time and within limits."""
+"""An archive's lines as JSON values, one at a time and within limits. A club file is unwrapped here."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import InvalidInput
+from ledger.storage import club_file
 from ledger.storage.codec import compact
 from ledger.storage.raw_reading import reading
 from ledger.text.language import _
@@ -30,15 +31,21 @@ class Lines:
         self.path = path
         self.number = 0
         """The line last asked for. At the end of the file, that is the one that is missing."""
-        self._open = ExitStack()
-        try:
-            self._file = self._open.enter_context(reading(path))
-        except OSError as error:
-            raise self._unreadable(error) from error
+        with ExitStack() as opened:
+            try:
+                self._file = opened.enter_context(reading(path))
+                self.wrapped = club_file.is_club_file(self._file.peek(club_file.LOOKED_AT))
+                """Whether the lines lie in a club file, where nobody can count them."""
+                if self.wrapped:
+                    content = self._file.read(club_file.LARGEST + 1)
+                    self._file = opened.enter_context(club_file.unwrapped(content))
+            except OSError as error:
+                raise self._unreadable(error) from error
+            self._open = opened.pop_all()
 
     def __iter__(self) -> Iterator[Any]:
         while line := self._next_line():
-            if line.strip():
+            if self.wrapped or line.strip():  # Millions of blank lines would pack into a small file.
                 yield _parsed(_check_length(line.rstrip(b"\r\n")))
 
     def close(self) -> None:

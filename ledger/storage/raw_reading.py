@@ -8,10 +8,9 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import FileIO
+from io import BufferedReader, FileIO
 from pathlib import Path
 from threading import RLock
-from typing import BinaryIO
 from weakref import WeakKeyDictionary
 
 _lock = RLock()
@@ -32,7 +31,7 @@ def ledger_closed(ledger: object) -> None:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[BinaryIO]:
+def reading(path: Path) -> Iterator[BufferedReader]:
     file = _take_idle(path) or path.open("rb", buffering=0)
     try:
         with open(file.fileno(), "rb", closefd=False) as buffered:

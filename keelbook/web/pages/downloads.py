@@ -17,6 +17,7 @@ from exports.terminal.book_toml import book_as_toml
 from keelbook import InvalidInput, NotAllowed, render
 from keelbook.web.context import club, next_games, sees_passages, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
+from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from projections.book.keys import passage_key
 from projections.book.view import without_passages
@@ -34,6 +35,7 @@ TYPES = {
     "png": "image/png",
     "sqlite": "application/vnd.sqlite3",
     "toml": "application/toml",
+    "txt": "text/plain",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 """Never guessed: Python would ask Windows's registry, where Excel claims CSV as its own format."""
@@ -79,7 +81,9 @@ def _with_point(name: str, heading: str) -> str:
     return f"{name} - {asked if len(asked) <= 76 else f'{asked[:45]}_{asked[-30:]}'}"
 
 
-def _whole(form: Literal["jsonl", "sqlite", "html"], at: str | None = None, *, notes: bool = False) -> bytes:
+def _whole(
+    form: Literal["jsonl", "txt", "sqlite", "html"], at: str | None = None, *, notes: bool = False
+) -> bytes:
     with TemporaryDirectory() as folder:
         club().export(out := Path(folder, "export"), form, at, notes=notes)
         return out.read_bytes()
@@ -120,12 +124,13 @@ FILES: dict[str, Callable[[], str | bytes]] = {
     **AT_A_POINT,
     "campaign.keelbook": _campaign_file,
     "archive.jsonl": lambda: _whole("jsonl"),
+    "club.txt": lambda: _whole("txt"),
     "database.sqlite": lambda: _whole("sqlite"),
     "book.toml": lambda: book_as_toml(club().book() if sees_passages() else without_passages(club().book())),
     "template.csv": lambda: _template("csv"),
     "template.xlsx": lambda: _template("xlsx"),
 }
-WHOLE_HISTORY = ("campaign.keelbook", "archive.jsonl", "database.sqlite")
+WHOLE_HISTORY = ("campaign.keelbook", "archive.jsonl", "club.txt", "database.sqlite")
 
 
 def _ever_quoted() -> bool:
@@ -144,6 +149,8 @@ def campaign_file(name: str) -> Response:
     stem, _dot, extension = name.partition(".")
     if name in AT_A_POINT and (at := point()):
         called = _with_point(f"{club().name()[:30]}-{stem}", club().point_in_words(at))
+    elif name == "club.txt":  # A chat holds many, and the latest has the highest number.
+        called = f"{club().name()[:60]}-{Checkpoint.read(club().checkpoint()).entry}"
     else:
         called = f"{club().name()[:60]}-{stem}"
     return attachment(FILES[name](), called, extension)
