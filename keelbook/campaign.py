@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,8 +20,10 @@ from keelbook.calls.safekeeping import Safekeeping
 from keelbook.calls.seasons import Seasons
 from keelbook.connection import Connection
 from ledger import clock
+from ledger.events import Event
 from ledger.storage.archive import restore_archive
 from ledger.storage.new_file import new_file, open_campaign
+from projections.replay.history import History
 from projections.warband.owed import every_prompt
 
 
@@ -71,14 +73,22 @@ class Campaign(
 
     @classmethod
     def restore(cls, archive: str | os.PathLike[str], path: str | os.PathLike[str]) -> Self:
-        """Makes a campaign at `path` from an archive, with the same checkpoint. It never overwrites."""
+        """Makes a campaign at `path` from an archive or a club file, with the same checkpoint.
 
-        def read(location: Path) -> object:
+        It never overwrites.
+        """
+        tried: list[History] = []
+
+        def read(location: Path, events: Sequence[Event]) -> object:
             with cls(location) as draft, draft._connection.history() as history:
+                history.load_story(events)
+                tried.append(history)
                 return draft.log(), every_prompt(history)
 
         restore_archive(Path(archive), Path(path), read)
-        return cls(path)
+        campaign = cls(path)
+        campaign._connection.take_over(*tried)  # Or its first page would replay everything again.
+        return campaign
 
     def close(self) -> None:
         self._connection.close()

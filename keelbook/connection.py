@@ -46,6 +46,12 @@ class Connection:
             self.close()
             yield
 
+    def take_over(self, known: History) -> None:
+        """Keeps what was read from another file, if the next call finds the same seals in this one."""
+        with self._lock:
+            self.close()
+            self._history = known
+
     def close(self) -> None:
         with self._lock:
             if self._ledger:

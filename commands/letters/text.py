@@ -17,6 +17,7 @@ from itertools import accumulate
 from attrs import frozen
 
 from ledger.errors import InvalidInput
+from ledger.storage.club_file import holds_club_file
 from ledger.storage.codec import compact
 from ledger.storage.seals import Checkpoint, Row
 from ledger.streams import JOURNAL, WARBAND, is_id, kind_of
@@ -88,6 +89,8 @@ def _cleaned(text: str) -> list[str]:
 
 
 def find_letters(text: str) -> list[Found]:
+    if holds_club_file(text) and not has_a_letter(text):
+        raise not_a_letter()
     if len(text) > LONGEST_TEXT:
         raise too_long()
     lines = _cleaned(text)
@@ -150,6 +153,15 @@ def damaged() -> InvalidInput:
 
 def too_new() -> InvalidInput:
     return InvalidInput(_("It was edited, or written by a newer Keelbook. Upgrade, or ask for it again."))
+
+
+def not_a_letter() -> InvalidInput:
+    return InvalidInput(
+        _(
+            "This is a club file, not a letter. The referee takes in its entries under “More”, "
+            "“Merge another copy”. To play from it, choose “Open a file” on the start page."
+        ),
+    )
 
 
 def too_long() -> InvalidInput:

@@ -120,7 +120,7 @@ def export_command(form: Any, at: str | None, notes: bool, out: Path | None) -> 
 
 @click.command(
     "restore",
-    help=N_("Make a campaign from an archive. An existing file is never overwritten."),
+    help=N_("Make a campaign from an archive or a club file. An existing file is never overwritten."),
     epilog="keelbook -f restored.keelbook restore club.jsonl",
 )
 @click.argument("archive", type=click.Path(path_type=Path))

@@ -4,12 +4,16 @@ import os
 import re
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from flask import current_app, has_request_context, request
+from werkzeug.datastructures import FileStorage
 
 from commands.seasons.script import next_name
 from keelbook import Campaign, Damaged, KeelbookError, StorageError, salvage
 from keelbook.salvaging import Salvage
+from keelbook.sent_file import called
+from keelbook.taking_in import take_in
 from keelbook.web.context import SITE, is_referee, site
 from ledger.text.language import _
 
@@ -25,6 +29,14 @@ def damage_of(path: Path) -> Damaged | None:
 def salvage_beside(path: Path) -> Salvage:
     names = (path.with_name(f"{path.stem}-salvaged-{number}.keelbook") for number in count(1))
     return salvage(path, next(each for each in names if not os.path.lexists(each)))
+
+
+def take_in_upload(sent: FileStorage, path: Path) -> Campaign:
+    """From wherever its stream stands."""
+    name = sent.filename or ""
+    with called(name), TemporaryDirectory(prefix="keelbook-sent-") as folder:
+        sent.save(source := Path(folder, "upload"))
+        return take_in(source, path, name)
 
 
 def salvaged_from(path: Path) -> dict[str, Path]:

@@ -59,7 +59,7 @@ def the_turn() -> Iterator[Task]:
         who = listed(dict.fromkeys(each.warband for each in owed))
         yield Task("dices", f"{_('Owed')}: {len(owed)}", url_for("owed.owed"), _("Answer now"), who)
     yield Task("hourglass", _("End the turn"), url_for("turns.end_turn"), _("Finish"))
-    said = _("A message for the chat, sheets to print, the pocket copy")
+    said = _("A message for the chat, the club file, sheets to print, the pocket copy")
     yield Task("share", _("Share the evening"), url_for("downloads.downloads"), sub=said)
 
 

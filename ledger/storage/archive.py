@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger.errors import InvalidInput, KeelbookError
+from ledger.events import Event
 from ledger.storage.application import FORMAT_VERSION
 from ledger.storage.archive_check import MISFITS, TrialReplay
 from ledger.storage.archive_lines import Lines, written
@@ -45,26 +46,30 @@ def _readable(row: Row) -> dict[str, Any]:
     raise too_new(f"{topic} ({stream}, {version})")  # Its seal could not be recomputed from the archive.
 
 
-def restore_archive(archive: Path, path: Path, read: Callable[[Path], object]) -> None:
-    """Makes the campaign at `path`, if `read` gets through its draft. An error leaves no file."""
+def restore_archive(archive: Path, path: Path, read: Callable[[Path, list[Event]], object]) -> None:
+    """Makes the campaign at `path`, if `read` gets through its draft. An error leaves no file.
+
+    `read` is given the draft's events too, so that it need not decode them again.
+    """
+    trial = TrialReplay()
     with closing(Lines(archive)) as lines, new_file(path) as ledger:
         try:
             with ledger.datastore.transaction(commit=True) as cursor:
-                cursor.executemany(ledger.recorder.insert_events_statement, _checked_rows(iter(lines)))
+                cursor.executemany(ledger.recorder.insert_events_statement, _checked_rows(iter(lines), trial))
         except KeelbookError as error:
             error.line = None if lines.wrapped else lines.number
             raise
         try:
-            read(ledger.location)
+            read(ledger.location, trial.events)
         except MISFITS as error:
             raise InvalidInput(
                 _("The archive is sealed, but it holds an entry that makes no sense.")
             ) from error
 
 
-def _checked_rows(lines: Iterator[Any]) -> Iterator[Row]:
+def _checked_rows(lines: Iterator[Any], trial: TrialReplay) -> Iterator[Row]:
     _check_header(next(lines, None))
-    head, trial = BEFORE_OPENING, TrialReplay()
+    head = BEFORE_OPENING
     for line in lines:
         if head is not BEFORE_OPENING and _has_shape(line, {"checkpoint": str}):
             _check_ending(line["checkpoint"], Checkpoint.of(trial.campaign_id, head), lines)
@@ -84,7 +89,10 @@ def _check_header(line: Any) -> None:
     if ours and type(version := line.get("format")) is int and version > FORMAT_VERSION:
         raise too_new(f"format {version}")
     if line != HEADER:
-        raise InvalidInput(_("This is not a Keelbook archive. 'keelbook export' makes one."))
+        raise InvalidInput(
+            _("This is not a Keelbook archive. 'keelbook export' makes one."),
+            plain=_("It is neither a Keelbook campaign nor an archive of one."),
+        )
 
 
 def _sealed_entry(line: Any, previous: Head) -> tuple[list[Row], Head]:

@@ -25,6 +25,7 @@ MISFITS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 class TrialReplay:
     def __init__(self) -> None:
+        self.events: list[Event] = []
         self._streams: dict[str, list[Event]] = {}
         self._aggregates: dict[str, Any] = {}
         self._unsettled: set[str] = set()
@@ -61,6 +62,7 @@ class TrialReplay:
         stream = event.originator_id
         held = self._streams.setdefault(stream, [])
         held.append(event)
+        self.events.append(event)
         _require(stream in (CAMPAIGN, ENTRIES) or is_id(stream))
         _require((event.stamp.entry, event.originator_version) == (entry, len(held)))
         if not restates:

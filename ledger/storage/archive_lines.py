@@ -18,6 +18,7 @@ SQLITE_HEADER = b"SQLite format 3\0"
 # One correction can restate a whole campaign, and it takes one line.
 LONGEST_LINE = 64 * 2**20
 DEEPEST = 64
+_NESTING = (dict, list)
 
 
 def written(value: Any) -> bytes:
@@ -98,10 +99,15 @@ def _check_length(line: bytes) -> bytes:
 
 
 def is_deeper(value: Any, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    members = value.values() if isinstance(value, dict) else value
-    return not levels or any(is_deeper(inner, levels - 1) for inner in members)
+    """Level by level, since a call for each value would take a tenth of a restore's time."""
+    nested = [value] if isinstance(value, _NESTING) else []
+    while nested and levels:
+        members = (each.values() if isinstance(each, dict) else each for each in nested)
+        nested, levels = (
+            [inner for own in members for inner in own if isinstance(inner, _NESTING)],
+            levels - 1,
+        )
+    return bool(nested)
 
 
 def _check_depth(value: Any) -> None:

@@ -10,8 +10,9 @@ from io import BufferedReader, BytesIO
 from ledger.errors import InvalidInput
 from ledger.text.language import _
 
-LARGEST = 16 * 2**20
-MOST_UNPACKED = 64 * 2**20
+LARGEST = 12 * 2**20
+MOST_UNPACKED = 45 * 2**20
+"""What a page takes of a bare archive, so packing brings in no more work than an upload could."""
 LOOKED_AT = 256
 """How many bytes tell a club file from anything else."""
 
@@ -29,6 +30,11 @@ _NOISE = b"\0 \t\r\n" + bytes(range(128, 256))
 
 def is_club_file(content: bytes) -> bool:
     return bool(_OPENING.match(content[:LOOKED_AT].translate(None, _NOISE)))
+
+
+def holds_club_file(text: str) -> bool:
+    """Pasted, perhaps amid other talk."""
+    return "KEELBOOK CLUB FILE" in text and _BEGIN.decode() in text
 
 
 def wrapped(lines: Iterable[bytes]) -> bytes:

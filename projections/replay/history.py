@@ -67,9 +67,10 @@ class History:
     def story(self) -> Story:
         return self._story or self.load_story()
 
-    def load_story(self) -> Story:
+    def load_story(self, decoded: Sequence[Event] = ()) -> Story:
+        """`decoded` are all the ledger's events, if the caller has them already."""
         if self._story is None:
-            events = self.ledger.between(-1, self.head.entry)
+            events = decoded or self.ledger.between(-1, self.head.entry)
             self._story, self._streams = Story(), {}
             self._story.extend(events)
             self._file(events)

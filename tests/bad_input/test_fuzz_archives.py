@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from exports.sheet.text import sheet_as_text
 from keelbook import Campaign, KeelbookError
+from ledger.storage.club_file import wrapped
 from ledger.streams import is_id
 from tests.bad_input.fuzzing import damaged, fuzz, mutated, places
 from tests.ledger.storage.test_archive import reseal
@@ -109,3 +110,15 @@ def test_any_well_sealed_value(saved, data):
         mutated(row["state"], st.sampled_from(["", "odd", 0, -1, 99, 10**30, [], {}, None]))
     )
     restores(saved, number, rows)
+
+
+@fuzz(20)
+@given(st.data())
+def test_any_damage_to_a_club_file(saved, data):
+    restores(data.draw(damaged(wrapped([saved]))))
+
+
+@fuzz(10)
+@given(st.data())
+def test_any_damage_inside_a_club_file(saved, data):
+    restores(wrapped([data.draw(damaged(saved))]))

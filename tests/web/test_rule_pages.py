@@ -83,4 +83,5 @@ def test_a_host_shows_a_passage_to_players_alone(tortuga, tmp_path):
         spectator = server.spectator()
         assert shown_to(spectator, quoting + others) == []
         assert "Аристократ" in spectator.open("/c/tortuga/entry/38").text
-        assert "only the club's players" in spectator.open("/c/tortuga/download/campaign.keelbook").text
+        for packed in ("campaign.keelbook", "club.txt"):
+            assert "only the club's players" in spectator.open(f"/c/tortuga/download/{packed}").text

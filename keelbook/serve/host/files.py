@@ -1,21 +1,18 @@
 """What the operator does to the folder's files. Nothing here deletes or overwrites a campaign."""
 
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
 
 from attrs import frozen
 
-from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, PutBack, StorageError, salvage
+from keelbook import Campaign, Damaged, KeelbookError, PutBack, StorageError, salvage
 from keelbook.putting_back import put_in_its_place
 from keelbook.salvaging import Salvage
 from keelbook.serve.host.clubs import Club, Clubs
-from ledger.storage.archive_lines import SQLITE_HEADER
 from ledger.storage.damage import backups_of
 from ledger.storage.new_file import check_name_is_free
 from ledger.storage.seals import Checkpoint
@@ -54,30 +51,6 @@ def _title(path: Path) -> str | None:
         if (name := campaign.name()) != path.stem:
             return name
     return None
-
-
-def take_in(sent: IO[bytes], called: str, path: Path) -> None:
-    """A campaign file goes through an archive too: that checks every entry, and keeps nothing else of it."""
-    with _scratch_folder(path.parent) as scratch:
-        archive = given = scratch / "upload"
-        with given.open("wb") as file:
-            shutil.copyfileobj(sent, file)
-        try:
-            with given.open("rb") as file:
-                is_database = file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
-            if is_database:
-                with Campaign(given) as campaign:
-                    campaign.export(archive := scratch / "archive", "jsonl")
-            Campaign.restore(archive, path).close()
-        except Damaged as error:
-            message = _("{name} is damaged. Salvage it on the computer that it came from.", name=called)
-            raise InvalidInput(message) from error
-        except KeelbookError as error:
-            cause = str(error).replace(str(archive), called).replace(str(given), called)
-            message = _(
-                "{name} was not taken in as a campaign or an archive. {cause}", name=called, cause=cause
-            )
-            raise InvalidInput(message) from error
 
 
 def salvage_in_place(club: Club, seen: str | None) -> Salvage:

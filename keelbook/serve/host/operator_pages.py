@@ -20,6 +20,7 @@ from keelbook.serve.host.keys import OperatorKey
 from keelbook.serve.new_links import form_key, new_links, qr
 from keelbook.web.addresses import as_in_a_link
 from keelbook.web.backups_page import BackupsPage
+from keelbook.web.files import take_in_upload
 from keelbook.web.keyring import Link, new_token
 from keelbook.web.pages.merging import LARGEST_COPY
 from ledger.text.language import _
@@ -116,7 +117,7 @@ class OperatorPages:
             path = self._path_for(sha256(sent.read()).hexdigest())
             if not path.exists():
                 sent.stream.seek(0)
-                files.take_in(sent.stream, sent.filename, path)
+                take_in_upload(sent, path).close()
         else:
             abort(400)
         self.clubs.look_again()

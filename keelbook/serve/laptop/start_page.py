@@ -1,16 +1,20 @@
-"""The launcher's first page: a new campaign, the demo, or one that is already in the user's documents."""
+"""The launcher's first page: a new campaign, the demo, a file, or one that is in the user's documents."""
 
 import os
 import secrets
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from threading import Lock
 
+from attrs import frozen
 from flask import Flask, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from platformdirs import user_documents_path
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
 from keelbook.demo import create_demo
@@ -18,12 +22,17 @@ from keelbook.serve.apps import create_bare_app
 from keelbook.serve.laptop.last_launch import last_launch
 from keelbook.web import guards
 from keelbook.web.backups_page import BackupsPage
-from keelbook.web.files import damage_of, in_onedrive, salvage_beside, salvaged_from
+from keelbook.web.files import damage_of, in_onedrive, salvage_beside, salvaged_from, take_in_upload
 from keelbook.web.keyring import Keyring
+from keelbook.web.pages.merging import LARGEST_COPY
 from ledger.storage.damage import backups_of
 from ledger.storage.new_file import is_campaign
+from ledger.storage.seals import Checkpoint
 from ledger.text.language import _
 from ledger.text.system_errors import cause_of
+
+_choosing = Lock()
+"""Or a double click would give two files one name."""
 
 
 def campaigns_folder() -> Path:
@@ -40,7 +49,7 @@ def _kept() -> dict[str, Path]:
 
 def _chosen(choice: str) -> Path:
     folder = campaigns_folder()
-    if choice not in ("new", "demo"):
+    if choice not in ("new", "demo", "file"):
         return _kept().get(choice) or abort(404)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -50,6 +59,8 @@ def _chosen(choice: str) -> Path:
         ) from error
     numbered = (folder / f"campaign-{number}.keelbook" for number in count(1))
     path = demo_path() if choice == "demo" else next(each for each in numbered if not each.exists())
+    if choice == "file":
+        return _taken_in(path)
     if choice == "new":
         Campaign.create(path, name=request.form.get("name") or None).close()
     elif not path.exists():
@@ -57,12 +68,43 @@ def _chosen(choice: str) -> Path:
     return path
 
 
-def _label(path: Path) -> str:
+def _taken_in(path: Path) -> Path:
+    """A file that is opened twice comes to one campaign."""
+    if not (sent := request.files.get("file")) or not sent.filename:
+        raise InvalidInput(_("Choose a file."))
+    kept = {each.checkpoint: each.path for each in map(_glance, _kept().values())}
+    with take_in_upload(sent, path) as campaign:
+        checkpoint = Checkpoint.read(campaign.checkpoint())
+    if checkpoint in kept:
+        path.unlink()
+    return kept.get(checkpoint, path)
+
+
+@frozen
+class _Glance:
+    path: Path
+    label: str
+    checkpoint: Checkpoint | None = None
+
+
+def _glance(path: Path) -> _Glance:
     """A file that cannot be read is still offered: opening it says what is wrong."""
     with suppress(KeelbookError), Campaign(path) as campaign:
-        if (name := campaign.name()) != path.stem:
-            return f"{name} ({path.name})"
-    return path.name
+        label = path.name if (name := campaign.name()) == path.stem else f"{name} ({path.name})"
+        return _Glance(path, label, Checkpoint.read(campaign.checkpoint()))
+    return _Glance(path, path.name)
+
+
+def _labels() -> dict[str, str]:
+    """Copies of one campaign say how far each goes."""
+    kept = [_glance(path) for path in _kept().values()]
+    copies = Counter(each.checkpoint.campaign for each in kept if each.checkpoint)
+    return {
+        each.path.name: _("{name}, up to entry {n}", name=each.label, n=each.checkpoint.entry)
+        if each.checkpoint and copies[each.checkpoint.campaign] > 1
+        else each.label
+        for each in kept
+    }
 
 
 def _known() -> dict[str, Path]:
@@ -76,10 +118,16 @@ def _name_of(path: str | Path) -> str:
     return sha256(os.fsencode(path)).hexdigest()[:16]
 
 
-def _page(**values: object) -> str:
-    kept, folder = {name: _label(path) for name, path in _kept().items()}, campaigns_folder()
+def _page(typed: str = "", **values: object) -> str:
+    kept, folder = _labels(), campaigns_folder()
     return render_template(
-        "start.html", folder=folder, kept=kept, name_of=_name_of, synced=in_onedrive(folder), **values
+        "start.html",
+        folder=folder,
+        kept=kept,
+        name_of=_name_of,
+        typed=typed,
+        synced=in_onedrive(folder),
+        **values,
     )
 
 
@@ -92,9 +140,10 @@ def _answer(open_campaign: Callable[[Path], str]) -> ResponseReturnValue:
         path = made.get(request.form["salvaged"]) or abort(404)
     else:
         try:
-            path = _chosen(request.form.get("open", ""))
+            with _choosing:
+                path = _chosen(request.form.get("open", ""))
         except InvalidInput as error:
-            return _page(refusal=error.message), 422
+            return _page(request.form.get("name", ""), refusal=error.plain), 422
     try:
         return redirect(open_campaign(path), 303)
     except Damaged as error:
@@ -137,7 +186,15 @@ def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
     def start(given: str) -> ResponseReturnValue:
         admit(given)
         if request.method == "POST":
-            return _answer(open_campaign)
+            request.max_content_length = LARGEST_COPY
+            try:
+                return _answer(open_campaign)
+            except RequestEntityTooLarge:
+                message = _(
+                    "This page takes at most {size} MB. Choose the club file, which is smaller.",
+                    size=LARGEST_COPY >> 20,
+                )
+                return _page(refusal=message), 413
         last = last_launch().campaign
         return _page(damage=last and damage_of(Path(last)), lost=last and _is_lost(Path(last)), damaged=last)
 

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from commands.inputs.text_file import as_text
-from commands.letters.text import LONGEST_TEXT, too_long
+from commands.letters.text import LONGEST_TEXT, not_a_letter, too_long
 from keelbook import InvalidInput, KeelbookError, Letter, NameInUse, SameGame, Stale
 from keelbook.web.context import author, club, is_referee, site
 from keelbook.web.forms import filled, form_inputs, posted, refuse, screen, submit, text
@@ -14,6 +14,7 @@ from keelbook.web.forms.commands import digest
 from keelbook.web.forms.reviewing import review, save_reviewed
 from keelbook.web.forms.uploads import Upload, upload
 from keelbook.web.sizes import check_room_to_record
+from ledger.storage.club_file import is_club_file
 from ledger.text.language import _
 
 page = Blueprint("waiting", __name__)
@@ -27,7 +28,7 @@ def tray() -> ResponseReturnValue:
     file, letters = None, list[Letter]()
     try:
         if posted():
-            file = upload() if request.files.get("file") or text("kept") else None
+            file = _file_of_letters() if request.files.get("file") or text("kept") else None
             with site().writing:
                 now, chat = club().checkpoint(), _chat(file)
                 letters = club().letters(chat, decide=_answers() if text("asked_at") == now else {})
@@ -39,9 +40,16 @@ def tray() -> ResponseReturnValue:
     return screen("tray.html", file=file, letters=letters, games=club().waiting(), now=now, shown=_shown)
 
 
-def _chat(file: Upload | None) -> str:
-    if file and len(file.content) > LONGEST_TEXT:
+def _file_of_letters() -> Upload:
+    """A file that is refused here is not kept in the form, where it would block what is pasted next."""
+    if is_club_file((file := upload()).content):
+        raise not_a_letter()
+    if len(file.content) > LONGEST_TEXT:
         raise too_long()
+    return file
+
+
+def _chat(file: Upload | None) -> str:
     return "\n".join(filter(None, [form_inputs().get("chat"), as_text(file.content) if file else None]))
 
 

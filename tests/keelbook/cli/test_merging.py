@@ -83,4 +83,4 @@ def test_a_file_that_cannot_be_merged_gets_a_plain_message_and_nothing_changes(c
     home.close()
     SPOILT[said](home.path)
     message = complaint("merge home.keelbook", campaign.path)
-    assert said in message and "home.keelbook" in message and "keelbook-merge-" not in message
+    assert said in message and "home.keelbook" in message and "keelbook-sent-" not in message

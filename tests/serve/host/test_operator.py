@@ -82,10 +82,12 @@ def test_an_empty_name_is_refused(server, desk):
     assert files(server) == before
 
 
-@pytest.mark.parametrize("kind", ["file", "archive"])
+@pytest.mark.parametrize("kind", ["file", "archive", "club file"])
 def test_an_upload_has_the_same_checkpoint(server, desk, tortuga, tmp_path, kind):
-    tortuga.export(archive := tmp_path / "archive.jsonl", "jsonl")
-    link = handed_out(upload(desk, (archive if kind == "archive" else tortuga.path).read_bytes()))
+    tortuga.export(archive := tmp_path / "archive", "txt" if kind == "club file" else "jsonl")
+    link = handed_out(
+        upload(desk, (archive if kind in ("archive", "club file") else tortuga.path).read_bytes())
+    )
     phone = server.stranger()
     phone.open(link)
     assert phone.open(link.partition("/in/")[0] + "/checkpoint").text == tortuga.checkpoint()
