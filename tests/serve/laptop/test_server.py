@@ -130,7 +130,7 @@ def test_the_first_page_needs_its_secret_and_never_overwrites(tmp_path):
         with pytest.raises(HTTPError, match="404"):
             browser.open(host.start_link, open=f"..{os.sep}Keelbook{os.sep}campaign-2.keelbook")
         offered = [each["value"] for each in browser.open(host.start_link).select("button")]
-    assert offered == ["new", "campaign-1.keelbook", "campaign-2.keelbook", "demo"]
+    assert offered == ["new", "campaign-1.keelbook", "campaign-2.keelbook", "demo", "file"]
     assert last_launch().campaign == str((folder / "campaign-1.keelbook").resolve())
 
 
