@@ -61,6 +61,8 @@ class Origin:
     """Its seal there, by which every copy knows the entry."""
     letter: bool = False
     """It came by letter, and `copy` is the sender's warband."""
+    again: bool = False
+    """It was typed on this very phone, which has put it on top of a newer file of the club's."""
 
 
 @frozen_value
@@ -109,6 +111,8 @@ class EntryRecorded(Fact):
     """The entries of the merge that it undoes."""
     restores: tuple[int, ...] = ()
     """Entries of an undone merge that count again."""
+    on_top: bool = False
+    """It closes a merge on a player's phone, which settled nothing and is no news to the club."""
 
     def changed(self, **fields: Any) -> "EntryRecorded":
         return evolve(self, **fields)  # type: ignore[misc]  # mypy does not know that a fact is of attrs.

@@ -64,6 +64,8 @@ class EntryWriter:
         self.roller = roller
         self.player = player
         self.day: date = now.date()
+        self.as_typed: Step | None = None
+        """For a command out of a letter: its day, and what its names meant where it was typed."""
         self.receipts: list[Receipt] = []
         self.doubts: list[Doubt] = []
         """What a person would be asked, about a command that was refused too."""
@@ -136,6 +138,9 @@ class EntryWriter:
         world = self._late.restatement.result.world if self._late else self.story.world
         return self._games.with_its_battle(order, noticing.warbands_named(order, world), self.story)
 
+    def _step(self, order: Order, day: date) -> Step:
+        return evolve(self.as_typed or Step({}, COMMAND_VERSION, day), command=order.written())
+
     def _append(self, order: Order) -> Receipt:
         if order.past.also or order.past.who:
             raise InvalidInput(
@@ -146,7 +151,7 @@ class EntryWriter:
         context = SlotContext(world, number, Mint(number), SlotDice(), self.roller)
         covered = order.command.covers(self.story)
         seen = None if covered is None else Seen(covered, by_player=self.player is not None)
-        step = Step(order.written(), COMMAND_VERSION, self.day, seen=seen)
+        step = evolve(self._step(order, self.day), seen=seen)
         if order.command.do == "battle":  # Its aftermath may be tried in another order, starting from here.
             self.story.order.leave_milestone((number, 0), world)
         may_go_earlier = (
@@ -174,9 +179,7 @@ class EntryWriter:
     def _place(self, order: Order, slot: Slot, line: int | None) -> Receipt:
         late = self._late = self._late or _LateEntries(Restatement(self.story.fork()))
         number, restatement, past = self.story.head + 1, late.restatement, order.past
-        step = Step(
-            order.written(), COMMAND_VERSION, Placing(self.draft.history()).day_before(slot) or self.day
-        )
+        step = self._step(order, Placing(self.draft.history()).day_before(slot) or self.day)
         reason = order.common.note or Phrase.KEPT_AFTER_A_LATE_ENTRY.code
         edits = restatement.edits | {slot: Edit((step,), target=True)}
         edits = with_later(restatement.story, edits, past.also, reason)

@@ -4,6 +4,7 @@ It is checked before the command runs, so that no refusal comes after a roll.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, assert_never
 
 from attrs import frozen
@@ -83,8 +84,12 @@ def _check_own(player: Player, story: Story, entry: int | None, rewritten: Itera
         for e in version.events
     )
     # Undoing an earlier entry runs this one again, which makes a version but corrects nothing.
-    wordings = [[step.command for step in version.steps] for version in versions]
-    corrected = any(each != wordings[0] for each in wordings)
+    # Nor does a merge that numbers a battle's name.
+    corrected = any(
+        [step.command for step in before.steps] != [step.command for step in after.steps]
+        for before, after in pairwise(versions)
+        if before.number != after.number or not story.entry(after.entry).is_merge
+    )
     if not record or (record.restates and not record.late) or record.by != player.name or rolled or corrected:
         raise NotAllowed(
             _("A player can undo only their own entry, and not the program's dice. Ask the referee.")

@@ -6,6 +6,7 @@ from typing import cast
 
 from attrs import frozen
 
+from commands.engine.draft import Draft
 from commands.letters.text import Claim, write_letter
 from ledger.errors import InvalidInput, Refused
 from ledger.events import Event
@@ -40,15 +41,17 @@ def letter_of(history: History, since: Checkpoint, warband: str) -> str:
     fork, _kept = _way_to(history, since)
     if fork == history.head.entry:
         raise Refused(_("This copy holds nothing beyond that checkpoint, so there is nothing to send."))
+    return write_letter(claim_of(history, fork, warband), history.now().name(warband))
+
+
+def claim_of(history: History, fork: int, warband: str) -> Claim:
     entries: list[list[Row]] = [[]]
     for row in history.ledger.rows(fork, history.head.entry):
         if row[0] == JOURNAL:
             entries.append([])
         else:
             entries[-1].append(row)
-    return write_letter(
-        Claim(history.checkpoint(fork), warband, tuple(entries[:-1])), history.now().name(warband)
-    )
+    return Claim(history.checkpoint(fork), warband, tuple(entries[:-1]))
 
 
 def chain_of(history: History, claim: Claim) -> Chain:
@@ -110,7 +113,12 @@ def continued(drafted: History, chain: Chain, events: Sequence[Event]) -> Histor
     return drafted
 
 
-def as_stored(head: Head, events: Sequence[Event]) -> Chain:
+def after(history: History, draft: Draft) -> History:
+    """As it will be once the draft is stored, seals and all."""
+    return continued(draft.history(), _as_stored(history.head, draft.events), draft.events)
+
+
+def _as_stored(head: Head, events: Sequence[Event]) -> Chain:
     """The chain that these events will make once they are stored after `head`."""
     stored = EventMapper().to_stored_event
     entries = (

@@ -1,5 +1,7 @@
 """The little that is read of a letter's entries: the command, its day and time, and the faces of its dice."""
 
+import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime
@@ -12,7 +14,7 @@ from commands.engine.fields import read_as
 from commands.engine.orders import read_order
 from commands.letters.chains import Chain, Sealed, continued
 from commands.letters.text import damaged, too_new
-from commands.merging.renumbering import Renumbering
+from commands.merging.renumbering import CANDIDATE, Blanking
 from ledger.entries import MERGE, EntryRecorded, KeptEntry
 from ledger.errors import InvalidInput, StorageError
 from ledger.model.dice import DieRolled, Thrower
@@ -20,10 +22,13 @@ from ledger.places import Slot, slot_number
 from ledger.storage.archive_check import MISFITS
 from ledger.storage.codec import decode
 from ledger.storage.seals import SEAL_TOPIC, Head, seal
+from ledger.streams import is_id
 from projections.record.kept_rows import kept_in, original_rows, seal_in
 from projections.record.merges import taken_back
 from projections.record.waiting import declined_entries
 from projections.replay.history import History
+from projections.replay.points import THE_END
+from projections.replay.twins import holder_of
 
 
 @frozen
@@ -42,6 +47,15 @@ class Claimed:
     follows: int | None
     """The entry behind which a merge put it, if that is not the end of the story."""
     kept: tuple[KeptEntry, ...]
+    names: dict[str, str]
+    """What its names meant, where a merge in the sender's copy may have given them to others."""
+    needs: frozenset[int]
+    """The entries that made what it speaks of, its battle included."""
+    rival: str | None
+    """The warband out of whose letter the sender took it. He only carries it."""
+    again: bool
+    """It is his own, and his phone has put it on top of a newer file."""
+    on_top: bool
 
     @property
     def by(self) -> str | None:
@@ -69,6 +83,9 @@ class Known:
     def decline_of(self, entry: Claimed) -> tuple[int, str] | None:
         return self.declined.get(entry.seal) or self.declined.get(entry.own_seal)
 
+    def stands(self, number: int) -> bool:
+        return all(each.steps for each in self.story.versions(holder_of(self.story.same_as, number))[-1:])
+
     def was_left_out(self, entry: Claimed) -> bool:
         versions = self.story.versions(self.held.get(entry.seal, 0))
         return bool(versions) and not any(each.steps for each in versions)
@@ -82,10 +99,10 @@ def claimed_entries(ours: History, chain: Chain, known: Known) -> list[Claimed]:
     records = [each[0].fact for each in events if type(each[0].fact) is EntryRecorded]
     if len(records) < len(events) or not all(each.recorded.tzinfo for each in records):
         raise damaged()
-    reader = _Reader(ours, chain, known, [kept for each in records for kept in each.kept])
+    reader = _Reader(ours, chain, known, records)
     try:
         return [
-            reader.read(sealed, record, tuple(_faces(sealed.head.entry, its)))
+            reader.read(sealed, record, tuple(_faces(sealed.head.entry, its)), its[0].stamp.battle)
             for sealed, record, its in zip(chain.entries, records, events, strict=True)
         ]
     except InvalidInput:
@@ -98,38 +115,52 @@ def _faces(number: int, events: list[Any]) -> list[int]:
 
 
 class _Reader:
-    def __init__(self, ours: History, chain: Chain, known: Known, kept: list[KeptEntry]) -> None:
+    def __init__(self, ours: History, chain: Chain, known: Known, records: list[EntryRecorded]) -> None:
         self.ours, self.known = ours, known
         self.theirs = continued(History(ours.ledger, ours.head), chain, ())
         """For the sender's own rows, to which what he keeps of other copies may refer."""
-        self.kept = {each.seal: each for each in (*kept, *kept_in(ours.story))} if kept else {}
+        self.brought = {n for n, each in enumerate(records, chain.fork + 1) if each.merged_in}
+        kept = (kept for each in records for kept in each.kept)
+        self.kept = {each.seal: each for each in (*kept, *kept_in(ours.story))} if self.brought else {}
         self.slots: dict[int, Slot] = {}
         """Where the sender says that his entries stand."""
         self.fork = chain.fork
-        self.numbers: dict[str, dict[int, int]] = {}
-        """For each copy that the sender merged, his numbers for its entries."""
         self.seals: set[str] = set()
 
-    def read(self, sealed: Sealed, record: EntryRecorded, faces: tuple[int, ...]) -> Claimed:
+    def read(
+        self, sealed: Sealed, record: EntryRecorded, faces: tuple[int, ...], battle: str | None
+    ) -> Claimed:
         number, own, command = sealed.head.entry, sealed.head.seal, record.step.command
         if record.is_merge:
-            other = "".join(each for each in str(command.get("other"))[:80] if each.isprintable())
+            other = _printable(command.get("other"))
             by = read_as(Common, {"by": record.by} if record.by else {}).by
             command, late = {"do": MERGE, "other": other} | ({"by": by} if by else {}), False
         else:
             order = read_order(command)
-            command, late = order.in_full(), order.command.may_be_late and order.past.as_of is None
+            command, late = order.in_full(), order.command.may_be_late
+            if record.undoes and command["do"] == "undo":  # "The last" is another entry by now.
+                command["entry"] = record.undoes
+            if late and record.merged_in and "as_of" in command:  # The merge has placed it anew.
+                command["as_of"] = THE_END
         self.slots |= {each.number: each.slot for each in record.rewrites if each.number != number}
         slot = next((each.slot for each in record.rewrites if each.number == number), (number, 0))
         follows = self._before(slot) if late and record.merged_in else None
         if not record.restates or record.late:
             self.slots[number] = slot
-        known_by = self._first_seal(record, number) or own
+        known_by = self._first_seal(record) or own
         if known_by in self.seals or (own in self.known.seen and known_by not in self.known.seen):
             known_by = own
         self.seals.add(known_by)
         kept = tuple(each for each in record.kept if self._proved(each.seal))
         day, recorded = record.step.day, record.recorded.replace(microsecond=0)
+        origin = record.origin if known_by != own else None
+        meant = record.step.names.items() if any(each <= number for each in self.brought) else ()
+        names = {label: it for label, it in meant if is_id(it) or label.startswith(CANDIDATE)}
+        needs = Blanking()
+        if not record.is_merge:
+            needs.command(_asked(command))
+            for stream in filter(None, (battle, *record.step.names.values())):
+                needs.text(stream)
         return Claimed(
             number,
             own,
@@ -142,6 +173,11 @@ class _Reader:
             record.merged_in,
             follows,
             kept,
+            names,
+            frozenset(needs.met),
+            _printable(origin.copy) if origin and origin.letter and not origin.again else None,
+            bool(origin and origin.again),
+            record.on_top and record.is_merge,
         )
 
     def _before(self, slot: Slot) -> int | None:
@@ -150,17 +186,24 @@ class _Reader:
         earlier = [each for each in slots if each < slot]
         return slot_number(max(earlier)) if 0 < len(earlier) < len(slots) else None
 
-    def _first_seal(self, record: EntryRecorded, number: int) -> str | None:
+    def _first_seal(self, record: EntryRecorded) -> str | None:
         """Its origin counts only if the rows that have that seal hold this very command."""
         if not (origin := record.origin) or not (first := self._proved(origin.seal)):
             return None
-        numbers = self.numbers.setdefault(origin.copy, {})
-        numbers[origin.entry] = number
-        same = _asked(record.step.command) in (
-            _asked(first.step.command),
-            _asked(Renumbering(numbers).step(first.step).command),
+        was, now = _gist(first), _gist(record)
+        for filled_in in {"date", "battle"} - was.keys():  # As is done for a command that is placed late.
+            now.pop(filled_in, None)
+        there, here = Blanking(), Blanking()
+        same = there.command(was) == here.command(now) and all(
+            old == new or self._was_renumbered(new) for old, new in zip(there.met, here.met, strict=True)
         )
         return origin.seal if same and first.step.day == record.step.day else None
+
+    def _was_renumbered(self, number: int) -> bool:
+        """Only an entry that came with a merge had another number once."""
+        if 0 < number <= self.fork:
+            return bool(self.ours.story.entry(number).merged_in)
+        return number in self.brought
 
     def _proved(self, its_seal: str) -> EntryRecorded | None:
         """The first row of the entry that has this seal."""
@@ -175,3 +218,20 @@ class _Reader:
 
 def _asked(command: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in command.items() if key != "as_of"}
+
+
+def _gist(record: EntryRecorded) -> dict[str, Any]:
+    """The command in one spelling, without what a merge numbers anew: a candidate, or a battle's name."""
+    command = record.step.command
+    if not record.is_merge:
+        command = _asked(read_order(command).in_full())
+        command.pop("candidate", None)
+    if command["do"] == "battle":
+        command["name"] = re.sub(r" \(\d+\)$", "", command["name"])
+    if command["do"] == "undo":
+        command["entry"] = record.undoes
+    return dict(json.loads(json.dumps(command, sort_keys=True)))
+
+
+def _printable(name: object) -> str:
+    return "".join(each for each in str(name)[:80] if each.isprintable())

@@ -7,7 +7,7 @@ from datetime import datetime
 from attrs import evolve
 
 from commands.engine.draft import Draft
-from commands.letters.chains import NotYet, as_stored, chain_of, continued
+from commands.letters.chains import NotYet, after, chain_of
 from commands.letters.claimed_entries import Claimed
 from commands.letters.senders_copy import Sender
 from commands.letters.text import Found, damaged, find_letters, letter_id, read_letter
@@ -20,14 +20,13 @@ from ledger.errors import InvalidInput, Refused
 from ledger.storage.archive_check import MISFITS
 from ledger.text.language import _
 from projections.replay.history import History
-from projections.replay.twins import holder_of
 
 
 def draft_letters(
     ours: History, text: str, answers: Answers, by: str | None, now: datetime, by_link: bool
 ) -> tuple[Merge, Draft | None]:
     """All the letters in the text as one draft. It stops at the first that raises a question."""
-    found = _letters_in(text)
+    found = letters_in(text)
     whole, history, merges = Draft(ours), ours, list[Merge]()
     waiting = list(enumerate(found, 1))
     while waiting and not any(each.questions for each in merges):
@@ -46,7 +45,7 @@ def draft_letters(
         if draft:
             whole.events, whole.story, whole.restates = whole.events + draft.events, draft.story, True
             if waiting:
-                history = continued(draft.history(), as_stored(history.head, draft.events), draft.events)
+                history = after(history, draft)
     merge = _together(merges, ours, whole)
     asked = {each.id for each in (*merge.questions, *merge.decided)}
     merge = evolve(merge, unasked=tuple(sorted(answers.decide.keys() - asked)))
@@ -56,7 +55,7 @@ def draft_letters(
 def read_letters(ours: History, text: str, answers: Mapping[str, Answers], now: datetime) -> list[Letter]:
     """Each by itself, so that a bad one hides no other. `answers` go by the letters' ids."""
     letters = []
-    for letter in _letters_in(text):
+    for letter in letters_in(text):
         try:
             given = answers.get(letter_id(letter.text), Answers())
             sender, merge, _draft_of_it = _draft(ours, letter, given, None, now, by_link=False)
@@ -72,12 +71,13 @@ def declines(ours: History, text: str, reason: str) -> list[dict[str, object]]:
     """The commands that turn down what the letters in the text have new."""
     commands: list[dict[str, object]] = []
     done: set[str] = set()
-    for letter in _letters_in(text):
+    for letter in letters_in(text):
         with _named(letter):
             sender, name = _sender(ours, letter, Answers())
         new = [each for each in _own(sender) if _entry(sender, each).fate is Fate.NEW] if sender else []
         # What he only carries for a rival is not turned down for the rival.
-        if seals := [each.own_seal for each in new if each.own_seal not in done]:
+        named = (each.seal if each.again else each.own_seal for each in new)
+        if seals := [each for each in named if each not in done]:
             commands.append({"do": "decline", "sender": name, "letter": seals, "reason": reason})
             done.update(seals)
     if not commands:
@@ -85,7 +85,7 @@ def declines(ours: History, text: str, reason: str) -> list[dict[str, object]]:
     return commands
 
 
-def _letters_in(text: str) -> list[Found]:
+def letters_in(text: str) -> list[Found]:
     if not (found := find_letters(text)):
         raise InvalidInput(_("There is no letter in it."))
     return found
@@ -119,7 +119,8 @@ def _draft(
         return None, Merge(name, ours.head.entry), None
     decided = tuple(each for each in sender.questions if each.answer)
     if still_open := tuple(each for each in sender.questions if not each.answer):
-        new = (each for each in sender.claimed if each.seal not in sender.known.held)
+        listed = (each for each in sender.claimed if each.number not in sender.absent)
+        new = (each for each in listed if each.seal not in sender.known.held)
         entries = tuple(
             MergedEntry(
                 n, each.number, each.command["do"], each.day, each.by, sender.told.get(each.number, ())
@@ -127,12 +128,19 @@ def _draft(
             for n, each in enumerate(new, ours.head.entry + 1)
         )
         return sender, Merge(name, sender.claimed[0].number - 1, entries, still_open, decided), None
-    merge, draft = draft_merge(ours, sender.history, name, answers, by, now, by_link)
-    return sender, evolve(merge, decided=(*decided, *merge.decided)), draft
+    merge, draft = draft_merge(ours, sender.history, name, answers, by, now, by_link, without=sender.absent)
+    rivals = dict.fromkeys(
+        each.rival for each in sender.claimed if each.rival and each.number in sender.absent
+    )
+    notes = (
+        _("It also holds entries of {warband}. They are left for that warband's own letter.", warband=each)
+        for each in rivals
+    )
+    return sender, evolve(merge, decided=(*decided, *merge.decided), notes=(*notes, *merge.notes)), draft
 
 
 def _own(sender: Sender) -> list[Claimed]:
-    return [each for each in sender.claimed if not each.closes_a_merge]
+    return [each for each in sender.claimed if not each.closes_a_merge and each.number not in sender.absent]
 
 
 def _entry(sender: Sender, claimed: Claimed) -> LetterEntry:
@@ -141,9 +149,7 @@ def _entry(sender: Sender, claimed: Claimed) -> LetterEntry:
         claimed.number, claimed.seal, claimed.command["do"], claimed.day, claimed.by, lines, Fate.NEW
     )
     if number := known.held.get(claimed.seal):
-        counts_in = holder_of(known.story.same_as, number)
-        is_void = any(not each.steps for each in known.story.versions(counts_in)[-1:])
-        return evolve(entry, fate=Fate.VOID if is_void else Fate.TAKEN, entry=number)
+        return evolve(entry, fate=Fate.TAKEN if known.stands(number) else Fate.VOID, entry=number)
     if declined := known.decline_of(claimed):
         return evolve(entry, fate=Fate.DECLINED, entry=declined[0], reason=declined[1])
     return entry

@@ -4,7 +4,7 @@ An entry is known in every copy by its seal in the copy where it was first typed
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
 from itertools import takewhile
@@ -19,6 +19,9 @@ from projections.record.kept_rows import seal_in
 from projections.record.merges import taken_back, words_of
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
+
+_NOWHERE = 10**8
+"""Added to the number of an entry that stays behind, so that its ids mean nothing in the merged campaign."""
 
 
 class Side:
@@ -135,6 +138,11 @@ class Side:
         steps = (step for version in self.story.versions(self.own(number)) for step in version.steps)
         return list(map(self.renumbering.step, steps) if self._own else steps)
 
+    def news_of(self, entries: Iterable[int]) -> tuple[int, ...]:
+        """The unseen entries that are these or change them, by their numbers in this copy."""
+        found = {each for n in entries for each in (n, *self.amended.get(n, ()), *self.moved.get(n, ()))}
+        return tuple(self.own(number) for number in self.unseen if number in found)
+
     def withdrew(self, number: int) -> bool:
         """Whether a person's last word on the entry was to take it back."""
         records = ((each, self.story.entry(each.entry)) for each in self.story.versions(self.own(number)))
@@ -183,7 +191,8 @@ class Side:
         own = self.own(number)
         record = self.story.entry(own)
         for target in [each.number for each in record.rewrites] if record.restates else [own]:
-            versions = self.story.versions(target)
+            if not (versions := self.story.versions(target)):  # It stays behind.
+                continue
             index = next(index for index, each in enumerate(versions) if each.entry == own)
             yield self.renumbering.number(target), versions[index], versions[index - 1] if index else None
 
@@ -233,12 +242,15 @@ class Side:
 
 
 class Copies:
-    def __init__(self, ours: History, theirs: History) -> None:
-        self.fork = fork = _last_shared(ours, theirs)
+    def __init__(self, ours: History, theirs: History, without: Collection[int] = ()) -> None:
+        """Their entries `without` stay behind, as if they had never been typed."""
+        self.fork = fork = last_shared(ours, theirs)
         self.ours = Side(ours, ours.story, fork)
         self.theirs = Side(theirs, _their_story(ours.story, theirs, fork), fork)
+        behind = {number for number in without if number > fork}
+        _strip(self.theirs, behind)
         held = {seal: number for number, seal in self.ours.seals.items()}
-        numbers: dict[int, int] = {}
+        numbers = {own: own + _NOWHERE for own in behind}
         for own, seal in self.theirs.seals.items():
             if seal not in held:
                 self.theirs.unseen.append(ours.head.entry + len(self.theirs.unseen) + 1)
@@ -298,7 +310,17 @@ def commands_of(steps: Sequence[Step]) -> list[object]:
     return [(in_codes(step.command), step.version) for step in steps]
 
 
-def _last_shared(ours: History, theirs: History) -> int:
+def _strip(side: Side, entries: set[int]) -> None:
+    story = side.story
+    for number in entries:
+        del side.seals[number]
+    for number in [*story.slot_of] if entries else ():
+        versions = story.slots.pop(story.slot_of.pop(number))
+        if number not in entries and (left := tuple(each for each in versions if each.entry not in entries)):
+            story.slots[left[-1].slot], story.slot_of[number] = left, left[-1].slot
+
+
+def last_shared(ours: History, theirs: History) -> int:
     """A seal covers all that is before it, so the copies agree up to one entry and never after."""
     both = range(min(ours.head.entry, theirs.head.entry) + 1)
     return bisect_left(both, True, key=lambda n: ours.ledger.head_at(n) != theirs.ledger.head_at(n)) - 1

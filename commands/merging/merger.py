@@ -1,5 +1,6 @@
 """The steps of a merge: compare the copies, settle what is in question, order, decide, and draft entries."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from attrs import evolve
@@ -54,10 +55,13 @@ def draft_merge(
     by: str | None,
     now: datetime,
     by_link: bool = False,
+    *,
+    without: Collection[int] = (),
+    on_top: bool = False,
 ) -> tuple[Merge, Draft | None]:
     """There is no draft if nothing is new, or if something is still in question. `other` names their file."""
     check_is_a_copy(ours, theirs, other)
-    copies = Copies(ours, theirs)
+    copies = Copies(ours, theirs, without)
     if not copies.has_news:
         return Merge(other, copies.fork), None
     outcome = Outcome(copies, answers)
@@ -71,7 +75,7 @@ def draft_merge(
         slots = slots_for(outcome, order)
         story, preview = _decided(outcome, slots)
         if not outcome.open_questions:
-            draft = Recording(outcome, slots, story.result, order).write(other, by, now, by_link)
+            draft = Recording(outcome, slots, story.result, order).write(other, by, now, by_link, on_top)
     again = (number for held in copies.undone_by(copies.ours).values() for number in held)
     merge = Merge(
         other,
@@ -146,9 +150,9 @@ def _ask_about(outcome: Outcome, blocked: BlockedEntry, preview: Preview, kept: 
         prompt += " " + _("Blocked only because of that: {entries}.", entries=following)
     shown = ([number], []) if outcome.copies.holder(number) is outcome.ours else ([], [number])
     if number in kept:  # Waiving one rule has only brought it up against another, which cannot be waived.
-        return outcome.ask(f"unkept-{number}", prompt, *shown, Choice.VOID)
+        return outcome.ask(f"unkept-{number}", prompt, *shown, Choice.VOID, reason=blocked.reason)
     choices = (Choice.KEEP, Choice.VOID) if blocked.keepable else (Choice.VOID,)
-    return outcome.ask(f"blocked-{number}", prompt, *shown, *choices)
+    return outcome.ask(f"blocked-{number}", prompt, *shown, *choices, reason=blocked.reason)
 
 
 def _listed(theirs: Side, number: int) -> MergedEntry:

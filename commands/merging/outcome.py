@@ -1,7 +1,7 @@
 """What each entry is to hold after the merge, and the decisions that make it so."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -202,10 +202,17 @@ class Outcome:
         self.decisions.append(Decision(Phrase.TWO_THINGS, (one, other), judges=True))
 
     def ask(
-        self, key: str, prompt: str, ours: Iterable[int], theirs: Iterable[int], *choices: Choice
+        self,
+        key: str,
+        prompt: str,
+        ours: Iterable[int],
+        theirs: Collection[int],
+        *choices: Choice,
+        reason: str | None = None,
     ) -> Choice | None:
         """The referee's answer, if he has given one. `ours` and `theirs` are the entries to show him."""
-        question = MergeQuestion(key, prompt, _told(self.ours, ours), _told(self.theirs, theirs), choices)
+        told = _told(self.ours, ours), _told(self.theirs, theirs)
+        question = MergeQuestion(key, prompt, *told, choices, None, self.theirs.news_of(theirs), reason)
         return self.answers.note(question, self.questions)
 
     def amend(self, reason: Phrase, steps: Mapping[int, Sequence[Step]]) -> None:

@@ -38,7 +38,7 @@ class Recording:
         self.amended = outcome.theirs.amended_by(outcome.theirs.unseen)
         self.moved = outcome.theirs.moved_by(outcome.theirs.unseen)
 
-    def write(self, other: str, by: str | None, now: datetime, by_link: bool) -> Draft:
+    def write(self, other: str, by: str | None, now: datetime, by_link: bool, on_top: bool) -> Draft:
         """`by_link` is for the merge's own entries. Those that it brings keep what their copy recorded."""
         for number in self.outcome.theirs.unseen:
             self._bring(number, other)
@@ -64,8 +64,12 @@ class Recording:
         left = {self._slot(n): self._final(n) for n in {*written, *self.decided} if self._differs(n)}
         copies = self.outcome.copies
         kept = rows_to_keep(copies.ours.history, copies.theirs.history, copies.theirs.story, copies.fork)
+        if on_top:  # Only what proves where each entry was first typed, or every catch-up would add more.
+            firsts = {copies.theirs.typed(number)[1] for number in copies.theirs.unseen}
+            kept = tuple(each for each in kept if each.seal in firsts)
         twins = self._twins(self._misled({*self.outcome.same_as, *self.draft.story.same_as}))
-        self._add({"do": MERGE, "other": other} | author, now, left, kept=kept, by_link=by_link, twins=twins)
+        closing = {"do": MERGE, "other": other} | author
+        self._add(closing, now, left, kept=kept, by_link=by_link, twins=twins, on_top=on_top)
         return self.draft
 
     def _misled(self, entries: Iterable[int]) -> list[int]:

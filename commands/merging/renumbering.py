@@ -101,6 +101,17 @@ class Renumbering:
         return str(self.number(int(text))) if text.isdecimal() else text
 
 
+class Blanking(Renumbering):
+    """Puts 0 for every entry's number, and notes the numbers in the order met."""
+
+    def __init__(self) -> None:
+        self.met: list[int] = []
+
+    def number(self, theirs: int) -> int:
+        self.met.append(theirs)
+        return 0
+
+
 @cache
 def _fields_of(do: str) -> dict[str, Holds | type]:
     kinds: list[type] = [Common, Past]

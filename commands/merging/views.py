@@ -28,6 +28,10 @@ class MergeQuestion:
     theirs: tuple[str, ...]
     choices: tuple[Choice, ...]
     answer: Choice | None = None
+    about: tuple[int, ...] = ()
+    """The other copy's new entries that raise it, by their numbers there."""
+    reason: str | None = None
+    """Why an entry cannot stand, if that is the question."""
 
 
 @frozen

@@ -15,7 +15,7 @@ def moved_on() -> Stale:
     return Stale(_("The campaign's file has changed since you saw this page, so it was left as it is."))
 
 
-def replace_sound(path: Path, seen: Head, new: Ledger, kept: Path) -> None:
+def replace_sound(path: Path, seen: Head, new: Ledger, kept: Path | None) -> None:
     """In one transaction, and not by a rename: other programs may have the file open, or be saving to it."""
     with (
         closing(Ledger(path)) as live,
@@ -27,10 +27,11 @@ def replace_sound(path: Path, seen: Head, new: Ledger, kept: Path) -> None:
         file.execute("COMMIT")
         if file.execute("SELECT * FROM stored_events ORDER BY rowid DESC LIMIT 1").fetchone() != seen.row:
             raise moved_on()
-        with draft_in(kept.parent, "partial", path.stat().st_mode & 0o666 | 0o600) as partial:
-            with closing(sqlite3.connect(partial.absolute())) as copy:
-                file.backup(copy)
-            put_in_place(partial, kept)
+        if kept:  # Otherwise the caller has made a backup.
+            with draft_in(kept.parent, "partial", path.stat().st_mode & 0o666 | 0o600) as partial:
+                with closing(sqlite3.connect(partial.absolute())) as copy:
+                    file.backup(copy)
+                put_in_place(partial, kept)
         with closing(sqlite3.connect(new.uri, uri=True)) as source:
             source.backup(file)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +17,8 @@ from ledger.text.system_errors import cause_of
 
 T = TypeVar("T")
 converter = strict_converter(detailed=False)
+converter.register_structure_hook(date, lambda text, _kind: date.fromisoformat(text))
+converter.register_unstructure_hook(date, date.isoformat)
 _MALFORMED = (ValueError, TypeError, KeyError, AttributeError, WrongType, ForbiddenExtraKeysError)
 
 

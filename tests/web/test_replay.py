@@ -151,4 +151,8 @@ def test_the_sheet_after_has_an_injury_that_was_rolled_once_the_turn_had_ended(e
     )
     page = empty_room.visitor().open("/b/b:3.1/replay")
     after = follow(page, "Sheet after").text
-    assert ("Reed (Us) died." in page.text, "not settled" in after, "dead" in after.lower()) == (True, False, True)
+    assert ("Reed (Us) died." in page.text, "not settled" in after, "dead" in after.lower()) == (
+        True,
+        False,
+        True,
+    )

@@ -151,8 +151,7 @@ def test_a_face_that_no_die_has_does_not_stand(club, phone):
 
 
 @pytest.mark.parametrize("first", ["carrier", "rival"])
-@pytest.mark.parametrize("answer", ["allow", "void"])
-def test_a_rivals_letter_within_it_counts_once(club, phone, rival, first, answer):
+def test_a_rivals_letter_within_it_counts_once(club, phone, rival, first):
     phone.record(do("luck", warband="Us", gain=1, reason="omen"))
     game = [fight("Cap", winner="Them"), injury("Cap", 5), loot(30)]
     theirs = sent(
@@ -161,11 +160,25 @@ def test_a_rivals_letter_within_it_counts_once(club, phone, rival, first, answer
     phone.take_letters(theirs)
     ours = sent(phone, do("buy", warband="Us", item="Sabre", price=7, rarity="common"))
     if first == "carrier":
-        assert asked(club, ours) == {"letter-7": ["allow", "void"]}
-        club.take_letters(ours, prefer=answer)
+        merge = club.take_letters(ours)
+        assert "entries of Them. They are left for that warband's own letter" in merge.notes[0]
+        assert not any("Rope" in " ".join(each.lines) for each in club.log())
     club.take_letters(theirs)
     club.take_letters(ours)
     assert (gold(club), len(club.battles())) == (gold(phone), 1)
+
+
+@pytest.mark.parametrize("answer", ["allow", "void"])
+def test_a_rivals_entries_that_the_sender_needs_are_one_question(club, phone, rival, answer):
+    hires = [hire(name) | {"warband": "Them"} for name in ("Ivan", "Pedro")]
+    theirs = sent(rival, *hires, warband="Them")
+    phone.take_letters(theirs)
+    ours = sent(phone, fight("Ivan", winner="Us"))
+    (question,) = club.take_letters(ours, dry_run=True).questions
+    assert ("a letter of Them" in question.prompt, question.about) == (True, (3, 4))
+    club.take_letters(ours, prefer=[answer, "void"])
+    club.take_letters(theirs)
+    assert (len(club.sheet("Them").officers), len(club.battles())) == (4, answer == "allow")
 
 
 def test_two_phones_may_pass_letters_to_and_fro(club, phone, rival):
