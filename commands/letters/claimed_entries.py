@@ -23,6 +23,7 @@ from ledger.storage.archive_check import MISFITS
 from ledger.storage.codec import decode
 from ledger.storage.seals import SEAL_TOPIC, Head, seal
 from ledger.streams import is_id
+from projections.battle.slips import SLIP_COMMANDS
 from projections.record.kept_rows import kept_in, original_rows, seal_in
 from projections.record.merges import taken_back
 from projections.record.waiting import declined_entries
@@ -159,7 +160,8 @@ class _Reader:
         needs = Blanking()
         if not record.is_merge:
             needs.command(_asked(command))
-            for stream in filter(None, (battle, *record.step.names.values())):
+            part_of = battle if command["do"] in SLIP_COMMANDS else None  # Shopping only follows one.
+            for stream in filter(None, (part_of, *record.step.names.values())):
                 needs.text(stream)
         return Claimed(
             number,

@@ -202,7 +202,9 @@ class Sender:
         follows = entry.follows
         while follows in self.left_out:  # What is left in its place stands at the end.
             follows = self._claimed(follows).follows
-        return entry if follows is None else evolve(entry, command=entry.command | {"as_of": str(follows)})
+        return (
+            entry if follows is None else evolve(entry, command=entry.command | {"as_of": f"place:{follows}"})
+        )
 
     def _claimed(self, number: int) -> Claimed:
         return self.claimed[number - self._fork - 1]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.commands.letters.post import evening, gold, loot
 from tests.commands.merging.support import sheets
-from tests.commands.scenes import answer, fight, hire
+from tests.commands.scenes import answer, fight, hire, needs
 from tests.keelbook.phone.phones import Phone, fates
 from tests.support import do, found, man
 
@@ -100,7 +100,7 @@ def test_he_goes_on_with_a_waiting_battle_that_has_a_namesake(club, old_letter_t
     assert fates(olga.catch_up(club)) == {"waiting": 6}
     for letter in [first] * old_letter_too + [olga.send(), first]:
         club.take_letters(letter)
-    assert (gold(club), club.owed(), len(club.battles())) == (gold(olga.campaign), [], 2)
+    assert (gold(club), needs(club), len(club.battles())) == (gold(olga.campaign), [("Cap", "outcome")], 2)
     assert gold(club)[0] == start + 30
     assert fates(olga.catch_up(club)) == {"taken": 6}
     olga.campaign.close()
