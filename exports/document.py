@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import asdict, field, frozen
 
 from exports.flags import flag_svg
-from exports.html import render_html
+from exports.html import Fill, render_html
 from exports.markdown import bullets, escaped, table
 from exports.typeset import typeset
 from ledger.model.flags import Flag
@@ -62,13 +62,17 @@ def laid_out(document: Document, form: str, paper: str = "a4") -> str | bytes:
         head = [f"# {escaped(document.title)}", escaped(document.subtitle)]
         return "\n\n".join([*head, *map(_markdown, document.blocks), f"`{document.checkpoint}`"])
     if form == "html":
-        return render_html("document.html", **illustrated(document))
+        return document_as_html(document)
     data = illustrated(document, alone=True) | {"picture": form == "png"}
     return (
         typeset("document", data, form="png", ppi=PICTURE_PPI)
         if form == "png"
         else typeset("document", data, paper)
     )
+
+
+def document_as_html(document: Document, fill: Fill = render_html) -> str:
+    return fill("document.html", **illustrated(document))
 
 
 def _markdown(block: Block) -> str:

@@ -3,7 +3,9 @@
 Renderers are named by string and imported when asked for: loading them all would add a quarter to a sheet.
 """
 
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from ledger.model.vocabulary import not_one_of
 
@@ -19,7 +21,7 @@ RENDERERS = {
         "csv": "sheet.spreadsheet.sheet_as_csv",
         "xlsx": "sheet.spreadsheet.sheet_as_xlsx",
     },
-    "Pack": {"pdf": "sheet.printed.pack_as_pdf"},
+    "Pack": {"pdf": "sheet.printed.pack_as_pdf", "html": "sheet.printed.pack_as_html"},
 }
 DOCUMENTS = {
     "Card": {"png": "card.as_picture", "html": "card.as_page"},
@@ -44,8 +46,7 @@ def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
     for given, known in ((form, renderers), (paper, PAPERS)):
         if given not in known:
             raise not_one_of(given, known)
-    module, function = renderers[form].rsplit(".", 1)
-    renderer = getattr(import_module(f"exports.{module}"), function)
+    renderer = _renderer(view, form)
     if form in DOCUMENTS.get(type(view).__name__, ()):
         document = renderer(view)
         if form == "text":
@@ -56,3 +57,17 @@ def render(view: object, form: str, *, paper: str = "a4") -> str | bytes:
         made = renderer(view, paper) if form == "pdf" else renderer(view)
     rendered: str | bytes = made
     return rendered
+
+
+def html_in_place_of(view: object, form: str, fill: Callable[..., str]) -> str:
+    """What the view's PDF or PNG would hold, for a browser to print or draw. `fill` is an `html.Fill`."""
+    if type(view).__name__ in DOCUMENTS:
+        page: str = import_module("exports.document").document_as_html(_renderer(view, form)(view), fill)
+    else:
+        page = _renderer(view, "html")(view, fill)
+    return page
+
+
+def _renderer(view: object, form: str) -> Any:
+    module, function = RENDERERS[type(view).__name__][form].rsplit(".", 1)
+    return getattr(import_module(f"exports.{module}"), function)

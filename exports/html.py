@@ -1,5 +1,6 @@
 """HTML through Jinja, with everything escaped. The web pages use the same templates and styles."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ from ledger.text.language import _, current_language, ngettext, written
 from projections.warband.sheet import Sheet
 
 TEMPLATES = Path(__file__).with_name("templates")
+Fill = Callable[..., str]
+"""Fills a template, as `render_html` does. A document's template takes a `layout` in place of alone.html."""
 GLOBALS = {
     "_": _,
     "ngettext": ngettext,
@@ -43,5 +46,5 @@ def render_html(template: str, **values: Any) -> str:
     return environment().get_template(template).render(values)
 
 
-def sheet_as_html(sheet: Sheet) -> str:
-    return render_html("sheet.html", sheet=sheet)
+def sheet_as_html(sheet: Sheet, fill: Fill = render_html) -> str:
+    return fill("sheet.html", sheet=sheet)

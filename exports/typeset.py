@@ -15,6 +15,15 @@ COMPILER = ContextVar("compiler", default=compile_here)
 """A host puts its own here."""
 
 
+def has_typst() -> bool:
+    """It has no build for Windows on ARM or for a browser, where everything else must still work."""
+    try:
+        import typst  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
 def typeset(
     template: str,
     data: dict[str, Any],
@@ -24,10 +33,8 @@ def typeset(
 ) -> bytes:
     """The template reads `json(bytes(sys.inputs.data))`, with `paper` and `lang` added. A PNG is one page."""
     inputs = {"data": json.dumps(data | {"paper": PAPERS[paper], "lang": current_language()})}
-    try:
-        import typst  # noqa: F401  Not installed on Windows on ARM, where everything else must still work.
-    except ImportError as error:
-        raise _unavailable() from error
+    if not has_typst():
+        raise _unavailable()
     return COMPILER.get()(
         {
             "input": str(TEMPLATES / f"{template}.typ"),
@@ -44,8 +51,8 @@ def typeset(
 def _unavailable() -> KeelbookError:
     return KeelbookError(
         _(
-            "PDF and PNG are unavailable on the computer that runs Keelbook: they need the typst library, "
-            "which is missing there (it has no build for Windows on ARM). "
-            "Save the sheet or the chronicle as HTML, and print that from a browser."
+            "PDF and PNG are unavailable here: they need the typst library, which is missing "
+            "(it has no build for Windows on ARM). Save it as HTML, and print that from a browser. "
+            "The pages of 'keelbook serve' print and make pictures without typst."
         )
     )

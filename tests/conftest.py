@@ -52,6 +52,7 @@ def pytest_collection_finish():
 def skip_what_needs_typst(monkeypatch):
     """Where typst is not installed, a test is skipped at the moment when it asks for a PDF or a PNG."""
     monkeypatch.setattr("exports.typeset._unavailable", lambda: pytest.skip("typst is not installed"))
+    monkeypatch.setattr("keelbook.web.pages.downloads.has_typst", lambda: True)
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
-"""Sheets and the game-night pack, on paper and as a picture. The words are set here, the look in typst/."""
+"""Sheets and the game-night pack, on paper and as a picture. The words are set here, not the look."""
 
 from typing import TYPE_CHECKING, Any
 
 from exports.flags import flag_svg
+from exports.html import Fill, render_html
 from exports.qr import qr_for_typst
 from exports.sheet import wording
 from exports.sheet.pack_pages import house_rules, reference, slip
@@ -14,7 +15,6 @@ from projections.warband.sheet import OfficerLine, Sheet
 if TYPE_CHECKING:
     from projections.battle.pack import Pack
 
-XP_BOXES = 5
 PHONE_PPI = 216
 """Makes the 360 pt page of picture.typ 1,080 pixels wide."""
 
@@ -28,14 +28,20 @@ def sheet_as_png(sheet: Sheet) -> bytes:
 
 
 def pack_as_pdf(pack: "Pack", paper: str = "a4") -> bytes:
-    pages = {
+    return typeset("pack", _pack(pack) | {"sheets": [_sheet(sheet) for sheet in pack.sheets]}, paper)
+
+
+def pack_as_html(pack: "Pack", fill: Fill = render_html) -> str:
+    return fill("pack.html", sheets=pack.sheets, **_pack(pack))
+
+
+def _pack(pack: "Pack") -> dict[str, Any]:
+    return {
         "title": wording.in_campaign(pack.campaign, _("Game-night pack")),
-        "sheets": [_sheet(sheet) for sheet in pack.sheets],
         "slip": slip(pack),
         "reference": reference(pack),
         "house": house_rules(pack),
     }
-    return typeset("pack", pages, paper)
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
@@ -67,7 +73,7 @@ def _officer(officer: OfficerLine) -> dict[str, Any]:
         "fit": officer.status is Status.FIT and not officer.owes_injury,
         "profile": wording.profile(officer),
         "details": _details(officer),
-        "ticks": _ticks(officer),
+        "ticks": wording.ticks(officer),
     }
 
 
@@ -75,13 +81,6 @@ def _details(officer: OfficerLine) -> list[tuple[str, str, str]]:
     """Each line has room for a remark, and the ability's is its reminder."""
     remarks = {_("Ability"): wording.reminder(officer)}
     return [(label, text, remarks.get(label, "")) for label, text in wording.details(officer)]
-
-
-def _ticks(officer: OfficerLine) -> list[tuple[str, int]]:
-    ticks = [(_("Went out"), 1), (_("Taken captive"), 1), (_("XP earned"), XP_BOXES)]
-    if officer.has_one_use:
-        ticks.append((_("Ability used"), 1))
-    return ticks
 
 
 def _gone(officer: OfficerLine) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from projections.rulebook.abilities import REMINDERS
 from projections.warband.sheet import OfficerLine, Sheet
 
 MOST_SAILOR_BOXES = 100
+XP_BOXES = 5
 
 
 def listed(things: Iterable[object]) -> str:
@@ -52,6 +53,14 @@ def status(officer: OfficerLine) -> str:
 def is_unfit(officer: OfficerLine) -> bool:
     """Whether his `status` is worth a word."""
     return officer.status is not Status.FIT or officer.owes_injury or bool(officer.misses)
+
+
+def ticks(officer: OfficerLine) -> list[tuple[str, int]]:
+    """What a player marks on paper during a game, and how many boxes each has."""
+    ticks = [(_("Went out"), 1), (_("Taken captive"), 1), (_("XP earned"), XP_BOXES)]
+    if officer.has_one_use:
+        ticks.append((_("Ability used"), 1))
+    return ticks
 
 
 def post(officer: OfficerLine) -> str:

@@ -18,6 +18,7 @@ from keelbook.cli.shared import (
 from ledger.text.language import N_
 
 FORMS = list(RENDERERS["Chronicle"])
+PACK_FORMS = list(RENDERERS["Pack"])
 DIGEST_FORMS = ["text", "json", *DOCUMENTS["Evening"]]
 
 
@@ -72,12 +73,22 @@ def digest_command(at: str | None, form: str | None, out: Path | None) -> None:
 
 @click.command(
     "pack",
-    help=N_("Make a game night's PDF: the sheets, a post-battle slip and a rules reference."),
+    help=N_("Make a game night's PDF or HTML: the sheets, a post-battle slip and a rules reference."),
     epilog="keelbook pack -o tonight.pdf",
 )
 @click.argument("warbands", nargs=-1)
 @at_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(PACK_FORMS, case_sensitive=False),
+    help=N_("The format. By default the extension of OUT decides."),
+)
 @paper_option
 @out_option
-def pack_command(warbands: tuple[str, ...], at: str | None, paper: str, out: Path | None) -> None:
-    deliver(render(open_campaign().pack(warbands, at), "pdf", paper=paper), out)
+def pack_command(
+    warbands: tuple[str, ...], at: str | None, form: str | None, paper: str, out: Path | None
+) -> None:
+    # A name with no extension gets a PDF.
+    form = form_of(form, out if out and out.suffix else None, PACK_FORMS)
+    deliver(render(open_campaign().pack(warbands, at), form, paper=paper), out)

@@ -1,4 +1,4 @@
-"""Windows on ARM has no typst: PDF and PNG are refused in plain words, and everything else works."""
+"""Without typst the terminal refuses PDF and PNG in plain words, and pages leave them to the browser."""
 
 import os
 import sys
@@ -6,9 +6,11 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from packaging.requirements import Requirement
 
 from keelbook import KeelbookError, render
+from keelbook.web.pages.downloads import FILES
 from tests.keelbook.running import complaint, process
 from tests.web.phones import Room
 
@@ -63,12 +65,34 @@ def test_the_terminal_says_so_and_touches_no_file(tortuga, monkeypatch, line, la
 
 
 @pytest.mark.parametrize(
-    "path", ["/w/w:1.1/sheet.pdf", "/w/w:1.1/sheet.png", "/download/pack.pdf", "/download/chronicle.pdf"]
+    "path",
+    [
+        *("/w/w:1.1/sheet.pdf", "/w/w:1.1/sheet.png", "/entry/1/card.png"),
+        *(f"/download/{name}" for name in FILES if name.endswith((".pdf", ".png"))),
+    ],
 )
-def test_a_page_says_so(tortuga, tmp_path, path):
+def test_a_page_takes_the_place_of_the_file(tortuga, tmp_path, path):
     page = Room(tortuga, tmp_path).visitor().open(path)
-    assert page.status == 503
-    assert UNAVAILABLE in page.html.select_one("[role=alert]").text
+    assert page.status == 200
+    assert tortuga.checkpoint() in page.html.main.text
+    assert bool(page.html.select("#picture")) == path.endswith(".png")
+    assert page.html.select_one("#print").has_attr("hidden") == path.endswith(".png")
+
+
+def test_a_past_sheet_is_the_one_that_its_file_holds(tortuga, tmp_path):
+    page = Room(tortuga, tmp_path).visitor().open("/w/w:1.1/sheet.pdf?at=1")
+    then, now = (
+        BeautifulSoup(render(tortuga.sheet("w:1.1", at), "html"), "html.parser").main.text
+        for at in ("1", None)
+    )
+    assert page.html.main.text == then != now
+
+
+@pytest.mark.parametrize("path", ["/downloads", "/w/w:1.1", "/finale"])
+def test_no_link_promises_a_pdf(tortuga, tmp_path, path):
+    links = Room(tortuga, tmp_path).visitor().open(path).html.select("a[href*='.pdf']")
+    assert links
+    assert not [link.text for link in links if "PDF" in link.text]
 
 
 def test_a_fresh_process_makes_the_demo_and_its_other_files(tmp_path):
@@ -79,10 +103,13 @@ def test_a_fresh_process_makes_the_demo_and_its_other_files(tmp_path):
         return process("-f", "demo.keelbook", *words, folder=tmp_path, PYTHONPATH=paths)
 
     sheet = ("sheet", "Storm Gulls", "-o")
-    for words in (["demo"], [*sheet, "s.html"], ["chronicle", "-o", "c.html"], ["export", "-o", "a.jsonl"]):
+    others = (["chronicle", "-o", "c.html"], ["pack", "-o", "p.html"], ["export", "-o", "a.jsonl"])
+    for words in (["demo"], [*sheet, "s.html"], *others):
         done = keelbook(*words)
         assert done.returncode == 0, done.stderr
     assert "Edward Marsh" in (tmp_path / "s.html").read_text("utf-8")
+    pack = (tmp_path / "p.html").read_text("utf-8")
+    assert all(words in pack for words in ("Edward Marsh", "Post-battle slip", "Rules at the table"))
     refused = keelbook(*sheet, "s.pdf")
     assert UNAVAILABLE in refused.stderr.decode()
     assert b"Traceback" not in refused.stderr

@@ -9,11 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
 
-from exports.formats import RENDERERS
+from exports.formats import RENDERERS, html_in_place_of
 from exports.sheet.spreadsheet import roster_template
 from exports.terminal.book_toml import book_as_toml
+from exports.typeset import has_typst
 from keelbook import InvalidInput, NotAllowed, render
 from keelbook.web.context import club, next_games, sees_passages, sheets
 from keelbook.web.pages.sheet import point, sheet_asked_for
@@ -53,17 +54,26 @@ def downloads() -> tuple[str, int]:
     return page, 422 if trouble else 200
 
 
-def attachment(content: str | bytes, name: str, extension: str) -> Response:
-    """People's names never become part of a path or a header as they stand."""
+@page.app_template_global()
+def gives_pdf() -> bool:
+    """Whether a link may promise one."""
+    return has_typst()
+
+
+def hand_out(thing: object, name: str, form: str) -> Response:
+    """A file's content, or a view, as a download. Without typst, a PDF or a PNG is left to the browser."""
+    # People's names never become part of a path or a header as they stand.
     stem = re.sub(r"[^\w -]+", "_", name).strip(" _-")[:120] or "keelbook"
+    if isinstance(thing, str | bytes):
+        content = thing
+    elif form in ("pdf", "png") and not has_typst():
+        picture = f"{stem}.png" if form == "png" else None
+        fill = partial(render_template, layout="printable.html", picture=picture)
+        return make_response(html_in_place_of(thing, form, fill))
+    else:
+        content = render(thing, form, paper=request.args.get("paper", "a4"))
     data = content.encode() if isinstance(content, str) else content
-    return send_file(
-        BytesIO(data), as_attachment=True, mimetype=TYPES[extension], download_name=f"{stem}.{extension}"
-    )
-
-
-def _paper() -> str:
-    return request.args.get("paper", "a4")
+    return send_file(BytesIO(data), as_attachment=True, mimetype=TYPES[form], download_name=f"{stem}.{form}")
 
 
 @page.get("/w/<warband>/sheet.<form>")
@@ -72,7 +82,7 @@ def sheet_file(warband: str, form: str) -> Response:
         abort(404)
     sheet = sheet_asked_for(warband)
     name = _with_point(sheet.warband[:40], sheet.point) if sheet.point else sheet.warband
-    return attachment(render(sheet, form, paper=_paper()), name, form)
+    return hand_out(sheet, name, form)
 
 
 def _with_point(name: str, heading: str) -> str:
@@ -103,24 +113,14 @@ def _template(form: str) -> bytes:
     return roster_template(form)
 
 
-def _chronicle(form: str) -> str | bytes:
-    return render(club().chronicle(point()), form, paper=_paper())
-
-
-def _finale(form: str) -> str | bytes:
-    return render(club().finale(point()), form, paper=_paper())
-
-
-AT_A_POINT: dict[str, Callable[[], str | bytes]] = {
-    "pack.pdf": lambda: render(club().pack(at=point()), "pdf", paper=_paper()),
-    "chronicle.pdf": lambda: _chronicle("pdf"),
-    "chronicle.html": lambda: _chronicle("html"),
-    "chronicle.md": lambda: _chronicle("md"),
-    "evening.png": lambda: render(club().evening(point()), "png"),
+AT_A_POINT: dict[str, Callable[[], object]] = {
+    "pack.pdf": lambda: club().pack(at=point()),
+    **{f"chronicle.{form}": lambda: club().chronicle(point()) for form in ("pdf", "html", "md")},
+    "evening.png": lambda: club().evening(point()),
     "pocket.html": _pocket,
-    **{f"finale.{form}": partial(_finale, form) for form in ("png", "pdf", "html", "md")},
+    **{f"finale.{form}": lambda: club().finale(point()) for form in ("png", "pdf", "html", "md")},
 }
-FILES: dict[str, Callable[[], str | bytes]] = {
+FILES: dict[str, Callable[[], object]] = {
     **AT_A_POINT,
     "campaign.keelbook": _campaign_file,
     "archive.jsonl": lambda: _whole("jsonl"),
@@ -153,4 +153,4 @@ def campaign_file(name: str) -> Response:
         called = f"{club().name()[:60]}-{Checkpoint.read(club().checkpoint()).entry}"
     else:
         called = f"{club().name()[:60]}-{stem}"
-    return attachment(FILES[name](), called, extension)
+    return hand_out(FILES[name](), called, extension)

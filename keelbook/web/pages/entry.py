@@ -12,12 +12,12 @@ from exports.chat.card import (
     version_heading,
     without_passages,
 )
-from keelbook import Card, LogEntry, render
+from keelbook import Card, LogEntry
 from keelbook.web.context import club, sees_passages
 from keelbook.web.forms import Command, filled, number, posted, recorded_with, screen, submit, text
 from keelbook.web.forms.reviewing import entries_from
 from keelbook.web.pages.correcting import made_up_by
-from keelbook.web.pages.downloads import attachment
+from keelbook.web.pages.downloads import hand_out
 from projections.rulebook.rulings import reading_name
 
 page = Blueprint("entry", __name__)
@@ -50,7 +50,7 @@ def card_page(n: int) -> ResponseReturnValue:
 @page.get("/entry/<int:n>/card.png")
 def picture(n: int) -> Response:
     card = _card(n)
-    return attachment(render(card, "png"), f"{club().name()[:60]}-{card.entry.entry}", "png")
+    return hand_out(card, f"{club().name()[:60]}-{card.entry.entry}", "png")
 
 
 def _card(n: int) -> Card:
