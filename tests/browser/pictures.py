@@ -31,4 +31,6 @@ def check(seen):
 
 
 def crew(name, officers=0):
-    return found(name, "english", man(f"Captain {name}"), *(man(f"Hand {n}") for n in range(officers)))
+    return found(
+        name, "english", man(f"Captain {name}"), *(man(f"Hand {n}") for n in range(officers)), gold=9000
+    )
