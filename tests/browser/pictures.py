@@ -6,11 +6,13 @@ PICTURES = ["/w/w:1.1/sheet.png", "/download/evening.png", "/download/finale.png
 MARKUP = '</main><img src=x> & "]]>" #50%'
 SEEN = """
 (() => {
-  const picture = document.getElementById("picture"), { naturalWidth: width, naturalHeight: height } = picture;
+  const picture = document.getElementById("picture");
+  const { naturalWidth: width, naturalHeight: height } = picture;
   const sheet = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
   sheet.drawImage(picture, 0, 0);
   const pixels = new Uint32Array(sheet.getImageData(0, 0, width, height).data.buffer);
-  const colour = (pixel) => "#" + [0, 8, 16].map((by) => (256 | ((pixel >> by) & 255)).toString(16).slice(1)).join("");
+  const hex = (byte) => (byte & 255).toString(16).padStart(2, "0");
+  const colour = (pixel) => `#${hex(pixel)}${hex(pixel >> 8)}${hex(pixel >> 16)}`;
   const inked = (from, to) => pixels.subarray(from * width, to * width).some((pixel) => pixel !== pixels[0]);
   return {
     width,

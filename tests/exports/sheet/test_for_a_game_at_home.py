@@ -29,5 +29,8 @@ def test_the_xp_to_the_next_advance_is_shown_only_while_a_threshold_lies_ahead(c
 def test_a_sheet_has_a_box_for_each_sailor(campaign, sailors, boxes):
     muster(campaign)
     campaign.record(do("sailors", warband="Us", change=sailors, price=0))
-    assert len(BeautifulSoup(render(campaign.sheet("Us"), "html"), "html.parser").select(".ticks i")) == boxes
+    assert (
+        len(BeautifulSoup(render(campaign.sheet("Us"), "html"), "html.parser").select("section .ticks .box"))
+        == boxes
+    )
     assert "Sailors lost" in pack_pages(campaign, "Us")[0]
