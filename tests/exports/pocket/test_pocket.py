@@ -97,7 +97,8 @@ def test_a_season_of_a_thousand_entries_and_eight_warbands_is_under_two_megabyte
 
 def test_todays_sheet_and_its_why_are_those_of_the_campaign(tortuga, read):
     for warband, folder in folders(read(tortuga, notes=True)).items():
-        sheet = parsed(render(tortuga.sheet(warband), "html"))
+        # Only a sheet that is for printing has boxes to tick.
+        sheet = parsed(re.sub('<p class="ticks">.*?</p>', "", render(tortuga.sheet(warband), "html")))
         assert pairs(folder.one("figures")) == pairs(sheet.one("figures"))
         assert [card.text for card in folder.all("officer")] == [card.text for card in sheet.all("officer")]
         for figure, table in zip(("gold", "luck"), folder.all("why"), strict=True):
