@@ -23,6 +23,7 @@ from ledger.storage.archive_check import MISFITS
 from ledger.storage.codec import decode
 from ledger.storage.seals import SEAL_TOPIC, Head, seal
 from ledger.streams import is_id
+from ledger.text.spelling import fold
 from projections.battle.slips import SLIP_COMMANDS
 from projections.record.kept_rows import kept_in, original_rows, seal_in
 from projections.record.merges import taken_back
@@ -228,11 +229,15 @@ def _gist(record: EntryRecorded) -> dict[str, Any]:
     if not record.is_merge:
         command = _asked(read_order(command).in_full())
         command.pop("candidate", None)
-    if command["do"] == "battle":
-        command["name"] = re.sub(r" \(\d+\)$", "", command["name"])
+        for field in {"battle", *["name"] * (command["do"] == "battle")} & command.keys():
+            command[field] = unnumbered(command[field])
     if command["do"] == "undo":
         command["entry"] = record.undoes
     return dict(json.loads(json.dumps(command, sort_keys=True)))
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", fold(name))
 
 
 def _printable(name: object) -> str:

@@ -13,12 +13,12 @@ from attrs import evolve, frozen
 from commands.engine.dice_source import ClaimedRolls
 from commands.engine.draft import Draft
 from commands.engine.entry_writer import EntryWriter
-from commands.engine.names import numbered
+from commands.engine.names import label_of, numbered
 from commands.engine.permissions import Player, refusal
 from commands.engine.play import Played
 from commands.engine.receipts import Blocked
 from commands.letters.chains import Chain, continued
-from commands.letters.claimed_entries import Claimed, Known, claimed_entries
+from commands.letters.claimed_entries import Claimed, Known, claimed_entries, unnumbered
 from commands.letters.text import damaged
 from commands.merging.outcome import Answers
 from commands.merging.renumbering import same_candidate
@@ -249,11 +249,11 @@ class Sender:
     def _void(self, entry: Claimed) -> Draft:
         self.left_out.add(entry.number)
         command = {key: value for key, value in entry.command.items() if key != "key"}
-        record = EntryRecorded(Step(command, COMMAND_VERSION, entry.day), entry.recorded, late=True)
         draft, slot = Draft(self._at), (entry.number, 0)
-        draft.rewrite(
-            Stamp(entry.number, (slot, 0), entry.day), record, {slot: Played((), ())}, draft.story.world
-        )
+        here = self.known.seen.get(entry.seal)  # An undo that this copy has already fills no slot.
+        empty = {} if here and here not in self.known.story.slot_of else {slot: Played((), ())}
+        record = EntryRecorded(Step(command, COMMAND_VERSION, entry.day), entry.recorded, late=bool(empty))
+        draft.rewrite(Stamp(entry.number, (slot, 0), entry.day), record, empty, draft.story.world)
         return draft
 
     def _closing(self, entry: Claimed) -> Draft:
@@ -300,6 +300,10 @@ class Sender:
 def _as_typed(entry: Claimed, world: World) -> Step:
     """A merge in the sender's copy numbered battles and candidates anew, and so does this."""
     step = Step(entry.command, COMMAND_VERSION, entry.day, entry.names)
+    typed = step.command.get("battle", "")
+    meant = world.get(entry.names.get(label_of(BATTLE, typed)) or entry.names.get(BATTLE, ""))
+    if meant and world.battle_called(typed) is not meant and unnumbered(meant.name) == unnumbered(typed):
+        step = evolve(step, command=step.command | {"battle": meant.name})
     if not entry.merged_in:
         return step
     if step.command["do"] == "battle" and world.battle_called(name := step.command["name"]):

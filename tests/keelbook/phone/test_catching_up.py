@@ -106,6 +106,17 @@ def test_he_goes_on_with_a_waiting_battle_that_has_a_namesake(club, old_letter_t
     olga.campaign.close()
 
 
+def test_loot_stays_with_its_battle_when_the_club_has_a_late_namesake(club):
+    club.apply([found("Third", "dutch", man("Piet")), found("Fourth", "dutch", man("Jan")), do("turn")])
+    olga = Phone(club, "Olga", "Us")
+    club.record(do("battle", name="Reef", warbands=["Third", "Fourth"], winner="Third", as_of="4"))
+    olga.record(fight(winner="Us"), loot(6, "Them", battle="Reef"))
+    assert fates(olga.catch_up(club)) == {"waiting": 2}
+    club.take_letters(olga.send(do("confirm", battle="Reef (2)", warband="Us")))
+    assert sheets(club) == sheets(olga.campaign)
+    olga.campaign.close()
+
+
 def test_a_newcomer_follows_his_warband(club):
     piet = Phone(club, "Piet", None)
     piet.record(found("New", "dutch", man("Piet")))
