@@ -156,13 +156,15 @@ class _Reader:
         kept = tuple(each for each in record.kept if self._proved(each.seal))
         day, recorded = record.step.day, record.recorded.replace(microsecond=0)
         origin = record.origin if known_by != own else None
-        meant = record.step.names.items() if any(each <= number for each in self.brought) else ()
+        placed = (step for each in record.rewrites if each.number == number for step in each.steps)
+        bound = next(placed, record.step).names  # A late entry has them only in its slot.
+        meant = bound.items() if any(each <= number for each in self.brought) else ()
         names = {label: it for label, it in meant if is_id(it) or label.startswith(CANDIDATE)}
         needs = Blanking()
         if not record.is_merge:
             needs.command(_asked(command))
             part_of = battle if command["do"] in SLIP_COMMANDS else None  # Shopping only follows one.
-            for stream in filter(None, (part_of, *record.step.names.values())):
+            for stream in filter(None, (part_of, *bound.values())):
                 needs.text(stream)
         return Claimed(
             number,

@@ -26,6 +26,7 @@ from commands.merging.views import Choice, MergeQuestion
 from ledger.entries import COMMAND_VERSION, EntryRecorded, Origin, Step
 from ledger.errors import InvalidInput, NotAllowed, Refused
 from ledger.events import Event, Stamp
+from ledger.places import Slot
 from ledger.streams import BATTLE
 from ledger.text.language import _
 from projections.replay.history import History
@@ -251,7 +252,9 @@ class Sender:
         command = {key: value for key, value in entry.command.items() if key != "key"}
         draft, slot = Draft(self._at), (entry.number, 0)
         here = self.known.seen.get(entry.seal)  # An undo that this copy has already fills no slot.
-        empty = {} if here and here not in self.known.story.slot_of else {slot: Played((), ())}
+        empty: dict[Slot, Played] = (
+            {} if here and here not in self.known.story.slot_of else {slot: Played((), ())}
+        )
         record = EntryRecorded(Step(command, COMMAND_VERSION, entry.day), entry.recorded, late=bool(empty))
         draft.rewrite(Stamp(entry.number, (slot, 0), entry.day), record, empty, draft.story.world)
         return draft

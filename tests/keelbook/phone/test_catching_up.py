@@ -117,6 +117,19 @@ def test_loot_stays_with_its_battle_when_the_club_has_a_late_namesake(club):
     olga.campaign.close()
 
 
+def test_a_late_games_loot_stays_with_it_beside_a_namesake(club):
+    club.apply([found("Third", "dutch", man("Piet")), found("Fourth", "dutch", man("Jan")), do("turn")])
+    olga = Phone(club, "Olga", "Us")
+    club.record(do("battle", name="Reef", warbands=["Third", "Fourth"], winner="Third", as_of="4"))
+    olga.record(fight(winner="Us", as_of="2"), loot(6, "Them", battle="Reef"))
+    for gain in 1, 2:
+        club.record(loot(gain, "Third"))
+        assert fates(olga.catch_up(club)) == {"waiting": 2}
+    club.take_letters(olga.send())
+    assert gold(club) == gold(olga.campaign)
+    olga.campaign.close()
+
+
 def test_a_newcomer_follows_his_warband(club):
     piet = Phone(club, "Piet", None)
     piet.record(found("New", "dutch", man("Piet")))
