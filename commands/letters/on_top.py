@@ -45,7 +45,8 @@ class Topping:
         )
         shared = min(chain.fork, last_shared(onto, base))
         self.known = Known(onto, shared)
-        had = Known(base, shared).seen if shared < chain.fork else {}
+        self.is_cut_off = shared < chain.fork
+        had = Known(base, shared).seen if self.is_cut_off else {}
         self.lost = {n for seal, n in had.items() if n <= chain.fork and seal not in self.known.held}
         """The club's entries that the letter follows, and that the new file lacks."""
 

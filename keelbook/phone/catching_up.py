@@ -151,8 +151,9 @@ class CatchingUp:
         held, fallen = put.held, put.fallen
         if self.is_older:  # The club has the file that the letter follows.
             held, fallen = held | fallen, {}
-        elif topping.lost:  # No referee can read a letter that follows entries which are gone.
-            held, fallen = {}, held | fallen
+        elif topping.is_cut_off:  # No referee can read a letter that follows entries which are gone.
+            why = _("It does not fit the rewritten history. Type it again if it is missing there.")
+            held, fallen = {}, dict.fromkeys(held, why) | fallen
         seals = {each.number: each.seal for each in put.sender.claimed}
         self.fallen |= {seals[number]: why for number, why in fallen.items()}
         more = {seals[number]: why for number, why in held.items() if seals[number] not in self.held}

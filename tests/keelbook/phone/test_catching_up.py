@@ -54,7 +54,6 @@ def test_a_waiting_letter_does_not_grow(club, olga):
         club.record(do("note", warband="Them", text=f"Night {gain}"))
         olga.catch_up(club)
         sizes.append(len(olga.send()))
-    print(sizes)
     assert max(sizes) < 1.05 * sizes[0]
     dice = [die for each in olga.outbox.waiting for die in olga.campaign.card(each.entry).entry.dice]
     club.take_letters(olga.send())
@@ -141,6 +140,42 @@ def test_a_newcomer_follows_his_warband(club):
     club.take_letters(piet.send(loot(2, "New")))
     assert piet.catch_up(club).warband_id == club.sheet("New").id == "w:5.1"
     piet.campaign.close()
+
+
+@pytest.mark.parametrize("taken", [True, False])
+def test_a_newcomer_whose_name_is_in_use_waits_for_the_referee(club, taken):
+    piet = Phone(club, "Piet", None)
+    piet.record(found("New", "dutch", man("Piet")))
+    piet.warband = piet.campaign.sheet("New").id
+    piet.record(loot(5, "New"))
+    club.apply([loot(1), found("New", "english", man("Jan"))])
+    assert (fates(piet.catch_up(club)), piet.warband) == ({"held": 2}, None)
+    if taken:
+        club.take_letters(piet.send(), prefer="theirs")
+    else:
+        club.decline_letters(piet.send(), "choose another name")
+    assert fates(piet.catch_up(club)) == {"taken" if taken else "declined": 2}
+    assert (piet.warband, piet.outbox.text) == (club.sheet("New").id if taken else None, "")
+    piet.campaign.close()
+
+
+def test_an_answer_that_the_club_has_too_is_not_settled_on_the_phone(club):
+    club.record(fight("Cap", winner="Us"))
+    olga, same = Phone(club, "Olga", "Us"), answer(club, dice={"injury": 5})
+    olga.record(same, buy("Rope", 2))
+    club.record(same)
+    assert fates(olga.catch_up(club)) == {"held": 1, "waiting": 1}
+    assert "correct" not in [each.do for each in olga.campaign.log()]
+    assert club.take_letters(olga.send()).decided == ()
+    assert fates(olga.catch_up(club)) == {"taken": 2}
+    olga.campaign.close()
+
+
+def test_a_game_that_would_block_the_clubs_later_one_is_held(club, olga):
+    olga.record(fight("Cap", winner="Us", date="2020-01-01"))
+    club.apply([do("turn"), fight(name="Cove", winner="Them")])
+    (held,) = olga.catch_up(club).held
+    assert ("clashes" in held.why, olga.campaign.checkpoint()) == (True, club.checkpoint())
 
 
 def test_a_request_waits_on_top_and_reaches_the_tray_once(club, olga):
