@@ -16,7 +16,7 @@ from ledger.storage.seals import SEAL_TOPIC
 from ledger.text.phrases import in_codes
 from projections.narration import Narrator
 from projections.record.kept_rows import seal_in
-from projections.record.merges import taken_back, words_of
+from projections.record.merges import taken_back, was_withdrawn, words_of
 from projections.replay.history import History, Moment
 from projections.replay.story import Story, Version
 
@@ -144,10 +144,7 @@ class Side:
         return tuple(self.own(number) for number in self.unseen if number in found)
 
     def withdrew(self, number: int) -> bool:
-        """Whether a person's last word on the entry was to take it back."""
-        records = ((each, self.story.entry(each.entry)) for each in self.story.versions(self.own(number)))
-        said = [version for version, record in records if not (record.judges or record.is_merge)]
-        return number in self.taken_back or not said[-1].steps
+        return number in self.taken_back or was_withdrawn(self.story, self.own(number))
 
     def as_stored(self, number: int) -> Version:
         """The version that stands, in this copy's own numbers and ids."""

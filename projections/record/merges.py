@@ -45,6 +45,13 @@ def entries_of_merge(story: Story, closing: int) -> range:
     return range(first, closing + 1)
 
 
+def was_withdrawn(story: Story, number: int) -> bool:
+    """Whether a person's last word on the entry was to take it back."""
+    records = ((each, story.entry(each.entry)) for each in story.versions(number))
+    said = [version for version, record in records if not (record.judges or record.is_merge)]
+    return not said[-1].steps
+
+
 class Word(NamedTuple):
     """What an entry says of the entries of undone merges."""
 

@@ -5,7 +5,7 @@ from ledger.entries import Twin
 from ledger.errors import Refused
 from ledger.places import slot_number
 from ledger.text.language import _
-from projections.record.merges import entries_of_merge, taken_back
+from projections.record.merges import entries_of_merge, taken_back, was_withdrawn
 from projections.replay.story import Story, Version
 from projections.replay.twins import holder_of
 
@@ -70,13 +70,14 @@ def _without(
             if number in changed and _will_stand(story, number, edits[slots[number]])
         ]
         since = [number for number in left if number not in changed and number not in before]
+        wanted = [number for number in since if not was_withdrawn(story, number)]
         if holder in since:  # A later merge has made it the holder.
             edits |= {slots[number]: Edit(()) for number in back}
             back = [holder]
-        elif since and not back and story.versions(holder)[-1].steps:
-            worded = [version for version in story.versions(since[0]) if version.steps][-1]
-            edits[story.slot_of[since[0]]] = Edit(worded.steps, dice_of=worded)
-            back = since[:1]
+        elif wanted and not back and story.versions(holder)[-1].steps:
+            worded = [version for version in story.versions(wanted[0]) if version.steps][-1]
+            edits[story.slot_of[wanted[0]]] = Edit(worded.steps, dice_of=worded)
+            back = wanted[:1]
         elif not back:
             continue
         same_as |= {number: back[0] for number in left if same_as.get(number) not in back}

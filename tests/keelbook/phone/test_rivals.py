@@ -69,3 +69,13 @@ def test_a_rivals_declined_game_leaves_the_phone_that_took_it(club, olga, bob):
     assert olga.copy.rivals_letters(theirs)[0].why == "The referee declined it: not played"
     club.take_letters(olga.send())
     assert gold(club) == gold(olga.campaign) == [start[0] - 7, start[1]]
+
+
+def test_what_he_undid_stays_undone_when_its_twin_is_taken_back(club, olga, bob):
+    start = gold(club)
+    first = club.take_letters(bob.send(fight(winner="Us"), loot(30))).entry
+    club.take_letters(olga.send(fight(winner="Us"), loot(30)), prefer="ours")
+    club.take_letters(olga.send(do("undo")))
+    assert gold(club)[0] == start[0] + 30  # By Bob's account.
+    club.record(do("undo", entry=first))
+    assert (gold(club), len(club.battles())) == (start, 1)
