@@ -61,10 +61,10 @@ def put_back(
         return _replace(path, new, dry_run, expect)
 
 
-def put_in_its_place(path: Path, other: Path, expect: str) -> PutBack:
-    """For a file that was salvaged from `path`."""
+def put_in_its_place(path: Path, other: Path, expect: str | None, *, dry_run: bool = False) -> PutBack:
+    """For a file of the same campaign that is no backup: one that was salvaged, or was sent."""
     with closing(Ledger(other)) as ledger:
-        return _replace(path, History(ledger, ledger.check()), False, expect)
+        return _replace(path, History(ledger, ledger.check()), dry_run, expect)
 
 
 def no_such_backup() -> InvalidInput:

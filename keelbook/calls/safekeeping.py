@@ -52,6 +52,11 @@ class Safekeeping(Calls):
             self._connection.backup_failures = copier.after_saving(None if folder is None else Reason.FOLDER)
 
     @property
+    def unsaved_rolls(self) -> dict[str, list[tuple[int, int]]]:
+        """What the program threw for entries that were then blocked, for a caller to keep over a restart."""
+        return self._connection.unsaved_rolls
+
+    @property
     def backup_failures(self) -> list[str]:
         """Why a backup could not be made when this object last tried. A receipt says the same."""
         return list(self._connection.backup_failures)

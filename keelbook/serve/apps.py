@@ -4,14 +4,11 @@ from collections.abc import Callable, Collection
 
 from flask import Blueprint, Flask, Response
 
-from exports import html
 from keelbook import Campaign
 from keelbook.serve import links_page
 from keelbook.serve.rate_limits import RateLimited
-from keelbook.web import context, create_app, create_shared_app, guards
-from keelbook.web.addresses import MountedFlask
+from keelbook.web import create_app, create_bare_app, create_shared_app
 from keelbook.web.keyring import Keyring
-from keelbook.web.pages import basics
 
 
 def create_laptop_app(campaign: Campaign, keyring: Keyring) -> Flask:
@@ -22,14 +19,8 @@ def create_host_app(secret: str, hosts: Collection[str]) -> Flask:
     return _with_links(create_shared_app(secret, hosts))
 
 
-def create_bare_app(hosts: Collection[str], show: Callable[[str], Response | str]) -> Flask:
-    """For pages that belong to no campaign. `show` makes a page of a message."""
-    app = MountedFlask("keelbook.web")
-    app.jinja_env.globals.update(html.GLOBALS)
-    context.speak_the_readers_language(app)
-    guards.protect(app, hosts, show)
-    app.add_url_rule("/paper.css", view_func=basics.style)
-    return _served(app)
+def create_served_bare_app(hosts: Collection[str], show: Callable[[str], Response | str]) -> Flask:
+    return _served(create_bare_app(hosts, show))
 
 
 def _with_links(app: Flask) -> Flask:

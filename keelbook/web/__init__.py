@@ -1,11 +1,11 @@
 """The web pages. Each module of `pages` has a blueprint called `page`, and is found by itself."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import timedelta
 from importlib import import_module
 from pkgutil import iter_modules
 
-from flask import Flask
+from flask import Flask, Response
 from flask_wtf import CSRFProtect
 from jinja2 import ChoiceLoader, FileSystemLoader, StrictUndefined
 
@@ -13,6 +13,7 @@ from exports import html
 from keelbook import Campaign
 from keelbook.web import addresses, context, forms, guards, pages
 from keelbook.web.keyring import Keyring
+from keelbook.web.pages import basics
 from ledger.storage.seals import Checkpoint
 
 
@@ -44,6 +45,16 @@ def create_shared_app(secret: str, hosts: Collection[str]) -> Flask:
         SESSION_COOKIE_SECURE=True,
         WTF_CSRF_SSL_STRICT=False,  # It asks for a Referer, which pages never send: it could hold a link.
     )
+
+
+def create_bare_app(hosts: Collection[str], show: Callable[[str], Response | str]) -> Flask:
+    """For pages that belong to no campaign. `show` makes a page of a message."""
+    app = addresses.MountedFlask(__name__)
+    app.jinja_env.globals.update(html.GLOBALS)
+    context.speak_the_readers_language(app)
+    guards.protect(app, hosts, show)
+    app.add_url_rule("/paper.css", view_func=basics.style)
+    return app
 
 
 def _create(hosts: Collection[str], **config: object) -> Flask:

@@ -34,6 +34,8 @@ class Site:
     """The files that were made here, by the preview that each was confirmed from."""
     hosted: bool = False
     """It is one of several campaigns on a server, and not on the referee's laptop."""
+    in_browser: bool = False
+    """Python runs in the reader's own browser, and the campaign lies in its storage."""
     served: str = Factory(lambda self: Checkpoint.read(self.campaign.checkpoint()).campaign, takes_self=True)
     """The id of the campaign that the file held when it was opened."""
 
@@ -62,6 +64,10 @@ def request_state() -> RequestState:
 
 def hosted() -> bool:
     return site().hosted
+
+
+def in_browser() -> bool:
+    return site().in_browser
 
 
 def club() -> Campaign:
@@ -183,7 +189,7 @@ def runs(warband: str) -> bool:
 GLOBALS = {
     each.__name__: each
     for each in (
-        *(link, is_referee, is_spectator, hosted, at_the_laptop),
+        *(link, is_referee, is_spectator, hosted, in_browser, at_the_laptop),
         *(author, signature, own_warband, may_found, runs, masthead, flag_of, checkpoint_taken),
     )
 }

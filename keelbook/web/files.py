@@ -89,12 +89,16 @@ def _for_a_guest(error: KeelbookError) -> KeelbookError:
     return error
 
 
+def _is_a_laptops_guest() -> bool:
+    return "keelbook" in current_app.extensions and not (is_referee() or site().in_browser)
+
+
 def without_server_paths(error: KeelbookError) -> KeelbookError:
     """The error as a reader may see it. For a laptop's referee, and for the operator, that is the error."""
     if not has_request_context():
         return error
     if SITE not in request.environ:
-        return _for_a_guest(error) if "keelbook" in current_app.extensions and not is_referee() else error
+        return _for_a_guest(error) if _is_a_laptops_guest() else error
     if isinstance(error, Damaged):
         return unreadable()
     if isinstance(error, StorageError) and str(site().campaign.path.parent) in error.plain:

@@ -32,6 +32,10 @@ def setting_up() -> Iterator[Task]:
         sub=said,
         done=not all(map(is_passage, club().book().figures)),
     )
+    if site().in_browser:
+        said = _("Players open the file on their phones, and send their entries back as letters.")
+        address = url_for("downloads.downloads", _anchor="club-file")
+        yield Task("send", _("Send the campaign to the club"), address, sub=said)
     yield Task(
         "hard-drive", _("Backups"), url_for("safekeeping.backups"), sub=_("Keep a second copy elsewhere.")
     )

@@ -34,7 +34,8 @@ def put_under_new_name(draft: Path, path: Path) -> None:
     def link() -> None:
         try:
             os.link(draft, path)
-        except OSError:  # A stick's file system has no links. On Windows, a rename never overwrites either.
+        # A stick's file system has no links, nor has a browser's. On Windows, a rename never overwrites.
+        except (OSError, AttributeError):
             if os.path.lexists(path):
                 raise FileExistsError(path) from None
             draft.rename(path)

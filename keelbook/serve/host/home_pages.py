@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from flask import Flask, render_template, request
 
-from keelbook.serve.apps import create_bare_app
+from keelbook.serve.apps import create_served_bare_app
 from keelbook.serve.host.clubs import Clubs
 from keelbook.serve.host.keys import OperatorKey
 from keelbook.serve.host.operator_pages import OperatorPages
@@ -16,7 +16,7 @@ UNREADABLE = "keelbook.unreadable"
 
 
 def create_home_app(clubs: Clubs, key: OperatorKey, hosts: Collection[str]) -> Flask:
-    app = create_bare_app(hosts, lambda message: render_template("bare.html", message=message))
+    app = create_served_bare_app(hosts, lambda message: render_template("bare.html", message=message))
     app.register_blueprint(OperatorPages(clubs, key).blueprint())
 
     @app.get("/")

@@ -18,7 +18,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from keelbook import Campaign, Damaged, InvalidInput, KeelbookError, NotAllowed, PutBack, StorageError
 from keelbook.demo import create_demo
-from keelbook.serve.apps import create_bare_app
+from keelbook.serve.apps import create_served_bare_app
 from keelbook.serve.laptop.last_launch import last_launch
 from keelbook.web import guards
 from keelbook.web.backups_page import BackupsPage
@@ -160,7 +160,7 @@ def _is_lost(path: Path) -> bool:
 
 def create_start_app(token: str, open_campaign: Callable[[Path], str]) -> Flask:
     """The token in the path is also what keeps another site from posting here."""
-    app = create_bare_app((), guards.plain_text)
+    app = create_served_bare_app((), guards.plain_text)
 
     def admit(given: str) -> None:
         if not secrets.compare_digest(given.encode(errors="replace"), token.encode()):

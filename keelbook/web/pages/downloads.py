@@ -130,7 +130,8 @@ FILES: dict[str, Callable[[], object]] = {
     "template.csv": lambda: _template("csv"),
     "template.xlsx": lambda: _template("xlsx"),
 }
-WHOLE_HISTORY = ("campaign.keelbook", "archive.jsonl", "club.txt", "database.sqlite")
+RESTORABLE = ("campaign.keelbook", "archive.jsonl", "club.txt")
+WHOLE_HISTORY = (*RESTORABLE, "database.sqlite")
 
 
 def _ever_quoted() -> bool:

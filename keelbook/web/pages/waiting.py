@@ -28,9 +28,9 @@ def tray() -> ResponseReturnValue:
     file, letters = None, list[Letter]()
     try:
         if posted():
-            file = _file_of_letters() if request.files.get("file") or text("kept") else None
+            file, chat = chat_sent()
             with site().writing:
-                now, chat = club().checkpoint(), _chat(file)
+                now = club().checkpoint()
                 letters = club().letters(chat, decide=_answers() if text("asked_at") == now else {})
                 if _decided(letters, now):
                     letters = club().letters(chat)
@@ -49,8 +49,10 @@ def _file_of_letters() -> Upload:
     return file
 
 
-def _chat(file: Upload | None) -> str:
-    return "\n".join(filter(None, [form_inputs().get("chat"), as_text(file.content) if file else None]))
+def chat_sent() -> tuple[Upload | None, str]:
+    """The form's file of letters, and its text together with what was pasted."""
+    file = _file_of_letters() if request.files.get("file") or text("kept") else None
+    return file, "\n".join(filter(None, [form_inputs().get("chat"), as_text(file.content) if file else None]))
 
 
 def _answers() -> dict[str, dict[str, str]]:

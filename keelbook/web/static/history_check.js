@@ -46,6 +46,7 @@ function takeAnswer(memory, asked, { current, lost }) {
 
 // `fresh` is a checkpoint that has just come from the server, if any has.
 async function checkHistory(fresh) {
+  if ("off" in historyNotice.dataset) return; // Where the browser has the campaign, it checks each file that comes.
   if (fresh) remember((memory) => see(memory, fresh));
   const { seen, lost } = recall();
   if (asking || seen.every(({ code }) => code === fresh)) return;
