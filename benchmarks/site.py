@@ -132,7 +132,10 @@ def _one_round(frame: Any, base: str, warband: str, pages: dict[str, str]) -> It
             frame.evaluate(
                 """() => {
                   const form = document.getElementById("buy");
-                  [form.elements.other_item.value, form.elements.price.value] = ["Rope", "1"];
+                  for (const [name, value] of [["other_item", "Rope"], ["price", "1"]]) {
+                    form.elements[name].value = value;
+                    form.elements[name].dispatchEvent(new Event("input", { bubbles: true }));
+                  }
                   HTMLFormElement.prototype.submit.call(form);
                 }"""
             )
