@@ -1,6 +1,6 @@
 """The browser edition in Chromium: its start against bare Pyodide's, and its pages against the server's.
 
-A page is timed from asking for it until it has loaded, in the same browser for both, just after a new entry.
+A page is timed just after a new entry, in one browser for both: until its last byte, and until it has loaded.
 """
 
 import gzip
@@ -37,7 +37,10 @@ STOPWATCH = """if (top === window) new MutationObserver(() => {
   }
   if (document.body?.dataset.state === "running") window.times ??= { ready: performance.now() };
 }).observe(document, { subtree: true, childList: true, attributes: true })"""
-LOADED = "() => { const it = performance.getEntriesByType('navigation')[0]; return it.loadEventStart; }"
+TIMES = """() => {
+  const { responseEnd, loadEventStart } = performance.getEntriesByType("navigation")[0];
+  return { answered: responseEnd, loaded: loadEventStart };
+}"""
 
 
 def run(bench: Bench) -> Iterator[Result]:
@@ -91,8 +94,9 @@ def _measured(bench: Bench, browser: Any, url: str, entries: int) -> Iterator[tu
         for _round in range(rounds + 1):
             for index, (tab, frame, base) in enumerate(ways):
                 tab.bring_to_front()
-                for name, took in _one_round(frame, base, warband, pages):
-                    laps[name][index].append(took)
+                for name, times in _one_round(frame, base, warband, pages):
+                    for until, took in times.items():
+                        laps[f"{name}, {until}"][index].append(took)
     for name, both in laps.items():
         ours, servers = (median(each[1:]) for each in both)  # The first round loads the templates.
         yield f"{name} ({ours:.0f} ms) over the server's ({servers:.0f} ms)", ours / servers, 3
@@ -125,8 +129,8 @@ def _start(browser: Any, url: str) -> tuple[float, float, float]:
         return bare, page.evaluate("window.painted"), ready
 
 
-def _one_round(frame: Any, base: str, warband: str, pages: dict[str, str]) -> Iterator[tuple[str, float]]:
-    def buy() -> float:
+def _one_round(frame: Any, base: str, warband: str, pages: dict[str, str]) -> Iterator[tuple[str, Any]]:
+    def buy() -> Any:
         frame.goto(f"{base}/w/{warband}/shop")
         with frame.expect_navigation():
             frame.evaluate(
@@ -141,10 +145,10 @@ def _one_round(frame: Any, base: str, warband: str, pages: dict[str, str]) -> It
             )
         if not frame.locator("#receipt").count():
             raise click.ClickException(f"The purchase was not recorded: {frame.inner_text('main')}")
-        return float(frame.evaluate(LOADED))
+        return frame.evaluate(TIMES)
 
     for name, path in pages.items():
         yield SEND, buy()
         frame.wait_for_timeout(700)  # As a reader would look at the receipt.
         frame.goto(base + path)
-        yield name, frame.evaluate(LOADED)
+        yield name, frame.evaluate(TIMES)
