@@ -46,6 +46,8 @@ CONSTANTS = [
     "commands.inputs.book_figures.LONGEST_KEY",
     "commands.inputs.book_figures.MOST_FIGURES",
     "keelbook.web.pages.merging.LARGEST_COPY",
+    "ledger.storage.club_file.LARGEST",
+    "ledger.storage.club_file.MOST_UNPACKED",
     "commands.letters.text.LONGEST_TEXT",
     "commands.letters.text.MOST_LETTERS",
     "commands.letters.text.MOST_ENTRIES",
