@@ -12,7 +12,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from pypdf import PdfReader
 
 KEELBOOK = [sys.executable, "-I", "-m", "keelbook"]
-PAGES = {"/": "Storm Gulls", "/static/app.js": "document", "/paper.css": "font", "/rules": "Капитан"}
+PAGES = {"/": "Storm Gulls", "/static/app.js": "document", "/paper.css": "font", "/rules/R34": "Капитан"}
 
 
 def expect(words: str, text: str, place: str) -> None:
