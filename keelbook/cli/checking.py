@@ -8,7 +8,16 @@ from attrs import asdict
 from exports.chat.card import card_as_text
 from exports.formats import RENDERERS, render
 from exports.terminal.record import audit_as_text, verification_as_text, verifications_as_text
-from keelbook.cli.shared import deliver, form_of, format_option, open_campaign, out_option, say, show
+from keelbook.cli.shared import (
+    deliver,
+    file_format_option,
+    form_of,
+    format_option,
+    open_campaign,
+    out_option,
+    say,
+    show,
+)
 from ledger.storage.seals import Checkpoint
 from ledger.text.language import N_, _
 from projections.record.verification import Verification
@@ -74,12 +83,7 @@ def _report_several(answers: dict[str, Verification], form: str) -> bool:
     epilog="keelbook card 7",
 )
 @click.argument("entry", type=lambda text: click.INT(text.removeprefix("#")))
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(CARD_FORMS, case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(CARD_FORMS)
 @out_option
 def card_command(entry: int, form: str | None, out: Path | None) -> None:
     form, card = form_of(form, out, CARD_FORMS), open_campaign().card(entry)

@@ -13,6 +13,7 @@ from keelbook.cli.shared import (
     at_option,
     campaign_path,
     deliver,
+    file_format_option,
     form_of,
     format_option,
     given_file,
@@ -94,12 +95,7 @@ def _backups_as_text(backups: Backups) -> str:
 @click.command(
     "export", help=N_("Write the whole campaign to a file."), epilog="keelbook export -o club.jsonl"
 )
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(list(FORMS), case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(list(FORMS))
 @at_option
 @click.option(
     "--notes",

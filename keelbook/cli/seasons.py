@@ -13,6 +13,7 @@ from keelbook.cli.shared import (
     at_option,
     deliver,
     dry_run_option,
+    file_format_option,
     form_of,
     format_option,
     open_campaign,
@@ -33,12 +34,7 @@ FORMS = list(RENDERERS["Finale"])
     epilog="keelbook finale -o finale.png",
 )
 @at_option
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMS, case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(FORMS)
 @paper_option
 @out_option
 def finale_command(at: str | None, form: str | None, paper: str, out: Path | None) -> None:

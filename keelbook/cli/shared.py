@@ -111,6 +111,16 @@ def deliver(content: str | bytes, out: Path | None) -> None:
     say(_("Wrote {path}.", path=out))
 
 
+def file_format_option(forms: Sequence[str]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The choice that `form_of` settles."""
+    return click.option(
+        "--format",
+        "form",
+        type=click.Choice(forms, case_sensitive=False),
+        help=N_("The format. By default the extension of OUT decides."),
+    )
+
+
 def form_of(form: str | None, out: Path | None, forms: Sequence[str]) -> str:
     """The format asked for, else the one that the file's extension names, else the first."""
     if form or out is None or str(out) == "-":

@@ -10,6 +10,7 @@ from exports.formats import DOCUMENTS, RENDERERS, render
 from keelbook.cli.shared import (
     at_option,
     deliver,
+    file_format_option,
     form_of,
     open_campaign,
     out_option,
@@ -28,12 +29,7 @@ DIGEST_FORMS = ["text", "json", *DOCUMENTS["Evening"]]
     epilog="keelbook chronicle -o season.pdf",
 )
 @at_option
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMS, case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(FORMS)
 @paper_option
 @out_option
 def chronicle_command(at: str | None, form: str | None, paper: str, out: Path | None) -> None:
@@ -55,12 +51,7 @@ def chronicle_command(at: str | None, form: str | None, paper: str, out: Path | 
     epilog="keelbook digest --at turn:1 -o evening.png",
 )
 @at_option
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(DIGEST_FORMS, case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(DIGEST_FORMS)
 @out_option
 def digest_command(at: str | None, form: str | None, out: Path | None) -> None:
     form, campaign = form_of(form, out, DIGEST_FORMS), open_campaign()
@@ -78,12 +69,7 @@ def digest_command(at: str | None, form: str | None, out: Path | None) -> None:
 )
 @click.argument("warbands", nargs=-1)
 @at_option
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(PACK_FORMS, case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(PACK_FORMS)
 @paper_option
 @out_option
 def pack_command(

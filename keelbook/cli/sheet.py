@@ -8,6 +8,7 @@ from exports.formats import RENDERERS, render
 from keelbook.cli.shared import (
     at_option,
     deliver,
+    file_format_option,
     form_of,
     open_campaign,
     out_option,
@@ -24,12 +25,7 @@ from ledger.text.language import N_
 @click.option(
     "--as-known", is_flag=True, help=N_("As it was believed to be then, without later corrections.")
 )
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(list(RENDERERS["Sheet"]), case_sensitive=False),
-    help=N_("The format. By default the extension of OUT decides."),
-)
+@file_format_option(list(RENDERERS["Sheet"]))
 @paper_option
 @out_option
 def sheet_command(
