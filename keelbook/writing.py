@@ -118,18 +118,22 @@ def _rolls_asked(lines: Sequence[Line]) -> str:
     return repr([[command.get(key) for key in ("do", "warband", "officer", "name")] for command in rolling])
 
 
+def back_up_or_refuse(copier: Copier, reason: Reason) -> None:
+    try:
+        copier.before_restating(reason)
+    except BackupFailed as error:
+        raise StorageError(
+            _("{failure} History is never restated without one, so nothing was stored.", failure=error)
+        ) from error
+
+
 def store_draft(
     connection: Connection, draft: Draft, history: History, receipts: list[Receipt]
 ) -> list[Receipt]:
     copier = Copier(history.ledger, history.checkpoint().campaign, clock.today())
     if draft.restates:
         merges = any(type(event.fact) is EntryRecorded and event.fact.is_merge for event in draft.events)
-        try:
-            copier.before_restating(Reason.MERGE if merges else Reason.CORRECTION)
-        except BackupFailed as error:
-            raise StorageError(
-                _("{failure} History is never restated without one, so nothing was stored.", failure=error)
-            ) from error
+        back_up_or_refuse(copier, Reason.MERGE if merges else Reason.CORRECTION)
     history.append(draft.events, draft.story)
     ends_a_turn = any(type(event.fact) is TurnEnded for event in draft.events)
     failures = copier.after_saving(Reason.TURN if ends_a_turn else None)

@@ -14,13 +14,13 @@ from commands.engine.fields import read_as
 from commands.engine.receipts import Receipt
 from keelbook.phone.state import State, own_entries, own_seals, state_file
 from keelbook.phone.views import Arrival, Outbox, Relation, RivalsLetter
-from keelbook.writing import check_unchanged, store_draft
+from keelbook.writing import back_up_or_refuse, check_unchanged, store_draft
 from ledger import clock
 from ledger.entries import MERGE
 from ledger.errors import InvalidInput, StorageError
 from ledger.storage.application import Ledger
 from ledger.storage.backup_folders import Reason
-from ledger.storage.backups import BackupFailed, Copier
+from ledger.storage.backups import Copier
 from ledger.storage.replacing import replace_sound
 from ledger.storage.seals import Checkpoint
 from ledger.storage.settings import converter, read_settings, write_privately
@@ -146,13 +146,7 @@ class PlayersCopy:
             caught = CatchingUp(old, theirs, state, arrival, warband_id, _author(by), _now())
             if dry_run or not (anyway or arrival.relation is Relation.NEWER):
                 return caught.arrival
-            try:
-                Copier(old.ledger, old.checkpoint().campaign, clock.today()).before_restating(Reason.MERGE)
-            except BackupFailed as error:
-                said = _(
-                    "{failure} History is never restated without one, so nothing was stored.", failure=error
-                )
-                raise StorageError(said) from error
+            back_up_or_refuse(Copier(old.ledger, old.checkpoint().campaign, clock.today()), Reason.MERGE)
             if caught.draft.events:
                 theirs.append(caught.draft.events, caught.draft.story)
             with self._connection.shut():
